@@ -1,0 +1,86 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+Error cannot_write(const fs::path& path, const std::string& reason) {
+    return {Code::FileSystem, "Cannot write {}: {}.", path.string(), reason};
+}
+
+std::string from_utf16(std::string bytes, const fs::path& path) {
+    std::string text(bytes.size() * 2, '\0');
+    char* input = bytes.data();
+    char* output = text.data();
+    std::size_t input_left = bytes.size();
+    std::size_t output_left = text.size();
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    iconv(converter, &input, &input_left, &output, &output_left);
+    iconv_close(converter);
+    if (input_left > 0) throw Error(Code::BadInput, "{} is damaged UTF-16. Save it as UTF-8.", path.string());
+    text.resize(text.size() - output_left);
+    return text;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (file.is_open()) {
+        const auto count = read(file.number(), block.data(), block.size());
+        if (count == 0) return bytes;
+        if (count < 0) break;
+        bytes.append(block.data(), count);
+        if (bytes.size() > max_file_bytes) {
+            throw Error(Code::BadInput, "{} is larger than the limit of {} MiB.", path.string(), max_file_bytes >> 20);
+        }
+    }
+    throw Error(Code::BadInput, "Cannot read {}: {}. Check the path.", path.string(), last_system_error());
+}
+
+std::string read_text_file(const fs::path& path) {
+    std::string bytes = read_file(path);
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(std::move(bytes), path);
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    return bytes;
+}
+
+void make_directories(const fs::path& path) {
+    std::error_code error;
+    if (!path.empty()) fs::create_directories(path, error);
+    if (error) throw cannot_write(path, error.message());
+}
+
+void write_atomically(const fs::path& path, std::string_view bytes, Readers readers, Durability durability) {
+    const fs::path draft = path.parent_path() / fmt::format(".{}.{}", path.filename().string(), random_hex(8));
+    const int mode = readers == Readers::OwnerOnly ? 0600 : 0666;
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    const bool written = file.is_open() && write_all(file.number(), bytes) &&
+                         (durability == Durability::Cached || fsync(file.number()) == 0) &&
+                         rename(draft.c_str(), path.c_str()) == 0;
+    if (written) return;
+    const std::string reason = last_system_error();
+    unlink(draft.c_str());
+    throw cannot_write(path, reason);
+}
+
+LineFile::LineFile(fs::path path)
+    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+    if (!file_.is_open()) throw cannot_write(path_, last_system_error());
+}
+
+void LineFile::append(std::string_view line) const {
+    if (!write_all(file_.number(), std::string(line) + '\n')) throw cannot_write(path_, last_system_error());
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,42 @@
+// Reading what users wrote, and writing so that a crash never leaves half a file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/descriptor.h"
+
+namespace browser_agent {
+
+namespace fs = std::filesystem;
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+
+// Both throw BadInput, naming the file.
+[[nodiscard]] std::string read_file(const fs::path& path);
+// As UTF-8 without a byte order mark, also if it was saved as UTF-16 with one.
+[[nodiscard]] std::string read_text_file(const fs::path& path);
+
+// Everything below throws FileSystem, naming the path.
+void make_directories(const fs::path& path);
+
+enum class Readers : std::uint8_t { Anyone, OwnerOnly };
+// Syncing survives a power cut too, and costs milliseconds.
+enum class Durability : std::uint8_t { Synced, Cached };
+
+void write_atomically(const fs::path& path, std::string_view bytes, Readers readers = Readers::Anyone,
+                      Durability durability = Durability::Synced);
+
+// A file that grows by whole lines, each in one write, so that readers and other writers see no halves.
+class LineFile {
+public:
+    explicit LineFile(fs::path path);
+    void append(std::string_view line) const;
+
+private:
+    fs::path path_;
+    Descriptor file_;
+};
+
+}  // namespace browser_agent

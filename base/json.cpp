@@ -1,0 +1,111 @@
+#include "base/json.h"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "base/error.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t escape_length = 6;  // \uXXXX
+
+// The code unit of the \u escape at `at`, or 0.
+unsigned escaped_unit(std::string_view text, std::size_t at) {
+    unsigned unit = 0;
+    if (at + escape_length <= text.size() && text.substr(at, 2) == "\\u") {
+        std::from_chars(text.data() + at + 2, text.data() + at + escape_length, unit, 16);
+    }
+    return unit;
+}
+
+// Chromium and models both emit halves of surrogate pairs, which the parser rejects.
+std::string without_lone_surrogates(std::string text) {
+    const auto is_high = [](unsigned unit) { return unit >= 0xD800 && unit <= 0xDBFF; };
+    const auto is_low = [](unsigned unit) { return unit >= 0xDC00 && unit <= 0xDFFF; };
+    for (auto at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+        const unsigned unit = escaped_unit(text, at);
+        if (is_high(unit) && is_low(escaped_unit(text, at + escape_length))) {
+            at += escape_length;
+        } else if (is_high(unit) || is_low(unit)) {
+            text.replace(at, escape_length, "\\ufffd");
+        }
+    }
+    return text;
+}
+
+// Copying and printing a value recurse, so depth is checked before one exists.
+bool nests_too_deep(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size() && depth <= max_json_depth; ++at) {
+        const char c = text[at];
+        if (c == '\\') ++at;
+        if (c == '"') in_string = !in_string;
+        if (!in_string && (c == '[' || c == '{')) ++depth;
+        if (!in_string && (c == ']' || c == '}')) --depth;
+    }
+    return depth > max_json_depth;
+}
+
+}  // namespace
+
+std::optional<Json> parse_json(std::string_view text) {
+    if (nests_too_deep(text)) return std::nullopt;
+    Json value = Json::parse(text, nullptr, false);
+    if (value.is_discarded()) value = Json::parse(without_lone_surrogates(std::string(text)), nullptr, false);
+    if (value.is_discarded()) return std::nullopt;
+    return value;
+}
+
+Json parse_written_json(std::string_view text, std::string_view source) {
+    const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
+        if (depth <= max_json_depth) return true;
+        throw Error(Code::BadInput, "{} nests deeper than {} levels.", source, max_json_depth);
+    };
+    try {
+        return Json::parse(text, limit_depth, true, true);
+    } catch (const Json::exception& error) {
+        // The library quotes what it last read, which may be a key or a password.
+        std::string_view reason = error.what();
+        reason = reason.substr(0, reason.find("; last read"));
+        throw Error(Code::BadInput, "{} is not valid JSON: {}.", source, reason.substr(reason.find("] ") + 2));
+    }
+}
+
+std::string to_text(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string in_quotes(std::string_view text) {
+    return to_text(Json(text));
+}
+
+const Json& member(const Json& object, std::string_view key) {
+    static const Json null;
+    const auto found = object.find(key);
+    return found == object.end() ? null : *found;
+}
+
+std::string text_at(const Json& object, std::string_view key, std::string_view fallback) {
+    const Json& value = member(object, key);
+    return value.is_string() ? value.get<std::string>() : std::string(fallback);
+}
+
+double number_at(const Json& object, std::string_view key, double fallback) {
+    const Json& value = member(object, key);
+    return value.is_number() ? value.get<double>() : fallback;
+}
+
+int integer_at(const Json& object, std::string_view key, int fallback) {
+    using Limits = std::numeric_limits<int>;
+    return static_cast<int>(std::clamp<double>(number_at(object, key, fallback), Limits::min(), Limits::max()));
+}
+
+bool flag_at(const Json& object, std::string_view key, bool fallback) {
+    const Json& value = member(object, key);
+    return value.is_boolean() ? value.get<bool>() : fallback;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,38 @@
+# Language level, warnings and what keeps builds quick: ccache, mold and one precompiled header.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(JSON_USE_IMPLICIT_CONVERSIONS=0)
+# Designated initializers leave members out on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers)
+
+option(WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+if(WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
+function(use_shared_precompiled_header target)
+  target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  if(target STREQUAL base)
+    target_precompile_headers(base PRIVATE <algorithm> <chrono> <condition_variable> <filesystem> <functional> <map>
+                              <optional> <set> <thread> <fmt/format.h> <nlohmann/json.hpp>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM base)
+  endif()
+endfunction()

@@ -1,0 +1,76 @@
+#include "config/load_options.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "config/option_table.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr int config_version = 1;
+
+// The value that won so far, and how to name it in an error.
+struct Setting {
+    Json value;
+    std::string origin;
+};
+
+using Settings = std::map<std::string, Setting>;
+
+std::vector<std::string> option_names() {
+    std::vector<std::string> names;
+    for (const auto& group : option_table()) {
+        for (const auto& option : group.options) names.push_back(option.name);
+    }
+    return names;
+}
+
+void add_file(const fs::path& path, Settings& settings) {
+    const std::string text = read_text_file(path);
+    if (trim(text).empty()) return;
+    const Json file = parse_written_json(text, path.string());
+    if (!file.is_object()) throw Error(Code::BadInput, "{} must hold one JSON object of options.", path.string());
+    if (number_at(file, "version", config_version) > config_version) {
+        throw Error(Code::BadInput, "{} is for a newer browser-agent. Upgrade to read it.", path.string());
+    }
+    const auto names = option_names();
+    for (const auto& [key, value] : file.items()) {
+        if (key == "version") continue;
+        const std::string name = nearest(key, names);
+        if (ascii_lower(name) != ascii_lower(key)) {
+            throw Error(Code::BadInput, "{}: there is no option {}. Did you mean \"{}\"?", path.string(),
+                        in_quotes(key), name);
+        }
+        settings[name] = {value, fmt::format("{}: {}", path.string(), name)};
+    }
+}
+
+}  // namespace
+
+Options load_options(const OptionSources& sources, const Environment& environment) {
+    Settings settings;
+    std::error_code unreadable;
+    const fs::path own_file = environment.config_directory() / "config.json";
+    if (fs::exists(own_file, unreadable)) add_file(own_file, settings);
+    if (sources.file) add_file(*sources.file, settings);
+
+    Options options;
+    for (const auto& group : option_table()) {
+        for (const auto& option : group.options) {
+            Setting& setting = settings[option.name];
+            if (const auto text = environment.get(option.variable())) setting = {*text, option.variable()};
+            if (const auto flag = sources.flags.find(option.name); flag != sources.flags.end()) {
+                setting = {flag->second, "--" + option.flag()};
+            }
+            try {
+                if (!setting.value.is_null()) option.value.read(options, setting.value);
+            } catch (const Error& error) {
+                throw Error(Code::BadInput, "{} {}", setting.origin, error.what());
+            }
+        }
+    }
+    return options;
+}
+
+}  // namespace browser_agent
