@@ -1,0 +1,135 @@
+#include "base/url.h"
+
+#include <arpa/inet.h>
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <memory>
+
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+using UrlHandle = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
+
+// libcurl reads an international host name in the encoding of the thread's locale.
+class Utf8Locale {
+public:
+    Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(uselocale(own_)) {}
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale() {
+        uselocale(previous_);
+        if (own_ != nullptr) freelocale(own_);
+    }
+
+private:
+    locale_t own_;
+    locale_t previous_;
+};
+
+bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+// Browsers skip control characters and spaces around a URL, and tabs and line breaks inside it.
+std::string without_ignored_characters(std::string_view text) {
+    while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
+    while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ') text.remove_suffix(1);
+    std::string kept(text);
+    std::erase_if(kept, [](char c) { return c == '\t' || c == '\r' || c == '\n'; });
+    return kept;
+}
+
+// libcurl gets the host and port alone. It rejects paths that browsers accept, and disagrees with them on where the
+// host of "http://a\@b" is.
+std::string_view host_and_port(std::string_view scheme, std::string_view rest) {
+    if (!is_web_scheme(scheme) && (!rest.starts_with("//") || rest.starts_with("///"))) return {};
+    rest.remove_prefix(std::min(rest.find_first_not_of("/\\"), rest.size()));
+    rest = rest.substr(0, rest.find_first_of("/\\?#"));
+    return rest.substr(rest.rfind('@') + 1);
+}
+
+UrlHandle parse_authority(std::string_view authority) {
+    UrlHandle handle(curl_url(), curl_url_cleanup);
+    const std::string url = "http://" + std::string(authority);
+    if (url.find('\0') != std::string::npos || curl_url_set(handle.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) {
+        handle.reset();
+    }
+    return handle;
+}
+
+// Empty if the part is missing.
+std::string part_of(const UrlHandle& handle, CURLUPart part, unsigned flags = 0) {
+    char* text = nullptr;
+    if (!handle || curl_url_get(handle.get(), part, &text, flags) != CURLUE_OK) return {};
+    const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+    return text;
+}
+
+// An IPv4 address in IPv6 dress reaches the same machine, so it is spelled as IPv4.
+std::string canonical_ipv6(const std::string& bracketed) {
+    in6_addr address{};
+    if (inet_pton(AF_INET6, bracketed.substr(1, bracketed.size() - 2).c_str(), &address) != 1) return {};
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    if (IN6_IS_ADDR_V4MAPPED(&address)) return inet_ntop(AF_INET, &address.s6_addr[12], text.data(), text.size());
+    return "[" + std::string(inet_ntop(AF_INET6, &address, text.data(), text.size())) + "]";
+}
+
+std::string canonical_host(const UrlHandle& handle) {
+    std::string host = part_of(handle, CURLUPART_HOST);
+    if (host.starts_with('[')) return canonical_ipv6(host);
+    if (!is_ascii(host)) {
+        const Utf8Locale locale;
+        host = part_of(handle, CURLUPART_HOST, CURLU_PUNYCODE);
+    }
+    host.erase(host.find_last_not_of('.') + 1);
+    if (host.find_first_of("%/:?#@[\\]^|<> ") != std::string::npos) return {};
+    // Only now does "127.1." or a number in full-width digits look like the address that it is.
+    return ascii_lower(part_of(parse_authority(host), CURLUPART_HOST));
+}
+
+int default_port(std::string_view scheme) {
+    if (!is_web_scheme(scheme)) return 0;
+    return scheme == "https" || scheme == "wss" ? 443 : 80;
+}
+
+}  // namespace
+
+std::optional<Url> Url::parse(std::string_view text) {
+    std::string url = without_ignored_characters(text);
+    if (const std::string outer = scheme_of(url); outer == "blob" || outer == "filesystem") {
+        url.erase(0, outer.size() + 1);
+    }
+    const std::string scheme = scheme_of(url);
+    if (scheme.empty()) return std::nullopt;
+    const auto handle = parse_authority(host_and_port(scheme, std::string_view(url).substr(url.find(':') + 1)));
+    std::string host = canonical_host(handle);
+    if (host.empty()) return std::nullopt;
+    const std::string port = part_of(handle, CURLUPART_PORT);
+    return Url{scheme, std::move(host), port.empty() ? default_port(scheme) : std::stoi(port)};
+}
+
+std::string scheme_of(std::string_view url) {
+    const auto colon = url.find(':');
+    if (colon == std::string_view::npos) return {};
+    std::string scheme = ascii_lower(without_ignored_characters(url.substr(0, colon + 1)));
+    scheme.pop_back();
+    const bool valid = !scheme.empty() && scheme[0] >= 'a' &&
+                       scheme.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.") == std::string::npos;
+    return valid ? scheme : "";
+}
+
+bool is_web_scheme(std::string_view scheme) {
+    return scheme == "http" || scheme == "https" || scheme == "ws" || scheme == "wss";
+}
+
+bool is_ip_address(const std::string& host) {
+    in_addr address{};
+    return host.starts_with('[') || inet_pton(AF_INET, host.c_str(), &address) == 1;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,30 @@
+// Where a URL leads, spelled as a browser would, so that two spellings of one place compare equal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace browser_agent {
+
+struct Url {
+    // Nothing for a URL that is damaged or has no host, such as about:blank. A blob: URL gives its origin.
+    [[nodiscard]] static std::optional<Url> parse(std::string_view text);
+
+    friend bool operator==(const Url&, const Url&) = default;
+
+    std::string scheme;  // In lower case.
+    std::string host;    // In lower case and punycode, without a trailing dot. An IPv6 address keeps its brackets.
+    int port = 0;        // The scheme's own if the URL names none, or 0 if that is unknown.
+};
+
+// In lower case, also for a URL that does not parse. Empty if there is none.
+[[nodiscard]] std::string scheme_of(std::string_view url);
+
+// http, https, ws or wss.
+[[nodiscard]] bool is_web_scheme(std::string_view scheme);
+
+// For a host as Url spells it.
+[[nodiscard]] bool is_ip_address(const std::string& host);
+
+}  // namespace browser_agent
