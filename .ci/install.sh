@@ -1,0 +1,134 @@
+# shellcheck shell=bash
+# What the commands of ./dev need, and how to get it. `need` collects Debian packages; `install_needed` installs them.
+
+: "${root:?must name the top folder of the project}"
+llama_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/browser-agent/llama.cpp
+PATH=$PATH:$llama_prefix/bin
+needed=()
+apt_is_fresh=false
+
+fail() {
+  echo "dev: $*" >&2
+  exit 3
+}
+
+have() {
+  local name
+  for name in "$@"; do
+    if command -v "$name" >/dev/null; then return; fi
+  done
+  return 1
+}
+
+installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+apt_get() {
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2 </dev/null
+}
+
+refresh_apt() {
+  if $apt_is_fresh; then return; fi
+  ((EUID == 0)) || have sudo || fail "there is no sudo. As root, run: apt-get install ${needed[*]} $*"
+  # One unreachable source should not stop an install from the others.
+  apt_get update || true
+  apt_is_fresh=true
+}
+
+apt_offers() {
+  have apt-get && refresh_apt "$1" && [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]
+}
+
+need() {
+  local package
+  for package in "$@"; do
+    installed "$package" || needed+=("$package")
+  done
+}
+
+install_needed() {
+  if ((${#needed[@]} == 0)) || ! have apt-get; then return; fi
+  echo "Installing ${needed[*]}" >&2
+  refresh_apt
+  apt_get install --yes --no-install-recommends "${needed[@]}" || fail "apt could not install: ${needed[*]}"
+  needed=()
+}
+
+# Without apt there is no telling what is installed, so the packages are named once a step has failed.
+fail_naming_packages() {
+  fail "set-up failed.${needed[*]:+ Install what your system has for these Debian packages: ${needed[*]}}"
+}
+
+need_build_tools() {
+  need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
+    libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
+    libcpp-httplib-dev
+}
+
+have_full_browser() {
+  have chromium chromium-browser google-chrome google-chrome-stable
+}
+
+need_browser_package() {
+  apt_offers "$1" || fail "found no browser, and no $1 package to install. Install Google Chrome" \
+    "(https://www.google.com/chrome) or Chromium, so that google-chrome or chromium is on PATH."
+  need "$1"
+}
+
+need_browser() {
+  need fonts-liberation
+  have chromium-headless-shell || have_full_browser || need_browser_package chromium-headless-shell
+}
+
+need_node() {
+  have node || need nodejs
+  have npm || need npm
+}
+
+need_test_tools() {
+  need doctest-dev openssl
+  need_node
+  need_browser
+  have_full_browser || need_browser_package chromium
+  if ! installed python3.11-doc && ! installed python3-doc; then
+    if apt_offers python3.11-doc; then need python3.11-doc; else need python3-doc; fi
+  fi
+}
+
+need_formatters() {
+  need git clang-format-19 python3-venv
+  need_node
+}
+
+install_node_modules() {
+  local lock=$root/package-lock.json stamp=$root/node_modules/.installed-lock.json
+  if cmp -s "$lock" "$stamp"; then return; fi
+  npm ci --prefix "$root" --include=dev --ignore-scripts --no-audit --no-fund >&2 || fail_naming_packages
+  cp "$lock" "$stamp"
+}
+
+install_python_tools() {
+  local list=$root/.ci/requirements.txt venv=$root/build/venv
+  if cmp -s "$list" "$venv/requirements.txt"; then return; fi
+  python3 -m venv --clear "$venv" >&2 || fail_naming_packages
+  "$venv/bin/pip" install --quiet --requirement "$list" >&2
+  cp "$list" "$venv/requirements.txt"
+}
+
+install_llama_cpp() {
+  local conda package='llama.cpp=*=cpu*'
+  if nvidia-smi --list-gpus &>/dev/null; then package='llama.cpp=*=cuda*'; fi
+  if conda=$(command -v micromamba || command -v conda); then
+    echo "Installing llama.cpp, which runs the local model, in $llama_prefix" >&2
+    "$conda" create --yes --quiet --prefix "$llama_prefix" --override-channels --channel conda-forge "$package" >&2 ||
+      fail "$conda could not install llama.cpp. Put its llama-server on PATH, or choose another model with --model."
+  elif have brew; then
+    brew install llama.cpp >&2
+  else
+    fail "the local model needs llama.cpp. Install micromamba (https://mamba.readthedocs.io), conda or Homebrew" \
+      "and run this again, or put llama-server on PATH. For a hosted model instead, set a key such as OPENAI_API_KEY."
+  fi
+}

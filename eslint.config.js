@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const nodeScripts = ["eslint.config.js", "tests/bench/**", "tests/sdk_types/**"];
+
+export default [
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  // Node scripts hand functions to the page, so they use both sets of names.
+  { languageOptions: { globals: globals.browser } },
+  { files: nodeScripts, languageOptions: { globals: globals.node } },
+];
