@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "base/environment.h"
 #include "base/log.h"
@@ -21,5 +23,19 @@ struct Models {
 // Throws BadInput or ModelUnavailable, with the remedy.
 [[nodiscard]] Models open_models(const Options& options, const Environment& environment, const Log& log,
                                  const AskPerson& ask_person, const Progress& progress);
+
+struct ModelChoice {
+    std::string name;  // "provider/model"; empty if the options name none that could work.
+    bool ready =
+        false;  // Nothing is missing that the user must supply. No call is made, so a key may still be refused.
+    std::string detail;  // If ready, where it is served or what is yet to be downloaded; else the problem and remedy.
+};
+
+// What open_models would choose. Downloads nothing, starts nothing, and asks no server but Ollama.
+[[nodiscard]] ModelChoice describe_model_choice(const Options& options, const Environment& environment,
+                                                const Progress& progress);
+
+// The variables that may hold a model's key, which child processes should not inherit.
+[[nodiscard]] std::vector<std::string> api_key_variables();
 
 }  // namespace browser_agent

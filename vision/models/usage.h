@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "base/json_fwd.h"
 
@@ -21,5 +22,8 @@ struct Usage {
 
 void to_json(Json& json, const Usage& usage);
 void from_json(const Json& json, Usage& usage);
+
+// The member as a count: zero if it is missing, negative or no number.
+[[nodiscard]] std::int64_t count_at(const Json& object, std::string_view key);
 
 }  // namespace browser_agent

@@ -1,0 +1,88 @@
+// Google's generateContent API. It caches a repeated prefix without being asked.
+#include "vision/models/dialect.h"
+#include "vision/models/reply_schema.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr int output_limit = 16384;
+
+Json parts_of(const std::string& text) {
+    return Json::array({{{"text", text}}});
+}
+
+Json contents_of(const Prompt& prompt) {
+    Json parts = parts_of(prompt.current);
+    if (prompt.picture) {
+        parts.push_back(
+            {{"inlineData", {{"mimeType", media_type(*prompt.picture)}, {"data", to_base64(prompt.picture->bytes)}}}});
+    }
+    Json contents = Json::array();
+    if (!prompt.background.empty()) contents.push_back({{"role", "user"}, {"parts", parts_of(prompt.background)}});
+    contents.push_back({{"role", "user"}, {"parts", std::move(parts)}});
+    return contents;
+}
+
+Json generation_config(const Call& call, Extras& extras) {
+    Json config = Json::object();
+    if (extras.use("the output limit", {"maxoutputtokens", "max_output_tokens"}))
+        config["maxOutputTokens"] = output_limit;
+    if (!call.reasoning_effort.empty() && extras.use("the reasoning effort", {"thinking"})) {
+        std::string level = call.reasoning_effort;
+        for (char& c : level) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+        config["thinkingConfig"] = {{"thinkingLevel", level}};
+    }
+    if (!call.prompt.reply_schema.is_null() && extras.use("JSON mode", {"json mode", "response_mime_type"})) {
+        config["responseMimeType"] = "application/json";
+        if (extras.use(schema_extra, {"schema"}))
+            config["responseJsonSchema"] = portable_schema(call.prompt.reply_schema);
+    }
+    return config;
+}
+
+WrittenCall write(const Call& call, Extras& extras) {
+    WrittenCall written{.path = "/v1beta/models/" + call.model + ":generateContent"};
+    if (!call.api_key.empty()) written.headers["x-goog-api-key"] = call.api_key;
+    Json& body = written.body;
+    body["contents"] = contents_of(call.prompt);
+    if (const std::string& system = call.prompt.system; !system.empty()) {
+        if (extras.use("a system message", {"developer instruction", "system_instruction", "systeminstruction"})) {
+            body["systemInstruction"] = {{"parts", parts_of(system)}};
+        } else {
+            Json& first_text = body["contents"][0]["parts"][0]["text"];
+            first_text = system + "\n\n" + first_text.get<std::string>();
+        }
+    }
+    body["generationConfig"] = generation_config(call, extras);
+    return written;
+}
+
+Answer read(const Json& body) {
+    Answer answer;
+    const Json& counts = member(body, "usageMetadata");
+    answer.usage.input_tokens = count_at(counts, "promptTokenCount");
+    answer.usage.cached_tokens = count_at(counts, "cachedContentTokenCount");
+    answer.usage.output_tokens = count_at(counts, "candidatesTokenCount") + count_at(counts, "thoughtsTokenCount");
+
+    const Json candidate = first_at(body, "candidates");
+    for (const Json& part : member(member(candidate, "content"), "parts")) {
+        if (!flag_at(part, "thought")) answer.text += text_at(part, "text");
+    }
+    const auto blocked = text_at(member(body, "promptFeedback"), "blockReason");
+    const auto reason = text_at(candidate, "finishReason");
+    if (!blocked.empty() || mentions(reason, {"SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED", "SPII", "LANGUAGE"})) {
+        answer.finish = Finish::Refused;
+        answer.text = blocked.empty() ? reason : blocked;
+    } else if (candidate.is_null()) {
+        answer.defect = "the answer has no `candidates`";
+    } else if (!reason.empty() && reason != "STOP") {
+        answer.finish = Finish::CutOff;
+    }
+    return answer;
+}
+
+}  // namespace
+
+const Dialect gemini_dialect{write, read};
+
+}  // namespace browser_agent

@@ -1,0 +1,1 @@
+embed_file(vision prices_json config/prices.json)

@@ -1,0 +1,81 @@
+#include "vision/models/providers.h"
+
+#include "vision/models/models.h"
+
+namespace browser_agent {
+namespace {
+
+std::string complete_azure_url(std::string address) {
+    return contains(address, "/openai/") ? std::move(address) : address + "/openai/v1";
+}
+
+// The version is part of these dialects' paths, and people often give it too.
+std::string without_version(std::string address) {
+    if (address.ends_with("/v1") || address.ends_with("/v1beta")) address.erase(address.rfind('/'));
+    return address;
+}
+
+// OLLAMA_HOST may be a bare host, with or without a port.
+std::string complete_ollama_url(std::string address) {
+    if (!contains(address, "://")) {
+        const bool has_port = contains(address, ":") && !address.ends_with(']');
+        address = "http://" + address + (has_port ? "" : ":11434");
+    }
+    return without_version(std::move(address)) + "/v1";
+}
+
+}  // namespace
+
+std::span<const Provider> providers() {
+    static const std::vector<Provider> table{
+        {"openai", &openai_dialect, "gpt-6-luna", {"OPENAI_API_KEY"}, "OPENAI_BASE_URL", "https://api.openai.com/v1"},
+        {"anthropic",
+         &anthropic_dialect,
+         "claude-haiku-5-5",
+         {"ANTHROPIC_API_KEY"},
+         "ANTHROPIC_BASE_URL",
+         "https://api.anthropic.com",
+         without_version},
+        {"google",
+         &gemini_dialect,
+         "gemini-3.8-flash",
+         {"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+         "GOOGLE_GEMINI_BASE_URL",
+         "https://generativelanguage.googleapis.com",
+         without_version},
+        {"openrouter",
+         &openrouter_dialect,
+         "openai/gpt-6-luna",
+         {"OPENROUTER_API_KEY"},
+         "OPENROUTER_BASE_URL",
+         "https://openrouter.ai/api/v1"},
+        {"azure",
+         &azure_dialect,
+         "gpt-6-luna",
+         {"AZURE_OPENAI_API_KEY"},
+         "AZURE_OPENAI_ENDPOINT",
+         "",
+         complete_azure_url},
+        {.name = "ollama",
+         .dialect = &self_hosted_dialect,
+         .url_variable = "OLLAMA_HOST",
+         .default_url = "http://127.0.0.1:11434",
+         .complete_url = complete_ollama_url,
+         .hosting = Hosting::Ollama},
+        {.name = "local",
+         .dialect = &self_hosted_dialect,
+         .default_model = "unsloth/Qwen3.5-4B-GGUF",
+         .hosting = Hosting::Local},
+    };
+    return table;
+}
+
+std::vector<std::string> api_key_variables() {
+    std::vector<std::string> variables{"BROWSER_AGENT_API_KEY"};
+    for (const Provider& provider : providers()) {
+        variables.insert(variables.end(), provider.key_variables.begin(), provider.key_variables.end());
+    }
+    return variables;
+}
+
+}  // namespace browser_agent
