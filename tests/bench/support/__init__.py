@@ -1,0 +1,1 @@
+"""What the side-by-side benchmark and the MiniWoB++ runner share."""

@@ -1,0 +1,82 @@
+"""Pinned third-party packages, installed on first use into the user's cache folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.failure import BenchError, last_words
+
+Commands = Sequence[Sequence[str | Path]]
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
+AGENT_BROWSER = Package("agent-browser", "0.41.2")
+PLAYWRIGHT_MCP = Package("@playwright/mcp", "0.0.86")
+BROWSER_USE = Package("browser-use", "0.13.14")
+TOKENIZER = Package("gpt-tokenizer", "4.1.2")
+MINIWOB = Package("miniwob", "1.1.0")
+
+
+def from_npm(package: Package) -> Path:
+    """Returns the package's own folder. Install scripts are not run, since they may download a browser."""
+    install = ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", f"{package.name}@{package.version}"]
+    return _install_once(package, lambda folder: [[*install, "--prefix", folder]]) / "node_modules" / package.name
+
+
+def python_with(package: Package) -> Path:
+    """Returns the interpreter of a virtual environment that holds the package."""
+
+    def commands(folder: Path) -> Commands:
+        return [[sys.executable, "-m", "venv", folder], [*_pip(folder), "install", _requirement(package)]]
+
+    return _install_once(package, commands) / "bin/python"
+
+
+def wheel_of(package: Package) -> Path:
+    """Returns the package's archive, for a package of which only data files are wanted."""
+
+    def commands(folder: Path) -> Commands:
+        download = ["download", "--no-deps", "--only-binary=:all:", _requirement(package)]
+        return [[sys.executable, "-m", "venv", folder], [*_pip(folder), *download, "--dest", folder]]
+
+    return next(_install_once(package, commands).glob("*.whl"))
+
+
+def _pip(environment: Path) -> list[str | Path]:
+    return [environment / "bin/python", "-m", "pip", "--disable-pip-version-check"]
+
+
+def _requirement(package: Package) -> str:
+    return f"{package.name}=={package.version}"
+
+
+def _install_once(package: Package, commands: Callable[[Path], Commands]) -> Path:
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "browser-agent/bench"
+    folder = cache / f"{package.name.lstrip('@').replace('/', '-')}-{package.version}"
+    # Written last, so that an interrupted installation is begun again.
+    complete = folder / ".complete"
+    if complete.exists():
+        return folder
+    print(f"Installing {package} into {folder}", file=sys.stderr)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for command in commands(folder):
+        if not shutil.which(command[0]):
+            raise BenchError(f"installing {package} needs {command[0]}, which was not found")
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            raise BenchError(f"{package} could not be installed: {last_words(result.stdout + result.stderr)}")
+    complete.touch()
+    return folder
