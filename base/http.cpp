@@ -129,7 +129,6 @@ HttpFailure failure_of(CURLcode code, CURL* easy) {
         case CURLE_PEER_FAILED_VERIFICATION:
         case CURLE_SSL_CACERT_BADFILE: return HttpFailure::Untrusted;
         case CURLE_WRITE_ERROR: return HttpFailure::TooLarge;
-        case CURLE_RANGE_ERROR: return HttpFailure::CannotResume;
         case CURLE_OPERATION_TIMEDOUT: {
             long bytes_sent = 0;
             curl_easy_getinfo(easy, CURLINFO_REQUEST_SIZE, &bytes_sent);

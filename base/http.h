@@ -30,7 +30,7 @@ struct HttpRequest {
     std::int64_t resume_from = 0;
 };
 
-enum class HttpFailure : std::uint8_t { None, Unreachable, Untrusted, Dropped, TimedOut, TooLarge, CannotResume };
+enum class HttpFailure : std::uint8_t { None, Unreachable, Untrusted, Dropped, TimedOut, TooLarge };
 
 struct HttpResponse {
     [[nodiscard]] bool ok() const { return failure == HttpFailure::None && status / 100 == 2; }

@@ -100,9 +100,10 @@ ModelChoice describe_model_choice(const Options& options, const Environment& env
         choice.name = plan.main;
         for (const auto& [name, entry] : plan.entries) {
             const Endpoint& endpoint = entry.endpoint;
-            const auto detail = endpoint.provider->hosting == Hosting::Local
-                                    ? describe_local(endpoint.model, environment)
-                                    : "served at " + http_origin(endpoint.base_url).value_or("");
+            const bool is_local = endpoint.provider->hosting == Hosting::Local;
+            choice.needs_llama_server |= is_local;
+            const auto detail = is_local ? describe_local(endpoint.model, environment)
+                                         : "served at " + http_origin(endpoint.base_url).value_or("");
             if (name == plan.main) choice.detail = detail;
         }
         choice.ready = true;

@@ -29,6 +29,7 @@ struct ModelChoice {
     bool ready =
         false;  // Nothing is missing that the user must supply. No call is made, so a key may still be refused.
     std::string detail;  // If ready, where it is served or what is yet to be downloaded; else the problem and remedy.
+    bool needs_llama_server = false;  // The main, fallback or extraction model is local.
 };
 
 // What open_models would choose. Downloads nothing, starts nothing, and asks no server but Ollama.

@@ -28,6 +28,8 @@ bool is_union(const Json& schema) {
 
 void allow_null(Json& schema) {
     if (has_type(schema, "null")) return;
+    // Anthropic's API refuses an enum beside a list of types.
+    if (schema.contains("enum")) schema = {{"anyOf", Json::array({schema})}};
     if (schema.contains("anyOf")) {
         schema["anyOf"].push_back({{"type", "null"}});
         return;
@@ -35,7 +37,6 @@ void allow_null(Json& schema) {
     Json& type = schema["type"];
     if (!type.is_array()) type = Json::array({type});
     type.push_back("null");
-    if (member(schema, "enum").is_array()) schema["enum"].push_back(nullptr);
 }
 
 // A tool's arguments and the run's result are checked against the user's own schema, where null is not absence.

@@ -103,12 +103,10 @@ void HubRepository::download(const HubFile& file, const fs::path& target, const 
     while (partial.size() < file.bytes) {
         request.resume_from = partial.size();
         const HttpResponse response = http_.send(request, progress);
-        if (response.failure == HttpFailure::CannotResume && response.status == 200 && may_start_over) {
-            may_start_over = false;
-            partial.clear();
-        } else if (partial.size() == request.resume_from) {
-            fail(response);
-        }
+        if (partial.size() > request.resume_from) continue;
+        // A hub that ignores the range answers 200, and libcurl takes none of that body.
+        if (request.resume_from == 0 || response.status != 200 || !std::exchange(may_start_over, false)) fail(response);
+        partial.clear();
     }
     if (partial.size() != file.bytes || (!file.sha256.empty() && partial.sha256(progress) != file.sha256)) {
         throw damaged();

@@ -1,0 +1,121 @@
+#include <doctest/doctest.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "tests/vision/models/stand_in.h"
+#include "vision/models/providers.h"
+
+namespace browser_agent::testing {
+namespace {
+
+Answer read(const Dialect& dialect, const char* body) {
+    return dialect.read(Json::parse(body));
+}
+
+TEST_CASE("models: each provider gets its own path and key") {
+    const std::vector<std::array<std::string, 4>> rows{
+        {"openai", "/v1/chat/completions", "authorization", "Bearer key-openai"},
+        {"anthropic", "/v1/messages", "authorization", "Bearer key-anthropic"},
+        {"google", "/v1beta/models/m:generateContent", "x-goog-api-key", "key-gemini"},
+        {"azure", "/openai/v1/chat/completions", "api-key", "key-azure"},
+        {"openrouter", "/chat/completions", "authorization", "Bearer key-openrouter"},
+        {"ollama", "/v1/chat/completions", "authorization", ""}};
+    for (const auto& [provider, path, header, key] : rows) {
+        StandIn stand_in({refusal(401, "No.")});
+        stand_in.options.model = provider + "/m";
+        CHECK_THROWS(stand_in.ask());
+        Request& request = stand_in.requests.at(0);
+        CHECK(request.path == path);
+        CHECK(request.headers[header] == key);
+        CHECK_FALSE(contains(request.body, "temperature"));
+    }
+}
+
+TEST_CASE("openai: history and page are separate messages, and the picture goes with the page") {
+    StandIn stand_in;
+    const Completion completion = stand_in.ask();
+    CHECK(completion.text == "fine");
+    CHECK(completion.model == "openai/scripted");
+    const Json body = stand_in.body(0);
+    REQUIRE(body["messages"].size() == 3);
+    CHECK(body["messages"][1] == Json{{"role", "user"}, {"content", "The task."}});
+    CHECK(body["messages"][2]["content"][1]["type"] == "image_url");
+    CHECK(body["response_format"]["json_schema"]["strict"] == true);
+    CHECK_FALSE(body.contains("reasoning_effort"));
+}
+
+TEST_CASE("openai: answers") {
+    const auto finish = [](const Response& response) { return read(openai_dialect, response.body.c_str()).finish; };
+    CHECK(finish(chat_answer(nullptr)) == Finish::Complete);
+    CHECK(finish(chat_answer("{", "length")) == Finish::CutOff);
+    CHECK(finish(chat_answer("", "content_filter")) == Finish::Refused);
+    const Answer refused = read(openai_dialect, R"({"choices": [{"message": {"content": null, "refusal": "No."}}]})");
+    CHECK(refused.finish == Finish::Refused);
+    CHECK(refused.text == "No.");
+    const Answer in_parts = read(openrouter_dialect, R"({"usage": {"cost": 0.25}, "choices": [{"message": {"content": [
+        {"type": "thinking", "text": "Hm."}, {"type": "text", "text": "Yes"}]}}]})");
+    CHECK(in_parts.text == "Yes");
+    CHECK(in_parts.usage.cost_usd == 0.25);
+}
+
+TEST_CASE("anthropic: answers") {
+    const Answer answer = read(anthropic_dialect, R"({"stop_reason": "end_turn",
+        "content": [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "Yes"}],
+        "usage": {"input_tokens": 1, "cache_read_input_tokens": 20, "cache_creation_input_tokens": 300,
+                  "output_tokens": 7}})");
+    CHECK(answer.text == "Yes");
+    CHECK(answer.usage.input_tokens == 321);
+    CHECK(answer.usage.cached_tokens == 20);
+    CHECK(answer.usage.cache_write_tokens == 300);
+    CHECK(answer.usage.output_tokens == 7);
+    CHECK(read(anthropic_dialect, R"({"stop_reason": "max_tokens"})").finish == Finish::CutOff);
+    CHECK(read(anthropic_dialect, R"({"stop_reason": "refusal", "stop_details": {"category": "bio"}})").text == "bio");
+    CHECK(read(anthropic_dialect, R"({"content": [], "stop_reason": "schema_enforcement_failed"})").defect != "");
+}
+
+TEST_CASE("gemini: answers") {
+    const Answer answer = read(gemini_dialect, R"({
+        "candidates": [{"content": {"parts": [{"text": "Hm.", "thought": true}, {"text": "Y"}, {"text": "es"}]}}],
+        "usageMetadata": {"promptTokenCount": 100, "cachedContentTokenCount": 40, "candidatesTokenCount": 3,
+                          "thoughtsTokenCount": 20}})");
+    CHECK(answer.text == "Yes");
+    CHECK(answer.usage.cached_tokens == 40);
+    CHECK(answer.usage.output_tokens == 23);
+    const Answer blocked = read(gemini_dialect, R"({"promptFeedback": {"blockReason": "BLOCKLIST"}})");
+    CHECK(blocked.finish == Finish::Refused);
+    CHECK(blocked.text == "BLOCKLIST");
+    CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "SAFETY"}]})").finish == Finish::Refused);
+    CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "MAX_TOKENS"}]})").finish == Finish::CutOff);
+}
+
+TEST_CASE("models: JSON of the wrong shape is a defect in every dialect") {
+    for (const Provider& provider : providers()) {
+        for (const char* body : {"null", "[1]", "{}", R"({"choices": 1, "candidates": "x", "usage": []})"}) {
+            CHECK(read(*provider.dialect, body).defect != "");
+        }
+    }
+}
+
+// tests/sdk_types/check sets the variable, and type-checks the bodies against the makers' SDKs.
+TEST_CASE("models: request bodies carry the whole prompt") {
+    Json bodies;
+    for (const Provider& provider : providers()) {
+        for (const Extras::Names& dropped : {Extras::Names{}, Extras::Names{schema_extra, "a system message"}}) {
+            Extras extras(dropped);
+            const Call call{"anthropic/m", "key", "low", false, full_prompt({}, {8, 8})};
+            const Json body = provider.dialect->write(call, extras).body;
+            for (const auto& part : {call.prompt.system, call.prompt.background, call.prompt.current,
+                                     to_base64(call.prompt.picture->bytes)}) {
+                CHECK(contains(to_text(body), part));
+            }
+            CHECK(contains(ascii_lower(to_text(body)), "\"low\""));
+            CHECK(contains(to_text(body), "\"click\"") == dropped.empty());
+            bodies[std::string(provider.name)].push_back(body);
+        }
+    }
+    if (const auto path = Environment::of_this_process().get("REQUEST_BODIES"))
+        write_atomically(*path, to_text(bodies));
+}
+
+}  // namespace
+}  // namespace browser_agent::testing
