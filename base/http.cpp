@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/url.h"
 
 namespace browser_agent {
 namespace {
@@ -64,7 +65,7 @@ std::string first_set(const Environment& environment, std::initializer_list<std:
 
 // Both options are always set: left alone, libcurl would read the process's own variables.
 void set_proxy(CURL* easy, const HttpRequest& request, const Environment& environment) {
-    const auto proxy = ascii_lower(request.url).starts_with("https:")
+    const auto proxy = scheme_of(request.url) == "https"
                            ? first_set(environment, {"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"})
                            : first_set(environment, {"http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"});
     curl_easy_setopt(easy, CURLOPT_PROXY, request.route == Route::Direct ? "" : proxy.c_str());
@@ -225,18 +226,10 @@ std::string HttpResponse::header(const std::string& name) const {
 }
 
 std::optional<std::string> http_origin(const std::string& url) {
-    const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-    if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return std::nullopt;
-    const auto part = [&](CURLUPart which) {
-        char* text = nullptr;
-        curl_url_get(parsed.get(), which, &text, 0);
-        const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
-        return std::string(text != nullptr ? text : "");
-    };
-    const auto scheme = part(CURLUPART_SCHEME);
-    if (scheme != "http" && scheme != "https") return std::nullopt;
-    const auto port = part(CURLUPART_PORT);
-    return fmt::format("{}://{}{}{}", scheme, part(CURLUPART_HOST), port.empty() ? "" : ":", port);
+    const auto parsed = Url::parse(url);
+    if (!parsed || (scheme_of(url) != "http" && scheme_of(url) != "https")) return std::nullopt;
+    const bool usual_port = parsed->port == (parsed->scheme == "https" ? 443 : 80);
+    return fmt::format("{}://{}{}", parsed->scheme, parsed->host, usual_port ? "" : fmt::format(":{}", parsed->port));
 }
 
 std::optional<Duration> parse_retry_after(const std::string& value) {

@@ -64,9 +64,8 @@ std::vector<HubFile> files_to_download(const std::vector<HubFile>& listed, const
     }
     if (auto projector = projector_among(paths, chosen.front()); !projector.empty()) chosen.push_back(projector);
     std::vector<HubFile> files;
-    for (auto path = chosen.rbegin(); path != chosen.rend(); ++path) {
-        files.push_back(*std::ranges::find(listed, *path, &HubFile::path));
-    }
+    for (const auto& path : chosen) files.push_back(*std::ranges::find(listed, path, &HubFile::path));
+    std::ranges::reverse(files);
     return files;
 }
 
