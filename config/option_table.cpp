@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "config/option_values.h"
+#include "config/security_values.h"
 
 namespace browser_agent {
 namespace {
@@ -137,6 +138,42 @@ OptionGroup run_options() {
          {"tools", custom(&Options::tools, "JSON|FILE", read_tools), "Commands that the model may call."}}};
 }
 
+// Read after `credentials`, so that a flag adds to a file's secrets and replaces only those of the same name.
+void add_secret_references(Options& options, const Json& value) {
+    const auto added = read_secret_references(value);
+    for (const Credential& credential : added) {
+        std::erase_if(options.credentials,
+                      [&](const auto& old) { return same_secret_name(old.name, credential.name); });
+    }
+    options.credentials.insert(options.credentials.end(), added.begin(), added.end());
+}
+
+OptionGroup security_options() {
+    const auto domains = [](std::vector<DomainPattern> DomainRules::* list) -> OptionValue {
+        return {FlagForm::Repeated, "DOMAIN,...", "",
+                [list](Options& options, const Json& value) { options.domain_rules.*list = read_domains(value); }};
+    };
+    const auto restrict_requests = [](Options& options, const Json& value) {
+        options.domain_rules.restrict_requests = read_switch(value);
+    };
+    return {"Secrets and domains",
+            {{"credentials", custom(&Options::credentials, "JSON|FILE", read_credentials),
+              "Secrets that the model may type as {{name}} but never sees, each with its source and domains."},
+             {"secret",
+              {FlagForm::Repeated, "NAME=SOURCE[@DOMAIN,...]", "", add_secret_references},
+              "Adds a secret to `credentials`. The source is `env:VARIABLE` or `vault`."},
+             {"envFile", text(&Options::env_file, "FILE"), "A dotenv file with variables that the environment lacks."},
+             {"vaultFile", text(&Options::vault_file, "FILE"),
+              "The encrypted vault, if not vault.json in the configuration folder."},
+             {"allowedDomains", domains(&DomainRules::allowed),
+              "The only sites that tabs and frames may load, such as example.com or `*.example.com`."},
+             {"prohibitedDomains", domains(&DomainRules::prohibited),
+              "Sites that get no request of any kind, even if allowed."},
+             {"restrictRequests",
+              {FlagForm::Switch, "", "false", restrict_requests},
+              "Hold scripts, images, workers and WebSockets to `allowedDomains` too."}}};
+}
+
 OptionGroup browser_options() {
     return {"Browser",
             {{"headless", on_off(&Options::headless), "Run without a window."},
@@ -169,8 +206,8 @@ std::string OptionSpec::variable() const {
 }
 
 const std::vector<OptionGroup>& option_table() {
-    static const std::vector<OptionGroup> table{run_options(), model_options(), prompt_options(), browser_options(),
-                                                output_options()};
+    static const std::vector<OptionGroup> table{run_options(),      model_options(),   prompt_options(),
+                                                security_options(), browser_options(), output_options()};
     return table;
 }
 

@@ -11,6 +11,8 @@
 #include "base/log.h"
 #include "base/progress.h"
 #include "base/size.h"
+#include "config/credential.h"
+#include "config/domain_pattern.h"
 
 namespace browser_agent {
 
@@ -65,6 +67,11 @@ struct Options {
     bool allow_evaluate = false;
     std::vector<std::string> uploads;
     std::vector<ToolOption> tools;
+
+    std::vector<Credential> credentials;
+    std::string env_file;
+    std::string vault_file;
+    DomainRules domain_rules;
 
     bool headless = true;
     Size viewport{1280, 720};
