@@ -1,0 +1,165 @@
+#include "credentials/load_secrets.h"
+
+#include <libpsl.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/subprocess.h"
+#include "base/text.h"
+#include "config/env_file.h"
+#include "credentials/vault.h"
+
+namespace browser_agent {
+namespace {
+
+using Source = Credential::Source;
+
+constexpr std::size_t max_command_output = std::size_t{64} << 10;
+// Long enough to approve a password manager's prompt.
+constexpr Duration command_time_limit = 120s;
+
+// www.shop.co.uk gives *.shop.co.uk. An address, or a host that is itself a public suffix, stands alone.
+std::optional<DomainPattern> site_of(const std::optional<Url>& url) {
+    if (!url || !is_web_scheme(url->scheme)) return std::nullopt;
+    if (is_ip_address(url->host)) return DomainPattern::parse(url->host);
+    // The host becomes a pattern, in which a * would widen it.
+    if (contains(url->host, "*")) return std::nullopt;
+    const std::unique_ptr<psl_ctx_t, decltype(&psl_free)> suffixes(psl_latest(nullptr), psl_free);
+    const char* site = psl_registrable_domain(suffixes.get(), url->host.c_str());
+    return DomainPattern::parse(site != nullptr ? "*." + std::string(site) : url->host);
+}
+
+std::vector<DomainPattern> default_domains(const DomainRules& rules, const std::optional<DomainPattern>& start_site) {
+    std::vector<DomainPattern> domains = rules.allowed;
+    std::erase_if(domains, [](const DomainPattern& pattern) { return pattern.matches_every_host(); });
+    if (domains.empty() && start_site) domains.push_back(*start_site);
+    return domains;
+}
+
+// Neither the arguments nor what the command printed go into an error: either may hold a secret.
+std::string output_of(const Command& command, const Progress& progress) {
+    const std::string& program = command.arguments.front();
+    CommandResult result;
+    try {
+        result = run_command(command, "", max_command_output, progress.within(command_time_limit));
+    } catch (const Error& error) {
+        if (error.ends_run()) throw;
+        throw Error(Code::BadInput, "cannot be read from {}. {}", program, error.what());
+    }
+    if (result.status != 0) {
+        throw Error(Code::BadInput, "cannot be read: {} exited with {}. Run the command yourself to see why.", program,
+                    result.status);
+    }
+    if (result.truncated) throw Error(Code::BadInput, "is longer than {} KiB.", max_command_output >> 10);
+    return result.output.erase(result.output.find_last_not_of("\r\n") + 1);
+}
+
+std::vector<VaultEntry> entries_named_by(const Credential& credential, std::vector<VaultEntry> entries) {
+    std::erase_if(entries, [&](const VaultEntry& entry) { return !same_secret_name(entry.name, credential.name); });
+    if (entries.empty()) {
+        throw Error(Code::BadInput, "is not in the vault. Add it with `browser-agent secrets set {}`.",
+                    credential.name);
+    }
+    if (credential.domains.empty()) return entries;
+    if (entries.size() > 1) {
+        throw Error(Code::BadInput,
+                    "has values for several sites in the vault, so it takes no domains in the options.");
+    }
+    entries.front().domains = credential.domains;
+    return entries;
+}
+
+// Where values come from.
+struct Sources {
+    // Throws BadInput with words that can follow the secret's name.
+    [[nodiscard]] std::vector<VaultEntry> fetch(const Credential& credential, const Progress& progress) const {
+        if (credential.source == Source::Vault) return entries_named_by(credential, vault);
+        std::string value = credential.value;
+        if (credential.source == Source::Command) value = output_of({credential.command, for_commands}, progress);
+        if (credential.source == Source::Variable) {
+            value = variables.get(credential.variable).value_or("");
+            if (value.empty()) {
+                throw Error(Code::BadInput, "needs the variable {}, which is not set. Export it, or use --env-file.",
+                            credential.variable);
+            }
+        }
+        return {{credential.name, std::move(value), credential.domains}};
+    }
+
+    Environment variables;
+    Environment for_commands;
+    std::vector<VaultEntry> vault;
+};
+
+Secret secret_from(const Credential& credential, const VaultEntry& entry, const std::vector<DomainPattern>& defaults) {
+    Secret secret{credential.name, entry.value, entry.domains.empty() ? defaults : entry.domains};
+    if (trim(secret.value).empty()) throw Error(Code::BadInput, "is empty.");
+    if (secret.domains.empty()) {
+        throw Error(Code::BadInput,
+                    "has no site to be typed on. Give it domains, as in --secret {}=env:VARIABLE@example.com, or set "
+                    "--allowed-domains or --start-url.",
+                    secret.name);
+    }
+    if (credential.totp || entry.totp) secret.totp = Totp::parse(secret.value);
+    return secret;
+}
+
+void require_own_domains(const Secret& secret, const std::vector<Secret>& others) {
+    for (const Secret& other : others) {
+        const auto shared = std::ranges::find_first_of(secret.domains, other.domains);
+        if (!same_secret_name(other.name, secret.name) || shared == secret.domains.end()) continue;
+        throw Error(Code::BadInput, "has two values for {}. Give each its own domains.", shared->text());
+    }
+}
+
+}  // namespace
+
+Secrets load_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
+                     const AskPerson& ask_hidden, const Progress& progress) {
+    if (options.credentials.empty()) return {};
+    const auto start_site = site_of(start_url);
+    const auto defaults = default_domains(options.domain_rules, start_site);
+    Sources sources{with_env_file(environment, options)};
+    sources.for_commands = without_private_variables(sources.variables, options);
+    if (std::ranges::count(options.credentials, Source::Vault, &Credential::source) > 0) {
+        sources.vault = Vault(options, sources.variables, ask_hidden).list(progress);
+    }
+
+    std::vector<Secret> secrets;
+    for (const Credential& credential : options.credentials) {
+        try {
+            for (const VaultEntry& entry : sources.fetch(credential, progress)) {
+                Secret secret = secret_from(credential, entry, defaults);
+                require_own_domains(secret, secrets);
+                secrets.push_back(std::move(secret));
+            }
+        } catch (const Error& error) {
+            if (error.code() != Code::BadInput) throw;
+            throw Error(Code::BadInput, "The secret {} {}", in_quotes(credential.name), error.what());
+        }
+    }
+    return {std::move(secrets), start_url && start_url->scheme == "http" ? start_site : std::nullopt};
+}
+
+std::vector<std::string> private_variables(const Options& options) {
+    std::vector<std::string> names{std::string(vault_passphrase_variable),
+                                   "BROWSER_AGENT_API_KEY",
+                                   "OPENAI_API_KEY",
+                                   "ANTHROPIC_API_KEY",
+                                   "GEMINI_API_KEY",
+                                   "GOOGLE_API_KEY",
+                                   "AZURE_OPENAI_API_KEY",
+                                   "OPENROUTER_API_KEY"};
+    for (const Credential& credential : options.credentials) {
+        if (credential.source == Source::Variable) names.push_back(credential.variable);
+    }
+    return names;
+}
+
+Environment without_private_variables(Environment environment, const Options& options) {
+    for (const auto& name : private_variables(options)) environment.variables.erase(name);
+    return environment;
+}
+
+}  // namespace browser_agent
