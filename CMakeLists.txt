@@ -10,7 +10,7 @@ include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
 
 find_package(Threads REQUIRED)
-find_package(CURL 7.80 REQUIRED)
+find_package(CURL 7.88 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -18,6 +18,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(oath REQUIRED IMPORTED_TARGET liboath)
+pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 
 # A room is a folder built as one library. Its arguments are the rooms and libraries that it may use.
 function(add_room name)
@@ -29,8 +33,36 @@ function(add_room name)
 endfunction()
 
 add_room(base CURL::libcurl PkgConfig::sodium)
+target_include_directories(base SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
+set_source_files_properties(base/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJSON_USE_EXCEPTIONS=1)
+
 add_room(config base)
-add_room(vision config PkgConfig::turbojpeg PkgConfig::png)
+
+add_room(cdp config)
+embed_script(cdp timer_hooks_js cdp/page/timer_hooks.js)
+embed_script(cdp quiet_js cdp/page/timers.js cdp/page/quiet.js)
+
+add_room(credentials config PkgConfig::oath PkgConfig::psl)
+
+add_room(vision cdp credentials PkgConfig::turbojpeg PkgConfig::png)
+file(GLOB page_modules CONFIGURE_DEPENDS vision/page/*.js)
+list(FILTER page_modules EXCLUDE REGEX "/main\\.js$")
+embed_script(vision page_js ${page_modules} vision/page/main.js)
+embed_file(vision prices_json config/prices.json)
+
+add_room(agent vision)
+embed_file(agent habits_txt agent/habits.txt)
+
+add_room(cli agent CLI11::CLI11 PkgConfig::httplib)
+set_source_files_properties(cli/command_line.cpp cli/doctor.cpp PROPERTIES
+                            COMPILE_DEFINITIONS BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
+embed_file(cli demo_html cli/demo/index.html)
+embed_file(cli demo_css cli/demo/shop.css)
+embed_file(cli demo_js cli/demo/shop.js)
+embed_file(cli demo_task cli/demo/task.txt)
+
+add_executable(browser-agent cli/main.cpp)
+target_link_libraries(browser-agent PRIVATE cli)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -2,7 +2,7 @@
 #
 #   embed_file(TARGET NAME FILE)        the file's bytes
 #   embed_script(TARGET NAME FILE...)   ES modules joined into one expression, whose value is the last file's
-#                                       default export; list a module after those that it imports
+#                                       default export; only that file may use an import while it loads
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(embed kind target name)

@@ -1,10 +1,10 @@
 find_package(doctest REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tests ${sources})
-target_link_libraries(tests PRIVATE vision doctest::doctest PkgConfig::httplib)
-target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tests PRIVATE cli doctest::doctest)
+target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")
+add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.
 target_compile_options(tests PRIVATE -O0)
 target_precompile_headers(tests PRIVATE <filesystem> <functional> <thread> <doctest/doctest.h> <fmt/format.h>

@@ -1,0 +1,18 @@
+// From a target to a point that is known to reach it, and a click that lands there or nowhere.
+#pragma once
+
+#include "agent/actions/target.h"
+
+namespace browser_agent {
+
+enum class IfDisabled : std::uint8_t { Refuse, Proceed };
+
+// Scrolls only if it must. Throws NotActionable, naming what is in the way.
+[[nodiscard]] ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled);
+
+// Nothing if it would take scrolling.
+[[nodiscard]] std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target);
+
+void click_on(Scene& scene, const Target& target, const Click& click = {});
+
+}  // namespace browser_agent

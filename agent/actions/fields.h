@@ -1,0 +1,24 @@
+// An action's fields: checked when they come in, and described for whoever writes them.
+#pragma once
+
+#include <string>
+
+#include "agent/actions/action.h"
+
+namespace browser_agent {
+
+struct Action {
+    const ActionSpec* spec = nullptr;
+    Json fields;  // "action" first; only known fields, each of its proper type.
+};
+
+// Lenient about spelling and types: "12" is a number, and null is absence. Throws InvalidAction or NotPermitted.
+[[nodiscard]] Action read_action(const Json& written, const Means& means);
+
+// "click {index?, x?, y?}"
+[[nodiscard]] std::string signature_of(const ActionSpec& spec);
+// An object with these properties and no others.
+[[nodiscard]] Json object_schema(Json properties, const Json& required);
+[[nodiscard]] Json schema_of(const ActionSpec& spec, const Options& options);
+
+}  // namespace browser_agent

@@ -1,0 +1,103 @@
+#include "agent/actions/aim.h"
+#include "agent/actions/secret_rules.h"
+#include "agent/actions/table.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t longest_path = 200;
+
+Click click_of(const Json& fields) {
+    Click click{text_at(fields, "button", "left"), integer_at(fields, "count", 1)};
+    if (click.count < 1 || click.count > 3) throw Error(Code::InvalidAction, "count must be 1, 2 or 3.");
+    for (const Json& name : member(fields, "modifiers")) {
+        click.modifiers.push_back(key_named(name.get<std::string>()));
+        if (click.modifiers.back().modifier_bit() == 0) {
+            throw Error(Code::InvalidAction, "The modifiers are Alt, Control, Meta and Shift.");
+        }
+    }
+    return click;
+}
+
+std::string click(Scene& scene, const Json& fields) {
+    const Click how = click_of(fields);
+    check_click(scene, how);
+    const Target target = find_target(scene, fields);
+    const auto tab = scene.tab();
+    tab->with_state([](TabState& state) { state.file_chooser.reset(); });
+    click_on(scene, target, how);
+    scene.settle();
+
+    std::string output = fmt::format("Clicked {}.", target.summary);
+    const Json after = target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
+    if (after.contains("checked")) output += flag_at(after, "checked") ? " It is checked." : " It is not checked.";
+    if (flag_at(after, "isSelect")) {
+        // The browser draws this list outside the page, where no observation shows it and it would swallow input.
+        scene.input().press({key_named("Escape")});
+        output += " Choose an option with select_dropdown.";
+    }
+    if (tab->with_state([](const TabState& state) { return state.file_chooser.has_value(); })) {
+        output += " It asks for a file, which only upload_file can give.";
+    }
+    return output;
+}
+
+std::string hover(Scene& scene, const Json& fields) {
+    const Target target = find_target(scene, fields);
+    const ViewPoint point = aim_at(scene, target, IfDisabled::Proceed);
+    scene.input().move(point);
+    return fmt::format("The pointer is over {}.", target.summary);
+}
+
+std::string drag(Scene& scene, const Json& fields) {
+    drop_selections(scene);
+    if (const Json& places = member(fields, "path"); !places.empty()) {
+        if (places.size() < 2 || places.size() > longest_path) {
+            throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
+        }
+        std::vector<ViewPoint> path;
+        for (const Json& place : places) path.push_back(aim_at(scene, find_target(scene, place), IfDisabled::Proceed));
+        Input input = scene.input();
+        input.hold(path.front());
+        for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], path.size() == 2 ? Motion::Glide : Motion::Jump);
+        input.release();
+        return fmt::format("Dragged through {} points.", path.size());
+    }
+    if (!fields.contains("from") || !fields.contains("to")) throw Error(Code::InvalidAction, "Give from and to, or path.");
+    const Target from = find_target(scene, fields["from"]);
+    const Target to = find_target(scene, fields["to"]);
+    // The destination is checked before anything is picked up. The two may not fit on one screen.
+    ViewPoint end = aim_at(scene, to, IfDisabled::Proceed);
+    const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
+    const auto end_in_view = point_in_view(scene, to);
+    Input input = scene.input();
+    input.hold(start);
+    if (!end_in_view) {
+        input.carry({start.x + 8, start.y + 8}, Motion::Glide);
+        try {
+            end = aim_at(scene, to, IfDisabled::Proceed);
+        } catch (const Error&) {
+            input.release();
+            throw;
+        }
+    }
+    input.carry(end_in_view.value_or(end), Motion::Glide);
+    input.release();
+    return fmt::format("Dragged {} to {}.", from.summary, to.summary);
+}
+
+}  // namespace
+
+std::vector<ActionSpec> pointer_actions() {
+    using enum FieldType;
+    const std::vector<Field> target{{"index", Integer}, {"description", Text}, {"x", Number}, {"y", Number}};
+    std::vector<Field> click_fields = target;
+    click_fields.insert(click_fields.end(),
+                        {{"button", Text, false, {"left", "right", "middle"}}, {"count", Integer}, {"modifiers", Texts}});
+    return {{"click", "by index; else by a \"quoted phrase\" in description; else at x,y", click_fields, Effect::Changes, click},
+            {"hover", "", target, Effect::Changes, hover},
+            {"drag", "from and to are {index} or {x,y}; path is a list of {x,y}",
+             {{"from", Place}, {"to", Place}, {"path", Places}}, Effect::Changes, drag}};
+}
+
+}  // namespace browser_agent

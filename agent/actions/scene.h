@@ -1,0 +1,42 @@
+// What one action's handler works with. Every change to a page goes through here, so that it is waited for.
+#pragma once
+
+#include <optional>
+
+#include "agent/actions/action.h"
+#include "agent/actions/outcome.h"
+#include "cdp/input.h"
+#include "cdp/settle.h"
+#include "vision/observer.h"
+
+namespace browser_agent {
+
+class Scene {
+public:
+    // `points` are the coordinates that the action's writer has for the viewport's far corner.
+    Scene(const Means& given_means, Context& given_context, Observer& given_observer, Size points, const Progress& given_progress)
+        : means(given_means), context(given_context), observer(given_observer), progress(given_progress), points_(points) {}
+
+    [[nodiscard]] std::shared_ptr<Tab> tab() const { return context.current(progress); }
+    // From an object with x and y. Throws InvalidAction if it lies outside the viewport.
+    [[nodiscard]] ViewPoint view_point(const Json& place) const;
+
+    // Call before changing the page by other means than input().
+    void begin_change();
+    [[nodiscard]] Input input();
+    // Waits for what the changes so far have started. It is done after the handler too.
+    void settle();
+
+    const Means& means;
+    Context& context;
+    Observer& observer;
+    const Progress& progress;
+    Outcome outcome;
+
+private:
+    Size points_;
+    std::optional<Settler> settler_;
+    bool is_settled_ = true;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,62 @@
+#include "agent/actions/secret_rules.h"
+
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+bool uses_clipboard(const Chord& chord) {
+    const auto holds = [&](std::string_view code) { return std::ranges::count(chord, code, &Key::code) > 0; };
+    const bool is_shortcut = holds("ControlLeft") || holds("MetaLeft");
+    return (is_shortcut && (holds("KeyC") || holds("KeyX") || holds("KeyV"))) || holds("Insert") || (holds("ShiftLeft") && holds("Delete"));
+}
+
+bool leaves_text_alone(const Key& key) {
+    return key.name == "Enter" || key.name == "Tab" || key.name == "Escape" || key.name == "Shift";
+}
+
+}  // namespace
+
+std::string fill_for(const Element& field, const std::string& text, const Scene& scene) {
+    return scene.means.secrets.fill(text, field.world.origin(scene.progress));
+}
+
+void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced) {
+    scene.begin_change();
+    for (const auto character : characters(filled)) {
+        const Key key = key_for_character(character).value_or(Key{});
+        // The call is bound to the document whose origin was checked, and fails if that is gone.
+        if (field.world.call("typeSecretCharacter", {character, key.code, key.key_code}, scene.progress) != true) {
+            throw Error(Code::NotActionable, "The field lost the focus, so the rest of the secret was not typed.");
+        }
+        scene.outcome.sent_input = true;
+        let_keystroke_land(field.world, always_paced, scene.progress);
+    }
+}
+
+void check_chord(Scene& scene, const Chord& chord) {
+    if (scene.means.secrets.empty()) return;
+    if (uses_clipboard(chord)) throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets.");
+    if (std::ranges::all_of(chord, leaves_text_alone)) return;
+    bool holds_secret = false;
+    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
+        return holds_secret = world.call("focusHoldsSecret", {}, scene.progress) == true;
+    });
+    if (holds_secret) throw Error(Code::NotPermitted, "A field with a secret cannot be edited. Use type to replace all of it.");
+}
+
+void check_click(const Scene& scene, const Click& click) {
+    if (click.button == "middle" && !scene.means.secrets.empty()) {
+        throw Error(Code::NotPermitted, "The middle button pastes, so it is off in a run with secrets. Hold Control instead.");
+    }
+}
+
+void drop_selections(Scene& scene) {
+    if (scene.means.secrets.empty()) return;
+    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
+        world.call("dropSelection", {}, scene.progress);
+        return false;
+    });
+}
+
+}  // namespace browser_agent

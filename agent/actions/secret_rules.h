@@ -1,0 +1,23 @@
+// What keeps a secret on its own site, whatever the model asks for.
+#pragma once
+
+#include <string>
+
+#include "agent/actions/scene.h"
+
+namespace browser_agent {
+
+// The text with its placeholders filled for this field's document. Throws NotPermitted or NotFound.
+[[nodiscard]] std::string fill_for(const Element& field, const std::string& text, const Scene& scene);
+
+// Types from inside the field's document. Real keys go to whichever frame has the focus, and any frame can take it.
+void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced);
+
+// The redactor knows a secret only when it is whole, and the clipboard would carry it to any site. So while there are
+// secrets, these refuse what could copy one or take one apart. They throw NotPermitted.
+void check_chord(Scene& scene, const Chord& chord);
+void check_click(const Scene& scene, const Click& click);
+// Selected text can be dragged out of its frame.
+void drop_selections(Scene& scene);
+
+}  // namespace browser_agent

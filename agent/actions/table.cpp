@@ -1,0 +1,32 @@
+#include "agent/actions/table.h"
+
+#include <algorithm>
+
+namespace browser_agent {
+
+const std::vector<ActionSpec>& action_table() {
+    static const auto table = [] {
+        std::vector<ActionSpec> all;
+        for (const auto part : {pointer_actions, keyboard_actions, dropdown_actions, upload_actions, scroll_actions,
+                                navigation_actions, reading_actions, outside_actions, ending_actions}) {
+            std::ranges::move(part(), std::back_inserter(all));
+        }
+        return all;
+    }();
+    return table;
+}
+
+const ActionSpec* find_action(std::string_view name) {
+    const auto found = std::ranges::find(action_table(), name, &ActionSpec::name);
+    return found == action_table().end() ? nullptr : &*found;
+}
+
+std::vector<const ActionSpec*> offered_actions(const Means& means) {
+    std::vector<const ActionSpec*> offered;
+    for (const ActionSpec& spec : action_table()) {
+        if (spec.objection == nullptr || spec.objection(means).empty()) offered.push_back(&spec);
+    }
+    return offered;
+}
+
+}  // namespace browser_agent

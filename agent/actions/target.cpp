@@ -1,0 +1,115 @@
+#include "agent/actions/target.h"
+
+#include <array>
+#include <cmath>
+
+#include "base/text.h"
+#include "vision/placement.h"
+
+namespace browser_agent {
+namespace {
+
+bool has_point(const Json& fields) {
+    return fields.contains("x") && fields.contains("y");
+}
+
+Target target_of(const Element& element, const Progress& progress) {
+    return {element, std::nullopt, summary_of(element.call("summaryOf", {}, progress))};
+}
+
+// Those with that very name, else in another letter case, else with it in their name; in view if any is.
+std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase) {
+    const auto rank = [&, lower = ascii_lower(phrase)](const Line* control) {
+        const std::string name = ascii_lower(control->text);
+        const int in_view = control->point ? 1 : 0;
+        if (control->text == phrase) return 6 + in_view;
+        if (name == lower) return 4 + in_view;
+        return contains(name, lower) ? 2 + in_view : 0;
+    };
+    std::vector<const Line*> controls = observation.controls();
+    int best = 1;
+    for (const Line* control : controls) best = std::max(best, rank(control));
+    std::erase_if(controls, [&](const Line* control) { return rank(control) < best; });
+    return controls;
+}
+
+// Text that is no control to us may still take a click, through a listener far above it.
+std::vector<Element> elements_with_text(Scene& scene, const std::string& phrase) {
+    std::vector<Element> best;
+    int best_rank = 0;
+    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
+        for (const Json& match : world.call("elementsWithText", {phrase}, scene.progress)) {
+            const int rank = (flag_at(match, "isWhole") ? 2 : 0) + (flag_at(match, "inView") ? 1 : 0);
+            if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best.clear();
+            if (rank == best_rank) best.push_back({world, integer_at(match, "handle")});
+        }
+        return false;
+    });
+    return best;
+}
+
+// Nothing if the point should decide.
+std::optional<Element> element_by_phrase(Scene& scene, const std::string& phrase, const Json& fields) {
+    const Observation now = scene.observer.look(scene.progress);
+    const auto controls = controls_named(now, phrase);
+    if (controls.size() == 1) return scene.observer.element(controls[0]->index);
+    const auto texts = controls.empty() ? elements_with_text(scene, phrase) : std::vector<Element>();
+    if (texts.size() == 1 && !has_point(fields)) return texts[0];
+    if (has_point(fields)) return std::nullopt;
+    if (controls.empty() && texts.empty()) throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
+    std::vector<std::string> indices;
+    for (const Line* control : controls) indices.push_back(std::to_string(control->index));
+    throw Error(Code::NotUnique, "{} places say {}. Give {}.", controls.size() + texts.size(), in_quotes(phrase),
+                indices.empty() ? "x and y" : "one of the indices " + join(indices, ", "));
+}
+
+}  // namespace
+
+bool names_target(const Json& fields) {
+    return fields.contains("index") || has_point(fields);
+}
+
+Element indexed_element(Scene& scene, const Json& fields) {
+    // An initial action comes before any observation, and means the index that `observe` prints.
+    if (scene.observer.shown().url.empty()) std::ignore = scene.observer.look(scene.progress);
+    const Element& element = scene.observer.element(integer_at(fields, "index"));
+    if (element.world.is_current() && element.world.tab() != scene.tab()) {
+        throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.", integer_at(fields, "index"),
+                    element.world.tab()->identity().number);
+    }
+    return element;
+}
+
+Target find_target(Scene& scene, const Json& fields) {
+    if (fields.contains("index")) return target_of(indexed_element(scene, fields), scene.progress);
+
+    const std::string description = text_at(fields, "description");
+    std::string phrase = quoted_phrase(description);
+    if (phrase.empty() && !has_point(fields)) phrase = trim(description);
+    if (!phrase.empty()) {
+        if (const auto element = element_by_phrase(scene, phrase, fields)) return target_of(*element, scene.progress);
+    }
+    if (!has_point(fields)) throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
+
+    const ViewPoint point = scene.view_point(fields);
+    const auto hit = hit_at(scene.tab(), point, scene.progress);
+    const std::string place = fmt::format("({},{})", number_at(fields, "x"), number_at(fields, "y"));
+    if (!hit) return {std::nullopt, point, place};
+    return {hit->element, point, fmt::format("{} at {}", summary_of(hit->described), place)};
+}
+
+std::string quoted_phrase(std::string_view description) {
+    using Marks = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Marks, 6> marks{{{"\"", "\""}, {"“", "”"}, {"‘", "’"}, {"«", "»"}, {"`", "`"}, {" '", "'"}}};
+    const std::string text = " " + std::string(description);  // An apostrophe opens a quote only after a space.
+    for (const auto& [opening, closing] : marks) {
+        const auto start = text.find(opening);
+        if (start == std::string::npos) continue;
+        const auto first = start + opening.size();
+        const auto end = closing == "'" ? text.rfind(closing) : text.find(closing, first);
+        if (end != std::string::npos && end > first) return std::string(trim(text.substr(first, end - first)));
+    }
+    return "";
+}
+
+}  // namespace browser_agent

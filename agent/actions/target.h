@@ -1,0 +1,28 @@
+// From the way an action names its target (an index, a quoted phrase or a point) to an element.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agent/actions/scene.h"
+
+namespace browser_agent {
+
+struct Target {
+    std::optional<Element> element;  // Nothing only for a point with nothing under it.
+    std::optional<ViewPoint> point;  // Set if the point itself was named.
+    std::string summary;             // 'button "Sign in"'
+};
+
+[[nodiscard]] bool names_target(const Json& fields);
+
+// Reads "index", else a phrase in "description", else "x" and "y". Throws NotFound, NotUnique or StaleElement.
+[[nodiscard]] Target find_target(Scene& scene, const Json& fields);
+
+// The element of "index", in the current tab.
+[[nodiscard]] Element indexed_element(Scene& scene, const Json& fields);
+
+// The first part of a description that is in quotes of any kind; empty if there is none.
+[[nodiscard]] std::string quoted_phrase(std::string_view description);
+
+}  // namespace browser_agent

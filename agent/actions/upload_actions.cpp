@@ -1,0 +1,54 @@
+#include "agent/actions/aim.h"
+#include "agent/actions/table.h"
+#include "agent/actions/uploads.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration chooser_patience = 1s;
+
+struct FileInput {
+    std::string session;
+    int node = 0;
+};
+
+FileInput file_input_behind(Scene& scene, const Target& target) {
+    const Element& element = target.element.value();
+    for (const Json& node : element.world.call_for_nodes("fileInputs", {element.handle}, scene.progress)) {
+        return {element.world.frame().session, integer_at(node, "backendNodeId")};
+    }
+    const auto tab = scene.tab();
+    tab->with_state([](TabState& state) { state.file_chooser.reset(); });
+    click_on(scene, target);
+    scene.settle();
+    tab->connection().wait(scene.progress.within(chooser_patience), [&] { return tab->locked_state().file_chooser.has_value(); });
+    const Json chooser = tab->with_state([](const TabState& state) { return state.file_chooser.value_or(nullptr); });
+    if (!chooser.contains("backendNodeId")) throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
+    return {text_at(chooser, "session"), integer_at(chooser, "backendNodeId")};
+}
+
+std::string upload_file(Scene& scene, const Json& fields) {
+    const auto path = resolve_upload(scene.means.options.uploads, text_at(fields, "path"));
+    const Target target = find_target(scene, fields);
+    const FileInput input = file_input_behind(scene, target);
+    const auto tab = scene.tab();
+    scene.begin_change();
+    scene.outcome.sent_input = true;
+    tab->await(tab->connection().send(input.session, "DOM.setFileInputFiles",
+                                      {{"backendNodeId", input.node}, {"files", Json::array({path.string()})}}),
+               scene.progress);
+    return fmt::format("Gave {} to {}.", in_quotes(path.filename().string()), target.summary);
+}
+
+std::string_view no_uploads(const Means& means) {
+    return means.options.uploads.empty() ? "no files were offered (the uploads option)" : "";
+}
+
+}  // namespace
+
+std::vector<ActionSpec> upload_actions() {
+    return {{"upload_file", "index is the file input, or the button that asks for a file",
+             {{"index", FieldType::Integer, true}, {"path", FieldType::Text, true}}, Effect::Changes, upload_file, no_uploads}};
+}
+
+}  // namespace browser_agent

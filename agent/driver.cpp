@@ -1,0 +1,121 @@
+#include "agent/driver.h"
+
+#include "agent/actions/fields.h"
+#include "agent/actions/scene.h"
+#include "base/text.h"
+#include "vision/masks.h"
+#include "vision/screenshot.h"
+
+namespace browser_agent {
+namespace {
+
+struct Place {
+    int tab = 0;
+    int document = 0;
+    std::string url;
+    bool has_dialog = false;
+};
+
+Place current_place(Context& context) {
+    const auto tab = context.with_state([](const ContextState& state) { return state.current; });
+    if (!tab) return {};
+    return {tab->identity().number, tab->main_frame().document, tab->url(), tab->dialog().has_value()};
+}
+
+// Pages put their filters in the query, and many buttons are links to "#": neither leads anywhere else.
+std::string location_of(std::string url) {
+    if (url.ends_with('#')) url.pop_back();
+    if (const auto query = url.find('?'); query != std::string::npos) url.erase(query, url.find('#', query) - query);
+    return url;
+}
+
+// Empty if the action left us where we were.
+std::string move_between(const Place& before, const Place& after) {
+    const std::string url = shorten(after.url, 200);
+    if (after.has_dialog && !before.has_dialog) return "A dialog opened.";
+    if (after.tab != before.tab) return after.tab == 0 ? "No tab is left." : fmt::format("Now in tab {}, on {}", after.tab, url);
+    if (after.document != before.document || location_of(after.url) != location_of(before.url)) return "Now on " + url;
+    return "";
+}
+
+void run(const Action& action, Scene& scene) {
+    const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
+    if (needs_page) scene.tab()->require_answering();
+    scene.outcome.output = action.spec->run(scene, action.fields);
+    scene.settle();
+    if (scene.outcome.sent_input) scene.progress.pause(scene.means.options.wait_after_action);
+}
+
+}  // namespace
+
+Driver::Driver(Browser& browser, const Means& means, const std::filesystem::path& downloads, const Progress& progress)
+    : means_(means), context_(browser, means.options, downloads, page_text_filter(means.secrets.redactor()), progress) {
+    context_.open_tab(progress);
+}
+
+std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
+    return picture(format, means_.options.highlight, progress);
+}
+
+std::optional<Picture> Driver::picture(PictureFormat format, bool with_indices, const Progress& progress) {
+    const auto tab = context_.current(progress);
+    const Observation& shown = observer_.shown();
+    const bool needs_masks = !means_.secrets.empty() || shows_private_value(shown);
+
+    // The page can move during the capture, so what is hidden is found both before and after it.
+    const auto masks = [&] { return needs_masks ? find_masks(tab, means_.secrets.redactor(), progress) : Masks{}; };
+    const auto before = masks();
+    auto taken = before ? capture(*tab, format, progress) : std::nullopt;
+    const auto after = taken ? masks() : std::nullopt;
+    if (!after) return std::nullopt;
+    if (before->empty() && after->empty() && !with_indices) return taken;
+
+    Bitmap bitmap = Bitmap::decode(*taken);
+    paint_masks(bitmap, *before);
+    paint_masks(bitmap, *after);
+    if (with_indices) draw_indices(bitmap, shown);
+    return bitmap.encode(format);
+}
+
+std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
+    context_.current(progress)->answer_dialog(false, "", progress);
+    return picture(PictureFormat::Png, false, progress);
+}
+
+Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
+    const Place before = current_place(context_);
+    Scene scene(means_, context_, observer_, points, progress);
+    Outcome& outcome = scene.outcome;
+    outcome.action = written;
+    try {
+        const Action action = read_action(written, means_);
+        outcome.action = action.fields;
+        run(action, scene);
+    } catch (const Error& error) {
+        const bool is_unmarked = error.committed() == Committed::No;
+        outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
+    }
+
+    std::vector<std::string> sentences = take_notices();
+    if (!outcome.output.empty()) sentences.insert(sentences.begin(), outcome.output);
+    if (std::string move = move_between(before, current_place(context_)); !move.empty()) {
+        outcome.moved_on = true;
+        sentences.push_back(std::move(move));
+    }
+    outcome.output = join(sentences, " ");
+    return std::move(outcome);
+}
+
+std::vector<std::string> Driver::take_notices() {
+    return context_.with_state([](ContextState& state) { return state.notices.take(); });
+}
+
+std::string Driver::url() {
+    return current_place(context_).url;
+}
+
+std::vector<std::filesystem::path> Driver::downloads() {
+    return context_.with_state([](const ContextState& state) { return state.downloads.saved(); });
+}
+
+}  // namespace browser_agent

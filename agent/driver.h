@@ -1,0 +1,44 @@
+// One isolated browser context, seen and operated the way that a model does. Every action goes through here.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "agent/actions/action.h"
+#include "agent/actions/outcome.h"
+#include "cdp/context.h"
+#include "vision/observer.h"
+#include "vision/picture.h"
+
+namespace browser_agent {
+
+class Driver {
+public:
+    Driver(Browser& browser, const Means& means, const std::filesystem::path& downloads, const Progress& progress);
+
+    const Observation& observe(const Progress& progress) { return observer_.observe(progress); }
+    [[nodiscard]] Observation look(const Progress& progress) { return observer_.look(progress); }
+
+    // With secrets painted over. Nothing if the page cannot draw, or if it cannot be told where they are.
+    [[nodiscard]] std::optional<Picture> screenshot(PictureFormat format, const Progress& progress);
+    // Dismisses a dialog that is in the way, so it is for when no action is to follow.
+    [[nodiscard]] std::optional<Picture> last_screenshot(const Progress& progress);
+
+    // `points` are the coordinates that the action's writer has for the viewport's far corner.
+    // Every failure is in the outcome, also one that ends the run.
+    [[nodiscard]] Outcome perform(const Json& written, Size points, const Progress& progress);
+
+    // What has happened in the browser since the last action.
+    [[nodiscard]] std::vector<std::string> take_notices();
+    [[nodiscard]] std::string url();
+    [[nodiscard]] std::vector<std::filesystem::path> downloads();
+
+private:
+    [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
+
+    const Means& means_;
+    Context context_;
+    Observer observer_{context_};
+};
+
+}  // namespace browser_agent

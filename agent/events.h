@@ -1,0 +1,57 @@
+// What a run reports as it goes. Files, the terminal and everything else only listen.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+
+#include "agent/reply.h"
+#include "agent/run_result.h"
+#include "vision/models/model.h"
+
+namespace browser_agent {
+
+// Events refer to the run's own data, and so last only as long as the call. Step 0 is before the first model call.
+
+struct RunStarted {
+    const RunResult& run;
+};
+
+struct Observed {
+    int step;
+    const std::string& url;
+    std::string text;
+    std::chrono::duration<double, std::milli> took;
+};
+
+struct ModelCalled {
+    int step;
+    std::string_view purpose;  // "step" or "extract"
+    const Completion& completion;
+    Duration took;
+};
+
+struct Decided {
+    int step;
+    const Decision& decision;
+    const StepRecord& record;
+};
+
+struct Acted {
+    int step;
+    const std::string& words;
+    const Outcome& outcome;
+    Duration took;
+};
+
+struct RunEnded {
+    const RunResult& run;
+};
+
+using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acted, RunEnded>;
+using RunListener = std::function<void(const RunEvent&)>;
+
+// One line of events.jsonl. `at` is the time since the run started.
+[[nodiscard]] Json event_json(const RunEvent& event, Duration at);
+
+}  // namespace browser_agent

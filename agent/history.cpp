@@ -1,0 +1,73 @@
+#include "agent/history.h"
+
+#include <fmt/chrono.h>
+
+#include "base/text.h"
+#include "vision/fence.h"
+
+namespace browser_agent {
+namespace {
+
+// In bytes.
+constexpr std::size_t longest_memory = 4000;
+constexpr std::size_t longest_goal = 160;
+constexpr std::size_t longest_words = 200;
+constexpr std::size_t longest_news = 20'000;
+constexpr std::size_t longest_past_report = 240;
+constexpr std::size_t longest_past_finding = 1200;
+constexpr std::size_t most_answers = 10;
+
+std::string cut(const std::string& text, std::size_t bytes) {
+    if (text.size() <= bytes) return text;
+    return fmt::format("{}… ({} more bytes are not shown)", prefix_of(text, bytes), text.size() - bytes);
+}
+
+}  // namespace
+
+void History::begin_step(int number, const Decision& decision) {
+    if (last_.number > 0 || !last_.entries.empty()) past_.push_back(std::move(last_));
+    while (!past_.empty() && std::ssize(past_) >= window_) past_.pop_front();
+    last_ = {number, shorten(decision.goal, longest_goal)};
+    remarks_.clear();
+    if (decision.memory && !trim(*decision.memory).empty()) memory_ = cut(*decision.memory, longest_memory);
+}
+
+void History::add_outcome(const std::string& words, const Outcome& outcome) {
+    const std::string said = outcome_text(outcome);
+    last_.entries.push_back({fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), !outcome.sent_input});
+    if (outcome.from_user.empty()) return;
+    from_user_.push_back(fmt::format("Asked {}, the user said: {}", in_quotes(shorten(words, longest_words)), outcome.from_user));
+    if (from_user_.size() > most_answers) from_user_.pop_front();
+    add_remark("The user said: " + outcome.from_user);
+}
+
+void History::add_notice(const std::string& notice) {
+    last_.entries.push_back({notice});
+}
+
+std::string History::background(int shrink_level) const {
+    std::string text = fmt::format("Task: {}\nToday is {:%A %F}.", task_, fmt::localtime(std::time(nullptr)));
+    for (const std::string& answer : from_user_) text += '\n' + answer;
+    std::string steps;
+    for (auto step = past_.end() - (std::ssize(past_) >> shrink_level); step != past_.end(); ++step) {
+        steps += step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, defused(step->goal));
+        for (const Entry& entry : step->entries) {
+            steps += fmt::format("- {}\n", defused(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
+        }
+    }
+    if (!steps.empty()) text += "\n\nEarlier steps:\n" + fenced("results", steps);
+    if (!memory_.empty()) text += "\n\nYour memory: " + memory_;
+    return text;
+}
+
+std::string History::news(int shrink_level) const {
+    std::string results;
+    for (const Entry& entry : last_.entries) results += fmt::format("- {}\n", defused(cut(entry.text, longest_news >> shrink_level)));
+    std::vector<std::string> parts;
+    if (!last_.goal.empty()) parts.push_back("Your last goal: " + defused(last_.goal));
+    if (!results.empty()) parts.push_back(fenced("results", results));
+    parts.insert(parts.end(), remarks_.begin(), remarks_.end());
+    return join(parts, "\n");
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,74 @@
+#include "agent/journal.h"
+
+#include <fmt/chrono.h>
+
+namespace browser_agent {
+namespace {
+
+std::string local_time_now() {
+    std::string text = fmt::format("{:%FT%T%z}", fmt::localtime(std::time(nullptr)));
+    return text.insert(text.size() - 2, ":");
+}
+
+}  // namespace
+
+Journal::Journal(const std::string& task, const std::string& model, const Options& options, const Log& log, RunListener listener)
+    : folder_(options, log),
+      listener_(std::move(listener)),
+      run_{.name = options.name, .task = task, .model = model, .started_at = local_time_now(), .run_dir = folder_.path()} {
+    emit(RunStarted{run_});
+}
+
+std::string Journal::last_failure() const {
+    const StepRecord& last = run_.steps.back();
+    return last.actions.empty() ? last.problem : outcome_text(last.actions.back());
+}
+
+void Journal::observed(const std::string& url, std::string text, Clock::duration took) {
+    run_.steps.push_back({.url = url});
+    emit(Observed{step(), url, std::move(text), took});
+}
+
+void Journal::photographed(const Picture& picture) {
+    run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
+}
+
+void Journal::model_called(std::string_view purpose, const Completion& completion, Duration took) {
+    run_.usage += completion.usage;
+    run_.usage_by_model[completion.model] += completion.usage;
+    run_.model_time += took;
+    if (!run_.steps.empty()) run_.steps.back().usage += completion.usage;
+    emit(ModelCalled{step(), purpose, completion, took});
+}
+
+void Journal::decided(const Decision& decision, std::string problem) {
+    run_.steps.back().goal = decision.goal;
+    run_.steps.back().problem = std::move(problem);
+    emit(Decided{step(), decision, run_.steps.back()});
+}
+
+void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
+    (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
+    if (outcome.is_extraction) run_.extracted_content.push_back(outcome.output);
+    emit(Acted{step(), words, outcome, took});
+}
+
+RunResult Journal::close(Ending ending, const LastSight& sight) {
+    if (!run_.steps.empty() && run_.steps.back().usage.calls == 0) run_.steps.pop_back();
+    run_.stop_reason = ending.reason;
+    run_.result = std::move(ending.result);
+    run_.error = ending.error;
+    run_.final_url = sight.url;
+    run_.downloads = sight.downloads;
+    if (sight.picture) run_.final_screenshot = folder_.save("final", *sight.picture);
+    run_.duration = elapsed_since(started_);
+    emit(RunEnded{run_});
+    return std::move(run_);
+}
+
+void Journal::emit(const RunEvent& event) {
+    folder_.record(event);
+    if (listener_) listener_(event);
+}
+
+}  // namespace browser_agent

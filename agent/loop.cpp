@@ -1,0 +1,190 @@
+#include "agent/loop.h"
+
+#include <future>
+
+#include "agent/actions/fields.h"
+#include "agent/approval.h"
+#include "agent/plain_words.h"
+#include "agent/system_prompt.h"
+#include "base/text.h"
+#include "vision/observation_text.h"
+
+namespace browser_agent {
+namespace {
+
+// Long enough for a clock that shows seconds to tick.
+constexpr Duration watch_time = 1100ms;
+
+// With its fields in order and of their proper types, where it has them.
+Json tidied(const Json& written, const Means& means) {
+    try {
+        return read_action(written, means).fields;
+    } catch (const Error&) {
+        return written;  // It fails with the same error when its turn comes.
+    }
+}
+
+bool is_named(const Json& action, std::string_view name) {
+    return text_at(action, "action") == name;
+}
+
+}  // namespace
+
+Loop::Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal, const Progress& progress)
+    : means_(means),
+      options_(means.options),
+      model_(model),
+      driver_(driver),
+      journal_(journal),
+      progress_(progress),
+      system_prompt_(system_prompt(means)),
+      reply_schema_(reply_schema(means)),
+      history_(task, options_.history_window),
+      loops_(options_.max_repeats) {}
+
+Journal::Ending Loop::run(const std::vector<Json>& initial_actions) {
+    for (const Json& action : initial_actions) {
+        if (perform(action, Observation(), options_.viewport).error) break;
+    }
+    int failures = 0;
+    while (journal_.step() < options_.max_steps) {
+        const Observation& observation = observe();
+        const Answer answer = ask(observation);
+        if (is_stuck(observation, answer)) {
+            return {StopReason::Loop, fmt::format("The same actions ran {} times and the page did not change.", options_.max_repeats)};
+        }
+        const Turnout turnout = act(observation, answer);
+        if (const auto& verdict = turnout.verdict) return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
+        wants_picture_ = wants_picture_ || turnout.failed;
+        failures = turnout.failed ? failures + 1 : 0;
+        if (failures >= options_.max_failures) {
+            return {StopReason::MaxFailures, fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
+        }
+    }
+    return {StopReason::MaxSteps, fmt::format("The task was not finished in {} steps. Raise --max-steps to allow more.", options_.max_steps)};
+}
+
+const Observation& Loop::observe() {
+    const auto start = Clock::now();
+    const Observation& observation = driver_.observe(progress_);
+    observed_at_ = Clock::now();
+    journal_.observed(observation.url, observation_text(observation, {options_.viewport, options_.use_dom}), observed_at_ - start);
+
+    for (const std::string& notice : driver_.take_notices()) history_.add_notice(notice);
+    if (std::exchange(sent_input_, false) && observation.is_unchanged) {
+        history_.add_remark("Nothing changed in the text or the controls that are in view.");
+    }
+    if (journal_.step() == options_.max_steps) history_.add_remark("This is the last step. Answer with done or fail.");
+    return observation;
+}
+
+Loop::Answer Loop::ask(const Observation& observation) {
+    const bool picture_helps = std::exchange(wants_picture_, false) || !options_.use_dom || observation.is_mostly_pictorial;
+    const bool sends_picture = options_.use_vision == VisionMode::Always || (options_.use_vision == VisionMode::Auto && picture_helps);
+    // A picture that is only kept is taken while the model thinks.
+    const bool takes_picture = sends_picture || options_.save_screenshots;
+    const std::shared_future picture = std::async(takes_picture && !sends_picture ? std::launch::async : std::launch::deferred, [&] {
+        return takes_picture ? driver_.screenshot(PictureFormat::Jpeg, progress_) : std::nullopt;
+    }).share();
+
+    const auto write = [&](const Fit& fit) {
+        const std::string page = observation_text(observation, {fit.points, options_.use_dom, fit.shrink_level});
+        const std::string scale = fit.points == options_.viewport ? "" : fmt::format(" Points run from (0,0) to ({},{}).", fit.points.width, fit.points.height);
+        return Prompt{system_prompt_, history_.background(fit.shrink_level),
+                      std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", history_.news(fit.shrink_level), journal_.step(), options_.max_steps, scale, page))),
+                      sends_picture && fit.takes_pictures ? picture.get() : std::nullopt, reply_schema_};
+    };
+    const Completion completion = model_.ask(write, progress_);
+    const auto& taken = picture.get();
+    if (taken && options_.save_screenshots) journal_.photographed(*taken);
+    const bool picture_tells_more = taken && observation.is_mostly_pictorial;
+    return {decision_in(completion), completion.points, picture_tells_more ? std::hash<std::string>()(taken->bytes) : 0};
+}
+
+Decision Loop::decision_in(const Completion& completion) {
+    Decision decision;
+    std::string problem;
+    try {
+        if (completion.finish == Finish::CutOff) throw Error(Code::InvalidAction, "The reply was cut off. Keep it shorter.");
+        if (completion.finish == Finish::Refused) throw Error(Code::InvalidAction, "The model refused: {}", shorten(completion.text, 300));
+        decision = parse_reply(completion.text);
+        for (Json& action : decision.actions) action = tidied(action, means_);
+    } catch (const Error& error) {
+        problem = error.what();
+    }
+    history_.begin_step(journal_.step(), decision);
+    if (!problem.empty()) history_.add_remark(problem + " Nothing was done. Reply with JSON in the form given.");
+    journal_.decided(decision, problem);
+    return decision;
+}
+
+bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
+    const auto& actions = answer.decision.actions;
+    if (actions.empty() || is_named(actions[0], "done") || is_named(actions[0], "fail")) return false;
+    Move move{.page = gist_of(observation),
+              .picture = answer.picture_hash,
+              .only_waits = std::ranges::all_of(actions, [](const Json& action) { return is_named(action, "wait"); })};
+    for (const Json& action : actions) move.actions += essence_of(action, observation) + '\n';
+
+    // A model's answer has usually taken long enough. Where it has not, each page is waited for once.
+    const Duration short_by = watch_time - elapsed_since(observed_at_);
+    if (loops_.is_doubtful(move) && (short_by <= 0ms || !loops_.has_watched(move.page))) {
+        progress_.pause(short_by);
+        loops_.learn_restless_words(move.page, gist_of(driver_.look(progress_)));
+    }
+    const int count = loops_.record(std::move(move));
+    if (count >= std::min(options_.max_repeats, std::max(2, options_.max_repeats - 1))) {
+        history_.add_remark("You are repeating actions on a page that they do not change. If that goes on the run is "
+                            "stopped, so try another way, or fail.");
+    }
+    return count > options_.max_repeats;
+}
+
+Loop::Turnout Loop::act(const Observation& observation, const Answer& answer) {
+    const auto& actions = answer.decision.actions;
+    if (actions.empty()) return {.failed = true};
+    if (!is_approved(observation, answer.decision)) return {};
+    const auto leave_out = [&](std::size_t from, std::string_view why) {
+        if (from < actions.size()) history_.add_remark(fmt::format("The last {} of your actions did not run: {}.", actions.size() - from, why));
+    };
+    for (std::size_t position = 0; position < actions.size(); ++position) {
+        if (std::cmp_equal(position, options_.max_actions_per_step)) {
+            leave_out(position, fmt::format("a step has at most {}", options_.max_actions_per_step));
+            break;
+        }
+        if (position > 0 && is_named(actions[position], "done")) {
+            leave_out(position, "look at the page before done");
+            break;
+        }
+        const Outcome outcome = perform(actions[position], observation, answer.points);
+        if (outcome.error || outcome.moved_on) leave_out(position + 1, outcome.error ? "the one before failed" : "the page changed");
+        if (outcome.error || outcome.moved_on || outcome.verdict) return {outcome.error.has_value(), outcome.verdict};
+    }
+    return {};
+}
+
+bool Loop::is_approved(const Observation& observation, const Decision& decision) {
+    if (!options_.confirm) return true;
+    const std::size_t count = std::min<std::size_t>(decision.actions.size(), options_.max_actions_per_step);
+    const auto refusal = ask_approval(std::span(decision.actions).first(count), decision.goal, observation, means_, progress_);
+    if (refusal) note(plain_words(refusal->action, observation), *refusal, 0ms);
+    return !refusal;
+}
+
+Outcome Loop::perform(const Json& action, const Observation& observation, Size points) {
+    const auto start = Clock::now();
+    Outcome outcome = driver_.perform(action, points, progress_);
+    note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
+    if (outcome.error && outcome.error->ends_run()) throw Error(*outcome.error);
+    progress_.check();
+    wants_picture_ = wants_picture_ || outcome.wants_picture;
+    sent_input_ = sent_input_ || (outcome.sent_input && !outcome.error);
+    return outcome;
+}
+
+void Loop::note(const std::string& words, const Outcome& outcome, Duration took) {
+    journal_.acted(words, outcome, took);
+    history_.add_outcome(words, outcome);
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,149 @@
+#include "agent/reply.h"
+
+
+#include "agent/actions/table.h"
+#include "base/error.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::string_view space = " \t\r\n";
+constexpr int deepest_wrapping = 5;
+
+Error unusable(std::string_view why) {
+    return {Code::InvalidAction, "{}", why};
+}
+
+std::string_view after_thinking(std::string_view reply) {
+    // The closing tag alone counts too, as some servers drop the opening one. Inside JSON it is only text.
+    const auto end = reply.find("</think>");
+    const bool opens = trim(reply).starts_with("<think>");
+    if (opens && end == std::string_view::npos) throw unusable("The reply ended while thinking.");
+    const bool is_json = trim(reply).starts_with('{') || trim(reply).starts_with('[');
+    return end == std::string_view::npos || is_json ? reply : reply.substr(end + 8);
+}
+
+// Prose has braces and brackets too, but not before a key or an object.
+bool starts_json(std::string_view text) {
+    const auto next = text.find_first_not_of(space, 1);
+    return next != std::string_view::npos && text[next] == (text[0] == '{' ? '"' : '{');
+}
+
+struct Scanned {
+    std::string repaired;
+    std::size_t length = 0;
+};
+
+// The JSON value at the start of `text`, without the slips that models make. Nothing if it never closes.
+std::optional<Scanned> scan_value(std::string_view text) {
+    std::string repaired;
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (in_string && c == '\\' && at + 1 < text.size()) {
+            const char escaped = text[++at];
+            if (escaped != '\'') repaired += contains("\"\\/bfnrtu", {&escaped, 1}) ? "\\" : "\\\\";
+            repaired += escaped;
+            continue;
+        }
+        if (in_string && static_cast<unsigned char>(c) < ' ') {
+            repaired += fmt::format("\\u{:04x}", static_cast<int>(c));
+            continue;
+        }
+        if (c == '"') in_string = !in_string;
+        if (!in_string && (c == '{' || c == '[')) ++depth;
+        if (!in_string && (c == '}' || c == ']')) {
+            --depth;
+            if (const auto last = repaired.find_last_not_of(space); repaired[last] == ',') repaired.erase(last);
+        }
+        repaired += c;
+        if (depth == 0) return Scanned{std::move(repaired), at + 1};
+    }
+    return std::nullopt;
+}
+
+void collect_actions(const Json& value, std::vector<Json>& actions, int wrappings = 0);
+
+// {"action": "click", "params": {…}} and {"click": {…}} both mean {"action": "click", …}.
+Json flattened(const std::string& name, const Json& fields) {
+    Json action{{"action", name}};
+    for (const auto& [key, value] : fields.items()) {
+        if ((key == "params" || key == "parameters") && value.is_object()) {
+            action.update(value);
+        } else {
+            action[key] = value;
+        }
+    }
+    action["action"] = name;
+    return action;
+}
+
+void collect_from_object(const Json& object, std::vector<Json>& actions, int wrappings) {
+    const Json& inner = object.contains("action") ? object["action"] : member(object, "actions");
+    if (inner.is_string()) {
+        const auto nested = parse_json(inner.get<std::string>());
+        if (nested && nested->is_structured()) return collect_actions(*nested, actions, wrappings + 1);
+        actions.push_back(flattened(inner.get<std::string>(), object));
+    } else if (inner.is_structured()) {
+        collect_actions(inner, actions, wrappings + 1);
+    } else if (object.size() == 1 && object.front().is_object() && find_action(object.begin().key()) != nullptr) {
+        actions.push_back(flattened(object.begin().key(), object.front()));
+    } else if (wrappings > 0) {
+        actions.push_back(flattened("", object));  // It fails in its turn, and so stops those after it.
+    }
+}
+
+void collect_actions(const Json& value, std::vector<Json>& actions, int wrappings) {
+    if (wrappings > deepest_wrapping) return;
+    if (value.is_object()) return collect_from_object(value, actions, wrappings);
+    if (!value.is_array()) return;
+    for (const Json& item : value) collect_actions(item, actions, wrappings + 1);
+}
+
+Decision decision_in(const Json& value) {
+    Decision decision{.thinking = text_at(value, "thinking"),
+                      .evaluation = text_at(value, "evaluation_previous_goal"),
+                      .goal = text_at(value, "next_goal")};
+    if (const Json& memory = member(value, "memory"); !memory.is_null()) decision.memory = text_at(value, "memory", to_text(memory));
+    collect_actions(value, decision.actions);
+    if (std::ranges::all_of(decision.actions, [](const Json& action) { return text_at(action, "action").empty(); })) decision.actions.clear();
+    return decision;
+}
+
+}  // namespace
+
+Decision parse_reply(std::string_view reply) {
+    if (trim(reply).empty()) throw unusable("The reply was empty.");
+    std::string_view rest = after_thinking(reply);
+    Decision chosen;
+    std::string_view problem = "The reply held no JSON.";
+    bool follows_chosen = false;
+    while (!rest.empty()) {
+        if ((rest[0] != '{' && rest[0] != '[') || !starts_json(rest)) {
+            follows_chosen = follows_chosen && contains(", \t\r\n", rest.substr(0, 1));
+            rest.remove_prefix(1);
+            continue;
+        }
+        const auto scanned = scan_value(rest);
+        if (!scanned) throw unusable("The reply's JSON was not closed.");
+        rest.remove_prefix(scanned->length);
+        const auto value = parse_json(scanned->repaired);
+        // What came before may have been a thought that this was meant to correct.
+        if (!value) chosen = {};
+        problem = value ? "The reply held no action." : "The reply's JSON was not valid.";
+        Decision decision = value ? decision_in(*value) : Decision();
+        if (decision.actions.empty()) continue;
+        // Objects in a row are a list. Otherwise the last one is the answer, and the earlier ones were musings.
+        if (std::exchange(follows_chosen, true) && !chosen.actions.empty()) {
+            std::ranges::move(decision.actions, std::back_inserter(chosen.actions));
+        } else {
+            chosen = std::move(decision);
+        }
+    }
+    if (chosen.actions.empty()) throw unusable(problem);
+    return chosen;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,103 @@
+#include "agent/run.h"
+
+#include "agent/actions/fields.h"
+#include "agent/actions/uploads.h"
+#include "agent/actions/web_address.h"
+#include "agent/loop.h"
+#include "agent/metered_model.h"
+#include "base/schema.h"
+
+namespace browser_agent {
+namespace {
+
+// For the last picture, which is taken after the run's own time is up or its stop was requested.
+constexpr Duration farewell_limit = 2s;
+
+Journal::Ending ending_for(const Error& error, const Options& options, const Progress& progress) {
+    if (error.code() == Code::Interrupted) return {StopReason::Interrupted, error.what()};
+    if (error.code() == Code::BudgetSpent) return {StopReason::Budget, error.what()};
+    if (progress.expired()) {
+        return {StopReason::Timeout, fmt::format("The task was not finished in {} s. Raise --timeout to allow more.",
+                                                 std::chrono::duration<double>(options.timeout).count())};
+    }
+    return {StopReason::Error, error.what(), error.code()};
+}
+
+Journal::LastSight last_sight(Driver& driver) {
+    Journal::LastSight sight{.url = driver.url(), .downloads = driver.downloads()};
+    try {
+        sight.picture = driver.last_screenshot(Progress(farewell_limit));
+    } catch (const Error&) {
+        sight.picture.reset();  // The browser is gone, or the page is past answering.
+    }
+    return sight;
+}
+
+void check(std::string_view option, const std::function<void()>& attempt) {
+    try {
+        attempt();
+    } catch (const Error& error) {
+        throw Error(Code::BadInput, "{}: {}", option, error.what());
+    }
+}
+
+}  // namespace
+
+std::string start_url_for(const std::string& task, const Options& options) {
+    if (options.start_url.empty()) return options.directly_open_url ? address_in(task) : "";
+    std::string url;
+    check("startUrl", [&] { url = web_address(options.start_url); });
+    if (!options.domain_rules.allows_document(url)) {
+        throw Error(Code::BadInput, "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
+    }
+    return url;
+}
+
+std::vector<Json> opening_actions(const std::string& task, const Options& options) {
+    std::vector<Json> actions(options.initial_actions.begin(), options.initial_actions.end());
+    if (const std::string url = start_url_for(task, options); !url.empty()) {
+        actions.insert(actions.begin(), Json{{"action", "navigate"}, {"url", url}});
+    }
+    return actions;
+}
+
+void check_options(const Means& means) {
+    const Options& options = means.options;
+    if (options.confirm && !means.ask_person) throw Error(Code::BadInput, "confirm needs a terminal to ask on. Run from one, or leave it out.");
+    if (!options.use_dom && options.use_vision == VisionMode::Never) {
+        throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
+    }
+    for (const Json& action : options.initial_actions) check("initialActions", [&] { std::ignore = read_action(action, means); });
+    if (!options.output_schema.is_null()) check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
+    for (const ToolOption& tool : options.tools) {
+        if (!tool.parameters.is_null()) check("tools: " + tool.name, [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
+    }
+    std::ignore = offered_files(options.uploads, 0);
+}
+
+RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop) {
+    const Options& options = setup.means.options;
+    const Progress progress(options.timeout, stop);
+    const std::string told_task = setup.means.secrets.redactor().redact(task);
+    Journal journal(told_task, setup.models.main->name(), options, setup.log, setup.listener);
+    const auto meter_for = [&](std::string_view purpose) {
+        return [&journal, purpose](const Completion& completion, Duration took) { journal.model_called(purpose, completion, took); };
+    };
+    MeteredModel model(setup.models.main, meter_for("step"));
+    Means means = setup.means;
+    means.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, meter_for("extract"));
+
+    std::optional<Driver> driver;
+    Journal::Ending ending;
+    try {
+        driver.emplace(setup.browser(progress), means, journal.downloads_folder(), progress);
+        ending = Loop(told_task, means, model, *driver, journal, progress).run(opening_actions(task, options));
+    } catch (const Error& error) {
+        ending = ending_for(error, options, progress);
+    } catch (const std::exception& error) {
+        ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
+    }
+    return journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight());
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,53 @@
+#include "agent/run_result.h"
+
+#include <array>
+
+namespace browser_agent {
+namespace {
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json step_json(const StepRecord& step) {
+    return {{"url", step.url},
+            {"screenshot", text_or_null(step.screenshot)},
+            {"goal", text_or_null(step.goal)},
+            {"usage", step.usage},
+            {"problem", text_or_null(step.problem)},
+            {"actions", step.actions}};
+}
+
+}  // namespace
+
+std::string_view name_of(StopReason reason) {
+    constexpr std::array names{"done", "fail", "loop", "max_steps", "max_failures", "budget", "timeout", "interrupted", "error"};
+    return names.at(static_cast<std::size_t>(reason));
+}
+
+void to_json(Json& json, const RunResult& result) {
+    json = {{"version", run_format_version},
+            {"success", result.success()},
+            {"result", result.result},
+            {"stopReason", name_of(result.stop_reason)},
+            {"errorCode", result.error ? Json(code_name(*result.error)) : Json()},
+            {"name", text_or_null(result.name)},
+            {"task", result.task},
+            {"model", result.model},
+            {"startedAt", result.started_at},
+            {"durationMs", result.duration.count()},
+            {"modelMs", result.model_time.count()},
+            {"finalUrl", text_or_null(result.final_url)},
+            {"finalScreenshot", text_or_null(result.final_screenshot)},
+            {"videoPath", nullptr},
+            {"runDir", result.run_dir},
+            {"extractedContent", result.extracted_content},
+            {"downloads", result.downloads},
+            {"usage", result.usage},
+            {"usageByModel", result.usage_by_model},
+            {"initialActions", result.initial_actions},
+            {"steps", Json::array()}};
+    for (const StepRecord& step : result.steps) json["steps"].push_back(step_json(step));
+}
+
+}  // namespace browser_agent

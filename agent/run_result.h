@@ -1,0 +1,61 @@
+// Everything that a run leaves behind, as result.json holds it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agent/actions/outcome.h"
+#include "base/progress.h"
+#include "vision/models/usage.h"
+
+namespace browser_agent {
+
+// Of result.json and events.jsonl.
+inline constexpr int run_format_version = 1;
+
+enum class StopReason : std::uint8_t { Done, Fail, Loop, MaxSteps, MaxFailures, Budget, Timeout, Interrupted, Error };
+
+[[nodiscard]] std::string_view name_of(StopReason reason);
+
+struct StepRecord {
+    std::string url;
+    std::filesystem::path screenshot;
+    std::string goal;
+    Usage usage;
+    std::string problem;  // Why the reply could not be used.
+    std::vector<Outcome> actions;
+};
+
+struct RunResult {
+    std::string name;
+    std::string task;
+    std::string model;
+    std::string started_at;  // ISO 8601, with the local offset.
+
+    StopReason stop_reason = StopReason::Error;
+    Json result;                // The answer, or else why there is none.
+    std::optional<Code> error;  // If stop_reason is Error.
+
+    std::string final_url;
+    std::filesystem::path final_screenshot;
+    std::filesystem::path run_dir;
+    std::vector<std::string> extracted_content;
+    std::vector<std::filesystem::path> downloads;
+
+    Duration duration{};
+    Duration model_time{};
+    Usage usage;
+    std::map<std::string, Usage> usage_by_model;
+    std::vector<Outcome> initial_actions;
+    std::vector<StepRecord> steps;
+
+    [[nodiscard]] bool success() const { return stop_reason == StopReason::Done; }
+};
+
+void to_json(Json& json, const RunResult& result);
+
+}  // namespace browser_agent

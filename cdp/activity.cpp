@@ -1,0 +1,175 @@
+#include "cdp/activity.h"
+
+#include <cctype>
+
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+// For what changes how a page looks, and not what it says: pictures, fonts and the load event behind them.
+constexpr Duration decoration_patience = 500ms;
+// Between two events that normally follow each other at once, where the second may never come.
+constexpr Duration handover_patience = 300ms;
+// A body that the page does not read never finishes. One of unknown length is more likely still being written.
+constexpr Duration sized_body_patience = 100ms;
+constexpr Duration streamed_body_patience = 1s;
+constexpr std::size_t most_remembered_requests = 2000;
+
+std::optional<Duration> patience_for(std::string_view type) {
+    for (const std::string_view content : {"Document", "XHR", "Fetch", "Script", "Stylesheet"}) {
+        if (type == content) return settle_limit;
+    }
+    if (type == "Image" || type == "Font") return decoration_patience;
+    return std::nullopt;
+}
+
+// Polls differ only in their counters and timestamps.
+std::string kind_of(std::string url) {
+    std::erase_if(url, [](unsigned char c) { return std::isdigit(c) != 0; });
+    return url;
+}
+
+bool has_known_length(const Json& response) {
+    for (const auto& [name, value] : member(response, "headers").items()) {
+        if (ascii_lower(name) == "content-length") return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void Activity::apply(const BrowserEvent& event) {
+    if (event.method == "Network.requestWillBeSent") {
+        request_started(event.params);
+    } else if (event.method == "Network.responseReceived" || event.method == "Network.dataReceived") {
+        request_progressed(event);
+    } else if (event.method == "Network.loadingFinished" || event.method == "Network.loadingFailed") {
+        request_ended(event.params);
+    } else if (event.method.starts_with("Page.")) {
+        apply_page_event(event);
+    }
+}
+
+void Activity::enter(Phase phase) {
+    if (phase_ == Phase::Idle && phase != Phase::Idle) {
+        std::erase_if(awaited_, [](const auto& work) { return work.second <= Clock::now(); });
+        repeats_.clear();
+        in_flight_before_.clear();
+        for (const auto& [id, kind] : in_flight_) in_flight_before_.insert(kind);
+    }
+    if (phase == Phase::Idle) awaited_.clear();
+    phase_ = phase;
+}
+
+void Activity::expect_navigation() {
+    expect("start " + main_frame_id_, handover_patience);
+}
+
+Clock::time_point Activity::busy_until() const {
+    Clock::time_point until = navigating_since_ ? *navigating_since_ + navigation_limit : Clock::time_point();
+    for (const auto& [work, patience_ends] : awaited_) until = std::max(until, patience_ends);
+    return until;
+}
+
+void Activity::apply_page_event(const BrowserEvent& event) {
+    const Json& params = event.params;
+    const std::string frame = text_at(params, "frameId", text_at(member(params, "frame"), "id"));
+    const bool is_main = frame == main_frame_id_;
+    if (event.method == "Page.frameNavigated" && is_main) {
+        // A new page is waited for even if nobody asked for it, and has no habits yet.
+        awaited_.clear();
+        in_flight_.clear();
+        in_flight_before_.clear();
+        unprovoked_.clear();
+        repeats_.clear();
+        navigating_since_.reset();
+        committed_at_ = Clock::now();
+        phase_ = Phase::Aftermath;
+        expect("parse " + frame, settle_limit);
+    } else if (phase_ == Phase::Idle) {
+        return;
+    } else if (event.method == "Page.frameRequestedNavigation" || event.method == "Page.frameStartedNavigating") {
+        if (text_at(params, "disposition", "currentTab") == "currentTab") expect("start " + frame, handover_patience);
+    } else if (event.method == "Page.frameNavigated") {
+        finish("start " + frame);
+        expect("load " + frame, decoration_patience);
+    } else if (event.method == "Page.domContentEventFired" && awaited_.contains("parse " + main_frame_id_) &&
+               event.session == main_session_) {
+        finish("parse " + main_frame_id_);
+        expect("load " + main_frame_id_, decoration_patience);
+    } else if (event.method == "Page.navigatedWithinDocument") {
+        finish("start " + frame);
+    } else if (event.method == "Page.frameStoppedLoading" || event.method == "Page.frameDetached") {
+        for (const char* work : {"start ", "parse ", "load "}) finish(work + frame);
+    }
+}
+
+void Activity::request_started(const Json& params) {
+    const std::string id = text_at(params, "requestId");
+    const std::string type = text_at(params, "type");
+    const std::string url = shorten(text_at(member(params, "request"), "url"), 500);
+    const std::string frame = text_at(params, "frameId");
+    if (type == "Document") finish("start " + frame);
+    if (type == "Document" && frame == main_frame_id_) {
+        navigation_request_ = id;
+        navigating_since_ = navigating_since_.value_or(Clock::now());
+        status_ = 0;
+        failure_.clear();
+        ++changes_;
+        return;
+    }
+    const auto patience = patience_for(type);
+    // A worker's script has no loader, and its end is reported to the worker alone.
+    if (!patience || text_at(params, "loaderId").empty() || in_flight_.contains(id)) return;
+    if (in_flight_.size() > most_remembered_requests) in_flight_.clear();
+    const std::string& kind = in_flight_[id] = kind_of(url);
+    if (!is_own_habit(url, kind)) expect(id, *patience);
+}
+
+bool Activity::is_own_habit(const std::string& url, const std::string& kind) {
+    if (unprovoked_.size() > most_remembered_requests) unprovoked_.clear();
+    if (phase_ == Phase::Idle) {
+        ++unprovoked_[kind];
+        return true;
+    }
+    if (in_flight_before_.contains(kind)) return true;
+    if (phase_ == Phase::Input) return false;
+    const auto seen = unprovoked_.find(kind);
+    return (seen != unprovoked_.end() && seen->second > 1) || ++repeats_[url] > 2;
+}
+
+void Activity::request_progressed(const BrowserEvent& event) {
+    const std::string id = text_at(event.params, "requestId");
+    const Json& response = member(event.params, "response");
+    if (id == navigation_request_ && response.is_object()) status_ = integer_at(response, "status");
+    if (response.is_object() && text_at(response, "mimeType") == "text/event-stream") {
+        finish(id);
+    } else if (response.is_object() && text_at(event.params, "type") == "Fetch" && awaited_.contains(id)) {
+        awaited_[id] = Clock::now() + (has_known_length(response) ? sized_body_patience : streamed_body_patience);
+    } else if (const auto work = awaited_.find(id); work != awaited_.end()) {
+        work->second = std::max(work->second, Clock::now() + sized_body_patience);
+    }
+}
+
+void Activity::request_ended(const Json& params) {
+    const std::string id = text_at(params, "requestId");
+    in_flight_.erase(id);
+    finish(id);
+    if (id != navigation_request_ || !params.contains("errorText") || !navigating_since_) return;
+    navigating_since_.reset();
+    failure_ = text_at(params, "errorText");
+    // An error page or a download follows, or nothing does.
+    expect("after " + main_frame_id_, handover_patience);
+}
+
+void Activity::expect(const std::string& work, Duration patience) {
+    awaited_[work] = Clock::now() + patience;
+    ++changes_;
+}
+
+void Activity::finish(const std::string& work) {
+    changes_ += static_cast<int>(awaited_.erase(work));
+}
+
+}  // namespace browser_agent

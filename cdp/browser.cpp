@@ -1,0 +1,59 @@
+#include "cdp/browser.h"
+
+#include <fcntl.h>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "cdp/launch.h"
+#include "cdp/network_guard.h"
+#include "cdp/pipe_transport.h"
+
+namespace browser_agent {
+namespace {
+
+Error start_failure(const fs::path& program, const fs::path& log) {
+    const std::string output = read_file(log);
+    const auto lines = split(output, "\n");
+    const auto fatal = std::ranges::find_if(lines, [](const std::string& line) { return contains(line, "FATAL"); });
+    std::string cause = "it printed nothing";
+    if (!lines.empty()) cause = shorten(fatal == lines.end() ? lines.back() : *fatal, 300);
+
+    std::string_view remedy = "Check that it is Chromium or Chrome and runs by itself, or give another --browser-path.";
+    if (contains(output, "DISPLAY")) remedy = "A window needs a display: leave out --no-headless.";
+    if (contains(output, "sandbox")) remedy = "Its sandbox needs user namespaces or the chromium-sandbox package.";
+    return {Code::BrowserUnavailable, "The browser {} did not start: {}\n{}", program.string(), cause, remedy};
+}
+
+}  // namespace
+
+Browser::Browser(const Options& options, Environment environment, const Progress& progress)
+    : profile_(environment.temporary_directory()) {
+    const fs::path program = find_browser(options, environment);
+    const fs::path log = profile_.path() / "stderr.log";
+    prepare_profile(profile_.path());
+    environment.variables["TMPDIR"] = profile_.path();
+    {
+        Pipe commands = Pipe::open();
+        Pipe messages = Pipe::open();
+        const Descriptor log_file(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+        Command command{browser_arguments(options, environment, profile_.path()), environment,
+                        {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
+        command.arguments.insert(command.arguments.begin(), program);
+        process_.emplace(command);
+        connection_.emplace(std::make_unique<PipeTransport>(std::move(messages.reader), std::move(commands.writer)));
+    }
+
+    // Each new tab waits until its Context has set it up.
+    connection_->send(browser_session, "Target.setAutoAttach",
+                      {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", Json::array({{{"type", "page"}}})}});
+    try {
+        version_ = text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+    } catch (const Error& error) {
+        if (error.code() != Code::BrowserUnavailable) throw;
+        throw start_failure(program, log);
+    }
+    guard_ = guard_requests(*connection_, options.domain_rules, progress);
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,31 @@
+// A running Chromium and the connection to it. Destroying it leaves no process and no profile.
+#pragma once
+
+#include <optional>
+
+#include "base/environment.h"
+#include "base/scratch_directory.h"
+#include "base/subprocess.h"
+#include "cdp/connection.h"
+#include "config/options.h"
+
+namespace browser_agent {
+
+// Many runs can share one, each in a Context of its own.
+class Browser {
+public:
+    // The browser inherits `environment`. Throws BrowserUnavailable, with the remedy.
+    Browser(const Options& options, Environment environment, const Progress& progress);
+
+    [[nodiscard]] Connection& connection() { return *connection_; }
+    [[nodiscard]] const std::string& version() const { return version_; }
+
+private:
+    ScratchDirectory profile_;
+    std::optional<Subprocess> process_;
+    std::optional<Connection> connection_;
+    Connection::Subscription guard_;
+    std::string version_;
+};
+
+}  // namespace browser_agent

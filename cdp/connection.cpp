@@ -1,0 +1,98 @@
+#include "cdp/connection.h"
+
+#include "base/error.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration browser_patience = 30s;
+
+}  // namespace
+
+Json Reply::take() const {
+    if (state_->message.contains("result")) return std::move(state_->message["result"]);
+    throw Error(Code::PageChanged, "The page changed meanwhile ({}: {}).", state_->method,
+                text_at(member(state_->message, "error"), "message", "its tab or frame is gone"));
+}
+
+Connection::Connection(std::unique_ptr<Transport> transport)
+    : transport_(std::move(transport)), io_thread_([this] { receive_messages(); }) {}
+
+Connection::~Connection() {
+    transport_->close();
+}
+
+Reply Connection::send(std::string_view session, std::string_view method, Json params) {
+    Reply reply;
+    reply.state_->session = session;
+    reply.state_->method = method;
+    Json message{{"id", 0}, {"method", method}};
+    if (!session.empty()) message["sessionId"] = session;
+    message["params"] = std::move(params);
+    {
+        const std::scoped_lock lock(pending_mutex_);
+        message["id"] = ++last_id_;
+        pending_.emplace(last_id_, reply);
+    }
+    transport_->send(to_text(message));
+    return reply;
+}
+
+Json Connection::call(std::string_view session, std::string_view method, Json params, const Progress& progress) {
+    const Reply reply = send(session, method, std::move(params));
+    if (wait(progress.within(browser_patience), [&] { return reply.arrived(); })) return reply.take();
+    progress.check();
+    throw Error(Code::BrowserUnavailable, "The browser stopped answering ({}).", method);
+}
+
+Connection::Subscription Connection::listen(Listener listener) {
+    const auto entry = locked([&] { return listeners_.insert(listeners_.end(), std::move(listener)); });
+    return {nullptr, [this, entry](void*) { locked([&] { listeners_.erase(entry); }); }};
+}
+
+bool Connection::wait(const Progress& progress, const std::function<bool()>& holds) const {
+    progress.check_stop();
+    std::unique_lock lock(mutex_);
+    changed_.wait_until(lock, progress.stop_token(), progress.deadline(), [&] { return closed_ || holds(); });
+    progress.check_stop();
+    if (closed_) throw Error(Code::BrowserUnavailable, "The browser exited unexpectedly.");
+    return holds();
+}
+
+void Connection::receive_messages() {
+    while (auto text = transport_->receive()) {
+        auto message = parse_json(*text);
+        text.reset();
+        if (!message) continue;
+        locked([&] { dispatch(std::move(*message)); });
+        changed_.notify_all();
+    }
+    locked([&] { closed_ = true; });
+    changed_.notify_all();
+}
+
+void Connection::dispatch(Json message) {
+    if (message.contains("id")) {
+        const std::scoped_lock lock(pending_mutex_);
+        if (const auto entry = pending_.extract(integer_at(message, "id"))) {
+            entry.mapped().state_->message = std::move(message);
+            entry.mapped().state_->arrived = true;
+        }
+        return;
+    }
+    if (!message.is_object()) return;
+    const BrowserEvent event{text_at(message, "sessionId"), text_at(message, "method"), std::move(message["params"])};
+    if (event.method == "Target.detachedFromTarget") fail_replies_of(text_at(event.params, "sessionId"));
+    for (const auto& listener : listeners_) listener(event);
+}
+
+void Connection::fail_replies_of(const std::string& session) {
+    const std::scoped_lock lock(pending_mutex_);
+    std::erase_if(pending_, [&](const auto& entry) {
+        if (entry.second.session() != session) return false;
+        entry.second.state_->arrived = true;
+        return true;
+    });
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,40 @@
+// Files that a context downloads: saved in one folder under their own names, never over one another.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cdp/connection.h"
+#include "cdp/notices.h"
+
+namespace browser_agent {
+
+// The browser names each file by its id, and so has no say in where it ends up.
+class Downloads {
+public:
+    explicit Downloads(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    void begin(const std::string& id, const std::string& suggested_name);
+    // Ignores downloads that did not begin here.
+    void update(const Json& progress, Notices& notices);
+
+    // Whether one that began at or after `start` is still running.
+    [[nodiscard]] bool running_since(Clock::time_point start) const;
+    [[nodiscard]] Clock::time_point last_began() const { return last_began_; }
+    [[nodiscard]] const std::vector<std::filesystem::path>& saved() const { return saved_; }
+
+private:
+    struct Running {
+        std::string name;
+        Clock::time_point began;
+    };
+
+    std::filesystem::path folder_;
+    std::map<std::string, Running> running_;
+    Clock::time_point last_began_;
+    std::vector<std::filesystem::path> saved_;
+};
+
+}  // namespace browser_agent

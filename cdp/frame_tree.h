@@ -1,0 +1,41 @@
+// The frames of one tab, kept up to date from events. Frames move between processes, so they are keyed by id.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cdp/connection.h"
+
+namespace browser_agent {
+
+struct Frame {
+    std::string id;
+    std::string parent_id;  // Empty for the main frame.
+    std::string session;    // Of the process that runs it.
+    std::string url;
+    int document = 0;     // Changes whenever the frame gets another document.
+    bool failed = false;  // It shows the browser's error page in place of `url`.
+};
+
+class FrameTree {
+public:
+    FrameTree(const std::string& main_id, const std::string& session);
+
+    void apply(const BrowserEvent& event);
+
+    [[nodiscard]] const Frame& main() const { return frames_.front(); }
+    // Parents come before their children.
+    [[nodiscard]] const std::vector<Frame>& all() const { return frames_; }
+    [[nodiscard]] std::optional<Frame> find(const std::string& id) const;
+
+private:
+    Frame& find_or_add(const std::string& id, const std::string& parent_id, const std::string& session);
+    Frame& start_document(const std::string& id, const std::string& parent_id, const std::string& session);
+    void remove_descendants(const std::string& id);
+
+    std::vector<Frame> frames_;
+    int documents_ = 0;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,115 @@
+#include "cdp/launch.h"
+
+#include <unistd.h>
+
+#include <array>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "cdp/network_guard.h"
+
+namespace browser_agent {
+namespace {
+
+// The shell starts about three times as fast as the whole browser, but has no window.
+constexpr std::array headless_shells{"chromium-headless-shell", "chrome-headless-shell"};
+constexpr std::array whole_browsers{"chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"};
+
+constexpr std::array standing_arguments{
+    // No port that another user could reach, and the browser exits when the pipe closes.
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    // No traffic, prompts or helpers that the task did not ask for.
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-extensions",
+    "--disable-sync",
+    "--password-store=basic",
+    "--mute-audio",
+    // Pages run at full speed, and take input and screenshots, whether or not anyone can see them.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--allow-pre-commit-input",
+    "--disable-hang-monitor",
+    "--disable-popup-blocking",
+    // A scroll is over when it returns.
+    "--disable-smooth-scrolling",
+    // A page restored from this cache skips request interception and brings back its old elements.
+    "--disable-back-forward-cache",
+    // Containers give /dev/shm too little room.
+    "--disable-dev-shm-usage",
+};
+
+constexpr std::string_view features_off =
+    "Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,SpareRendererForSitePerProcess,Prerender2";
+// Interception does not see the prefetches of speculation rules, and the shell has no preference for them. A queue
+// with no room stops them.
+constexpr std::string_view features_on =
+    "CDPScreenshotNewSurface,PrefetchSchedulerTesting:kPrefetchSchedulerTestingActiveSetSizeLimitForBase/0/"
+    "kPrefetchSchedulerTestingActiveSetSizeLimitForBurst/0";
+
+// The browser heeds only the last switch of a name, so the user's features join ours.
+std::string feature_switch(std::string_view name, std::string_view ours, const std::vector<std::string>& theirs) {
+    std::string merged = fmt::format("{}{}", name, ours);
+    for (const std::string& argument : theirs) {
+        if (argument.starts_with(name)) merged += "," + argument.substr(name.size());
+    }
+    return merged;
+}
+
+template <typename Names>
+std::optional<fs::path> first_found(const Names& names, const Environment& environment) {
+    for (const char* name : names) {
+        if (auto path = environment.find_program(name)) return path;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+fs::path find_browser(const Options& options, const Environment& environment) {
+    if (!options.browser_path.empty()) {
+        if (auto path = environment.find_program(options.browser_path)) return *path;
+        throw Error(Code::BrowserUnavailable,
+                    "There is no browser at {}. Correct --browser-path, or leave it out to search PATH.",
+                    options.browser_path);
+    }
+    if (auto shell = first_found(headless_shells, environment); shell && options.headless) return *shell;
+    if (auto browser = first_found(whole_browsers, environment)) return *browser;
+    throw Error(Code::BrowserUnavailable,
+                "Found no Chromium or Chrome on PATH. Install one (Debian: apt install {}) or give --browser-path.",
+                options.headless ? "chromium-headless-shell" : "chromium");
+}
+
+void prepare_profile(const fs::path& profile) {
+    const Json preferences{{"plugins", {{"always_open_pdf_externally", true}}},
+                           {"net", {{"network_prediction_options", 2}}},  // No prefetching.
+{"credentials_enable_service", false}};
+    make_directories(profile / "Default");
+    write_atomically(profile / "Default/Preferences", to_text(preferences), Readers::OwnerOnly, Durability::Cached);
+}
+
+std::vector<std::string> browser_arguments(const Options& options, const Environment& environment, const fs::path& profile) {
+    std::vector<std::string> arguments(standing_arguments.begin(), standing_arguments.end());
+    arguments.push_back("--user-data-dir=" + profile.string());
+    arguments.push_back(fmt::format("--window-size={},{}", options.viewport.width, options.viewport.height));
+    if (options.headless) {
+        // Without a mouse of its own, the browser would tell pages that it is a touch screen.
+        arguments.insert(arguments.end(), {"--headless", "--hide-scrollbars",
+                                           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
+                                           "primaryPointerType=4,availablePointerTypes=4"});
+    }
+    if (geteuid() == 0) arguments.emplace_back("--no-sandbox");  // Chromium refuses to start as root with it.
+    arguments.insert(arguments.end(), options.browser_args.begin(), options.browser_args.end());
+    arguments.push_back(feature_switch("--disable-features=", features_off, options.browser_args));
+    arguments.push_back(feature_switch("--enable-features=", features_on, options.browser_args));
+    std::ranges::move(websocket_switches(options, environment), std::back_inserter(arguments));
+    return arguments;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,109 @@
+// Tells whether a document has finished reacting to an action, and what it said on the way.
+import { noteTimer, setActing, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
+
+const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
+  keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
+const LONGEST_ANIMATION_MS = 1000;
+/** Hidden frames get no animation frames, and a busy page never runs a background task. */
+const TURN_LIMIT_MS = 50;
+const PAINT_ONLY = /color|shadow|outline|background|fill|stroke|offset|easing|composite/i;
+
+/** @type {Event[]} the newest input events; one can be dispatched inside another */
+let inputEvents = [];
+/** @type {WeakSet<Animation>} */
+let earlierAnimations = new WeakSet();
+/** @type {string[]} */
+let invalid = [];
+let download = false;
+
+const isBeingHandled = (/** @type {Event} */ event) => event.eventPhase !== Event.NONE;
+
+/** @param {Event} event */
+function noteInput(event) {
+  inputEvents = [...inputEvents.filter(isBeingHandled), event];
+}
+
+/** @param {Event} event */
+function noteInvalid({ target }) {
+  const field = /** @type {HTMLInputElement} */ (target);
+  // A script that only asks whether the form is valid fires this event too.
+  if (!field.matches(":user-invalid") || invalid.length >= 3) return;
+  const label = field.labels?.[0]?.innerText.trim() || field.ariaLabel || field.placeholder || field.name;
+  invalid.push(`${label}: ${field.validationMessage}`);
+}
+
+/** document.open() removes listeners, and adding one twice does nothing. */
+function addListeners() {
+  for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
+  addEventListener("invalid", noteInvalid, true);
+}
+
+/** @param {Animation} animation */
+function animationBusyMs(animation) {
+  const { effect } = animation;
+  if (earlierAnimations.has(animation) || animation.playState !== "running" || !(effect instanceof KeyframeEffect)) {
+    return 0;
+  }
+  const { endTime, localTime } = effect.getComputedTiming();
+  const left = Number(endTime) - Number(localTime);
+  const movesContent = effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => !PAINT_ONLY.test(key)));
+  const isButtonFeedback = effect.target?.closest("a, button, [role=button]")?.matches(":hover");
+  return left <= LONGEST_ANIMATION_MS && movesContent && !isButtonFeedback ? left : 0;
+}
+
+/** @param {(resolve: (value?: unknown) => void) => unknown} schedule */
+function turn(schedule) {
+  return new Promise((resolve) => {
+    schedule(resolve);
+    setTimeout(resolve, TURN_LIMIT_MS);
+  });
+}
+
+export default {
+  /** @param {string} channel the event on which timer_hooks.js reports */
+  listen(channel) {
+    addListeners();
+    performance.addEventListener(channel, (event) => {
+      noteTimer(/** @type {CustomEvent<string>} */ (event).detail, inputEvents.some(isBeingHandled));
+    });
+    /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
+      download ||= event.downloadRequest !== null;
+    });
+  },
+
+  begin() {
+    addListeners();
+    setActing(true);
+    earlierAnimations = new WeakSet(document.getAnimations());
+    invalid = [];
+    download = false;
+  },
+
+  /** Lets the page draw a frame and run its queued tasks, then reports what is left. */
+  async check() {
+    await turn((resolve) => requestAnimationFrame(resolve));
+    const ranUntil = performance.now();
+    await turn((resolve) => /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" }));
+    const busyMs = Math.max(timersBusyMs(ranUntil), ...document.getAnimations().map(animationBusyMs));
+    const report = { busyMs, invalid, download };
+    invalid = [];
+    download = false;
+    return report;
+  },
+
+  /**
+   * Masks and code boxes finish with a key in a timer, and the next key must not overtake it.
+   * @param {boolean} always
+   */
+  async afterKey(always) {
+    const delay = takeKeyTimerDelay();
+    if (delay === undefined && !always) return false;
+    await new Promise((resolve) => setTimeout(resolve, delay ?? 0));
+    await turn((resolve) => requestAnimationFrame(resolve));
+    return true;
+  },
+
+  end() {
+    setActing(false);
+  },
+};

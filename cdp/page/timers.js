@@ -1,0 +1,87 @@
+// Which of the page's timers an action started, and which the page keeps starting by itself.
+
+const LONGEST_AWAITED_MS = 500;
+/** How long a timer that input started may go on restarting itself, as the steps of an animation do. */
+const LONGEST_CHAIN_MS = 1000;
+/** A habit that was not seen for this long is forgotten, since unrelated timers can share a signature. */
+const HABIT_LIFETIME_MS = 1500;
+/** A longer one is a debounce, which is there to be overtaken by the next key. */
+const LONGEST_KEY_TIMER_MS = 50;
+const MOST_REMEMBERED = 500;
+/** An animation frame can come this much sooner than it was due. */
+const FRAME_MS = 16;
+
+/** @typedef {{ signature: string, started: number, due: number, byInput: boolean }} Timer */
+
+/** @type {Map<string, Timer>} by id */
+const pending = new Map();
+/** @type {Map<string, Timer>} the first of each signature during this action */
+const firstOfKind = new Map();
+/** @type {Map<string, number>} when each signature was last started by the page itself */
+const habits = new Map();
+/** Loading counts as an action. */
+let acting = true;
+
+/** @type {number | undefined} */
+let keyTimerDelay;
+
+/** The longest of the very short timers that input has started since the last call. */
+export function takeKeyTimerDelay() {
+  const delay = keyTimerDelay;
+  keyTimerDelay = undefined;
+  return delay;
+}
+
+/** @param {boolean} value */
+export function setActing(value) {
+  acting = value;
+  keyTimerDelay = undefined;
+  pending.clear();
+  firstOfKind.clear();
+}
+
+/** @param {Timer} timer */
+function isHabit({ signature, started, byInput }) {
+  if (!acting) return true;
+  if (byInput) return false;
+  const first = firstOfKind.get(signature);
+  if (first?.byInput && started - first.started < LONGEST_CHAIN_MS) return false;
+  const restartsItself = first !== undefined && first.due - FRAME_MS <= started;
+  return restartsItself || started - (habits.get(signature) ?? -Infinity) < HABIT_LIFETIME_MS;
+}
+
+/**
+ * @param {string} report from timer_hooks.js: "start ID DELAY SOURCE" or "clear ID"
+ * @param {boolean} byInput whether an input event is being handled
+ */
+export function noteTimer(report, byInput) {
+  const [verb, id, delay] = report.split(" ", 3);
+  if (verb === "clear") {
+    const cleared = pending.get(id);
+    if (cleared && firstOfKind.get(cleared.signature) === cleared) firstOfKind.delete(cleared.signature);
+    pending.delete(id);
+    return;
+  }
+  if (Number(delay) > LONGEST_AWAITED_MS) return;
+  for (const memory of [pending, firstOfKind, habits]) if (memory.size > MOST_REMEMBERED) memory.clear();
+  const started = performance.now();
+  const signature = report.slice(verb.length + id.length + 2);
+  const timer = { signature, started, due: started + Number(delay), byInput };
+  if (isHabit(timer)) {
+    habits.set(signature, started);
+    return;
+  }
+  pending.set(id, timer);
+  if (byInput && Number(delay) <= LONGEST_KEY_TIMER_MS) keyTimerDelay = Math.max(keyTimerDelay ?? 0, Number(delay));
+  if (!firstOfKind.has(signature)) firstOfKind.set(signature, timer);
+}
+
+/**
+ * Milliseconds until the action's last timer is due.
+ * @param {number} ranUntil timers that were due by this time have run
+ */
+export function timersBusyMs(ranUntil) {
+  for (const [id, { due }] of pending) if (due <= ranUntil) pending.delete(id);
+  if (pending.size === 0) return 0;
+  return Math.max(1, Math.max(...Array.from(pending.values(), ({ due }) => due)) - performance.now());
+}

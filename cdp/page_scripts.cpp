@@ -1,0 +1,34 @@
+#include "cdp/page_scripts.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace browser_agent {
+
+namespace embedded {
+extern const std::string_view quiet_js;
+extern const std::string_view timer_hooks_js;
+}  // namespace embedded
+
+std::string PageScript::expression() const {
+    // A symbol, because an element's id would shadow a name.
+    return fmt::format("(globalThis[Symbol.for({})] ||= {})", in_quotes(name), source);
+}
+
+PageScript quiet_script() {
+    return {"quiet", embedded::quiet_js};
+}
+
+void install_settle_scripts(Connection& connection, std::string_view session) {
+    // The page cannot listen for an event whose name it does not know.
+    const std::string channel = in_quotes(random_hex(16));
+    connection.send(session, "Page.addScriptToEvaluateOnNewDocument",
+                    {{"source", fmt::format("{}.listen({})", quiet_script().expression(), channel)},
+                     {"worldName", isolated_world_name},
+                     {"runImmediately", true}});
+    connection.send(session, "Page.addScriptToEvaluateOnNewDocument",
+                    {{"source", fmt::format("{}({})", embedded::timer_hooks_js, channel)}, {"runImmediately", true}});
+}
+
+}  // namespace browser_agent

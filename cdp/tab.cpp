@@ -1,0 +1,174 @@
+#include "cdp/tab.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cdp/page_scripts.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration page_patience = 8s;
+// For a page that has frozen once already, and for frames of other sites, which are mostly advertisements.
+constexpr Duration short_patience = 2s;
+
+}  // namespace
+
+Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, TextFilter filter)
+    : connection_(connection),
+      identity_(std::move(identity)),
+      viewport_(viewport),
+      filter_(std::move(filter)),
+      state_{{identity_.target_id, identity_.session}, {identity_.target_id, identity_.session}} {
+    send("Emulation.setDeviceMetricsOverride",
+         {{"width", viewport.width}, {"height", viewport.height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+    send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+    send("Input.setInterceptDrags", {{"enabled", true}});
+    set_up(identity_.session);
+}
+
+// Nothing here waits for a reply: a paused target gives none until it is resumed.
+void Tab::set_up(const std::string& session) {
+    sessions_.insert(session);
+    connection_.send(session, "Page.enable");
+    connection_.send(session, "Page.setInterceptFileChooserDialog", {{"enabled", true}});
+    connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
+    install_settle_scripts(connection_, session);
+    connection_.send(session, "Target.setAutoAttach", {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+    connection_.send(session, "Runtime.runIfWaitingForDebugger");
+}
+
+bool Tab::apply(const BrowserEvent& event, Notices& notices) {
+    if (event.method == "Target.detachedFromTarget") {
+        const std::string session = text_at(event.params, "sessionId");
+        sessions_.erase(session);
+        state_.closed = state_.closed || session == identity_.session;
+    }
+    if (!sessions_.contains(event.session)) return false;
+    if (event.method == "Target.attachedToTarget" && text_at(member(event.params, "targetInfo"), "type") != "iframe") {
+        // A worker, which only needs to be let go.
+        const std::string session = text_at(event.params, "sessionId");
+        connection_.send(session, "Runtime.runIfWaitingForDebugger");
+        connection_.send(event.session, "Target.detachFromTarget", {{"sessionId", session}});
+        return true;
+    }
+    state_.frames.apply(event);
+    state_.activity.apply(event);
+    apply_dialog_event(event, notices);
+    if (event.method == "Target.attachedToTarget") {
+        set_up(text_at(event.params, "sessionId"));
+    } else if (event.method == "Page.fileChooserOpened") {
+        state_.file_chooser = event.params;
+        (*state_.file_chooser)["session"] = event.session;
+    } else if (event.method == "Input.dragIntercepted") {
+        state_.drag = member(event.params, "data");
+    } else if (event.method.starts_with("Inspector.target") && event.session == identity_.session) {
+        state_.crashed = event.method == "Inspector.targetCrashed";
+        state_.dialog.reset();
+    }
+    return true;
+}
+
+void Tab::apply_dialog_event(const BrowserEvent& event, Notices& notices) {
+    if (event.method == "Page.javascriptDialogClosed") state_.dialog.reset();
+    if (event.method != "Page.javascriptDialogOpening") return;
+    Dialog dialog{text_at(event.params, "type"), filtered(filter_, text_at(event.params, "message")),
+                  filtered(filter_, text_at(event.params, "defaultPrompt"))};
+    if (dialog.kind == "alert") {
+        connection_.send(event.session, "Page.handleJavaScriptDialog", {{"accept", true}});
+        notices.add("The page showed an alert, now closed: " + in_quotes(shorten(dialog.message, 1000)));
+    } else {
+        state_.dialog = std::move(dialog);
+    }
+}
+
+std::string Tab::url() {
+    return filtered(filter_, main_frame().url);
+}
+
+Frame Tab::main_frame() {
+    return with_state([](const TabState& state) { return state.frames.main(); });
+}
+
+std::vector<Frame> Tab::frames() {
+    return with_state([](const TabState& state) { return state.frames.all(); });
+}
+
+std::optional<Frame> Tab::find_frame(const std::string& id) {
+    return with_state([&](const TabState& state) { return state.frames.find(id); });
+}
+
+std::optional<Dialog> Tab::dialog() {
+    return with_state([](const TabState& state) { return state.dialog; });
+}
+
+Reply Tab::send(std::string_view method, Json params) const {
+    return connection_.send(identity_.session, method, std::move(params));
+}
+
+Json Tab::call(std::string_view method, Json params, const Progress& progress) {
+    return await(send(method, std::move(params)), progress);
+}
+
+Json Tab::await(const Reply& reply, const Progress& progress) {
+    const bool is_main = reply.session() == identity_.session;
+    const Duration patience = is_main && !frozen_ ? page_patience : short_patience;
+    // The browser holds commands back during a navigation, so that time does not count against the page.
+    const auto patience_ends = [&, start = Clock::now()](const TabState& state) {
+        if (const auto since = state.activity.navigating_since()) return *since + navigation_limit;
+        return std::max(start, std::min(state.activity.committed_at(), start + navigation_limit)) + patience;
+    };
+    const auto is_over = [&] { return reply.arrived() || !state_.can_answer(); };
+    while (!connection_.wait(progress.until(with_state(patience_ends)), is_over)) {
+        progress.check();
+        if (Clock::now() >= with_state(patience_ends)) give_up_on(reply);
+    }
+    if (reply.arrived()) {
+        frozen_ = frozen_ && !is_main;
+        return reply.take();
+    }
+    require_answering();
+    throw Error(Code::PageChanged, "A dialog came and went.");
+}
+
+void Tab::require_answering() {
+    with_state([](const TabState& state) {
+        if (state.closed) throw Error(Code::PageChanged, "The tab was closed.");
+        if (state.crashed) throw Error(Code::PageChanged, "The tab has crashed. Reload it or navigate elsewhere.");
+        if (state.dialog) throw Error(Code::PageChanged, "A dialog is open. Answer it with the dialog action first.");
+    });
+}
+
+Json Tab::navigate(std::string_view method, Json params, const Progress& progress) {
+    with_state([](TabState& state) { state.activity.expect_navigation(); });
+    const Reply reply = send(method, std::move(params));
+    if (!connection_.wait(progress.within(navigation_limit), [&] { return reply.arrived() || state_.dialog; })) {
+        progress.check();
+        give_up_on(reply);
+    }
+    return reply.arrived() ? reply.take() : Json();
+}
+
+void Tab::answer_dialog(bool accept, const std::string& text, const Progress& progress) {
+    // Forgotten before the answer, since the page may open the next dialog at once.
+    if (!with_state([](TabState& state) { return std::exchange(state.dialog, std::nullopt); })) return;
+    connection_.call(identity_.session, "Page.handleJavaScriptDialog", {{"accept", accept}, {"promptText", text}}, progress);
+}
+
+void Tab::give_up_on(const Reply& reply) {
+    if (with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); })) {
+        send("Page.stopLoading");
+        throw Error(Code::Timeout, "The server did not answer within {} s, so loading was stopped.",
+                    navigation_limit / 1s);
+    }
+    frozen_ = frozen_ || reply.session() == identity_.session;
+    connection_.send(reply.session(), "Runtime.terminateExecution");
+    throw Error(Code::Timeout, "The page froze, so its script was stopped.");
+}
+
+void Tab::abandon_if_frozen(const Progress& progress) {
+    if (!std::exchange(frozen_, false)) return;
+    send("Page.crash");
+    connection_.wait(progress.within(page_patience), [&] { return state_.crashed; });
+}
+
+}  // namespace browser_agent

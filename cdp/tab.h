@@ -1,0 +1,111 @@
+// One tab: its frames, its dialog, and commands that give up when its page cannot answer.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "base/size.h"
+#include "cdp/activity.h"
+#include "cdp/connection.h"
+#include "cdp/frame_tree.h"
+#include "cdp/notices.h"
+#include "cdp/text_filter.h"
+
+namespace browser_agent {
+
+struct Dialog {
+    std::string kind;  // "confirm", "prompt" or "beforeunload". Alerts are accepted as they open.
+    std::string message;
+    std::string default_text;
+};
+
+// What the I/O thread knows of a tab.
+struct TabState {
+    FrameTree frames;
+    Activity activity;
+    std::optional<Dialog> dialog;
+    std::optional<Json> file_chooser;  // The newest Page.fileChooserOpened.
+    std::optional<Json> drag;          // The data of a drag that the page began.
+    int refusals = 0;  // Loads of the main frame that the domain lists stopped.
+    bool crashed = false;
+    bool closed = false;
+
+    [[nodiscard]] bool can_answer() const { return !dialog && !crashed && !closed; }
+};
+
+struct TabIdentity {
+    int number = 0;  // As the model knows it.
+    std::string target_id;
+    std::string session;
+    std::string opener_id;
+};
+
+// A script's object in one document.
+struct ScriptHandle {
+    int document = -1;
+    int context_id = 0;
+    std::string object_id;
+};
+
+class Tab {
+public:
+    // On the I/O thread: sets up a paused target and lets it run.
+    Tab(Connection& connection, TabIdentity identity, Size viewport, TextFilter filter);
+
+    // On the I/O thread. Returns whether the event is this tab's.
+    bool apply(const BrowserEvent& event, Notices& notices);
+    // With the connection's lock held, as in a listener or a condition.
+    [[nodiscard]] TabState& locked_state() { return state_; }
+
+    [[nodiscard]] const TabIdentity& identity() const { return identity_; }
+    [[nodiscard]] Size viewport() const { return viewport_; }
+    [[nodiscard]] const TextFilter& filter() const { return filter_; }
+    [[nodiscard]] Connection& connection() const { return connection_; }
+
+    template <typename Function>
+    auto with_state(Function function) {
+        return connection_.locked([&] { return function(state_); });
+    }
+    [[nodiscard]] std::string url();  // Filtered, unlike those of frames.
+    [[nodiscard]] Frame main_frame();
+    [[nodiscard]] std::vector<Frame> frames();
+    [[nodiscard]] std::optional<Frame> find_frame(const std::string& id);
+    [[nodiscard]] std::optional<Dialog> dialog();
+
+    Reply send(std::string_view method, Json params = Json::object()) const;
+    // Throws PageChanged if a dialog, a crash or the tab's closing is in the way.
+    void require_answering();
+    // Throws as require_answering does. A page that stays silent has its script or its navigation stopped, and Timeout
+    // is thrown.
+    Json await(const Reply& reply, const Progress& progress);
+    Json call(std::string_view method, Json params, const Progress& progress);
+
+    // For commands that start a navigation, which the browser answers even for a crashed page.
+    // Null if the page opened a dialog to ask about leaving.
+    Json navigate(std::string_view method, Json params, const Progress& progress);
+    // Does nothing if none is open.
+    void answer_dialog(bool accept, const std::string& text, const Progress& progress);
+
+    // If the page froze again after its script was stopped, ends its process so that the tab can be navigated.
+    void abandon_if_frozen(const Progress& progress);
+
+    // By frame id and script name. Only the run's thread uses them.
+    std::map<std::pair<std::string, std::string_view>, ScriptHandle> script_handles;
+
+private:
+    void set_up(const std::string& session);
+    void apply_dialog_event(const BrowserEvent& event, Notices& notices);
+    [[noreturn]] void give_up_on(const Reply& reply);
+
+    Connection& connection_;
+    TabIdentity identity_;
+    Size viewport_;
+    TextFilter filter_;
+    std::set<std::string> sessions_;
+    TabState state_;
+    bool frozen_ = false;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,97 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/help.h"
+#include "cli/terminal.h"
+#include "config/option_table.h"
+
+namespace browser_agent {
+namespace {
+
+void add_option(CLI::App& app, const OptionSpec& option, OptionSources& sources) {
+    const std::string flag = "--" + option.flag();
+    const auto store = [&sources, &option](const CLI::results_t& values) {
+        sources.flags[option.name] = option.value.form == FlagForm::Repeated ? Json(values) : Json(values.back());
+        return true;
+    };
+    if (option.value.form == FlagForm::Switch) {
+        app.add_flag(fmt::format("{},--no-{}{{false}}", flag, option.flag()))->each([store](const std::string& value) { store({value}); });
+    } else {
+        app.add_option(flag, store)->take_all();
+    }
+}
+
+void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
+    for (const Argument& argument : command.arguments) {
+        const bool is_switch = argument.name.starts_with("--") && argument.placeholder.empty();
+        CLI::Option* option = is_switch ? app.add_flag(argument.name) : app.add_option(argument.name);
+        option->take_last()->each([&line, &argument](const std::string& value) { line.arguments[argument.name] = value; });
+    }
+    app.add_option("--config")->take_last()->each([&line](const std::string& path) { line.sources.file = path; });
+    for (const auto& group : option_table()) {
+        for (const OptionSpec& option : group.options) add_option(app, option, line.sources);
+    }
+}
+
+void reject_leftovers(const CLI::App& app, const std::string& command) {
+    for (const std::string& word : app.remaining()) {
+        if (word == "--") continue;
+        if (!word.starts_with('-')) throw Error(Code::BadInput, "{} does not take {}. Put text with spaces in quotes.", command, in_quotes(word));
+        std::vector<std::string> flags;
+        for (const CLI::Option* option : app.get_options()) {
+            for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
+        }
+        const std::string flag = word.substr(0, word.find('='));
+        throw Error(Code::BadInput, "There is no option {}. Did you mean {}?", flag, nearest(flag, flags));
+    }
+}
+
+void check_arguments(const CommandLine& line) {
+    for (const Argument& argument : line.command.arguments) {
+        const auto given = line.arguments.find(argument.name);
+        if (given == line.arguments.end() || trim(given->second).empty()) {
+            if (!argument.required) continue;
+            throw Error(Code::BadInput, "{0} needs {1}. See `browser-agent {0} --help`.", line.command.name, argument.name);
+        }
+        if (argument.choices.empty() || std::ranges::count(argument.choices, given->second) > 0) continue;
+        throw Error(Code::BadInput, "{} must be one of {}.", argument.name, join(argument.choices, ", "));
+    }
+}
+
+}  // namespace
+
+std::optional<CommandLine> parse_command_line(int count, const char* const* words) {
+    const std::vector commands{run_command_spec(),   observe_command_spec(), demo_command_spec(),
+                               usage_command_spec(), secrets_command_spec(), doctor_command_spec()};
+    const std::string first = count > 1 ? words[1] : "";
+    if (first == "--version" || first == "--help" || first == "-h" || first == "help") {
+        print_result(first == "--version" ? "browser-agent " BROWSER_AGENT_VERSION : program_help(commands));
+        return std::nullopt;
+    }
+    const auto command = std::ranges::find(commands, first, &CommandSpec::name);
+    if (command == commands.end()) {
+        const std::string unknown = first.empty() ? "A command is needed." : fmt::format("There is no command {}.", in_quotes(first));
+        throw Error(Code::BadInput, "{}\n\n{}", unknown, program_help(commands));
+    }
+
+    CommandLine line{*command};
+    CLI::App app;
+    app.allow_extras();
+    add_command(app, *command, line);
+    try {
+        app.parse(count - 1, words + 1);
+    } catch (const CLI::CallForHelp&) {
+        print_result(command_help(*command));
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Error(Code::BadInput, "{}. See `browser-agent {} --help`.", error.what(), first);
+    }
+    reject_leftovers(app, first);
+    check_arguments(line);
+    return line;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,20 @@
+// Parses the command line against the commands and the option table.
+#pragma once
+
+#include <optional>
+
+#include "cli/command.h"
+#include "config/load_options.h"
+
+namespace browser_agent {
+
+struct CommandLine {
+    CommandSpec command;
+    std::map<std::string, std::string> arguments;
+    OptionSources sources;
+};
+
+// Nothing if it asked for help or the version, which has then been printed. Throws BadInput.
+[[nodiscard]] std::optional<CommandLine> parse_command_line(int count, const char* const* words);
+
+}  // namespace browser_agent

@@ -1,0 +1,35 @@
+#include "base/error.h"
+#include "cli/command_line.h"
+#include "cli/signals.h"
+#include "cli/terminal.h"
+#include "config/env_file.h"
+
+namespace browser_agent {
+namespace {
+
+ExitStatus run_program(int count, const char* const* words, const std::stop_token& stop) {
+    Log log = stderr_log(LogLevel::Error);
+    try {
+        const auto line = parse_command_line(count, words);
+        if (!line) return ExitStatus::Done;
+        const Environment environment = Environment::of_this_process();
+        const Options options = load_options(line->sources, environment);
+        log = stderr_log(options.log_level);
+        return line->command.run({line->arguments, options, with_env_file(environment, options), log, stop});
+    } catch (const Error& error) {
+        log.error("{}", error.what());
+        return exit_status_for(error.code());
+    } catch (const std::exception& error) {
+        log.error("Internal error: {}", error.what());
+        return ExitStatus::NotDone;
+    }
+}
+
+}  // namespace
+}  // namespace browser_agent
+
+int main(int argc, char** argv) {
+    const browser_agent::Signals signals;
+    const auto status = browser_agent::run_program(argc, argv, signals.stop_token());
+    return signals.exit_status() != 0 ? signals.exit_status() : static_cast<int>(status);
+}

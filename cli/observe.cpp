@@ -1,0 +1,56 @@
+#include "agent/driver.h"
+#include "agent/run.h"
+#include "base/files.h"
+#include "base/scratch_directory.h"
+#include "base/text.h"
+#include "cli/preparation.h"
+#include "cli/terminal.h"
+#include "vision/observation_text.h"
+
+namespace browser_agent {
+namespace {
+
+void save_screenshot(Driver& driver, const fs::path& path, const Progress& progress) {
+    const std::string extension = ascii_lower(path.extension().string());
+    const auto format = extension == ".jpg" || extension == ".jpeg" ? PictureFormat::Jpeg : PictureFormat::Png;
+    const auto picture = driver.screenshot(format, progress);
+    if (!picture) throw Error(Code::PageChanged, "The page gave no screenshot.");
+    write_atomically(path, picture->bytes);
+}
+
+ExitStatus observe(const Invocation& given) {
+    Invocation invocation = given;
+    Options& options = invocation.options;
+    options.start_url = invocation.argument("URL");
+    const Means means = prepare(invocation, start_url_for("", options));
+    const Progress progress(options.timeout, invocation.stop);
+    const ScratchDirectory downloads(means.environment.temporary_directory());
+    Browser browser(options, means.environment, progress);
+    Driver driver(browser, means, downloads.path(), progress);
+
+    for (const Json& action : opening_actions("", options)) {
+        const Outcome outcome = driver.perform(action, options.viewport, progress);
+        if (outcome.error) throw Error(*outcome.error);
+    }
+    const std::string text = observation_text(driver.observe(progress), {options.viewport, options.use_dom});
+    if (options.json) {
+        print_json({{"url", driver.url()}, {"text", text}});
+    } else {
+        print_result(text);
+    }
+    if (const std::string path = invocation.argument("--screenshot"); !path.empty()) save_screenshot(driver, path, progress);
+    return ExitStatus::Done;
+}
+
+}  // namespace
+
+CommandSpec observe_command_spec() {
+    return {.name = "observe",
+            .summary = "Print what a model would be shown of a page. No model is used.",
+            .arguments = {{"URL", "", "The page.", true}, {"--screenshot", "FILE", "Save the picture too, as PNG or JPEG by the file's name."}},
+            .shown_options = {"Browser", "initialActions", "highlight", "json"},
+            .examples = "  browser-agent observe https://example.com --screenshot page.png --highlight",
+            .run = observe};
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,91 @@
+#include "cli/terminal.h"
+
+#include <poll.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <memory>
+
+#include "base/descriptor.h"
+#include "base/error.h"
+#include "base/json.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t longest_input = std::size_t{64} << 10;
+constexpr int stop_check_interval_ms = 50;
+
+// A closed stream is no reason to stop: the run's folder has the result.
+void put(int stream, std::string_view text) {
+    std::ignore = write_all(stream, printable(text));
+}
+
+// Returns what puts the terminal back.
+std::shared_ptr<void> set_echo(Echo echo) {
+    termios before{};
+    tcgetattr(STDIN_FILENO, &before);
+    termios now = before;
+    if (echo == Echo::Hidden) now.c_lflag = (now.c_lflag & ~ECHO) | ECHONL;
+    // What was typed before the question cannot be its answer.
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &now);
+    return {nullptr, [before](void*) { tcsetattr(STDIN_FILENO, TCSANOW, &before); }};
+}
+
+// False at the end of the input.
+bool read_byte(std::string& into, const Progress& progress) {
+    for (pollfd input{STDIN_FILENO, POLLIN, 0}; poll(&input, 1, stop_check_interval_ms) <= 0;) progress.check();
+    char c = 0;
+    if (read(STDIN_FILENO, &c, 1) <= 0) return false;
+    into += c;
+    return true;
+}
+
+std::optional<std::string> read_line(const Progress& progress) {
+    std::string line;
+    while (read_byte(line, progress)) {
+        if (line.back() == '\n') return line.substr(0, line.size() - 1);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void print_result(std::string_view text) {
+    put(STDOUT_FILENO, fmt::format("{}\n", text));
+}
+
+void print_json(const Json& value) {
+    // Escaping everything beyond ASCII keeps the data whole where printable() would drop a character.
+    const std::string text = to_text(value, 2);
+    print_result(printable(text) == text ? text : value.dump(2, ' ', true, Json::error_handler_t::replace));
+}
+
+std::string read_standard_input(const Progress& progress) {
+    std::string text;
+    while (read_byte(text, progress)) {
+        if (text.size() > longest_input) throw Error(Code::BadInput, "The input is longer than {} KiB.", longest_input >> 10);
+    }
+    return text;
+}
+
+Log stderr_log(LogLevel threshold) {
+    return {threshold, [](LogLevel level, std::string_view message) {
+                std::string_view label;
+                if (level == LogLevel::Warn) label = "Warning: ";
+                if (level == LogLevel::Error) label = "Error: ";
+                put(STDERR_FILENO, fmt::format("{}{}\n", label, message));
+            }};
+}
+
+AskPerson person_at_terminal(Echo echo) {
+    if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return nullptr;
+    return [echo](std::string_view question, const Progress& progress) {
+        const auto restore = set_echo(echo);
+        put(STDERR_FILENO, fmt::format("{}{}", trim(question), echo == Echo::Hidden ? " " : "\n> "));
+        return read_line(progress);
+    };
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,25 @@
+// The program's three streams. Nothing that is written here can carry an escape sequence.
+#pragma once
+
+#include <string_view>
+
+#include "base/json_fwd.h"
+#include "base/log.h"
+#include "base/person.h"
+
+namespace browser_agent {
+
+// To stdout, with a line end.
+void print_result(std::string_view text);
+void print_json(const Json& value);
+
+[[nodiscard]] Log stderr_log(LogLevel threshold);
+
+[[nodiscard]] std::string read_standard_input(const Progress& progress);
+
+enum class Echo : std::uint8_t { Shown, Hidden };
+
+// Empty unless stdin and stderr are both a terminal.
+[[nodiscard]] AskPerson person_at_terminal(Echo echo);
+
+}  // namespace browser_agent

@@ -1,1 +1,0 @@
-embed_file(vision prices_json config/prices.json)

@@ -1,0 +1,64 @@
+// What is on the screen at one moment, as data. observation_text.h turns it into what a model reads.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.h"
+#include "base/size.h"
+#include "cdp/geometry.h"
+#include "cdp/tab.h"
+
+namespace browser_agent {
+
+struct Line {
+    enum class Kind : std::uint8_t { Text, Control, DialogStart, DialogEnd, FrameStart, FrameEnd };
+
+    Kind kind = Kind::Text;
+    std::string text;     // The page's words: the text, or the name of a control, dialog or frame.
+    Json states;          // In order. True stands for a bare word, and strings are the page's.
+    bool is_new = false;  // It was not in the observation before, and most of the rest was.
+
+    // Of a control only.
+    int index = 0;
+    std::string role;
+    std::optional<ViewPoint> point;  // Nothing if it is out of view.
+    ViewRect box;
+};
+
+struct TabSummary {
+    int number = 0;
+    std::string title;
+    std::string url;
+    bool is_current = false;
+};
+
+struct Observation {
+    Size viewport;
+    std::string url;
+    std::string title;
+    std::vector<TabSummary> tabs;  // Empty unless there are several.
+    std::optional<Dialog> dialog;
+    std::string problem;  // Why the page is not what was asked for, or cannot be read.
+
+    Json room;  // Pixels that the page can scroll: above, below, left, right.
+    std::vector<Line> in_view;
+    std::vector<Line> offscreen;  // The nearest controls.
+    int covered_controls = 0;
+    Json cover;  // The role and name of what covers them.
+
+    bool is_mostly_pictorial = false;
+    bool is_unchanged = false;  // Since the observation before.
+
+    // Null if no control has this index.
+    [[nodiscard]] const Line* control(int index) const;
+    [[nodiscard]] std::vector<const Line*> controls() const;
+};
+
+// What the page says, a line at a time, without what changes when nothing happened: indices, points and the focus.
+[[nodiscard]] std::string gist_of(const Line& line);
+[[nodiscard]] std::vector<std::string> gist_of(const Observation& observation);
+
+}  // namespace browser_agent

@@ -1,0 +1,112 @@
+// Brings an element under the pointer, and keeps a click from landing on anything else.
+import { overlap, viewportBox } from "./boxes.js";
+import { handleOf } from "./handles.js";
+import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "./hit_test.js";
+import { summaryOf } from "./names.js";
+import { isDisabled, isFrame, widgetRole } from "./roles.js";
+import { closest, elementAt, isWithin } from "./tree.js";
+
+/** @typedef {import("./boxes.js").Point} Point */
+
+const CLICK_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const MOST_POINTS = 9;
+
+/**
+ * Scrolling takes a frame or two to reach the compositor, which routes the mouse between processes.
+ * @param {number} frames
+ */
+export async function framesDrawn(frames) {
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise((resolve) => {
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, 50);
+    });
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {ScrollLogicalPosition | null} alignment where to scroll it first, if at all
+ */
+export async function aim(element, alignment) {
+  const surface = surfaceOf(element);
+  if (!surface) return { hidden: true };
+  if (alignment) {
+    surface.scrollIntoView({ block: alignment, inline: alignment, behavior: "instant" });
+    await framesDrawn(2);
+  }
+  const points = pointsOn(element, viewportBox(), window === top ? 1 : MOST_POINTS);
+  const cover = points.length === 0 ? coverOf(element, viewportBox()) : null;
+  // A pane can be filled by its controls.
+  if (cover && isWithin(cover, element)) points.push(...centreOf(element));
+  return { points, disabled: isDisabled(element), obstacle: cover && obstacleAt(cover) };
+}
+
+/**
+ * @param {Element} element
+ * @returns {Point[]}
+ */
+function centreOf(element) {
+  const { left, top, right, bottom } = overlap(element.getBoundingClientRect(), viewportBox());
+  return [[Math.floor((left + right) / 2), Math.floor((top + bottom) / 2)]];
+}
+
+/**
+ * For each point, what is on top of the frame there, or null if a click would enter it.
+ * @param {Element} frame
+ * @param {Point[]} points
+ */
+export function obstaclesOver(frame, points) {
+  /** @type {Map<Element | null, { role: string, name: string }>} */
+  const known = new Map([[null, { role: "edge", name: "of the view" }]]);
+  return points.map((point) => {
+    const hit = elementAt(...point);
+    if (hit === frame) return null;
+    if (hit && !known.has(hit)) known.set(hit, obstacleAt(hit));
+    return known.get(hit);
+  });
+}
+
+/**
+ * What a click at the point would reach.
+ * @param {number} x
+ * @param {number} y
+ */
+export function targetAt(x, y) {
+  const hit = elementAt(x, y);
+  const element = closest(hit, widgetRole) ?? hit;
+  return element && { handle: handleOf(element), isFrame: isFrame(element), ...summaryOf(element) };
+}
+
+/** @type {{ stop: AbortController, intruder?: Element | null, decided: boolean } | undefined} */
+let guard;
+
+/**
+ * The page can change between the hit test and the click, not least because the pointer arrives. So the first real
+ * event is tested again, and the whole click is swallowed if it would reach another element.
+ * @param {Element} element
+ */
+export function guardClick(element) {
+  releaseGuard();
+  const current = (guard = /** @type {NonNullable<typeof guard>} */ ({ stop: new AbortController(), decided: false }));
+  const check = (/** @type {Event} */ event) => {
+    if (!event.isTrusted || !(event instanceof MouseEvent)) return;
+    if (!current.decided) {
+      const hit = elementAt(event.clientX, event.clientY);
+      if (!reaches(hit, element) && !isWithin(hit, element)) current.intruder = hit;
+      current.decided = true;
+    }
+    if (!current.intruder) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of CLICK_EVENTS) addEventListener(type, check, { capture: true, signal: current.stop.signal });
+}
+
+/** Returns what the click would have hit, if it was swallowed. */
+export function releaseGuard() {
+  const intruder = guard?.intruder;
+  guard?.stop.abort();
+  guard = undefined;
+  return { obstacle: intruder && obstacleAt(intruder) };
+}

@@ -1,0 +1,38 @@
+// Numbers by which the program refers to this document's elements, and what the protocol has told us about them.
+
+/** @type {WeakMap<Element, number>} */
+const handles = new WeakMap();
+/** @type {WeakRef<Element>[]} */
+const elements = [];
+
+/** @param {Element} element */
+export function handleOf(element) {
+  if (!handles.has(element)) handles.set(element, elements.push(new WeakRef(element)) - 1);
+  return /** @type {number} */ (handles.get(element));
+}
+
+/**
+ * Nothing if the element has left the document.
+ * @param {number} handle
+ */
+export function elementOf(handle) {
+  const element = elements[handle]?.deref();
+  return element?.isConnected && element.ownerDocument === document ? element : undefined;
+}
+
+/** @type {WeakMap<Element, number>} the protocol's backendNodeId */
+export const nodeIds = new WeakMap();
+/** @type {Element[]} */
+let asked = [];
+
+/**
+ * Remembers elements that the program is about to look up, and returns them.
+ * @param {Element[]} unknown
+ */
+export const askAbout = (unknown) => (asked = unknown);
+
+/** @param {number[]} ids for the elements last asked about, in their order */
+export function learnNodeIds(ids) {
+  asked.forEach((element, position) => nodeIds.set(element, ids[position]));
+  asked = [];
+}

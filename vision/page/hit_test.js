@@ -1,0 +1,96 @@
+// Where a click would reach an element, and what is in the way if nowhere.
+import { areaOf, fixedLayerOf, overlap } from "./boxes.js";
+import { summaryOf } from "./names.js";
+import { isDialog, labelsOf, widgetRole } from "./roles.js";
+import { childrenOf, closest, elementAt, lineOf } from "./tree.js";
+
+/** @typedef {import("./boxes.js").Box} Box */
+/** @typedef {import("./boxes.js").Point} Point */
+
+/** As shares of a box: the centre, then ever nearer to its edges. */
+// prettier-ignore
+const SAMPLES = [
+  [0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.15], [0.5, 0.85],
+  [0.04, 0.1], [0.96, 0.1], [0.04, 0.9], [0.96, 0.9],
+];
+const MOST_BOXES = 6;
+
+/**
+ * Whether a click on `hit` is a click on the element, and not on another control inside it.
+ * @param {Element | null} hit
+ * @param {Element} element
+ */
+export function reaches(hit, element) {
+  for (const current of lineOf(hit)) {
+    if (current === element || (current instanceof HTMLLabelElement && current.control === element)) return true;
+    if (widgetRole(current)) return false;
+  }
+  return false;
+}
+
+/**
+ * The boxes in which the element takes clicks: each line of a wrapped link, or the children of an empty box.
+ * @param {Element} element
+ * @returns {Box[]}
+ */
+function ownBoxes(element) {
+  const boxes = [...element.getClientRects()].filter((box) => areaOf(box) > 1);
+  if (boxes.length > 0) return boxes;
+  return [...childrenOf(element)].flatMap((child) => (child instanceof Element ? ownBoxes(child) : []));
+}
+
+/**
+ * An input that is hidden is clicked through its label.
+ * @param {Element} element
+ */
+export const surfaceOf = (element) => [element, ...labelsOf(element)].find((part) => ownBoxes(part).length > 0);
+
+/**
+ * Whole-pixel points inside the clip that might reach the element, the likeliest first.
+ * @param {Element} element
+ * @param {Box} clip
+ * @returns {Generator<Point>}
+ */
+function* samplesOn(element, clip) {
+  const labels = () => (element.matches("input") ? labelsOf(element) : []);
+  for (const parts of [() => [element], labels]) {
+    const boxes = parts().flatMap(ownBoxes).map((box) => overlap(box, clip));
+    const visible = boxes.filter((box) => areaOf(box) > 0).slice(0, MOST_BOXES);
+    for (const [across, down] of SAMPLES) {
+      for (const { left, top, right, bottom } of visible) {
+        yield [Math.floor(left + (right - left) * across), Math.floor(top + (bottom - top) * down)];
+      }
+    }
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {Box} clip
+ * @param {number} most
+ */
+export function pointsOn(element, clip, most) {
+  /** @type {Point[]} */
+  const points = [];
+  for (const point of samplesOn(element, clip)) {
+    if (reaches(elementAt(...point), element) && points.push(point) >= most) break;
+  }
+  return points;
+}
+
+/**
+ * The element that takes the clicks meant for this one.
+ * @param {Element} element
+ * @param {Box} clip
+ */
+export function coverOf(element, clip) {
+  for (const point of samplesOn(element, clip)) return elementAt(...point);
+  return null;
+}
+
+/**
+ * Names the whole of what a hit belongs to: "Accept" tells less than the banner that it is in.
+ * @param {Element} hit
+ */
+export const obstacleAt = (hit) =>
+  summaryOf(closest(hit, isDialog) ?? fixedLayerOf(hit) ?? closest(hit, widgetRole) ?? hit);

@@ -1,0 +1,79 @@
+// The functions that the program calls in each document.
+import { aim, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
+import { chooseOption, isChosen, listOptions, shownChoice } from "./dropdowns.js";
+import { afterClick, fileInputOf, focusAndInspect, focusHere, inspectField, setValue } from "./fields.js";
+import { elementOf, handleOf } from "./handles.js";
+import { markdown } from "./markdown.js";
+import { summaryOf } from "./names.js";
+import { describe, survey, surveyHosts } from "./observe.js";
+import { bringIntoView, scrollAround, scrollView } from "./scrolling.js";
+import { drawnPieces, dropSelection, focusHoldsSecret, masksFor, typeSecretCharacter } from "./secrets.js";
+import { countText, elementsWithText, revealText, sweepVirtualLists } from "./text_search.js";
+import { addClosedRoot } from "./tree.js";
+
+/**
+ * An iframe's handle, and the size of its content in its own pixels.
+ * @param {Element} frame
+ */
+function frameOwner(frame) {
+  const { paddingLeft, paddingRight, paddingTop, paddingBottom } = getComputedStyle(frame);
+  return {
+    handle: handleOf(frame),
+    width: frame.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight),
+    height: frame.clientHeight - parseFloat(paddingTop) - parseFloat(paddingBottom),
+  };
+}
+
+/** @type {Record<string, (element: Element, ...rest: any[]) => unknown>} */
+const onElement = {
+  afterClick,
+  aim,
+  bringIntoView,
+  chooseOption,
+  focusAndInspect,
+  guardClick,
+  inspectField,
+  isChosen,
+  listOptions,
+  obstaclesOver,
+  scrollAround,
+  setValue,
+  shownChoice,
+  summaryOf,
+};
+
+export default {
+  /**
+   * Calls a function of onElement. Null if the element is gone.
+   * @param {number} handle
+   * @param {string} name
+   * @param {unknown[]} rest
+   */
+  async withElement(handle, name, ...rest) {
+    const element = elementOf(handle);
+    return element ? { result: await onElement[name](element, ...rest) } : null;
+  },
+  /** @param {number} handle */
+  nodesOf: (handle) => [elementOf(handle) ?? []].flat(),
+  /** @param {number} handle */
+  fileInputs: (handle) => [elementOf(handle) ?? []].flat().flatMap(fileInputOf),
+  addClosedRoot,
+  countText,
+  describe,
+  drawnPieces,
+  dropSelection,
+  elementsWithText,
+  focusHere,
+  focusHoldsSecret,
+  frameOwner,
+  markdown,
+  masksFor,
+  releaseGuard,
+  revealText,
+  scrollView,
+  survey,
+  surveyHosts,
+  sweepVirtualLists,
+  targetAt,
+  typeSecretCharacter,
+};

@@ -1,0 +1,112 @@
+// What a control's line says after its name.
+import { roomIn } from "./boxes.js";
+import { isDisabled, isEditingHost, isNativeField } from "./roles.js";
+import { collapse, focusedElement } from "./tree.js";
+import { isPrivate, valueOf } from "./values.js";
+
+/** True stands for a bare word, and text is the page's. @typedef {Record<string, string | number | boolean>} States */
+
+const MOST_LISTED_OPTIONS = 8;
+/** Far above what is shown, so that a secret is still whole when it is redacted. */
+const LONGEST_VALUE = 5000;
+
+/** @param {States} states */
+const thoseThatHold = (states) => Object.fromEntries(Object.entries(states).filter(([, value]) => value));
+
+/**
+ * The pixels that are scrolled out of view on each side.
+ * @param {Element} element
+ */
+export function roomStates(element) {
+  const { up, down, left, right } = roomIn(element);
+  return thoseThatHold({ above: up, below: down, left, right });
+}
+
+/**
+ * @param {Element} element
+ * @returns {States}
+ */
+function toggleStates(element) {
+  const native = element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
+  const checked = native ? (element.indeterminate ? "mixed" : String(element.checked)) : element.ariaChecked;
+  const details = element.localName === "summary" ? element.parentElement : null;
+  const expanded = details ? String(details.hasAttribute("open")) : element.ariaExpanded;
+  return {
+    checked: checked === "true",
+    mixed: checked === "mixed",
+    pressed: element.ariaPressed === "true",
+    selected: element.ariaSelected === "true",
+    current: (element.ariaCurrent ?? "false") !== "false",
+    expanded: expanded === "true",
+    collapsed: expanded === "false",
+  };
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @returns {States}
+ */
+function fieldStates(element, name) {
+  const value = valueOf(element);
+  const placeholder = element.getAttribute("placeholder") ?? "";
+  const input = element instanceof HTMLInputElement ? element : null;
+  const rejected = element.matches(":user-invalid") && /** @type {HTMLInputElement} */ (element).validationMessage;
+  return {
+    ...(isPrivate(element) ? { filled: value !== "" } : { value: value.slice(0, LONGEST_VALUE) }),
+    password: input?.type === "password",
+    file: input?.type === "file",
+    multiline: element instanceof HTMLTextAreaElement || isEditingHost(element),
+    placeholder: value === "" && collapse(placeholder) !== name && placeholder,
+    min: input?.min || (element.ariaValueMin ?? ""),
+    max: input?.max || (element.ariaValueMax ?? ""),
+    required: element.matches(":required, [aria-required=true]"),
+    readonly: element.matches("[readonly], [aria-readonly=true]"),
+    invalid: rejected || element.ariaInvalid === "true",
+    focused: element === focusedElement() && (isNativeField(element) || isEditingHost(element)),
+  };
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @returns {States}
+ */
+function selectStates(select) {
+  const labels = Array.from(select.options, ({ label }) => label);
+  return { multiple: select.multiple, options: labels.length > MOST_LISTED_OPTIONS ? labels.length : labels.join(" | ") };
+}
+
+/**
+ * Something to go by for a control without a name, such as an icon.
+ * @param {Element} element
+ */
+function hintFor(element) {
+  const inner = element.querySelector("img, use, [class]");
+  const fileName = (/** @type {Element | null} */ part) =>
+    (part?.getAttribute("src") ?? part?.getAttribute("href"))?.replace(/^data:.*|\?.*/gs, "").split("/").at(-1);
+  const clues = [element.getAttribute("name"), element.getAttribute("id"), fileName(element), fileName(inner)];
+  return clues.find(Boolean) || element.getAttribute("class") || inner?.getAttribute("class") || element.localName;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} text what the control shows, which its name may not say
+ * @returns {States}
+ */
+export function statesOf(element, name, text) {
+  const squeeze = (/** @type {string} */ words) => words.toLowerCase().replace(/\s/g, "");
+  const saysMore = /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
+  /** @type {States} */
+  const states = {
+    text: saysMore && !isEditingHost(element) && text,
+    hint: name === "" && text === "" && hintFor(element),
+    ...fieldStates(element, name),
+    ...(element instanceof HTMLSelectElement ? selectStates(element) : {}),
+    ...toggleStates(element),
+    draggable: element.getAttribute("draggable") === "true",
+    disabled: isDisabled(element),
+    ...(element.localName === "input" ? {} : roomStates(element)),
+  };
+  return thoseThatHold(states);
+}

@@ -1,0 +1,81 @@
+// Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
+import { touches, viewportBox } from "./boxes.js";
+import { elementAt, lineOf } from "./tree.js";
+
+const COLUMNS = 6;
+const ROWS = 4;
+const ALWAYS_SUSPECT = `[style*="fixed"], dialog[open], :popover-open`;
+
+/** @type {WeakMap<CSSStyleSheet, { count: number, selectors: string[] }>} */
+const sheetSelectors = new WeakMap();
+
+/**
+ * @param {CSSRuleList} rules
+ * @returns {string[]}
+ */
+function fixedSelectors(rules) {
+  /** @type {string[]} */
+  const selectors = [];
+  for (const rule of rules) {
+    if (rule instanceof CSSStyleRule) {
+      if (rule.style.position === "fixed" && !rule.selectorText.includes("::")) selectors.push(rule.selectorText);
+    } else if (rule instanceof CSSGroupingRule) {
+      selectors.push(...fixedSelectors(rule.cssRules));
+    } else if (rule instanceof CSSImportRule && rule.styleSheet) {
+      selectors.push(...selectorsOf(rule.styleSheet));
+    }
+  }
+  return selectors;
+}
+
+/** @param {CSSStyleSheet} sheet */
+function selectorsOf(sheet) {
+  try {
+    const count = sheet.cssRules.length;
+    const known = sheetSelectors.get(sheet);
+    const entry = known?.count === count ? known : { count, selectors: fixedSelectors(sheet.cssRules) };
+    sheetSelectors.set(sheet, entry);
+    return entry.selectors;
+  } catch {
+    return []; // Another site's sheet cannot be read. The grid finds the larger of its boxes.
+  }
+}
+
+/** What lies at the points of a coarse grid over the viewport. */
+export function sampleView() {
+  /** @type {Element[]} */
+  const hits = [];
+  for (let row = 0.5; row < ROWS; row++) {
+    for (let column = 0.5; column < COLUMNS; column++) {
+      const hit = elementAt((innerWidth * column) / COLUMNS, (innerHeight * row) / ROWS);
+      if (hit) hits.push(hit);
+    }
+  }
+  return hits;
+}
+
+/**
+ * Maps each ancestor of a stray, and the stray itself, to its children that lead to one.
+ * @param {Element[]} hits from sampleView
+ */
+export function pathsToStrays(hits) {
+  const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
+  const suspects = document.querySelectorAll(`:is(${[ALWAYS_SUSPECT, ...selectors].join()})`);
+  const view = viewportBox();
+  const strays = [...suspects].filter((suspect) => touches(suspect.getBoundingClientRect(), view));
+
+  /** @type {Map<Element, Set<Element>>} */
+  const paths = new Map();
+  for (const stray of [...hits, ...strays]) {
+    let below = null;
+    for (const element of lineOf(stray)) {
+      const known = paths.get(element);
+      const children = known ?? new Set();
+      if (below) children.add(below);
+      if (known) break;
+      paths.set(element, children);
+      below = element;
+    }
+  }
+  return paths;
+}

@@ -1,0 +1,35 @@
+#include "vision/page_markdown.h"
+
+#include "base/error.h"
+#include "vision/element.h"
+
+namespace browser_agent {
+namespace {
+
+std::string document_markdown(const World& world, Links links, const Progress& progress) {
+    reveal_closed_roots(world, progress);
+    std::string text;
+    for (const Json& piece : world.call("markdown", {links == Links::WithAddresses}, progress)) {
+        if (piece.is_string()) {
+            text += with_marks_drawn(piece.get_ref<const std::string&>());
+            continue;
+        }
+        try {
+            const auto frame = Element{world, piece.get<int>()}.content_frame(progress);
+            if (frame && !frame->failed) text += document_markdown(page_world(world.tab(), *frame, progress), links, progress);
+        } catch (const Error& error) {
+            if (error.ends_run()) throw;
+            progress.check();
+            text += "(A frame here could not be read.)";
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string page_markdown(const std::shared_ptr<Tab>& tab, Links links, const Progress& progress) {
+    return document_markdown(page_world(tab, tab->main_frame(), progress), links, progress);
+}
+
+}  // namespace browser_agent

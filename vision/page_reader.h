@@ -1,0 +1,12 @@
+// Reads the text and controls of a tab, frame by frame.
+#pragma once
+
+#include "vision/element_index.h"
+#include "vision/observation.h"
+
+namespace browser_agent {
+
+// Fills in the parts of `observation` that come from the page. Throws as World's calls do.
+void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation& observation, const Progress& progress);
+
+}  // namespace browser_agent
