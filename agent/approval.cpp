@@ -14,13 +14,14 @@ bool changes_something(const Json& action) {
 
 }  // namespace
 
-std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::string& goal, const Observation& observation,
-                                    const Means& means, const Progress& progress) {
+std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::string& goal,
+                                    const Observation& observation, const Means& means, const Progress& progress) {
     const auto first_change = std::ranges::find_if(actions, changes_something);
     if (first_change == actions.end()) return std::nullopt;
 
     // The goal is the model's claim, and stays in quotes so that it cannot pass for the list.
-    std::string question = fmt::format("On {}{}:\n", shorten(observation.url, 100), goal.empty() ? "" : ", to " + in_quotes(shorten(goal, 200)));
+    std::string question = fmt::format("On {}{}:\n", shorten(observation.url, 100),
+                                       goal.empty() ? "" : ", to " + in_quotes(shorten(goal, 200)));
     for (const Json& action : actions) question += fmt::format("  {}\n", plain_words(action, observation));
     question += "Go ahead? (yes, no, or what to do instead)";
 

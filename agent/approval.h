@@ -12,6 +12,7 @@ namespace browser_agent {
 
 // Nothing if the actions may run; else the refusal, with any correction. Throws Interrupted if the person has left.
 [[nodiscard]] std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::string& goal,
-                                                  const Observation& observation, const Means& means, const Progress& progress);
+                                                  const Observation& observation, const Means& means,
+                                                  const Progress& progress);
 
 }  // namespace browser_agent

@@ -33,7 +33,8 @@ std::string location_of(std::string url) {
 std::string move_between(const Place& before, const Place& after) {
     const std::string url = shorten(after.url, 200);
     if (after.has_dialog && !before.has_dialog) return "A dialog opened.";
-    if (after.tab != before.tab) return after.tab == 0 ? "No tab is left." : fmt::format("Now in tab {}, on {}", after.tab, url);
+    if (after.tab != before.tab)
+        return after.tab == 0 ? "No tab is left." : fmt::format("Now in tab {}, on {}", after.tab, url);
     if (after.document != before.document || location_of(after.url) != location_of(before.url)) return "Now on " + url;
     return "";
 }

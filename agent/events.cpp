@@ -8,13 +8,16 @@ namespace {
 
 Json fields_of(const RunStarted& event) {
     const RunResult& run = event.run;
-    return {{"type", "run_start"}, {"version", run_format_version}, {"task", run.task}, {"name", run.name},
+    return {{"type", "run_start"}, {"version", run_format_version}, {"task", run.task},     {"name", run.name},
             {"model", run.model},  {"startedAt", run.started_at},   {"runDir", run.run_dir}};
 }
 
 Json fields_of(const Observed& event) {
-    return {{"type", "observation"}, {"step", event.step}, {"url", event.url},
-            {"observeMs", std::round(event.took.count() * 10) / 10}, {"text", event.text}};
+    return {{"type", "observation"},
+            {"step", event.step},
+            {"url", event.url},
+            {"observeMs", std::round(event.took.count() * 10) / 10},
+            {"text", event.text}};
 }
 
 Json fields_of(const ModelCalled& event) {
@@ -44,12 +47,17 @@ Json fields_of(const Decided& event) {
 }
 
 Json fields_of(const Acted& event) {
-    return {{"type", "action"}, {"step", event.step}, {"words", event.words}, {"durationMs", event.took.count()}, {"action", event.outcome}};
+    return {{"type", "action"},
+            {"step", event.step},
+            {"words", event.words},
+            {"durationMs", event.took.count()},
+            {"action", event.outcome}};
 }
 
 Json fields_of(const RunEnded& event) {
     Json summary = event.run;
-    for (const char* told_already : {"version", "task", "name", "model", "startedAt", "initialActions", "steps"}) summary.erase(told_already);
+    for (const char* told_already : {"version", "task", "name", "model", "startedAt", "initialActions", "steps"})
+        summary.erase(told_already);
     Json fields{{"type", "run_end"}};
     fields.update(summary);
     return fields;

@@ -34,9 +34,11 @@ void History::begin_step(int number, const Decision& decision) {
 
 void History::add_outcome(const std::string& words, const Outcome& outcome) {
     const std::string said = outcome_text(outcome);
-    last_.entries.push_back({fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), !outcome.sent_input});
+    last_.entries.push_back(
+        {fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), !outcome.sent_input});
     if (outcome.from_user.empty()) return;
-    from_user_.push_back(fmt::format("Asked {}, the user said: {}", in_quotes(shorten(words, longest_words)), outcome.from_user));
+    from_user_.push_back(
+        fmt::format("Asked {}, the user said: {}", in_quotes(shorten(words, longest_words)), outcome.from_user));
     if (from_user_.size() > most_answers) from_user_.pop_front();
     add_remark("The user said: " + outcome.from_user);
 }
@@ -50,9 +52,11 @@ std::string History::background(int shrink_level) const {
     for (const std::string& answer : from_user_) text += '\n' + answer;
     std::string steps;
     for (auto step = past_.end() - (std::ssize(past_) >> shrink_level); step != past_.end(); ++step) {
-        steps += step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, defused(step->goal));
+        steps +=
+            step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, defused(step->goal));
         for (const Entry& entry : step->entries) {
-            steps += fmt::format("- {}\n", defused(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
+            steps += fmt::format(
+                "- {}\n", defused(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
         }
     }
     if (!steps.empty()) text += "\n\nEarlier steps:\n" + fenced("results", steps);
@@ -62,7 +66,8 @@ std::string History::background(int shrink_level) const {
 
 std::string History::news(int shrink_level) const {
     std::string results;
-    for (const Entry& entry : last_.entries) results += fmt::format("- {}\n", defused(cut(entry.text, longest_news >> shrink_level)));
+    for (const Entry& entry : last_.entries)
+        results += fmt::format("- {}\n", defused(cut(entry.text, longest_news >> shrink_level)));
     std::vector<std::string> parts;
     if (!last_.goal.empty()) parts.push_back("Your last goal: " + defused(last_.goal));
     if (!results.empty()) parts.push_back(fenced("results", results));

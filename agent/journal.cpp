@@ -12,10 +12,15 @@ std::string local_time_now() {
 
 }  // namespace
 
-Journal::Journal(const std::string& task, const std::string& model, const Options& options, const Log& log, RunListener listener)
+Journal::Journal(const std::string& task, const std::string& model, const Options& options, const Log& log,
+                 RunListener listener)
     : folder_(options, log),
       listener_(std::move(listener)),
-      run_{.name = options.name, .task = task, .model = model, .started_at = local_time_now(), .run_dir = folder_.path()} {
+      run_{.name = options.name,
+           .task = task,
+           .model = model,
+           .started_at = local_time_now(),
+           .run_dir = folder_.path()} {
     emit(RunStarted{run_});
 }
 

@@ -11,7 +11,8 @@ namespace browser_agent {
 class Journal {
 public:
     // Makes the run's folder, or throws FileSystem.
-    Journal(const std::string& task, const std::string& model, const Options& options, const Log& log, RunListener listener);
+    Journal(const std::string& task, const std::string& model, const Options& options, const Log& log,
+            RunListener listener);
 
     [[nodiscard]] int step() const { return static_cast<int>(run_.steps.size()); }
     // What went wrong in the newest step.

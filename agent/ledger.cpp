@@ -43,9 +43,12 @@ Ledger read_ledger(const fs::path& output_dir, Grouping grouping, const Log& log
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(output_dir, error)) {
         std::error_code absent;
-        if (const auto events = entry.path() / "events.jsonl"; fs::exists(events, absent)) add_run(events, grouping, ledger, log);
+        if (const auto events = entry.path() / "events.jsonl"; fs::exists(events, absent))
+            add_run(events, grouping, ledger, log);
     }
-    if (error) log.warn("Found no runs in {}: {}. Give --output-dir if they are elsewhere.", output_dir.string(), error.message());
+    if (error)
+        log.warn("Found no runs in {}: {}. Give --output-dir if they are elsewhere.", output_dir.string(),
+                 error.message());
     return ledger;
 }
 

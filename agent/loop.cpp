@@ -30,7 +30,8 @@ bool is_named(const Json& action, std::string_view name) {
 
 }  // namespace
 
-Loop::Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal, const Progress& progress)
+Loop::Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal,
+           const Progress& progress)
     : means_(means),
       options_(means.options),
       model_(model),
@@ -51,24 +52,29 @@ Journal::Ending Loop::run(const std::vector<Json>& initial_actions) {
         const Observation& observation = observe();
         const Answer answer = ask(observation);
         if (is_stuck(observation, answer)) {
-            return {StopReason::Loop, fmt::format("The same actions ran {} times and the page did not change.", options_.max_repeats)};
+            return {StopReason::Loop,
+                    fmt::format("The same actions ran {} times and the page did not change.", options_.max_repeats)};
         }
         const Turnout turnout = act(observation, answer);
-        if (const auto& verdict = turnout.verdict) return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
+        if (const auto& verdict = turnout.verdict)
+            return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
         wants_picture_ = wants_picture_ || turnout.failed;
         failures = turnout.failed ? failures + 1 : 0;
         if (failures >= options_.max_failures) {
-            return {StopReason::MaxFailures, fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
+            return {StopReason::MaxFailures,
+                    fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
         }
     }
-    return {StopReason::MaxSteps, fmt::format("The task was not finished in {} steps. Raise --max-steps to allow more.", options_.max_steps)};
+    return {StopReason::MaxSteps,
+            fmt::format("The task was not finished in {} steps. Raise --max-steps to allow more.", options_.max_steps)};
 }
 
 const Observation& Loop::observe() {
     const auto start = Clock::now();
     const Observation& observation = driver_.observe(progress_);
     observed_at_ = Clock::now();
-    journal_.observed(observation.url, observation_text(observation, {options_.viewport, options_.use_dom}), observed_at_ - start);
+    journal_.observed(observation.url, observation_text(observation, {options_.viewport, options_.use_dom}),
+                      observed_at_ - start);
 
     for (const std::string& notice : driver_.take_notices()) history_.add_notice(notice);
     if (std::exchange(sent_input_, false) && observation.is_unchanged) {
@@ -79,34 +85,43 @@ const Observation& Loop::observe() {
 }
 
 Loop::Answer Loop::ask(const Observation& observation) {
-    const bool picture_helps = std::exchange(wants_picture_, false) || !options_.use_dom || observation.is_mostly_pictorial;
-    const bool sends_picture = options_.use_vision == VisionMode::Always || (options_.use_vision == VisionMode::Auto && picture_helps);
+    const bool picture_helps =
+        std::exchange(wants_picture_, false) || !options_.use_dom || observation.is_mostly_pictorial;
+    const bool sends_picture =
+        options_.use_vision == VisionMode::Always || (options_.use_vision == VisionMode::Auto && picture_helps);
     // A picture that is only kept is taken while the model thinks.
     const bool takes_picture = sends_picture || options_.save_screenshots;
-    const std::shared_future picture = std::async(takes_picture && !sends_picture ? std::launch::async : std::launch::deferred, [&] {
-        return takes_picture ? driver_.screenshot(PictureFormat::Jpeg, progress_) : std::nullopt;
-    }).share();
+    const std::shared_future picture =
+        std::async(takes_picture && !sends_picture ? std::launch::async : std::launch::deferred, [&] {
+            return takes_picture ? driver_.screenshot(PictureFormat::Jpeg, progress_) : std::nullopt;
+        }).share();
 
     const auto write = [&](const Fit& fit) {
         const std::string page = observation_text(observation, {fit.points, options_.use_dom, fit.shrink_level});
-        const std::string scale = fit.points == options_.viewport ? "" : fmt::format(" Points run from (0,0) to ({},{}).", fit.points.width, fit.points.height);
+        const std::string scale = fit.points == options_.viewport ? ""
+                                                                  : fmt::format(" Points run from (0,0) to ({},{}).",
+                                                                                fit.points.width, fit.points.height);
         return Prompt{system_prompt_, history_.background(fit.shrink_level),
-                      std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", history_.news(fit.shrink_level), journal_.step(), options_.max_steps, scale, page))),
+                      std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", history_.news(fit.shrink_level),
+                                                   journal_.step(), options_.max_steps, scale, page))),
                       sends_picture && fit.takes_pictures ? picture.get() : std::nullopt, reply_schema_};
     };
     const Completion completion = model_.ask(write, progress_);
     const auto& taken = picture.get();
     if (taken && options_.save_screenshots) journal_.photographed(*taken);
     const bool picture_tells_more = taken && observation.is_mostly_pictorial;
-    return {decision_in(completion), completion.points, picture_tells_more ? std::hash<std::string>()(taken->bytes) : 0};
+    return {decision_in(completion), completion.points,
+            picture_tells_more ? std::hash<std::string>()(taken->bytes) : 0};
 }
 
 Decision Loop::decision_in(const Completion& completion) {
     Decision decision;
     std::string problem;
     try {
-        if (completion.finish == Finish::CutOff) throw Error(Code::InvalidAction, "The reply was cut off. Keep it shorter.");
-        if (completion.finish == Finish::Refused) throw Error(Code::InvalidAction, "The model refused: {}", shorten(completion.text, 300));
+        if (completion.finish == Finish::CutOff)
+            throw Error(Code::InvalidAction, "The reply was cut off. Keep it shorter.");
+        if (completion.finish == Finish::Refused)
+            throw Error(Code::InvalidAction, "The model refused: {}", shorten(completion.text, 300));
         decision = parse_reply(completion.text);
         for (Json& action : decision.actions) action = tidied(action, means_);
     } catch (const Error& error) {
@@ -134,8 +149,9 @@ bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
     }
     const int count = loops_.record(std::move(move));
     if (count >= std::min(options_.max_repeats, std::max(2, options_.max_repeats - 1))) {
-        history_.add_remark("You are repeating actions on a page that they do not change. If that goes on the run is "
-                            "stopped, so try another way, or fail.");
+        history_.add_remark(
+            "You are repeating actions on a page that they do not change. If that goes on the run is "
+            "stopped, so try another way, or fail.");
     }
     return count > options_.max_repeats;
 }
@@ -145,7 +161,9 @@ Loop::Turnout Loop::act(const Observation& observation, const Answer& answer) {
     if (actions.empty()) return {.failed = true};
     if (!is_approved(observation, answer.decision)) return {};
     const auto leave_out = [&](std::size_t from, std::string_view why) {
-        if (from < actions.size()) history_.add_remark(fmt::format("The last {} of your actions did not run: {}.", actions.size() - from, why));
+        if (from < actions.size())
+            history_.add_remark(
+                fmt::format("The last {} of your actions did not run: {}.", actions.size() - from, why));
     };
     for (std::size_t position = 0; position < actions.size(); ++position) {
         if (std::cmp_equal(position, options_.max_actions_per_step)) {
@@ -157,7 +175,8 @@ Loop::Turnout Loop::act(const Observation& observation, const Answer& answer) {
             break;
         }
         const Outcome outcome = perform(actions[position], observation, answer.points);
-        if (outcome.error || outcome.moved_on) leave_out(position + 1, outcome.error ? "the one before failed" : "the page changed");
+        if (outcome.error || outcome.moved_on)
+            leave_out(position + 1, outcome.error ? "the one before failed" : "the page changed");
         if (outcome.error || outcome.moved_on || outcome.verdict) return {outcome.error.has_value(), outcome.verdict};
     }
     return {};
@@ -166,7 +185,8 @@ Loop::Turnout Loop::act(const Observation& observation, const Answer& answer) {
 bool Loop::is_approved(const Observation& observation, const Decision& decision) {
     if (!options_.confirm) return true;
     const std::size_t count = std::min<std::size_t>(decision.actions.size(), options_.max_actions_per_step);
-    const auto refusal = ask_approval(std::span(decision.actions).first(count), decision.goal, observation, means_, progress_);
+    const auto refusal =
+        ask_approval(std::span(decision.actions).first(count), decision.goal, observation, means_, progress_);
     if (refusal) note(plain_words(refusal->action, observation), *refusal, 0ms);
     return !refusal;
 }

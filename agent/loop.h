@@ -10,7 +10,8 @@ namespace browser_agent {
 
 class Loop {
 public:
-    Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal, const Progress& progress);
+    Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal,
+         const Progress& progress);
 
     // Throws what ends a run from outside: the deadline, a stop request, a budget, a lost browser or model.
     [[nodiscard]] Journal::Ending run(const std::vector<Json>& initial_actions);

@@ -25,7 +25,9 @@ public:
     [[nodiscard]] bool is_doubtful(const Move& move) const;
     // Words that differ between the two looks are left out of every comparison of that page.
     void learn_restless_words(const std::vector<std::string>& first, const std::vector<std::string>& second);
-    [[nodiscard]] bool has_watched(const std::vector<std::string>& page) const { return restless_.contains(page.front()); }
+    [[nodiscard]] bool has_watched(const std::vector<std::string>& page) const {
+        return restless_.contains(page.front());
+    }
 
     // Returns how often it has now been made since the last move that was new, itself included.
     int record(Move move);

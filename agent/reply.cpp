@@ -1,6 +1,5 @@
 #include "agent/reply.h"
 
-
 #include "agent/actions/table.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -106,9 +105,11 @@ Decision decision_in(const Json& value) {
     Decision decision{.thinking = text_at(value, "thinking"),
                       .evaluation = text_at(value, "evaluation_previous_goal"),
                       .goal = text_at(value, "next_goal")};
-    if (const Json& memory = member(value, "memory"); !memory.is_null()) decision.memory = text_at(value, "memory", to_text(memory));
+    if (const Json& memory = member(value, "memory"); !memory.is_null())
+        decision.memory = text_at(value, "memory", to_text(memory));
     collect_actions(value, decision.actions);
-    if (std::ranges::all_of(decision.actions, [](const Json& action) { return text_at(action, "action").empty(); })) decision.actions.clear();
+    if (std::ranges::all_of(decision.actions, [](const Json& action) { return text_at(action, "action").empty(); }))
+        decision.actions.clear();
     return decision;
 }
 

@@ -48,7 +48,8 @@ std::string start_url_for(const std::string& task, const Options& options) {
     std::string url;
     check("startUrl", [&] { url = web_address(options.start_url); });
     if (!options.domain_rules.allows_document(url)) {
-        throw Error(Code::BadInput, "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
+        throw Error(Code::BadInput,
+                    "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
     }
     return url;
 }
@@ -63,14 +64,18 @@ std::vector<Json> opening_actions(const std::string& task, const Options& option
 
 void check_options(const Means& means) {
     const Options& options = means.options;
-    if (options.confirm && !means.ask_person) throw Error(Code::BadInput, "confirm needs a terminal to ask on. Run from one, or leave it out.");
+    if (options.confirm && !means.ask_person)
+        throw Error(Code::BadInput, "confirm needs a terminal to ask on. Run from one, or leave it out.");
     if (!options.use_dom && options.use_vision == VisionMode::Never) {
         throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
     }
-    for (const Json& action : options.initial_actions) check("initialActions", [&] { std::ignore = read_action(action, means); });
-    if (!options.output_schema.is_null()) check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
+    for (const Json& action : options.initial_actions)
+        check("initialActions", [&] { std::ignore = read_action(action, means); });
+    if (!options.output_schema.is_null())
+        check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
     for (const ToolOption& tool : options.tools) {
-        if (!tool.parameters.is_null()) check("tools: " + tool.name, [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
+        if (!tool.parameters.is_null())
+            check("tools: " + tool.name, [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
     }
     std::ignore = offered_files(options.uploads, 0);
 }
@@ -81,7 +86,9 @@ RunResult run_task(const std::string& task, const RunSetup& setup, const std::st
     const std::string told_task = setup.means.secrets.redactor().redact(task);
     Journal journal(told_task, setup.models.main->name(), options, setup.log, setup.listener);
     const auto meter_for = [&](std::string_view purpose) {
-        return [&journal, purpose](const Completion& completion, Duration took) { journal.model_called(purpose, completion, took); };
+        return [&journal, purpose](const Completion& completion, Duration took) {
+            journal.model_called(purpose, completion, took);
+        };
     };
     MeteredModel model(setup.models.main, meter_for("step"));
     Means means = setup.means;

@@ -29,7 +29,8 @@ RunFolder::RunFolder(const Options& options, Log log)
 
 fs::path RunFolder::save(std::string_view stem, const Picture& picture) {
     const fs::path file = path_ / fmt::format("{}.{}", stem, picture.format == PictureFormat::Png ? "png" : "jpg");
-    return try_to([&] { write_atomically(file, picture.bytes, Readers::Anyone, Durability::Cached); }) ? file : fs::path();
+    return try_to([&] { write_atomically(file, picture.bytes, Readers::Anyone, Durability::Cached); }) ? file
+                                                                                                       : fs::path();
 }
 
 void RunFolder::record(const RunEvent& event) {
@@ -46,7 +47,8 @@ bool RunFolder::try_to(const std::function<void()>& write) {
         write();
         return true;
     } catch (const Error& error) {
-        if (!std::exchange(has_warned_, true)) log_.warn("{} The run goes on, but its folder will be incomplete.", error.what());
+        if (!std::exchange(has_warned_, true))
+            log_.warn("{} The run goes on, but its folder will be incomplete.", error.what());
         return false;
     }
 }

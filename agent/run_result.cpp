@@ -10,18 +10,15 @@ Json text_or_null(const std::string& text) {
 }
 
 Json step_json(const StepRecord& step) {
-    return {{"url", step.url},
-            {"screenshot", text_or_null(step.screenshot)},
-            {"goal", text_or_null(step.goal)},
-            {"usage", step.usage},
-            {"problem", text_or_null(step.problem)},
-            {"actions", step.actions}};
+    return {{"url", step.url},     {"screenshot", text_or_null(step.screenshot)}, {"goal", text_or_null(step.goal)},
+            {"usage", step.usage}, {"problem", text_or_null(step.problem)},       {"actions", step.actions}};
 }
 
 }  // namespace
 
 std::string_view name_of(StopReason reason) {
-    constexpr std::array names{"done", "fail", "loop", "max_steps", "max_failures", "budget", "timeout", "interrupted", "error"};
+    constexpr std::array names{"done",   "fail",    "loop",        "max_steps", "max_failures",
+                               "budget", "timeout", "interrupted", "error"};
     return names.at(static_cast<std::size_t>(reason));
 }
 

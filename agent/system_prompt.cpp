@@ -21,25 +21,31 @@ std::string reply_section(const Means& means) {
     const Options& options = means.options;
     std::string text = "Reply with one JSON object and nothing else:\n";
     if (options.use_thinking) {
-        text += R"({"thinking":"brief","evaluation_previous_goal":"did it work?","memory":"all that you will need later",)"
-                R"("next_goal":"one line","action":[{"action":"click","index":12}]})"
-                "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
+        text +=
+            R"({"thinking":"brief","evaluation_previous_goal":"did it work?","memory":"all that you will need later",)"
+            R"("next_goal":"one line","action":[{"action":"click","index":12}]})"
+            "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
     } else {
-        text += R"({"action":[{"action":"click","index":12}]})" "\n";
+        text += R"({"action":[{"action":"click","index":12}]})"
+                "\n";
     }
-    text += fmt::format("Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand alone.\n\nActions:",
-                        options.max_actions_per_step);
+    text += fmt::format(
+        "Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand "
+        "alone.\n\nActions:",
+        options.max_actions_per_step);
     for (const ActionSpec* spec : offered_actions(means)) {
         text += fmt::format("\n{}{}{}", signature_of(*spec), spec->description.empty() ? "" : ": ", spec->description);
     }
-    if (!options.output_schema.is_null()) text += "\n\nThe result of done must satisfy this JSON Schema:\n" + to_text(options.output_schema);
+    if (!options.output_schema.is_null())
+        text += "\n\nThe result of done must satisfy this JSON Schema:\n" + to_text(options.output_schema);
     return text;
 }
 
 std::string tools_section(const Options& options) {
     std::string text;
     for (const ToolOption& tool : options.tools) {
-        text += fmt::format("\n{}: {}{}", tool.name, tool.description, tool.parameters.is_null() ? "" : " args: " + to_text(tool.parameters));
+        text += fmt::format("\n{}: {}{}", tool.name, tool.description,
+                            tool.parameters.is_null() ? "" : " args: " + to_text(tool.parameters));
     }
     return text.empty() ? "" : "Tools:" + text;
 }
@@ -53,18 +59,22 @@ std::string uploads_section(const Options& options) {
 std::string secrets_section(const Secrets& secrets) {
     if (secrets.empty()) return "";
     std::string text =
-        "Secrets: give type a placeholder as its text, and the real value is typed. You never see the value: pages show "
+        "Secrets: give type a placeholder as its text, and the real value is typed. You never see the value: pages "
+        "show "
         "you the placeholder, and pictures a box. Each works only on its own sites.";
     for (const SecretSummary& secret : secrets.summaries()) {
-        text += fmt::format("\n{{{{{}}}}}{} on {}", secret.name, secret.totp ? " (the current one-time code)" : "", join(secret.domains, ", "));
+        text += fmt::format("\n{{{{{}}}}}{} on {}", secret.name, secret.totp ? " (the current one-time code)" : "",
+                            join(secret.domains, ", "));
     }
     return text;
 }
 
 std::string sites_section(const DomainRules& rules) {
     std::vector<std::string> sentences;
-    if (!rules.allowed.empty()) sentences.push_back(fmt::format("Only these sites can be opened: {}.", join(texts_of(rules.allowed), ", ")));
-    if (!rules.prohibited.empty()) sentences.push_back(fmt::format("These sites are blocked: {}.", join(texts_of(rules.prohibited), ", ")));
+    if (!rules.allowed.empty())
+        sentences.push_back(fmt::format("Only these sites can be opened: {}.", join(texts_of(rules.allowed), ", ")));
+    if (!rules.prohibited.empty())
+        sentences.push_back(fmt::format("These sites are blocked: {}.", join(texts_of(rules.prohibited), ", ")));
     return join(sentences, " ");
 }
 
@@ -72,11 +82,15 @@ std::string sites_section(const DomainRules& rules) {
 
 std::string system_prompt(const Means& means) {
     const Options& options = means.options;
-    std::vector<std::string> sections{
-        options.override_system_message.empty() ? std::string(trim(embedded::habits_txt)) : options.override_system_message,
-        reply_section(means), tools_section(options), uploads_section(options), secrets_section(means.secrets),
-        sites_section(options.domain_rules), means.secrets.redactor().redact(options.instructions),
-        means.secrets.redactor().redact(options.extend_system_message)};
+    std::vector<std::string> sections{options.override_system_message.empty() ? std::string(trim(embedded::habits_txt))
+                                                                              : options.override_system_message,
+                                      reply_section(means),
+                                      tools_section(options),
+                                      uploads_section(options),
+                                      secrets_section(means.secrets),
+                                      sites_section(options.domain_rules),
+                                      means.secrets.redactor().redact(options.instructions),
+                                      means.secrets.redactor().redact(options.extend_system_message)};
     std::erase(sections, "");
     return join(sections, "\n\n");
 }
@@ -84,7 +98,8 @@ std::string system_prompt(const Means& means) {
 Json reply_schema(const Means& means) {
     Json properties = Json::object();
     if (means.options.use_thinking) {
-        for (const char* name : {"thinking", "evaluation_previous_goal", "memory", "next_goal"}) properties[name] = {{"type", "string"}};
+        for (const char* name : {"thinking", "evaluation_previous_goal", "memory", "next_goal"})
+            properties[name] = {{"type", "string"}};
     }
     Json actions = Json::array();
     for (const ActionSpec* spec : offered_actions(means)) actions.push_back(schema_of(*spec, means.options));

@@ -37,7 +37,8 @@ std::string schema_violations(const Json& schema, const Json& value) {
     for (const auto& violation : results) {
         if (only_points_inward(violation.description) || violations.size() == most_violations) continue;
         const std::vector<std::string> path(violation.context.begin() + 1, violation.context.end());
-        violations.push_back(path.empty() ? violation.description : fmt::format("At {}: {}", join(path, ""), violation.description));
+        violations.push_back(path.empty() ? violation.description
+                                          : fmt::format("At {}: {}", join(path, ""), violation.description));
     }
     return violations.empty() ? "It does not match." : join(violations, " ");
 }

@@ -37,7 +37,8 @@ Browser::Browser(const Options& options, Environment environment, const Progress
         Pipe commands = Pipe::open();
         Pipe messages = Pipe::open();
         const Descriptor log_file(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-        Command command{browser_arguments(options, environment, profile_.path()), environment,
+        Command command{browser_arguments(options, environment, profile_.path()),
+                        environment,
                         {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
         command.arguments.insert(command.arguments.begin(), program);
         process_.emplace(command);
@@ -46,9 +47,13 @@ Browser::Browser(const Options& options, Environment environment, const Progress
 
     // Each new tab waits until its Context has set it up.
     connection_->send(browser_session, "Target.setAutoAttach",
-                      {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", Json::array({{{"type", "page"}}})}});
+                      {{"autoAttach", true},
+                       {"waitForDebuggerOnStart", true},
+                       {"flatten", true},
+                       {"filter", Json::array({{{"type", "page"}}})}});
     try {
-        version_ = text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+        version_ =
+            text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
     } catch (const Error& error) {
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);

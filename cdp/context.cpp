@@ -109,7 +109,8 @@ void Context::add_tab(const Json& attached) {
         return;
     }
     const std::string opener = text_at(target, "openerId", state_.current ? state_.current->identity().target_id : "");
-    const auto tab = std::make_shared<Tab>(connection_, TabIdentity{++tabs_opened_, target_id, session, opener}, viewport_, filter_);
+    const auto tab =
+        std::make_shared<Tab>(connection_, TabIdentity{++tabs_opened_, target_id, session, opener}, viewport_, filter_);
     state_.tabs.push_back(tab);
     if (state_.current) state_.notices.add(fmt::format("Tab {} opened.", tabs_opened_));
     if (state_.follows_new_tabs || !state_.current) state_.current = tab;

@@ -26,7 +26,8 @@ class Context {
 public:
     static constexpr std::size_t max_tabs = 30;
 
-    Context(Browser& browser, const Options& options, const std::filesystem::path& downloads, TextFilter filter, const Progress& progress);
+    Context(Browser& browser, const Options& options, const std::filesystem::path& downloads, TextFilter filter,
+            const Progress& progress);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();

@@ -30,8 +30,9 @@ void Input::click(ViewPoint point, const Click& click) {
     for (const Key& key : click.modifiers) send_key(key, true);
     send_mouse("mouseMoved", point);
     for (int count = 1; count <= click.count; ++count) {
-        send_mouse("mousePressed", point,
-                   {{"button", click.button}, {"buttons", button_mask(click.button)}, {"clickCount", count}, {"force", 0.5}});
+        send_mouse(
+            "mousePressed", point,
+            {{"button", click.button}, {"buttons", button_mask(click.button)}, {"clickCount", count}, {"force", 0.5}});
         send_mouse("mouseReleased", point, {{"button", click.button}, {"clickCount", count}});
     }
     if (!click.modifiers.empty()) finish();  // Keys take a shorter way to the page than the mouse does.
@@ -121,7 +122,9 @@ void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
 }
 
 void Input::send_drag(std::string_view type) {
-    unanswered_.push_back(tab_->send("Input.dispatchDragEvent", {{"type", type}, {"x", carried_to_.x}, {"y", carried_to_.y}, {"data", dragged_data_}}));
+    unanswered_.push_back(
+        tab_->send("Input.dispatchDragEvent",
+                   {{"type", type}, {"x", carried_to_.x}, {"y", carried_to_.y}, {"data", dragged_data_}}));
     finish();
 }
 

@@ -51,10 +51,10 @@ struct PrintingKey {
 // A character's code is not its key's code: '.' would be Delete.
 std::vector<PrintingKey> make_printing_keys() {
     std::vector<PrintingKey> keys{
-        {' ', ' ', "Space", 32},         {'`', '~', "Backquote", 192},   {'-', '_', "Minus", 189},
-        {'=', '+', "Equal", 187},        {'[', '{', "BracketLeft", 219}, {']', '}', "BracketRight", 221},
-        {'\\', '|', "Backslash", 220},   {';', ':', "Semicolon", 186},   {'\'', '"', "Quote", 222},
-        {',', '<', "Comma", 188},        {'.', '>', "Period", 190},      {'/', '?', "Slash", 191}};
+        {' ', ' ', "Space", 32},       {'`', '~', "Backquote", 192},   {'-', '_', "Minus", 189},
+        {'=', '+', "Equal", 187},      {'[', '{', "BracketLeft", 219}, {']', '}', "BracketRight", 221},
+        {'\\', '|', "Backslash", 220}, {';', ':', "Semicolon", 186},   {'\'', '"', "Quote", 222},
+        {',', '<', "Comma", 188},      {'.', '>', "Period", 190},      {'/', '?', "Slash", 191}};
     for (char digit = '0'; digit <= '9'; ++digit) {
         keys.push_back({digit, ")!@#$%^&*("[digit - '0'], fmt::format("Digit{}", digit), digit});
     }
@@ -115,7 +115,8 @@ Key key_named(std::string_view name) {
     for (int number = 1; number <= 12; ++number) {
         if (const auto key = fmt::format("F{}", number); lower == ascii_lower(key)) return {key, key, 111 + number};
     }
-    throw Error(Code::InvalidAction, "There is no key {}. Keys look like Enter, ArrowDown or Control+a; use type for text.",
+    throw Error(Code::InvalidAction,
+                "There is no key {}. Keys look like Enter, ArrowDown or Control+a; use type for text.",
                 in_quotes(shorten(name, 40)));
 }
 

@@ -89,12 +89,13 @@ fs::path find_browser(const Options& options, const Environment& environment) {
 void prepare_profile(const fs::path& profile) {
     const Json preferences{{"plugins", {{"always_open_pdf_externally", true}}},
                            {"net", {{"network_prediction_options", 2}}},  // No prefetching.
-{"credentials_enable_service", false}};
+                           {"credentials_enable_service", false}};
     make_directories(profile / "Default");
     write_atomically(profile / "Default/Preferences", to_text(preferences), Readers::OwnerOnly, Durability::Cached);
 }
 
-std::vector<std::string> browser_arguments(const Options& options, const Environment& environment, const fs::path& profile) {
+std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,
+                                           const fs::path& profile) {
     std::vector<std::string> arguments(standing_arguments.begin(), standing_arguments.end());
     arguments.push_back("--user-data-dir=" + profile.string());
     arguments.push_back(fmt::format("--window-size={},{}", options.viewport.width, options.viewport.height));

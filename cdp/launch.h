@@ -16,6 +16,7 @@ namespace browser_agent {
 // Writes the preferences that have no command-line switch.
 void prepare_profile(const std::filesystem::path& profile);
 
-[[nodiscard]] std::vector<std::string> browser_arguments(const Options& options, const Environment& environment, const std::filesystem::path& profile);
+[[nodiscard]] std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,
+                                                         const std::filesystem::path& profile);
 
 }  // namespace browser_agent

@@ -28,7 +28,8 @@ std::vector<std::string> spellings_of(const DomainPattern& pattern) {
     if (is_ip_address(host)) {
         std::vector<int> bytes;
         for (const std::string& part : split(host, ".")) bytes.push_back(std::stoi(part));
-        spellings.back() = fmt::format("[::ffff:{:x}:{:x}]", bytes.at(0) * 256 + bytes.at(1), bytes.at(2) * 256 + bytes.at(3));
+        spellings.back() =
+            fmt::format("[::ffff:{:x}:{:x}]", bytes.at(0) * 256 + bytes.at(1), bytes.at(2) * 256 + bytes.at(3));
     }
     return spellings;
 }
@@ -71,10 +72,14 @@ void refuse_proxies(const Options& options, const Environment& environment) {
         if (!value.empty() && (lower == "http_proxy" || lower == "https_proxy" || lower == "all_proxy")) culprit = name;
     }
     for (const std::string& argument : options.browser_args) {
-        if (argument.starts_with("--proxy-") || argument.starts_with("--host-r")) culprit = argument.substr(0, argument.find('='));
+        if (argument.starts_with("--proxy-") || argument.starts_with("--host-r"))
+            culprit = argument.substr(0, argument.find('='));
     }
     if (culprit.empty()) return;
-    throw Error(Code::BadInput, "With {} set, prohibitedDomains and restrictRequests could not stop WebSockets. Leave out one or the other.", culprit);
+    throw Error(
+        Code::BadInput,
+        "With {} set, prohibitedDomains and restrictRequests could not stop WebSockets. Leave out one or the other.",
+        culprit);
 }
 
 }  // namespace
@@ -117,7 +122,8 @@ std::vector<std::string> websocket_switches(const Options& options, const Enviro
     }
     // WebSockets, and nothing else that a page can ask for, fall to the "socks" entry.
     switches.push_back(fmt::format("--proxy-server=http=direct://;https=direct://;socks={}:9", dead_proxy));
-    switches.push_back("--proxy-bypass-list=" + open_websockets(rules, is_restricted ? rules.allowed : std::vector{DomainPattern::parse("*")}));
+    switches.push_back("--proxy-bypass-list=" +
+                       open_websockets(rules, is_restricted ? rules.allowed : std::vector{DomainPattern::parse("*")}));
     return switches;
 }
 

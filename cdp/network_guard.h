@@ -12,7 +12,8 @@ namespace browser_agent {
 
 // Interception on the browser's own session sees tabs, frames, workers and each hop of a redirect.
 // The rules hold for as long as the subscription is kept.
-[[nodiscard]] Connection::Subscription guard_requests(Connection& connection, const DomainRules& rules, const Progress& progress);
+[[nodiscard]] Connection::Subscription guard_requests(Connection& connection, const DomainRules& rules,
+                                                      const Progress& progress);
 
 // Whether the rules refuse the request of a Fetch.requestPaused event.
 [[nodiscard]] bool is_refused(const DomainRules& rules, const Json& paused);

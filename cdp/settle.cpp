@@ -24,7 +24,8 @@ Settler::Settler(Context& context, Cause cause, const Progress& progress) : cont
     const auto tab = context.current(progress);
     try {
         // Input overtakes commands on its way to the page, so these have to be answered first.
-        if (tab->with_state([](const TabState& state) { return state.can_answer() && !state.activity.navigating_since(); })) {
+        if (tab->with_state(
+                [](const TabState& state) { return state.can_answer() && !state.activity.navigating_since(); })) {
             watched_ = worlds_of(tab, progress);
         }
         std::vector<Reply> replies;
@@ -64,7 +65,8 @@ void Settler::wait(const Progress& progress) {
         // The page is asked last, since what the browser delivers makes it start more.
         while (connection.locked([&] { return !is_left() && !is_stuck() && is_loading(); })) {
             const auto until = connection.locked([&] { return browser_busy_until(*tab, start); });
-            connection.wait(progress.until(until), [&] { return is_left() || is_stuck() || browser_busy_until(*tab, start) != until; });
+            connection.wait(progress.until(until),
+                            [&] { return is_left() || is_stuck() || browser_busy_until(*tab, start) != until; });
             progress.check();
         }
         if (connection.locked(is_stuck)) return;
@@ -76,7 +78,9 @@ void Settler::wait(const Progress& progress) {
             state.activity.enter(Activity::Phase::Aftermath);
             return give_up_at(state.activity, start);
         });
-        const auto has_moved_on = [&] { return is_left() || is_stuck() || is_loading() || state.activity.changes() != changes; };
+        const auto has_moved_on = [&] {
+            return is_left() || is_stuck() || is_loading() || state.activity.changes() != changes;
+        };
         if (Clock::now() >= limit) return;
         if (page_until && *page_until <= Clock::now() && !connection.locked(has_moved_on)) return;
         // With the document gone and no word of another yet, the next event says what happened.
@@ -131,7 +135,8 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
 
 bool let_keystroke_land(const World& document, bool always, const Progress& progress) {
     try {
-        return World(document.tab(), document.frame(), quiet_script(), progress).call("afterKey", {always}, progress) == true;
+        return World(document.tab(), document.frame(), quiet_script(), progress).call("afterKey", {always}, progress) ==
+               true;
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;
         return false;

@@ -33,7 +33,8 @@ void Tab::set_up(const std::string& session) {
     connection_.send(session, "Page.setInterceptFileChooserDialog", {{"enabled", true}});
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
     install_settle_scripts(connection_, session);
-    connection_.send(session, "Target.setAutoAttach", {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+    connection_.send(session, "Target.setAutoAttach",
+                     {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
     connection_.send(session, "Runtime.runIfWaitingForDebugger");
 }
 
@@ -151,7 +152,8 @@ Json Tab::navigate(std::string_view method, Json params, const Progress& progres
 void Tab::answer_dialog(bool accept, const std::string& text, const Progress& progress) {
     // Forgotten before the answer, since the page may open the next dialog at once.
     if (!with_state([](TabState& state) { return std::exchange(state.dialog, std::nullopt); })) return;
-    connection_.call(identity_.session, "Page.handleJavaScriptDialog", {{"accept", accept}, {"promptText", text}}, progress);
+    connection_.call(identity_.session, "Page.handleJavaScriptDialog", {{"accept", accept}, {"promptText", text}},
+                     progress);
 }
 
 void Tab::give_up_on(const Reply& reply) {

@@ -28,7 +28,7 @@ struct TabState {
     std::optional<Dialog> dialog;
     std::optional<Json> file_chooser;  // The newest Page.fileChooserOpened.
     std::optional<Json> drag;          // The data of a drag that the page began.
-    int refusals = 0;  // Loads of the main frame that the domain lists stopped.
+    int refusals = 0;                  // Loads of the main frame that the domain lists stopped.
     bool crashed = false;
     bool closed = false;
 

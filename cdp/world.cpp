@@ -18,7 +18,8 @@ Json evaluated(Json answer, const TextFilter& filter) {
     const Json& details = member(answer, "exceptionDetails");
     if (details.is_null()) return std::move(answer["result"]);
     const Json& thrown = member(details, "exception");
-    const std::string description = filtered(filter, text_at(thrown, "description", text_at(thrown, "value", text_at(details, "text"))));
+    const std::string description =
+        filtered(filter, text_at(thrown, "description", text_at(thrown, "value", text_at(details, "text"))));
     throw Error(Code::ScriptError, "{}", description.substr(0, description.find("\n    at ")));
 }
 
@@ -29,8 +30,9 @@ World::World(std::shared_ptr<Tab> tab, Frame frame, const PageScript& script, co
         const int context = integer_at(
             command("Page.createIsolatedWorld", {{"frameId", frame_.id}, {"worldName", isolated_world_name}}, progress),
             "executionContextId");
-        const Json object =
-            evaluated(command("Runtime.evaluate", {{"expression", script.expression()}, {"contextId", context}}, progress), tab_->filter());
+        const Json object = evaluated(
+            command("Runtime.evaluate", {{"expression", script.expression()}, {"contextId", context}}, progress),
+            tab_->filter());
         known = {frame_.document, context, text_at(object, "objectId")};
     }
     handle_ = known;
@@ -78,7 +80,8 @@ Json World::call_unfiltered(std::string_view function, const Arguments& argument
 }
 
 std::string World::origin(const Progress& progress) const {
-    const Json request{{"objectId", handle_.object_id}, {"functionDeclaration", "() => self.origin"}, {"returnByValue", true}};
+    const Json request{
+        {"objectId", handle_.object_id}, {"functionDeclaration", "() => self.origin"}, {"returnByValue", true}};
     return value_of(send("Runtime.callFunctionOn", request), progress).get<std::string>();
 }
 
@@ -87,8 +90,8 @@ Json World::call(std::string_view function, const Arguments& arguments, const Pr
 }
 
 Json World::call_with_node(std::string_view function, int backend_node_id, const Progress& progress) const {
-    const Json resolved =
-        command("DOM.resolveNode", {{"backendNodeId", backend_node_id}, {"executionContextId", handle_.context_id}}, progress);
+    const Json resolved = command(
+        "DOM.resolveNode", {{"backendNodeId", backend_node_id}, {"executionContextId", handle_.context_id}}, progress);
     const Json node{{"objectId", text_at(member(resolved, "object"), "objectId")}};
     const Reply reply = invoke(function, Json::array({node}), {{"returnByValue", true}});
     send("Runtime.releaseObject", node);
@@ -99,7 +102,9 @@ Json World::call_for_nodes(std::string_view function, const Arguments& arguments
     const Json serialization{{"serialization", "deep"},
                              {"maxDepth", 2},
                              {"additionalParameters", {{"includeShadowTree", "none"}, {"maxNodeDepth", 0}}}};
-    Json list = evaluated(tab_->await(invoke(function, by_value(arguments), {{"serializationOptions", serialization}}), progress), tab_->filter());
+    Json list = evaluated(
+        tab_->await(invoke(function, by_value(arguments), {{"serializationOptions", serialization}}), progress),
+        tab_->filter());
     send("Runtime.releaseObject", {{"objectId", text_at(list, "objectId")}});
     Json nodes = Json::array();
     for (Json& node : list["deepSerializedValue"]["value"]) nodes.push_back(std::move(node["value"]));

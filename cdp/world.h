@@ -26,7 +26,8 @@ public:
     using Arguments = std::vector<Json>;
     Json call(std::string_view function, const Arguments& arguments, const Progress& progress) const;
     // For finding secrets, which the tab's filter takes out of every other answer.
-    [[nodiscard]] Json call_unfiltered(std::string_view function, const Arguments& arguments, const Progress& progress) const;
+    [[nodiscard]] Json call_unfiltered(std::string_view function, const Arguments& arguments,
+                                       const Progress& progress) const;
     // The two halves of call.
     Reply start(std::string_view function, const Arguments& arguments = {}) const;
     Json finish(const Reply& reply, const Progress& progress) const;
@@ -40,7 +41,6 @@ public:
     // A protocol command for the process that runs this document.
     Reply send(std::string_view method, Json params) const;
     Json command(std::string_view method, Json params, const Progress& progress) const;
-    [[nodiscard]] const ScriptHandle& handle() const { return handle_; }
 
 private:
     [[nodiscard]] Json value_of(const Reply& reply, const Progress& progress) const;

@@ -18,7 +18,9 @@ void add_option(CLI::App& app, const OptionSpec& option, OptionSources& sources)
         return true;
     };
     if (option.value.form == FlagForm::Switch) {
-        app.add_flag(fmt::format("{},--no-{}{{false}}", flag, option.flag()))->each([store](const std::string& value) { store({value}); });
+        app.add_flag(fmt::format("{},--no-{}{{false}}", flag, option.flag()))->each([store](const std::string& value) {
+            store({value});
+        });
     } else {
         app.add_option(flag, store)->take_all();
     }
@@ -28,7 +30,8 @@ void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
     for (const Argument& argument : command.arguments) {
         const bool is_switch = argument.name.starts_with("--") && argument.placeholder.empty();
         CLI::Option* option = is_switch ? app.add_flag(argument.name) : app.add_option(argument.name);
-        option->take_last()->each([&line, &argument](const std::string& value) { line.arguments[argument.name] = value; });
+        option->take_last()->each(
+            [&line, &argument](const std::string& value) { line.arguments[argument.name] = value; });
     }
     app.add_option("--config")->take_last()->each([&line](const std::string& path) { line.sources.file = path; });
     for (const auto& group : option_table()) {
@@ -39,7 +42,9 @@ void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
 void reject_leftovers(const CLI::App& app, const std::string& command) {
     for (const std::string& word : app.remaining()) {
         if (word == "--") continue;
-        if (!word.starts_with('-')) throw Error(Code::BadInput, "{} does not take {}. Put text with spaces in quotes.", command, in_quotes(word));
+        if (!word.starts_with('-'))
+            throw Error(Code::BadInput, "{} does not take {}. Put text with spaces in quotes.", command,
+                        in_quotes(word));
         std::vector<std::string> flags;
         for (const CLI::Option* option : app.get_options()) {
             for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
@@ -54,7 +59,8 @@ void check_arguments(const CommandLine& line) {
         const auto given = line.arguments.find(argument.name);
         if (given == line.arguments.end() || trim(given->second).empty()) {
             if (!argument.required) continue;
-            throw Error(Code::BadInput, "{0} needs {1}. See `browser-agent {0} --help`.", line.command.name, argument.name);
+            throw Error(Code::BadInput, "{0} needs {1}. See `browser-agent {0} --help`.", line.command.name,
+                        argument.name);
         }
         if (argument.choices.empty() || std::ranges::count(argument.choices, given->second) > 0) continue;
         throw Error(Code::BadInput, "{} must be one of {}.", argument.name, join(argument.choices, ", "));
@@ -73,7 +79,8 @@ std::optional<CommandLine> parse_command_line(int count, const char* const* word
     }
     const auto command = std::ranges::find(commands, first, &CommandSpec::name);
     if (command == commands.end()) {
-        const std::string unknown = first.empty() ? "A command is needed." : fmt::format("There is no command {}.", in_quotes(first));
+        const std::string unknown =
+            first.empty() ? "A command is needed." : fmt::format("There is no command {}.", in_quotes(first));
         throw Error(Code::BadInput, "{}\n\n{}", unknown, program_help(commands));
     }
 

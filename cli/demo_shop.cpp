@@ -24,7 +24,8 @@ DemoShop::DemoShop() : server_(std::make_unique<httplib::Server>()) {
     serve("/shop.css", embedded::demo_css, "text/css");
     serve("/shop.js", embedded::demo_js, "text/javascript");
     const int port = server_->set_tcp_nodelay(true).bind_to_any_port("127.0.0.1");
-    if (port < 0) throw Error(Code::ResourceLimit, "Cannot listen on 127.0.0.1 for the demo shop: {}.", last_system_error());
+    if (port < 0)
+        throw Error(Code::ResourceLimit, "Cannot listen on 127.0.0.1 for the demo shop: {}.", last_system_error());
     url_ = fmt::format("http://127.0.0.1:{}/", port);
     thread_ = std::jthread([this] { server_->listen_after_bind(); });
     // Stopping a server that has yet to start would do nothing.

@@ -25,7 +25,8 @@ Finding check_browser(const Invocation& invocation, const Progress& progress) {
         const Environment environment = child_environment(invocation);
         Browser browser(options, environment, progress);
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
-        const std::string found = fmt::format("{} at {}", browser.version(), find_browser(options, environment).string());
+        const std::string found =
+            fmt::format("{} at {}", browser.version(), find_browser(options, environment).string());
         if (capture(*context.current(progress), PictureFormat::Jpeg, progress)) return {"browser", true, found};
         return {"browser", false, found + " starts, but cannot draw a page. Try another --browser-path."};
     } catch (const Error& error) {
@@ -39,25 +40,29 @@ Finding check_output(const Options& options) {
     fs::path existing = wanted;
     std::error_code ignored;
     while (!fs::exists(existing, ignored) && existing.has_relative_path()) existing = existing.parent_path();
-    if (fs::is_directory(existing, ignored) && access(existing.c_str(), W_OK) == 0) return {"output", true, "Runs go to " + wanted.string()};
+    if (fs::is_directory(existing, ignored) && access(existing.c_str(), W_OK) == 0)
+        return {"output", true, "Runs go to " + wanted.string()};
     return {"output", false, fmt::format("Cannot write in {}. Give another --output-dir.", existing.string())};
 }
 
 ExitStatus doctor(const Invocation& invocation) {
     const Progress progress(check_limit, invocation.stop);
     const ModelChoice model = describe_model_choice(invocation.options, invocation.environment, progress);
-    std::vector<Finding> findings{check_browser(invocation, progress),
-                                  {"model", model.ready, model.name.empty() ? model.detail : model.name + ": " + model.detail},
-                                  check_output(invocation.options)};
+    std::vector<Finding> findings{
+        check_browser(invocation, progress),
+        {"model", model.ready, model.name.empty() ? model.detail : model.name + ": " + model.detail},
+        check_output(invocation.options)};
     if (model.needs_llama_server) {
-        findings.push_back({"llama-server", model.ready, model.ready ? "It will serve the local model." : "The local model needs it."});
+        findings.push_back({"llama-server", model.ready,
+                            model.ready ? "It will serve the local model." : "The local model needs it."});
     }
 
     const bool ok = std::ranges::all_of(findings, &Finding::ok);
     Json checks = Json::array();
     for (const Finding& finding : findings) {
         checks.push_back({{"name", finding.name}, {"ok", finding.ok}, {"detail", finding.detail}});
-        if (!invocation.options.json) print_result(fmt::format("{:<8}{:<14}{}", finding.ok ? "ok" : "MISSING", finding.name, finding.detail));
+        if (!invocation.options.json)
+            print_result(fmt::format("{:<8}{:<14}{}", finding.ok ? "ok" : "MISSING", finding.name, finding.detail));
     }
     if (invocation.options.json) print_json({{"ok", ok}, {"version", BROWSER_AGENT_VERSION}, {"checks", checks}});
     return ok ? ExitStatus::Done : ExitStatus::Unavailable;

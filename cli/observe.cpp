@@ -38,7 +38,8 @@ ExitStatus observe(const Invocation& given) {
     } else {
         print_result(text);
     }
-    if (const std::string path = invocation.argument("--screenshot"); !path.empty()) save_screenshot(driver, path, progress);
+    if (const std::string path = invocation.argument("--screenshot"); !path.empty())
+        save_screenshot(driver, path, progress);
     return ExitStatus::Done;
 }
 
@@ -47,7 +48,8 @@ ExitStatus observe(const Invocation& given) {
 CommandSpec observe_command_spec() {
     return {.name = "observe",
             .summary = "Print what a model would be shown of a page. No model is used.",
-            .arguments = {{"URL", "", "The page.", true}, {"--screenshot", "FILE", "Save the picture too, as PNG or JPEG by the file's name."}},
+            .arguments = {{"URL", "", "The page.", true},
+                          {"--screenshot", "FILE", "Save the picture too, as PNG or JPEG by the file's name."}},
             .shown_options = {"Browser", "initialActions", "highlight", "json"},
             .examples = "  browser-agent observe https://example.com --screenshot page.png --highlight",
             .run = observe};

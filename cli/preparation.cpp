@@ -42,8 +42,8 @@ Means prepare(const Invocation& invocation, const std::string& start_url) {
     check_options(means);
     std::ignore = websocket_switches(options, means.environment);
     std::ignore = find_browser(options, means.environment);
-    means.secrets = load_secrets(options, Url::parse(start_url), invocation.environment, person_at_terminal(Echo::Hidden),
-                                 Progress(preparation_limit, invocation.stop));
+    means.secrets = load_secrets(options, Url::parse(start_url), invocation.environment,
+                                 person_at_terminal(Echo::Hidden), Progress(preparation_limit, invocation.stop));
     return means;
 }
 
@@ -51,12 +51,14 @@ ExitStatus do_task(const std::string& task, const Invocation& invocation) {
     const Options& options = invocation.options;
     const Means means = prepare(invocation, start_url_for(task, options));
     std::optional<Browser> browser;
-    const RunSetup setup{
-        .means = means,
-        .models = open_models(options, invocation.environment, invocation.log, means.ask_person, Progress(preparation_limit, invocation.stop)),
-        .browser = [&](const Progress& progress) -> Browser& { return browser.emplace(options, means.environment, progress); },
-        .log = invocation.log,
-        .listener = run_logger(invocation.log, options)};
+    const RunSetup setup{.means = means,
+                         .models = open_models(options, invocation.environment, invocation.log, means.ask_person,
+                                               Progress(preparation_limit, invocation.stop)),
+                         .browser = [&](const Progress& progress) -> Browser& {
+                             return browser.emplace(options, means.environment, progress);
+                         },
+                         .log = invocation.log,
+                         .listener = run_logger(invocation.log, options)};
     return report(run_task(task, setup, invocation.stop), invocation);
 }
 

@@ -22,9 +22,11 @@ std::string summary_of(const RunResult& run, const Options& options) {
     if (const double most = options.max_cost.value_or(0); most > 0) {
         budgets += fmt::format(", {:.0f}% of the cost budget", usage.cost_usd.value_or(0) * 100 / most);
     }
-    return fmt::format("Ended ({}) after {} step{}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
-                       name_of(run.stop_reason), run.steps.size(), run.steps.size() == 1 ? "" : "s", usage.input_tokens, usage.cached_tokens,
-                       usage.output_tokens, cost_text(usage.cost_usd), budgets, seconds(run.model_time), seconds(run.duration - run.model_time));
+    return fmt::format(
+        "Ended ({}) after {} step{}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
+        name_of(run.stop_reason), run.steps.size(), run.steps.size() == 1 ? "" : "s", usage.input_tokens,
+        usage.cached_tokens, usage.output_tokens, cost_text(usage.cost_usd), budgets, seconds(run.model_time),
+        seconds(run.duration - run.model_time));
 }
 
 struct RunLogger {

@@ -10,14 +10,16 @@ constexpr Duration typing_limit = 1h;
 
 // Never from the command line, where other users and the shell's history would see it.
 std::string read_value(const std::string& name, const Progress& progress) {
-    if (const AskPerson ask = person_at_terminal(Echo::Hidden)) return ask(fmt::format("Value of {}:", name), progress).value_or("");
+    if (const AskPerson ask = person_at_terminal(Echo::Hidden))
+        return ask(fmt::format("Value of {}:", name), progress).value_or("");
     std::string value = read_standard_input(progress);
     return value.erase(value.find_last_not_of("\r\n") + 1);
 }
 
 void set(Vault& vault, const Invocation& invocation, const Progress& progress) {
     VaultEntry entry{.name = invocation.argument("NAME"), .totp = invocation.arguments.contains("--totp")};
-    for (const std::string& domain : split(invocation.argument("--domains"), ",")) entry.domains.push_back(DomainPattern::parse(domain));
+    for (const std::string& domain : split(invocation.argument("--domains"), ","))
+        entry.domains.push_back(DomainPattern::parse(domain));
     entry.value = read_value(entry.name, progress);
     vault.set(entry, progress);
     invocation.log.info("Saved {0} in {1}. Use it with --secret {0}=vault.", entry.name, vault.path().string());
@@ -28,7 +30,8 @@ void list(Vault& vault, const Invocation& invocation, const Progress& progress) 
     for (const VaultEntry& entry : vault.list(progress)) {
         const auto domains = texts_of(entry.domains);
         entries.push_back({{"name", entry.name}, {"domains", domains}, {"totp", entry.totp}});
-        if (!invocation.options.json) print_result(trim(fmt::format("{}\t{}\t{}", entry.name, join(domains, ","), entry.totp ? "totp" : "")));
+        if (!invocation.options.json)
+            print_result(trim(fmt::format("{}\t{}\t{}", entry.name, join(domains, ","), entry.totp ? "totp" : "")));
     }
     if (invocation.options.json) print_json({{"secrets", entries}});
 }
@@ -42,7 +45,8 @@ ExitStatus secrets(const Invocation& invocation) {
     if (verb == "set") set(vault, invocation, progress);
     if (verb == "list") list(vault, invocation, progress);
     if (verb == "rm" && vault.remove(name, progress) == 0) {
-        throw Error(Code::BadInput, "The vault has no secret {}. `browser-agent secrets list` shows what it has.", in_quotes(name));
+        throw Error(Code::BadInput, "The vault has no secret {}. `browser-agent secrets list` shows what it has.",
+                    in_quotes(name));
     }
     return ExitStatus::Done;
 }
@@ -52,7 +56,11 @@ ExitStatus secrets(const Invocation& invocation) {
 CommandSpec secrets_command_spec() {
     return {.name = "secrets",
             .summary = "Manage the encrypted vault.",
-            .arguments = {{"VERB", "", "set, list or rm. set asks for the value, or reads it from stdin.", true, {"set", "list", "rm"}},
+            .arguments = {{"VERB",
+                           "",
+                           "set, list or rm. set asks for the value, or reads it from stdin.",
+                           true,
+                           {"set", "list", "rm"}},
                           {"NAME", "", "The secret's name."},
                           {"--domains", "DOMAIN,…", "Where the secret may be typed."},
                           {"--totp", "", "The value is the seed of one-time codes."}},

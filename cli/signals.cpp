@@ -13,7 +13,8 @@ Signals::Signals() {
     sigemptyset(&handled);
     for (const int number : {SIGINT, SIGTERM}) sigaddset(&handled, number);
     // Under nohup it stays ignored.
-    if (struct sigaction hangup{}; sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) sigaddset(&handled, SIGHUP);
+    if (struct sigaction hangup{}; sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaddset(&handled, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &handled, nullptr);
     thread_ = std::jthread([this, handled](const std::stop_token& leaving) {
         for (int number = 0; sigwait(&handled, &number) == 0 && !leaving.stop_requested();) {

@@ -65,7 +65,8 @@ void print_json(const Json& value) {
 std::string read_standard_input(const Progress& progress) {
     std::string text;
     while (read_byte(text, progress)) {
-        if (text.size() > longest_input) throw Error(Code::BadInput, "The input is longer than {} KiB.", longest_input >> 10);
+        if (text.size() > longest_input)
+            throw Error(Code::BadInput, "The input is longer than {} KiB.", longest_input >> 10);
     }
     return text;
 }

@@ -33,8 +33,9 @@ std::string ledger_csv(const Ledger& ledger, const std::string& by) {
     std::string text = by + ",runs,calls,inputTokens,cachedTokens,cacheWriteTokens,outputTokens,costUsd";
     for (const auto& [key, spending] : ledger.groups) {
         const Usage& usage = spending.usage;
-        text += fmt::format("\n{},{},{},{},{},{},{},{}", csv_cell(key), spending.runs, usage.calls, usage.input_tokens, usage.cached_tokens,
-                            usage.cache_write_tokens, usage.output_tokens, usage.cost_usd ? fmt::format("{:.6f}", *usage.cost_usd) : "unknown");
+        text += fmt::format("\n{},{},{},{},{},{},{},{}", csv_cell(key), spending.runs, usage.calls, usage.input_tokens,
+                            usage.cached_tokens, usage.cache_write_tokens, usage.output_tokens,
+                            usage.cost_usd ? fmt::format("{:.6f}", *usage.cost_usd) : "unknown");
     }
     return text;
 }
@@ -47,8 +48,8 @@ std::string ledger_table(const Ledger& ledger, const std::string& by) {
     };
     const auto spending_row = [&](const std::string& key, const Spending& spending) {
         const Usage& usage = spending.usage;
-        return row(key.empty() ? "(none)" : key, spending.runs, usage.calls, usage.input_tokens, usage.cached_tokens, usage.cache_write_tokens,
-                   usage.output_tokens, cost_text(usage.cost_usd));
+        return row(key.empty() ? "(none)" : key, spending.runs, usage.calls, usage.input_tokens, usage.cached_tokens,
+                   usage.cache_write_tokens, usage.output_tokens, cost_text(usage.cost_usd));
     };
     std::vector<std::string> rows{row(by, "runs", "calls", "input", "cached", "cache-write", "output", "cost")};
     for (const auto& [key, spending] : ledger.groups) rows.push_back(spending_row(key, spending));
@@ -58,7 +59,8 @@ std::string ledger_table(const Ledger& ledger, const std::string& by) {
 
 ExitStatus usage(const Invocation& invocation) {
     const std::string by = invocation.argument("--by", "day");
-    const std::map<std::string, Grouping> groupings{{"day", Grouping::Day}, {"model", Grouping::Model}, {"name", Grouping::Name}};
+    const std::map<std::string, Grouping> groupings{
+        {"day", Grouping::Day}, {"model", Grouping::Model}, {"name", Grouping::Name}};
     const Ledger ledger = read_ledger(invocation.options.output_dir, groupings.at(by), invocation.log);
     if (invocation.arguments.contains("--csv")) {
         print_result(ledger_csv(ledger, by));
@@ -73,12 +75,14 @@ ExitStatus usage(const Invocation& invocation) {
 }  // namespace
 
 CommandSpec usage_command_spec() {
-    return {.name = "usage",
-            .summary = "Add up the tokens and cost of past runs.",
-            .arguments = {{"--by", "day|model|name", "What to group by. (default: day)", false, {"day", "model", "name"}}, {"--csv", "", "Print CSV."}},
-            .shown_options = {"outputDir", "json"},
-            .examples = "  browser-agent usage --by model\n  browser-agent usage --by name --csv > costs.csv",
-            .run = usage};
+    return {
+        .name = "usage",
+        .summary = "Add up the tokens and cost of past runs.",
+        .arguments = {{"--by", "day|model|name", "What to group by. (default: day)", false, {"day", "model", "name"}},
+                      {"--csv", "", "Print CSV."}},
+        .shown_options = {"outputDir", "json"},
+        .examples = "  browser-agent usage --by model\n  browser-agent usage --by name --csv > costs.csv",
+        .run = usage};
 }
 
 }  // namespace browser_agent

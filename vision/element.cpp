@@ -14,7 +14,8 @@ namespace {
 constexpr int deepest_closed_root = 8;
 
 // Calls the function again for as long as the nodes that it returns turn out to have closed roots.
-Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments, const Progress& progress) {
+Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments,
+                               const Progress& progress) {
     for (int depth = 1;; ++depth) {
         Json nodes = world.call_for_nodes(function, arguments, progress);
         bool found = false;
@@ -70,20 +71,23 @@ std::optional<Json> Element::try_call(std::string_view function, World::Argument
 
 std::optional<Frame> Element::content_frame(const Progress& progress) const {
     for (const Json& node : world.call_for_nodes("nodesOf", {handle}, progress)) {
-        const Json described = world.command("DOM.describeNode", {{"backendNodeId", member(node, "backendNodeId")}}, progress);
+        const Json described =
+            world.command("DOM.describeNode", {{"backendNodeId", member(node, "backendNodeId")}}, progress);
         return world.tab()->find_frame(text_at(member(described, "node"), "frameId"));
     }
     return std::nullopt;
 }
 
 std::string summary_of(const Json& described) {
-    return fmt::format("{} {}", shorten(text_at(described, "role"), 30), in_quotes(shorten(text_at(described, "name"), 80)));
+    return fmt::format("{} {}", shorten(text_at(described, "role"), 30),
+                       in_quotes(shorten(text_at(described, "name"), 80)));
 }
 
 Json survey(const World& world, const FrameRect& visible, const Progress& progress) {
     const Json box{{"left", visible.left}, {"top", visible.top}, {"right", visible.right}, {"bottom", visible.bottom}};
     Json ids = Json::array();
-    for (const Json& node : nodes_with_roots_revealed(world, "survey", {box}, progress)) ids.push_back(integer_at(node, "backendNodeId"));
+    for (const Json& node : nodes_with_roots_revealed(world, "survey", {box}, progress))
+        ids.push_back(integer_at(node, "backendNodeId"));
     return ids;
 }
 
@@ -94,10 +98,14 @@ void reveal_closed_roots(const World& world, const Progress& progress) {
 std::string with_marks_drawn(std::string_view text) {
     std::string drawn;
     for (const auto character : characters(text)) {
-        if (character == "\u2061") drawn += '#';
-        else if (character == "\u2062") drawn += '-';
-        else if (character == "\u2063") drawn += '|';
-        else drawn += character;
+        if (character == "\u2061")
+            drawn += '#';
+        else if (character == "\u2062")
+            drawn += '-';
+        else if (character == "\u2063")
+            drawn += '|';
+        else
+            drawn += character;
     }
     return drawn;
 }

@@ -14,7 +14,8 @@ int ElementIndex::index_of(const Element& element) {
 const Element& ElementIndex::element(int index) const {
     if (const auto found = elements_.find(index); found != elements_.end()) return found->second;
     if (index < 1 || index > last_index_) throw Error(Code::NotFound, "No control has the index {}.", index);
-    throw Error(Code::StaleElement, "Control {} was on an earlier page. Use an index from the newest observation.", index);
+    throw Error(Code::StaleElement, "Control {} was on an earlier page. Use an index from the newest observation.",
+                index);
 }
 
 void ElementIndex::forget_closed_documents() {

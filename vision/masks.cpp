@@ -29,7 +29,8 @@ Json secret_spans(const std::vector<std::string>& pieces, const Redactor& redact
         const std::string_view piece = pieces[number];
         for (const auto& [begin, end] : found) {
             if (end <= start || begin >= start + piece.size()) continue;
-            spans.push_back({number, utf16_length(piece.substr(0, std::max(begin, start) - start)), utf16_length(piece.substr(0, end - start))});
+            spans.push_back({number, utf16_length(piece.substr(0, std::max(begin, start) - start)),
+                             utf16_length(piece.substr(0, end - start))});
         }
     }
     return spans;
@@ -62,7 +63,9 @@ TextFilter page_text_filter(const Redactor& redactor) {
 }
 
 bool shows_private_value(const Observation& observation) {
-    return std::ranges::any_of(observation.in_view, [](const Line& line) { return flag_at(line.states, "filled") && !flag_at(line.states, "password"); });
+    return std::ranges::any_of(observation.in_view, [](const Line& line) {
+        return flag_at(line.states, "filled") && !flag_at(line.states, "password");
+    });
 }
 
 std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {

@@ -23,7 +23,8 @@ using Masks = std::vector<ViewRect>;
 
 // Where the tab shows a secret or a private field's value. A frame that cannot tell is masked whole; nothing if the
 // page itself cannot.
-[[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress);
+[[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor,
+                                              const Progress& progress);
 
 void paint_masks(Bitmap& bitmap, const Masks& masks);
 

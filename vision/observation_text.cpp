@@ -81,13 +81,16 @@ std::string heading(const Observation& observation) {
     if (!observation.title.empty()) text += fmt::format("Title: {}\n", cited(observation.title, longest_name));
     if (!observation.problem.empty()) text += observation.problem + '\n';
     if (const auto& dialog = observation.dialog) {
-        const std::string asked = dialog->kind == "beforeunload" ? "Leave this page? Changes may be lost." : dialog->message;
-        text += fmt::format("A {} dialog is open: {}{}\nThe page is blocked until the dialog action answers it.\n",
-                            dialog->kind, cited(asked, 1000),
-                            dialog->default_text.empty() ? "" : " default=" + cited(dialog->default_text, longest_value));
+        const std::string asked =
+            dialog->kind == "beforeunload" ? "Leave this page? Changes may be lost." : dialog->message;
+        text +=
+            fmt::format("A {} dialog is open: {}{}\nThe page is blocked until the dialog action answers it.\n",
+                        dialog->kind, cited(asked, 1000),
+                        dialog->default_text.empty() ? "" : " default=" + cited(dialog->default_text, longest_value));
     }
     std::vector<std::string> hidden;
-    for (const auto& [side, pixels] : observation.room.items()) hidden.push_back(fmt::format("{} px {}", to_text(pixels), side));
+    for (const auto& [side, pixels] : observation.room.items())
+        hidden.push_back(fmt::format("{} px {}", to_text(pixels), side));
     if (!hidden.empty()) text += fmt::format("Out of view: {}\n", join(hidden, ", "));
     return text;
 }
@@ -104,10 +107,12 @@ std::string observation_text(const Observation& observation, const TextForm& for
         text += fmt::format("Covered by {}, and so not listed: {} control{}\n", summary_of(observation.cover),
                             observation.covered_controls, observation.covered_controls == 1 ? "" : "s");
     }
-    text += '\n' + lines_text(observation.in_view, viewport, form.points, (view_budget * screens / 100) >> form.shrink_level);
+    text += '\n' +
+            lines_text(observation.in_view, viewport, form.points, (view_budget * screens / 100) >> form.shrink_level);
     if (observation.in_view.empty() && observation.problem.empty()) text += "(No text or control is in view.)\n";
     if (!observation.offscreen.empty() && form.shrink_level == 0) {
-        text += "<offscreen>\n" + lines_text(observation.offscreen, viewport, form.points, offscreen_budget) + "</offscreen>";
+        text += "<offscreen>\n" + lines_text(observation.offscreen, viewport, form.points, offscreen_budget) +
+                "</offscreen>";
     }
     return fenced("page", text);
 }

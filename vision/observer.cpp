@@ -21,13 +21,15 @@ void mark_news(const Observation& before, Observation& after) {
     std::set<std::string> known;
     for (const Line& line : before.in_view) known.insert(identity_of(line));
     const auto is_new = [&](const Line& line) { return !known.contains(identity_of(line)); };
-    if (std::ranges::count_if(after.in_view, is_new) > std::max<std::ptrdiff_t>(std::ssize(after.in_view) * 3 / 4, 1)) return;
+    if (std::ranges::count_if(after.in_view, is_new) > std::max<std::ptrdiff_t>(std::ssize(after.in_view) * 3 / 4, 1))
+        return;
     for (Line& line : after.in_view) line.is_new = is_new(line);
 }
 
 std::string loading_problem(const TabState& state) {
     if (state.frames.main().failed) return fmt::format("The page could not be loaded: {}", state.activity.failure());
-    if (state.activity.status() >= 400) return fmt::format("The server answered with HTTP {}.", state.activity.status());
+    if (state.activity.status() >= 400)
+        return fmt::format("The server answered with HTTP {}.", state.activity.status());
     return "";
 }
 
@@ -65,11 +67,13 @@ Observation Observer::look(const Progress& progress) {
 
 Observation Observer::read_current_tab(const Progress& progress) {
     // The page may have gone somewhere by itself since the last action settled.
-    if (context_.current(progress)->with_state([](const TabState& state) { return state.activity.has_unseen_page(); })) {
+    if (context_.current(progress)->with_state(
+            [](const TabState& state) { return state.activity.has_unseen_page(); })) {
         Settler(context_, Settler::Cause::Page, progress).wait(progress);
     }
     const auto tab = context_.current(progress);
-    Observation observation{.viewport = tab->viewport(), .tabs = summarise_tabs(*tab, progress), .dialog = tab->dialog()};
+    Observation observation{
+        .viewport = tab->viewport(), .tabs = summarise_tabs(*tab, progress), .dialog = tab->dialog()};
     if (!observation.dialog) read_page(tab, index_, observation, progress);
     observation.url = tab->url();
     observation.problem = tab->with_state(loading_problem);
@@ -85,7 +89,8 @@ std::vector<TabSummary> Observer::summarise_tabs(const Tab& current, const Progr
     for (const auto& tab : tabs) {
         TabSummary summary{.number = tab->identity().number, .url = tab->url(), .is_current = tab.get() == &current};
         for (const Json& target : member(targets, "targetInfos")) {
-            if (text_at(target, "targetId") == tab->identity().target_id) summary.title = filtered(tab->filter(), text_at(target, "title"));
+            if (text_at(target, "targetId") == tab->identity().target_id)
+                summary.title = filtered(tab->filter(), text_at(target, "title"));
         }
         summaries.push_back(std::move(summary));
     }

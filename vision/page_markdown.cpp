@@ -16,7 +16,8 @@ std::string document_markdown(const World& world, Links links, const Progress& p
         }
         try {
             const auto frame = Element{world, piece.get<int>()}.content_frame(progress);
-            if (frame && !frame->failed) text += document_markdown(page_world(world.tab(), *frame, progress), links, progress);
+            if (frame && !frame->failed)
+                text += document_markdown(page_world(world.tab(), *frame, progress), links, progress);
         } catch (const Error& error) {
             if (error.ends_run()) throw;
             progress.check();

@@ -18,11 +18,13 @@ bool is_mouse_event(std::string_view type) {
     return types.contains(type);
 }
 
+// In all the documents of the world's process. The page's own `document` has to be the one asked about: with that of an
+// isolated world, Chromium can crash soon after.
 Json listening_nodes(const World& world, const Progress& progress) {
-    const Json document = evaluated(
-        world.command("Runtime.evaluate", {{"expression", "document"}, {"contextId", world.handle().context_id}}, progress), nullptr);
+    const Json document = evaluated(world.command("Runtime.evaluate", {{"expression", "document"}}, progress), nullptr);
     const Json object{{"objectId", text_at(document, "objectId")}};
-    const Reply reply = world.send("DOMDebugger.getEventListeners", {{"objectId", object["objectId"]}, {"depth", -1}, {"pierce", true}});
+    const Reply reply = world.send("DOMDebugger.getEventListeners",
+                                   {{"objectId", object["objectId"]}, {"depth", -1}, {"pierce", true}});
     world.send("Runtime.releaseObject", object);
     const Json answer = world.tab()->await(reply, progress);
     std::set<int> nodes;
@@ -40,12 +42,16 @@ public:
     // `visible` is empty for a frame that is out of view.
     Json read(const World& world, const std::optional<ViewRect>& visible) {
         const Placement placement(world, progress_);
-        const Json node_ids = survey(world, visible ? placement.transform().to_frame(*visible) : FrameRect{}, progress_);
-        Json report = world.call("describe", {node_ids, listening_nodes(world, progress_)}, progress_);
+        const Json node_ids =
+            survey(world, visible ? placement.transform().to_frame(*visible) : FrameRect{}, progress_);
+        Json& listening = listening_by_session_[world.frame().session];
+        if (listening.is_null()) listening = listening_nodes(world, progress_);
+        Json report = world.call("describe", {node_ids, listening}, progress_);
         drop_covered_points(report["items"], placement);
         for (const Json& item : report["items"]) add_item(item, world, placement);
         for (const Json& item : report["nearby"]) add_item(item, world, placement);
-        if (const Json& covered = report["covered"]; covered.is_object()) note_covered(integer_at(covered, "count"), covered);
+        if (const Json& covered = report["covered"]; covered.is_object())
+            note_covered(integer_at(covered, "count"), covered);
         pictorial_area_ += number_at(report, "pictorialArea");
         return report;
     }
@@ -91,7 +97,8 @@ private:
             add_frame(item, world, placement.transform());
         } else {
             const auto boundary = kind == "dialog" ? Line::Kind::DialogStart : Line::Kind::DialogEnd;
-            observation_.in_view.push_back({kind == "text" ? Line::Kind::Text : boundary, with_marks_drawn(text_at(item, "text"))});
+            observation_.in_view.push_back(
+                {kind == "text" ? Line::Kind::Text : boundary, with_marks_drawn(text_at(item, "text"))});
         }
     }
 
@@ -138,6 +145,7 @@ private:
     ElementIndex& index_;
     Observation& observation_;
     const Progress& progress_;
+    std::map<std::string, Json> listening_by_session_;
     int frames_in_view_ = 0;
     int frames_out_of_view_ = 0;
     double pictorial_area_ = 0;
@@ -145,7 +153,8 @@ private:
 
 }  // namespace
 
-void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation& observation, const Progress& progress) {
+void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation& observation,
+               const Progress& progress) {
     const double width = tab->viewport().width;
     const double height = tab->viewport().height;
     PageReader reader(index, observation, progress);

@@ -27,10 +27,12 @@ Placement::Placement(const World& world, const Progress& progress) {
     FrameTransform process_root;
     for (std::size_t depth = 1; depth < path.size(); ++depth) {
         const World parent = page_world(world.tab(), path[depth - 1], progress);
-        const int node = integer_at(parent.command("DOM.getFrameOwner", {{"frameId", path[depth].id}}, progress), "backendNodeId");
+        const int node =
+            integer_at(parent.command("DOM.getFrameOwner", {{"frameId", path[depth].id}}, progress), "backendNodeId");
         const Reply model = parent.send("DOM.getBoxModel", {{"backendNodeId", node}});
         const Json owner = parent.call_with_node("frameOwner", node, progress);
-        const auto quad = member(member(world.tab()->await(model, progress), "model"), "content").get<std::vector<double>>();
+        const auto quad =
+            member(member(world.tab()->await(model, progress), "model"), "content").get<std::vector<double>>();
         const auto corner = [&](std::size_t number) {
             return process_root.to_view(FramePoint{quad.at(number * 2), quad.at(number * 2 + 1)});
         };

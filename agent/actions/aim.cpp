@@ -8,7 +8,8 @@ namespace browser_agent {
 namespace {
 
 Error covered(const Target& target, const Json& obstacle) {
-    if (obstacle.is_null()) return {Code::NotActionable, "{} is hidden, or cannot be scrolled into view.", target.summary};
+    if (obstacle.is_null())
+        return {Code::NotActionable, "{} is hidden, or cannot be scrolled into view.", target.summary};
     return {Code::NotActionable, "{} is covered by {}.", target.summary, summary_of(obstacle)};
 }
 

@@ -21,7 +21,8 @@ std::string options_text(const std::vector<Json>& options, std::size_t most) {
     std::vector<std::string> labels;
     for (const Json& option : options) {
         if (labels.size() == most) return fmt::format("{} and {} more", join(labels, ", "), options.size() - most);
-        labels.push_back(in_quotes(shorten(text_at(option, "label"), 80)) + (flag_at(option, "selected") ? " (selected)" : "") +
+        labels.push_back(in_quotes(shorten(text_at(option, "label"), 80)) +
+                         (flag_at(option, "selected") ? " (selected)" : "") +
                          (flag_at(option, "disabled") ? " (disabled)" : ""));
     }
     return labels.empty() ? "none" : join(labels, ", ");
@@ -51,7 +52,8 @@ Json the_option(const Json& list, const std::string& text) {
     if (text_at(found.front(), "label") != text_at(found.back(), "label")) {
         throw Error(Code::NotUnique, "{} fits several options: {}.", in_quotes(text), options_text(found, 30));
     }
-    if (flag_at(found.front(), "disabled")) throw Error(Code::NotActionable, "The option {} is disabled.", in_quotes(text));
+    if (flag_at(found.front(), "disabled"))
+        throw Error(Code::NotActionable, "The option {} is disabled.", in_quotes(text));
     return found.front();
 }
 
@@ -83,7 +85,8 @@ std::string select_dropdown(Scene& scene, const Json& fields) {
     }
     const Json option = the_option(list, text);
     const std::string label = text_at(option, "label");
-    const Target chosen{Element{element.world, integer_at(option, "handle")}, std::nullopt, "option " + in_quotes(shorten(label, 80))};
+    const Target chosen{Element{element.world, integer_at(option, "handle")}, std::nullopt,
+                        "option " + in_quotes(shorten(label, 80))};
     if (kind != "aria") std::ignore = aim_at(scene, dropdown, IfDisabled::Refuse);
     if (kind == "aria") click_on(scene, chosen);
     if (kind == "suggestions") type_over(scene, dropdown, text_at(option, "value"));
@@ -98,8 +101,10 @@ std::string select_dropdown(Scene& scene, const Json& fields) {
     const auto shown = element.try_call("shownChoice", {}, scene.progress);
     if (!shown || !shown->is_string() || shown->get<std::string>().empty()) return output;
     const std::string choice = shown->get<std::string>();
-    if (kind == "select" && chosen.element->try_call("isChosen", {}, scene.progress).value_or(choice == label) != true) {
-        throw Error(Code::NotActionable, "The page undid the choice: {} shows {}.", dropdown.summary, in_quotes(shorten(choice, 80)));
+    if (kind == "select" &&
+        chosen.element->try_call("isChosen", {}, scene.progress).value_or(choice == label) != true) {
+        throw Error(Code::NotActionable, "The page undid the choice: {} shows {}.", dropdown.summary,
+                    in_quotes(shorten(choice, 80)));
     }
     return contains(choice, label) ? output : fmt::format("{} It shows {}.", output, in_quotes(shorten(choice, 80)));
 }
@@ -109,8 +114,11 @@ std::string select_dropdown(Scene& scene, const Json& fields) {
 std::vector<ActionSpec> dropdown_actions() {
     using enum FieldType;
     return {{"dropdown_options", "lists them", {{"index", Integer, true}}, Effect::Changes, dropdown_options},
-            {"select_dropdown", "chooses the option with that text", {{"index", Integer, true}, {"text", Text, true}},
-             Effect::Changes, select_dropdown}};
+            {"select_dropdown",
+             "chooses the option with that text",
+             {{"index", Integer, true}, {"text", Text, true}},
+             Effect::Changes,
+             select_dropdown}};
 }
 
 }  // namespace browser_agent

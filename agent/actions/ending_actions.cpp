@@ -30,8 +30,13 @@ std::string fail(Scene& scene, const Json& fields) {
 }  // namespace
 
 std::vector<ActionSpec> ending_actions() {
-    return {{"done", "ends the task, with the whole answer", {{"result", FieldType::Result, true}}, Effect::Looks, done},
-            {"fail", "ends a task that cannot be done, saying why and how far you got", {{"reason", FieldType::Text}}, Effect::Looks, fail}};
+    return {
+        {"done", "ends the task, with the whole answer", {{"result", FieldType::Result, true}}, Effect::Looks, done},
+        {"fail",
+         "ends a task that cannot be done, saying why and how far you got",
+         {{"reason", FieldType::Text}},
+         Effect::Looks,
+         fail}};
 }
 
 }  // namespace browser_agent

@@ -32,7 +32,8 @@ std::optional<Json> as_text(const Json& value, const Field& field) {
 }
 
 std::optional<Json> as_place(const Json& value) {
-    if (const auto index = as_number(value.is_object() ? member(value, "index") : value, true)) return Json{{"index", *index}};
+    if (const auto index = as_number(value.is_object() ? member(value, "index") : value, true))
+        return Json{{"index", *index}};
     const bool is_pair = value.is_array() && value.size() == 2;
     const auto x = as_number(is_pair ? value[0] : member(value, "x"), false);
     const auto y = as_number(is_pair ? value[1] : member(value, "y"), false);
@@ -101,7 +102,8 @@ const ActionSpec& spec_for(const Json& written, const Means& means) {
     if (spec == nullptr) {
         std::vector<std::string> names;
         for (const ActionSpec* offered : offered_actions(means)) names.emplace_back(offered->name);
-        throw Error(Code::InvalidAction, "There is no action {}. The actions are {}.", in_quotes(shorten(name, 60)), join(names, ", "));
+        throw Error(Code::InvalidAction, "There is no action {}. The actions are {}.", in_quotes(shorten(name, 60)),
+                    join(names, ", "));
     }
     if (const auto objection = spec->objection != nullptr ? spec->objection(means) : ""; !objection.empty()) {
         throw Error(Code::NotPermitted, "{} is not available: {}.", spec->name, objection);
@@ -138,14 +140,17 @@ Action read_action(const Json& written, const Means& means) {
 std::string signature_of(const ActionSpec& spec) {
     std::vector<std::string> fields;
     for (const Field& field : spec.fields) {
-        fields.push_back(fmt::format("{}{}{}{}", field.name, field.required ? "" : "?", field.choices.empty() ? "" : ": ",
-                                     fmt::join(field.choices, "|")));
+        fields.push_back(fmt::format("{}{}{}{}", field.name, field.required ? "" : "?",
+                                     field.choices.empty() ? "" : ": ", fmt::join(field.choices, "|")));
     }
     return fields.empty() ? std::string(spec.name) : fmt::format("{} {{{}}}", spec.name, join(fields, ", "));
 }
 
 Json object_schema(Json properties, const Json& required) {
-    return {{"type", "object"}, {"properties", std::move(properties)}, {"required", required}, {"additionalProperties", false}};
+    return {{"type", "object"},
+            {"properties", std::move(properties)},
+            {"required", required},
+            {"additionalProperties", false}};
 }
 
 Json schema_of(const ActionSpec& spec, const Options& options) {

@@ -37,8 +37,10 @@ TextField text_field(const Element& element, const std::optional<ViewPoint>& poi
 void require_writable(const TextField& field) {
     const std::string& name = field.target.summary;
     if (flag_at(field.facts, "disabled")) throw Error(Code::NotActionable, "{} is disabled.", name);
-    if (flag_at(field.facts, "readonly")) throw Error(Code::NotActionable, "{} is read-only. A click may open a picker for it.", name);
-    if (flag_at(field.facts, "isSelect")) throw Error(Code::NotActionable, "{} takes no text. Use select_dropdown.", name);
+    if (flag_at(field.facts, "readonly"))
+        throw Error(Code::NotActionable, "{} is read-only. A click may open a picker for it.", name);
+    if (flag_at(field.facts, "isSelect"))
+        throw Error(Code::NotActionable, "{} takes no text. Use select_dropdown.", name);
 }
 
 // Gives the focus as a person does, and makes sure that it stayed: keys go wherever it is.
@@ -130,7 +132,8 @@ std::string read_back(Scene& scene, const TextField& field, const std::string& e
     const bool is_single_line = flag_at(*after, "isSingleLine");
     if (is_single_line ? value == expected : without_spaces(value) == without_spaces(expected)) return "";
 
-    const std::string holds = flag_at(*after, "private") && !value.empty() ? "something else" : in_quotes(shorten(value, 300));
+    const std::string holds =
+        flag_at(*after, "private") && !value.empty() ? "something else" : in_quotes(shorten(value, 300));
     if (const Json& focus = member(*after, "focus"); focus.is_object() && !value.empty()) {
         return fmt::format(" It holds {}, and the focus moved on to {}.", holds, summary_of(focus));
     }
@@ -197,13 +200,18 @@ std::string send_keys(Scene& scene, const Json& fields) {
 
 std::vector<ActionSpec> keyboard_actions() {
     using enum FieldType;
-    return {{"type",
-             "into index, x,y or else the focus; replaces the content unless clear is false; submit presses Enter. Also "
-             "sets sliders, colours and dates (2030-12-31)",
-             {{"index", Integer}, {"x", Number}, {"y", Number}, {"text", Text, true}, {"clear", Flag}, {"submit", Flag}},
-             Effect::Changes,
-             type},
-            {"send_keys", R"(such as "Escape", "Control+a" or "Tab Tab Enter")", {{"keys", Text, true}}, Effect::Changes, send_keys}};
+    return {
+        {"type",
+         "into index, x,y or else the focus; replaces the content unless clear is false; submit presses Enter. Also "
+         "sets sliders, colours and dates (2030-12-31)",
+         {{"index", Integer}, {"x", Number}, {"y", Number}, {"text", Text, true}, {"clear", Flag}, {"submit", Flag}},
+         Effect::Changes,
+         type},
+        {"send_keys",
+         R"(such as "Escape", "Control+a" or "Tab Tab Enter")",
+         {{"keys", Text, true}},
+         Effect::Changes,
+         send_keys}};
 }
 
 }  // namespace browser_agent

@@ -26,25 +26,31 @@ void require_loaded(Scene& scene) {
 
 std::string navigate(Scene& scene, const Json& fields) {
     const std::string url = web_address(text_at(fields, "url"));
-    if (!scene.means.options.domain_rules.allows_document(url)) throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
+    if (!scene.means.options.domain_rules.allows_document(url))
+        throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
     if (flag_at(fields, "newTab")) scene.context.open_tab(scene.progress);
-    const auto refusals = [tab = scene.tab()] { return tab->with_state([](const TabState& state) { return state.refusals; }); };
+    const auto refusals = [tab = scene.tab()] {
+        return tab->with_state([](const TabState& state) { return state.refusals; });
+    };
     const int earlier_refusals = refusals();
     const Json answer = leave_page(scene, "Page.navigate", {{"url", url}});
     const std::string failure = text_at(answer, "errorText");
     if (failure.empty() || flag_at(answer, "isDownload")) return "";
     scene.outcome.sent_input = false;
-    if (refusals() > earlier_refusals) throw Error(Code::DomainBlocked, "That address redirects outside the allowed sites.");
+    if (refusals() > earlier_refusals)
+        throw Error(Code::DomainBlocked, "That address redirects outside the allowed sites.");
     throw Error(Code::NavigationFailed, "The page could not be loaded: {}", failure);
 }
 
 std::string go_through_history(Scene& scene, int step) {
     const auto tab = scene.tab();
-    const Json history = tab->connection().call(tab->identity().session, "Page.getNavigationHistory", Json::object(), scene.progress);
+    const Json history =
+        tab->connection().call(tab->identity().session, "Page.getNavigationHistory", Json::object(), scene.progress);
     const Json& entries = member(history, "entries");
     const int position = integer_at(history, "currentIndex") + step;
     // Each tab begins on a blank page, which is of no use to go back to.
-    if (position < 0 || position >= std::ssize(entries) || (position == 0 && text_at(entries[0], "url") == "about:blank")) {
+    if (position < 0 || position >= std::ssize(entries) ||
+        (position == 0 && text_at(entries[0], "url") == "about:blank")) {
         throw Error(Code::NavigationFailed, "This tab has no {} page.", step < 0 ? "earlier" : "later");
     }
     leave_page(scene, "Page.navigateToHistoryEntry", {{"entryId", member(entries[position], "id")}});
@@ -72,14 +78,16 @@ std::string switch_tab(Scene& scene, const Json& fields) {
 }
 
 std::string close_tab(Scene& scene, const Json& fields) {
-    scene.context.close(fields.contains("tab") ? scene.context.tab(integer_at(fields, "tab")) : scene.tab(), scene.progress);
+    scene.context.close(fields.contains("tab") ? scene.context.tab(integer_at(fields, "tab")) : scene.tab(),
+                        scene.progress);
     return "";
 }
 
 std::string dialog(Scene& scene, const Json& fields) {
     const auto tab = scene.tab();
     const auto open = tab->dialog();
-    if (!open) throw Error(Code::NotFound, "No browser dialog is open. One that is part of the page has its own buttons.");
+    if (!open)
+        throw Error(Code::NotFound, "No browser dialog is open. One that is part of the page has its own buttons.");
     const bool accept = flag_at(fields, "accept");
     scene.begin_change();
     scene.outcome.sent_input = true;
@@ -98,7 +106,11 @@ std::vector<ActionSpec> navigation_actions() {
             {"reload", "", {}, effect, reload},
             {"switch_tab", "", {{"tab", Integer, true}}, Effect::Looks, switch_tab},
             {"close_tab", "", {{"tab", Integer}}, effect, close_tab},
-            {"dialog", "answers the browser's confirm or prompt", {{"accept", Flag, true}, {"text", Text}}, effect, dialog}};
+            {"dialog",
+             "answers the browser's confirm or prompt",
+             {{"accept", Flag, true}, {"text", Text}},
+             effect,
+             dialog}};
 }
 
 }  // namespace browser_agent

@@ -11,9 +11,10 @@ void to_json(Json& json, const Outcome& outcome) {
     json.erase("error");
     if (!outcome.error) return;
     const Committed committed = outcome.error->committed();
-    json["error"] = {{"code", code_name(outcome.error->code())},
-                     {"message", outcome.error->what()},
-                     {"committed", committed == Committed::Unknown ? Json("unknown") : Json(committed == Committed::Yes)}};
+    json["error"] = {
+        {"code", code_name(outcome.error->code())},
+        {"message", outcome.error->what()},
+        {"committed", committed == Committed::Unknown ? Json("unknown") : Json(committed == Committed::Yes)}};
 }
 
 std::string outcome_text(const Outcome& outcome) {
@@ -22,7 +23,8 @@ std::string outcome_text(const Outcome& outcome) {
     std::string_view reached;
     if (committed == Committed::Yes) reached = " (The input did reach the page.)";
     if (committed == Committed::Unknown) reached = " (The input may have reached the page.)";
-    return std::string(trim(fmt::format("FAILED {}: {}{} {}", code_name(outcome.error->code()), outcome.error->what(), reached, outcome.output)));
+    return std::string(trim(fmt::format("FAILED {}: {}{} {}", code_name(outcome.error->code()), outcome.error->what(),
+                                        reached, outcome.output)));
 }
 
 }  // namespace browser_agent

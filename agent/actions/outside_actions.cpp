@@ -25,7 +25,8 @@ CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scen
     } catch (const Error& error) {
         if (error.code() == Code::NotFound) throw Error(Code::ToolFailed, "{}", error.what());
         if (error.code() != Code::Timeout) throw;
-        throw Error(Code::Timeout, "{} was stopped after {} s.", tool.name, std::chrono::duration<double>(tool.timeout).count())
+        throw Error(Code::Timeout, "{} was stopped after {} s.", tool.name,
+                    std::chrono::duration<double>(tool.timeout).count())
             .with(Committed::Unknown);
     }
 }
@@ -33,17 +34,20 @@ CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scen
 std::string tool(Scene& scene, const Json& fields) {
     const ToolOption& option = tool_named(scene.means.options, text_at(fields, "name"));
     const Json arguments = fields.value("args", Json::object());
-    if (const auto violations = option.parameters.is_null() ? "" : schema_violations(option.parameters, arguments); !violations.empty()) {
+    if (const auto violations = option.parameters.is_null() ? "" : schema_violations(option.parameters, arguments);
+        !violations.empty()) {
         throw Error(Code::InvalidAction, "args does not fit the parameters of {}. {}", option.name, violations);
     }
     CommandResult result = run_tool(option, arguments, scene);
-    for (std::string* printed : {&result.output, &result.errors}) *printed = scene.means.secrets.redactor().redact(*printed);
+    for (std::string* printed : {&result.output, &result.errors})
+        *printed = scene.means.secrets.redactor().redact(*printed);
     if (result.status != 0) {
         throw Error(Code::ToolFailed, "{} exited with status {}: {}", option.name, result.status,
                     trim(result.errors.empty() ? result.output : result.errors))
             .with(Committed::Unknown);
     }
-    if (result.truncated) return fmt::format("{}\n(Output past {} bytes was dropped.)", result.output, tool_output_limit);
+    if (result.truncated)
+        return fmt::format("{}\n(Output past {} bytes was dropped.)", result.output, tool_output_limit);
     return trim(result.output).empty() ? "It printed nothing." : std::string(trim(result.output));
 }
 
@@ -52,7 +56,8 @@ std::string_view no_tools(const Means& means) {
 }
 
 std::string ask_user(Scene& scene, const Json& fields) {
-    const auto answer = scene.means.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scene.progress);
+    const auto answer =
+        scene.means.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scene.progress);
     if (!answer) throw Error(Code::ApprovalDenied, "The user is no longer there.");
     scene.outcome.moved_on = true;  // They may have used the browser meanwhile.
     scene.outcome.from_user = scene.means.secrets.redactor().redact(*answer);
@@ -67,9 +72,18 @@ std::string_view nobody_there(const Means& means) {
 
 std::vector<ActionSpec> outside_actions() {
     using enum FieldType;
-    return {{"tool", "calls one of the tools below", {{"name", Text, true}, {"args", Object}}, Effect::ChangesAround, tool, no_tools},
-            {"ask_user", "for a missing fact or an approval, or to have a CAPTCHA solved", {{"question", Text, true}},
-             Effect::Looks, ask_user, nobody_there}};
+    return {{"tool",
+             "calls one of the tools below",
+             {{"name", Text, true}, {"args", Object}},
+             Effect::ChangesAround,
+             tool,
+             no_tools},
+            {"ask_user",
+             "for a missing fact or an approval, or to have a CAPTCHA solved",
+             {{"question", Text, true}},
+             Effect::Looks,
+             ask_user,
+             nobody_there}};
 }
 
 }  // namespace browser_agent

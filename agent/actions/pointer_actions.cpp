@@ -29,7 +29,8 @@ std::string click(Scene& scene, const Json& fields) {
     scene.settle();
 
     std::string output = fmt::format("Clicked {}.", target.summary);
-    const Json after = target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
+    const Json after =
+        target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
     if (after.contains("checked")) output += flag_at(after, "checked") ? " It is checked." : " It is not checked.";
     if (flag_at(after, "isSelect")) {
         // The browser draws this list outside the page, where no observation shows it and it would swallow input.
@@ -59,11 +60,13 @@ std::string drag(Scene& scene, const Json& fields) {
         for (const Json& place : places) path.push_back(aim_at(scene, find_target(scene, place), IfDisabled::Proceed));
         Input input = scene.input();
         input.hold(path.front());
-        for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], path.size() == 2 ? Motion::Glide : Motion::Jump);
+        for (std::size_t i = 1; i < path.size(); ++i)
+            input.carry(path[i], path.size() == 2 ? Motion::Glide : Motion::Jump);
         input.release();
         return fmt::format("Dragged through {} points.", path.size());
     }
-    if (!fields.contains("from") || !fields.contains("to")) throw Error(Code::InvalidAction, "Give from and to, or path.");
+    if (!fields.contains("from") || !fields.contains("to"))
+        throw Error(Code::InvalidAction, "Give from and to, or path.");
     const Target from = find_target(scene, fields["from"]);
     const Target to = find_target(scene, fields["to"]);
     // The destination is checked before anything is picked up. The two may not fit on one screen.
@@ -92,12 +95,17 @@ std::vector<ActionSpec> pointer_actions() {
     using enum FieldType;
     const std::vector<Field> target{{"index", Integer}, {"description", Text}, {"x", Number}, {"y", Number}};
     std::vector<Field> click_fields = target;
-    click_fields.insert(click_fields.end(),
-                        {{"button", Text, false, {"left", "right", "middle"}}, {"count", Integer}, {"modifiers", Texts}});
-    return {{"click", "by index; else by a \"quoted phrase\" in description; else at x,y", click_fields, Effect::Changes, click},
+    click_fields.insert(
+        click_fields.end(),
+        {{"button", Text, false, {"left", "right", "middle"}}, {"count", Integer}, {"modifiers", Texts}});
+    return {{"click", "by index; else by a \"quoted phrase\" in description; else at x,y", click_fields,
+             Effect::Changes, click},
             {"hover", "", target, Effect::Changes, hover},
-            {"drag", "from and to are {index} or {x,y}; path is a list of {x,y}",
-             {{"from", Place}, {"to", Place}, {"path", Places}}, Effect::Changes, drag}};
+            {"drag",
+             "from and to are {index} or {x,y}; path is a list of {x,y}",
+             {{"from", Place}, {"to", Place}, {"path", Places}},
+             Effect::Changes,
+             drag}};
 }
 
 }  // namespace browser_agent

@@ -14,8 +14,13 @@ namespace browser_agent {
 class Scene {
 public:
     // `points` are the coordinates that the action's writer has for the viewport's far corner.
-    Scene(const Means& given_means, Context& given_context, Observer& given_observer, Size points, const Progress& given_progress)
-        : means(given_means), context(given_context), observer(given_observer), progress(given_progress), points_(points) {}
+    Scene(const Means& given_means, Context& given_context, Observer& given_observer, Size points,
+          const Progress& given_progress)
+        : means(given_means),
+          context(given_context),
+          observer(given_observer),
+          progress(given_progress),
+          points_(points) {}
 
     [[nodiscard]] std::shared_ptr<Tab> tab() const { return context.current(progress); }
     // From an object with x and y. Throws InvalidAction if it lies outside the viewport.

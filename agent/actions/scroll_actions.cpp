@@ -65,7 +65,8 @@ std::vector<Occurrences> occurrences_of(Scene& scene, const std::string& text) {
     std::vector<Occurrences> found;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         reveal_closed_roots(world, scene.progress);
-        if (const int count = world.call("countText", {text}, scene.progress).get<int>(); count > 0) found.push_back({world, count});
+        if (const int count = world.call("countText", {text}, scene.progress).get<int>(); count > 0)
+            found.push_back({world, count});
         return false;
     });
     return found;
@@ -91,7 +92,8 @@ std::string find_text(Scene& scene, const Json& fields) {
     auto holder = found.begin();
     for (; position >= holder->count; ++holder) position -= holder->count;
     const Json context = holder->world.call("revealText", {text, position}, scene.progress);
-    return fmt::format("Match {} of {} is in view: {}", wanted, total, in_quotes(shorten(text_at(context, "text"), 120)));
+    return fmt::format("Match {} of {} is in view: {}", wanted, total,
+                       in_quotes(shorten(text_at(context, "text"), 120)));
 }
 
 std::string wait(Scene& scene, const Json& fields) {
@@ -119,11 +121,23 @@ std::vector<ActionSpec> scroll_actions() {
     using enum FieldType;
     return {{"scroll",
              "amount is in pixels (400); with index or x,y, the pane there; index alone brings it into view",
-             {{"direction", Text, false, {"down", "up", "left", "right"}}, {"amount", Integer}, {"index", Integer}, {"x", Number}, {"y", Number}},
+             {{"direction", Text, false, {"down", "up", "left", "right"}},
+              {"amount", Integer},
+              {"index", Integer},
+              {"x", Number},
+              {"y", Number}},
              Effect::Scrolls,
              scroll},
-            {"find_text", "scrolls to the text, or to its nth match", {{"text", Text, true}, {"nth", Integer}}, Effect::Scrolls, find_text},
-            {"wait", "for ms (at most 10000), or until text appears", {{"ms", Integer}, {"text", Text}}, Effect::Looks, wait}};
+            {"find_text",
+             "scrolls to the text, or to its nth match",
+             {{"text", Text, true}, {"nth", Integer}},
+             Effect::Scrolls,
+             find_text},
+            {"wait",
+             "for ms (at most 10000), or until text appears",
+             {{"ms", Integer}, {"text", Text}},
+             Effect::Looks,
+             wait}};
 }
 
 }  // namespace browser_agent

@@ -8,7 +8,8 @@ namespace {
 bool uses_clipboard(const Chord& chord) {
     const auto holds = [&](std::string_view code) { return std::ranges::count(chord, code, &Key::code) > 0; };
     const bool is_shortcut = holds("ControlLeft") || holds("MetaLeft");
-    return (is_shortcut && (holds("KeyC") || holds("KeyX") || holds("KeyV"))) || holds("Insert") || (holds("ShiftLeft") && holds("Delete"));
+    return (is_shortcut && (holds("KeyC") || holds("KeyX") || holds("KeyV"))) || holds("Insert") ||
+           (holds("ShiftLeft") && holds("Delete"));
 }
 
 bool leaves_text_alone(const Key& key) {
@@ -42,12 +43,14 @@ void check_chord(Scene& scene, const Chord& chord) {
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         return holds_secret = world.call("focusHoldsSecret", {}, scene.progress) == true;
     });
-    if (holds_secret) throw Error(Code::NotPermitted, "A field with a secret cannot be edited. Use type to replace all of it.");
+    if (holds_secret)
+        throw Error(Code::NotPermitted, "A field with a secret cannot be edited. Use type to replace all of it.");
 }
 
 void check_click(const Scene& scene, const Click& click) {
     if (click.button == "middle" && !scene.means.secrets.empty()) {
-        throw Error(Code::NotPermitted, "The middle button pastes, so it is off in a run with secrets. Hold Control instead.");
+        throw Error(Code::NotPermitted,
+                    "The middle button pastes, so it is off in a run with secrets. Hold Control instead.");
     }
 }
 

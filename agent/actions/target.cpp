@@ -56,7 +56,8 @@ std::optional<Element> element_by_phrase(Scene& scene, const std::string& phrase
     const auto texts = controls.empty() ? elements_with_text(scene, phrase) : std::vector<Element>();
     if (texts.size() == 1 && !has_point(fields)) return texts[0];
     if (has_point(fields)) return std::nullopt;
-    if (controls.empty() && texts.empty()) throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
+    if (controls.empty() && texts.empty())
+        throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
     std::vector<std::string> indices;
     for (const Line* control : controls) indices.push_back(std::to_string(control->index));
     throw Error(Code::NotUnique, "{} places say {}. Give {}.", controls.size() + texts.size(), in_quotes(phrase),
@@ -74,8 +75,8 @@ Element indexed_element(Scene& scene, const Json& fields) {
     if (scene.observer.shown().url.empty()) std::ignore = scene.observer.look(scene.progress);
     const Element& element = scene.observer.element(integer_at(fields, "index"));
     if (element.world.is_current() && element.world.tab() != scene.tab()) {
-        throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.", integer_at(fields, "index"),
-                    element.world.tab()->identity().number);
+        throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.",
+                    integer_at(fields, "index"), element.world.tab()->identity().number);
     }
     return element;
 }
@@ -89,7 +90,8 @@ Target find_target(Scene& scene, const Json& fields) {
     if (!phrase.empty()) {
         if (const auto element = element_by_phrase(scene, phrase, fields)) return target_of(*element, scene.progress);
     }
-    if (!has_point(fields)) throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
+    if (!has_point(fields))
+        throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
 
     const ViewPoint point = scene.view_point(fields);
     const auto hit = hit_at(scene.tab(), point, scene.progress);

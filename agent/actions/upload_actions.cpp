@@ -21,9 +21,11 @@ FileInput file_input_behind(Scene& scene, const Target& target) {
     tab->with_state([](TabState& state) { state.file_chooser.reset(); });
     click_on(scene, target);
     scene.settle();
-    tab->connection().wait(scene.progress.within(chooser_patience), [&] { return tab->locked_state().file_chooser.has_value(); });
+    tab->connection().wait(scene.progress.within(chooser_patience),
+                           [&] { return tab->locked_state().file_chooser.has_value(); });
     const Json chooser = tab->with_state([](const TabState& state) { return state.file_chooser.value_or(nullptr); });
-    if (!chooser.contains("backendNodeId")) throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
+    if (!chooser.contains("backendNodeId"))
+        throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
     return {text_at(chooser, "session"), integer_at(chooser, "backendNodeId")};
 }
 
@@ -47,8 +49,12 @@ std::string_view no_uploads(const Means& means) {
 }  // namespace
 
 std::vector<ActionSpec> upload_actions() {
-    return {{"upload_file", "index is the file input, or the button that asks for a file",
-             {{"index", FieldType::Integer, true}, {"path", FieldType::Text, true}}, Effect::Changes, upload_file, no_uploads}};
+    return {{"upload_file",
+             "index is the file input, or the button that asks for a file",
+             {{"index", FieldType::Integer, true}, {"path", FieldType::Text, true}},
+             Effect::Changes,
+             upload_file,
+             no_uploads}};
 }
 
 }  // namespace browser_agent

@@ -20,7 +20,9 @@ std::vector<fs::path> offered_files(const std::vector<std::string>& offered, std
     for (const fs::path entry : offered) {
         std::error_code error;
         const fs::path root = fs::canonical(entry, error);
-        if (error) throw Error(Code::BadInput, "Cannot offer {} for upload: {}. Check the path.", entry.string(), error.message());
+        if (error)
+            throw Error(Code::BadInput, "Cannot offer {} for upload: {}. Check the path.", entry.string(),
+                        error.message());
         if (!fs::is_directory(root, error)) files.push_back(entry);
         for (fs::recursive_directory_iterator inner(entry, fs::directory_options::skip_permission_denied, error), end;
              inner != end && files.size() < most; inner.increment(error)) {

@@ -26,7 +26,8 @@ std::string_view without_punctuation(std::string_view word) {
     const auto is_unpaired = [&](char opening, char closing) {
         return word.back() == closing && std::ranges::count(word, closing) > std::ranges::count(word, opening);
     };
-    while (!word.empty() && (contains(".,;:!?'*", word.substr(word.size() - 1)) || is_unpaired('(', ')') || is_unpaired('[', ']'))) {
+    while (!word.empty() &&
+           (contains(".,;:!?'*", word.substr(word.size() - 1)) || is_unpaired('(', ')') || is_unpaired('[', ']'))) {
         word.remove_suffix(1);
     }
     return word;
@@ -36,7 +37,9 @@ std::string_view without_punctuation(std::string_view word) {
 bool looks_like_site(std::string_view word) {
     const std::string host = ascii_lower(word.substr(0, word.find_first_of("/:?")));
     constexpr std::array endings{".com", ".org", ".net", ".edu", ".gov", ".io", ".dev", ".co.uk"};
-    const bool has_known_form = host.starts_with("www.") || std::ranges::any_of(endings, [&](const char* ending) { return host.ends_with(ending); });
+    const bool has_known_form = host.starts_with("www.") || std::ranges::any_of(endings, [&](const char* ending) {
+                                    return host.ends_with(ending);
+                                });
     return has_known_form && std::isalnum(static_cast<unsigned char>(host.front())) != 0 && !contains(host, "@") &&
            Url::parse("https://" + host);
 }
@@ -48,20 +51,24 @@ std::string web_address(std::string_view written) {
     if (ascii_lower(address) == "about:blank") return "about:blank";
     if (!has_scheme(address) && !address.starts_with('/')) {
         const auto guess = Url::parse("http://" + address);
-        const bool is_local = guess && (guess->host == "localhost" || guess->host.ends_with(".localhost") || is_ip_address(guess->host));
+        const bool is_local =
+            guess && (guess->host == "localhost" || guess->host.ends_with(".localhost") || is_ip_address(guess->host));
         address.insert(0, is_local ? "http://" : "https://");
     }
     if (const std::string scheme = scheme_of(address); !scheme.empty() && scheme != "http" && scheme != "https") {
-        throw Error(Code::NotPermitted, "Only http, https and about:blank can be opened, not {}.", in_quotes(shorten(scheme, 30)));
+        throw Error(Code::NotPermitted, "Only http, https and about:blank can be opened, not {}.",
+                    in_quotes(shorten(scheme, 30)));
     }
-    if (!Url::parse(address)) throw Error(Code::InvalidAction, "{} is not a whole web address.", in_quotes(shorten(written, 100)));
+    if (!Url::parse(address))
+        throw Error(Code::InvalidAction, "{} is not a whole web address.", in_quotes(shorten(written, 100)));
     return address;
 }
 
 std::string address_in(std::string_view sentence) {
     std::string plain(sentence);
     for (const std::string_view mark : {"“", "”", "‘", "’", "。", "，"}) {
-        for (auto at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at)) plain.replace(at, mark.size(), " ");
+        for (auto at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at))
+            plain.replace(at, mark.size(), " ");
     }
     const auto words = split(plain, " \t\r\n<>\"`");
     for (const std::string& word : words) {

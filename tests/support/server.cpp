@@ -60,7 +60,11 @@ Server::Server(std::function<Response(const Request&)> answer, const std::option
         std::condition_variable_any().wait_for(lock, closing, response.delay, [] { return false; });
         send(std::move(response), out);
     };
-    server->Get(".*", handle).Post(".*", handle).set_tcp_nodelay(true).set_keep_alive_max_count(1000);
+    server->Get(".*", handle)
+        .Post(".*", handle)
+        .set_tcp_nodelay(true)
+        .set_keep_alive_max_count(1000)
+        .set_keep_alive_timeout(1);
     // A browser keeps several connections open, and each holds a thread.
     server->new_task_queue = [] { return new httplib::ThreadPool(24); };
     state_->scheme = tls ? "https" : "http";

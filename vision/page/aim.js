@@ -8,7 +8,16 @@ import { closest, elementAt, isWithin } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Point} Point */
 
-const CLICK_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+const CLICK_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "auxclick",
+  "dblclick",
+  "contextmenu",
+];
 const MOST_POINTS = 9;
 
 /**

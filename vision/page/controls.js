@@ -39,7 +39,8 @@ export function signOfControl(element, style) {
   // One listener on a list serves each of its items.
   if (element.matches("ul, ol, table, tbody")) return undefined;
   const isItem = element.localName === "li" || element.localName === "tr";
-  const isServed = isItem && (isActive || listens(parent) || (element.localName === "tr" && listens(parent?.parentElement)));
+  const isServed =
+    isItem && (isActive || listens(parent) || (element.localName === "tr" && listens(parent?.parentElement)));
   const isFocusable = Number(element.getAttribute("tabindex") ?? -1) >= 0 && element.localName !== "pre";
   const fillsView = areaOf(overlap(boxOf(element), viewportBox())) > areaOf(viewportBox()) / 2;
   if (fillsView && element.localName !== "canvas") return undefined;

@@ -21,13 +21,18 @@ let otherLists = new WeakSet();
  */
 function ariaOptions(element, wasOpened) {
   const owners = [element, ...findDeep(element, "[aria-controls], [aria-owns]")];
-  const named = owners.flatMap((owner) => [...referencedBy(owner, "aria-controls"), ...referencedBy(owner, "aria-owns")]);
+  const named = owners.flatMap((owner) => [
+    ...referencedBy(owner, "aria-controls"),
+    ...referencedBy(owner, "aria-owns"),
+  ]);
   const optionsIn = (/** @type {Element[]} */ lists) => lists.flatMap((list) => findDeep(list, OPTION)).filter(isShown);
   const own = optionsIn([element.matches(OPTION) ? (element.closest(LIST) ?? element) : element, ...named]);
   if (own.length > 0) return own;
   const shown = findDeep(document.documentElement, LIST).filter(isShown);
   if (!wasOpened) otherLists = new WeakSet(shown);
-  return optionsIn(element.ariaExpanded === "true" && !wasOpened ? shown.slice(-1) : shown.filter((list) => !otherLists.has(list)));
+  return optionsIn(
+    element.ariaExpanded === "true" && !wasOpened ? shown.slice(-1) : shown.filter((list) => !otherLists.has(list)),
+  );
 }
 
 /**
@@ -36,11 +41,17 @@ function ariaOptions(element, wasOpened) {
  */
 export function listOptions(element, wasOpened) {
   const native = element instanceof HTMLSelectElement ? element : element instanceof HTMLInputElement && element.list;
-  const options = native ? [...native.options].filter((option) => !option.hidden) : [...new Set(ariaOptions(element, wasOpened))];
+  const options = native
+    ? [...native.options].filter((option) => !option.hidden)
+    : [...new Set(ariaOptions(element, wasOpened))];
   return {
     kind: element instanceof HTMLSelectElement ? "select" : native ? "suggestions" : "aria",
     // Opening means clicking, which must not happen to a link or a form's button by mistake.
-    mayOpen: element.matches("[aria-haspopup], [aria-expanded], [role=combobox]") || !element.matches("a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])"),
+    mayOpen:
+      element.matches("[aria-haspopup], [aria-expanded], [role=combobox]") ||
+      !element.matches(
+        "a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])",
+      ),
     takesText: takesText(element) && !element.hasAttribute("readonly"),
     options: options.map((option) => ({
       handle: handleOf(option),
@@ -54,7 +65,9 @@ export function listOptions(element, wasOpened) {
 
 /** @param {Element} option */
 export const isChosen = (option) =>
-  option instanceof HTMLOptionElement ? option.selected : option.ariaSelected === "true" || option.ariaChecked === "true";
+  option instanceof HTMLOptionElement
+    ? option.selected
+    : option.ariaSelected === "true" || option.ariaChecked === "true";
 
 /** @param {Element} option of a select; in a multiple one it joins the others */
 export function chooseOption(option) {
@@ -66,4 +79,6 @@ export function chooseOption(option) {
 
 /** @param {Element} element */
 export const shownChoice = (element) =>
-  isPrivate(element) ? "" : valueOf(element) || (element instanceof HTMLElement && !element.matches(LIST) ? collapse(element.innerText) : "");
+  isPrivate(element)
+    ? ""
+    : valueOf(element) || (element instanceof HTMLElement && !element.matches(LIST) ? collapse(element.innerText) : "");

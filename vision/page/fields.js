@@ -22,8 +22,13 @@ const VALUE_FORMS = {
  */
 function fieldOf(element) {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
-  if (takesText(element)) return closest(element, (line) => !parentOf(line) || !takesText(/** @type {Element} */ (parentOf(line)))) ?? element;
-  const inside = findDeep(element, "input, textarea, [contenteditable]").filter((field) => takesText(field) && field.checkVisibility());
+  if (takesText(element))
+    return (
+      closest(element, (line) => !parentOf(line) || !takesText(/** @type {Element} */ (parentOf(line)))) ?? element
+    );
+  const inside = findDeep(element, "input, textarea, [contenteditable]").filter(
+    (field) => takesText(field) && field.checkVisibility(),
+  );
   return inside.length === 1 ? inside[0] : element;
 }
 
@@ -87,7 +92,9 @@ export function setValue(element, text) {
   const wanted = input.type === "datetime-local" ? text.trim().replace(" ", "T") : text.trim().replace(/^(\d:)/, "0$1");
   // An input silently turns what it cannot read into its default, so a spare one tries first.
   const trial = Object.assign(document.createElement("input"), { type: input.type, value: wanted });
-  const fits = { range: wanted !== "" && Number.isFinite(Number(wanted)), color: CSS.supports("color", wanted) }[input.type];
+  const fits = { range: wanted !== "" && Number.isFinite(Number(wanted)), color: CSS.supports("color", wanted) }[
+    input.type
+  ];
   if (!(fits ?? (trial.value !== "" || wanted === ""))) return false;
   input.focus();
   input.value = wanted;

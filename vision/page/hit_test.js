@@ -54,7 +54,9 @@ export const surfaceOf = (element) => [element, ...labelsOf(element)].find((part
 function* samplesOn(element, clip) {
   const labels = () => (element.matches("input") ? labelsOf(element) : []);
   for (const parts of [() => [element], labels]) {
-    const boxes = parts().flatMap(ownBoxes).map((box) => overlap(box, clip));
+    const boxes = parts()
+      .flatMap(ownBoxes)
+      .map((box) => overlap(box, clip));
     const visible = boxes.filter((box) => areaOf(box) > 0).slice(0, MOST_BOXES);
     for (const [across, down] of SAMPLES) {
       for (const { left, top, right, bottom } of visible) {

@@ -68,9 +68,9 @@ export class Lines {
   }
 
   #flush() {
-    const text = this.#keepsSpaces ? this.#line.trimEnd() : collapse(this.#line);
+    const text = this.#keepsSpaces ? this.#line.trimEnd() : collapse(this.#line).replace(/ \u2063$/, "");
     // Punctuation between two links is not worth a line.
-    if (/[^\s\u2063|,.;:·()[\]]/.test(text)) this.items.push({ kind: "text", text });
+    if (/[^\s\u2063|,.;:·»›/()[\]]/.test(text)) this.items.push({ kind: "text", text });
     this.#line = "";
     this.#keepsSpaces = false;
   }

@@ -49,7 +49,8 @@ function decorate(element, inner, links) {
   const level = /^h([1-6])$/.exec(element.localName)?.[1];
   if (level) return `${MARKS.heading.repeat(Number(level))} ${collapse(inner)}`;
   if (element.localName === "pre") return `\`\`\`\n${inner}\n\`\`\``;
-  if (element.localName === "li") return `${MARKS.bullet} ${inner.trim().replace(/\n\s*/g, `\n${HARD_SPACE.repeat(2)}`)}`;
+  if (element.localName === "li")
+    return `${MARKS.bullet} ${inner.trim().replace(/\n\s*/g, `\n${HARD_SPACE.repeat(2)}`)}`;
   if (links && element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)) {
     return `[${collapse(inner) || pageText(nameOf(element))}](${element.href})`;
   }
@@ -65,7 +66,12 @@ function convert(element, links) {
   const style = getComputedStyle(element);
   if (style.display === "none" || style.contentVisibility === "hidden" || style.opacity === "0") return "";
   const box = style.position === "static" ? undefined : boxOf(element);
-  const isParked = box && (box.right + scrollX < -500 || box.bottom + scrollY < -500) && style.position === "absolute" && element instanceof HTMLElement && element.offsetParent === document.body;
+  const isParked =
+    box &&
+    (box.right + scrollX < -500 || box.bottom + scrollY < -500) &&
+    style.position === "absolute" &&
+    element instanceof HTMLElement &&
+    element.offsetParent === document.body;
   if (isParked || (box && areaOf(box) <= 1 && style.overflow === "hidden")) return "";
   if (isFrame(element)) return areaOf(boxOf(element)) > 1 ? `\n${FRAME_MARK}${handleOf(element)}${FRAME_MARK}\n` : "";
   if (element.localName === "br") return "\n";

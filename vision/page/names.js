@@ -20,7 +20,11 @@ export function generatedText(element, pseudo) {
   const { content, display } = getComputedStyle(element, pseudo);
   if (!content.includes('"') || display === "none") return "";
   // What follows a slash is the alternative text.
-  const shown = content.replace(/url\("[^"]*"\)/g, "").split(/(?<="|^)\s*\/ (?=")/).at(-1) ?? "";
+  const shown =
+    content
+      .replace(/url\("[^"]*"\)/g, "")
+      .split(/(?<="|^)\s*\/ (?=")/)
+      .at(-1) ?? "";
   const text = [...shown.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map((match) => match[1].replace(/\\a ?|\\/g, "")).join("");
   return display === "inline" ? text : ` ${text} `;
 }

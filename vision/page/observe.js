@@ -38,7 +38,11 @@ export function survey(visible) {
   const { root, offscreen } = buildViewTree(visible, pathsToStrays(hits));
   surveyed = { root, nearby: findNearby(offscreen), hits };
   const met = [...(root ? elementsOf(root) : []), ...surveyed.nearby];
-  return askAbout(met.filter((element) => (nodeIds.has(element) ? mayHideRoot(element) : !widgetRole(element) || element.localName.includes("-"))));
+  return askAbout(
+    met.filter((element) =>
+      nodeIds.has(element) ? mayHideRoot(element) : !widgetRole(element) || element.localName.includes("-"),
+    ),
+  );
 }
 
 export const surveyedRoot = () => surveyed.root;
@@ -66,7 +70,10 @@ function nearbyItems(listed) {
     listed.add(element);
     items.push({ top: boxOf(surface).top, item: isFrame(element) ? frameItem(element) : controlItem(element, []) });
   }
-  return items.slice(0, MOST_NEARBY_CONTROLS).sort((a, b) => a.top - b.top).map(({ item }) => item);
+  return items
+    .slice(0, MOST_NEARBY_CONTROLS)
+    .sort((a, b) => a.top - b.top)
+    .map(({ item }) => item);
 }
 
 /**

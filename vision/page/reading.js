@@ -41,7 +41,11 @@ const isCell = ({ element, style }) =>
 
 /** @param {ViewNode} node */
 const isPane = ({ element, style, box }) =>
-  /auto|scroll/.test(style.overflow) && Math.min(box.width, box.height) >= SMALLEST_PANE && element !== document.documentElement && element !== document.scrollingElement && canScroll(element);
+  /auto|scroll/.test(style.overflow) &&
+  Math.min(box.width, box.height) >= SMALLEST_PANE &&
+  element !== document.documentElement &&
+  element !== document.scrollingElement &&
+  canScroll(element);
 
 /**
  * Whether two boxes are short and side by side, as the parts of a row built from blocks are.
@@ -168,7 +172,10 @@ export class Reading {
     const isWidget = widgetRole(element) !== "";
     const sign = isWidget || inner.inControl ? undefined : signOfControl(element, node.style);
     if (!isWidget && !sign) return false;
-    const holdsControls = hasBelow(node, (below) => widgetRole(below.element) || isFrame(below.element) || signOfControl(below.element, below.style));
+    const holdsControls = hasBelow(
+      node,
+      (below) => widgetRole(below.element) || isFrame(below.element) || signOfControl(below.element, below.style),
+    );
     if (sign === "wiring" && (holdsControls || isPane(node))) return false;
 
     const text = collapse(shownText(node));
@@ -188,11 +195,14 @@ export class Reading {
    * @param {Surroundings} inner
    */
   #readLabel(node, control, inner) {
-    const isHidden = control.matches("input") && (surfaceOf(control) !== control || !touches(control.getBoundingClientRect(), node.clip));
+    const isHidden =
+      control.matches("input") &&
+      (surfaceOf(control) !== control || !touches(control.getBoundingClientRect(), node.clip));
     if (isHidden && /checkbox|radio|button/.test(widgetRole(control))) this.#list(control, node.clip, {});
     inner.inControl = true;
     const text = collapse(shownText(node));
-    inner.silent ||= text.length <= LONGEST_TEXT_AS_NAME && surfaceOf(control) !== undefined && nameOf(control).includes(text);
+    inner.silent ||=
+      text.length <= LONGEST_TEXT_AS_NAME && surfaceOf(control) !== undefined && nameOf(control).includes(text);
     return false;
   }
 

@@ -96,4 +96,6 @@ export const isDisabled = (element) => element.matches(":disabled") || element.c
  * @returns {HTMLLabelElement[]}
  */
 export const labelsOf = (element) =>
-  element.matches("input, select, textarea, button") ? [...(/** @type {HTMLInputElement} */ (element).labels ?? [])] : [];
+  element.matches("input, select, textarea, button")
+    ? [.../** @type {HTMLInputElement} */ ((element).labels ?? [])]
+    : [];

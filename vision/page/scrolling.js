@@ -43,7 +43,11 @@ function move(scroller, direction, amount) {
  */
 export function scrollAround(element, direction, amount) {
   const holders = [...lineOf(element), pageScroller()];
-  return move(holders.find((holder) => holder.localName !== "input" && hasAxis(holder, direction)), direction, amount);
+  return move(
+    holders.find((holder) => holder.localName !== "input" && hasAxis(holder, direction)),
+    direction,
+    amount,
+  );
 }
 
 /**
@@ -53,11 +57,16 @@ export function scrollAround(element, direction, amount) {
  */
 export function scrollView(direction, amount) {
   const underCentre = [...lineOf(elementAt(innerWidth / 2, innerHeight / 2))].filter(
-    (element) => element !== pageScroller() && canScroll(element) && (shareOfView(element) >= MAIN_PANE_SHARE || fixedLayerOf(element)),
+    (element) =>
+      element !== pageScroller() &&
+      canScroll(element) &&
+      (shareOfView(element) >= MAIN_PANE_SHARE || fixedLayerOf(element)),
   );
   const panes = panesInView.filter((pane) => pane.isConnected).sort((a, b) => shareOfView(b) - shareOfView(a));
   const candidates = [...underCentre, pageScroller(), ...panes].filter((scroller) => hasAxis(scroller, direction));
-  const withRoom = fixedLayerOf(candidates[0] ?? null) ? undefined : candidates.slice(0, underCentre.length + 1).find((scroller) => roomIn(scroller)[direction] > 0);
+  const withRoom = fixedLayerOf(candidates[0] ?? null)
+    ? undefined
+    : candidates.slice(0, underCentre.length + 1).find((scroller) => roomIn(scroller)[direction] > 0);
   return move(withRoom ?? candidates[0], direction, amount);
 }
 

@@ -15,7 +15,9 @@ import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
  */
 export function typeSecretCharacter(key, code, keyCode) {
   const send = (/** @type {string} */ type, /** @type {KeyboardEventInit} */ codes) =>
-    focusedElement()?.dispatchEvent(new KeyboardEvent(type, { key, code, ...codes, bubbles: true, cancelable: true, composed: true }));
+    focusedElement()?.dispatchEvent(
+      new KeyboardEvent(type, { key, code, ...codes, bubbles: true, cancelable: true, composed: true }),
+    );
   // Marked first, as half a secret matches nothing.
   const markFocus = () => {
     const field = focusedElement();
@@ -27,7 +29,8 @@ export function typeSecretCharacter(key, code, keyCode) {
   if (send("keydown", { keyCode }) && send("keypress", { charCode, keyCode: charCode })) {
     if (!markFocus()) return false;
     const input = { inputType: "insertText", data: key, bubbles: true, cancelable: true, composed: true };
-    if (focusedElement()?.dispatchEvent(new InputEvent("beforeinput", input))) document.execCommand("insertText", false, key);
+    if (focusedElement()?.dispatchEvent(new InputEvent("beforeinput", input)))
+      document.execCommand("insertText", false, key);
   }
   send("keyup", { keyCode });
   return true;
@@ -64,7 +67,8 @@ export function drawnPieces() {
     add(element, generatedText(element, "::before"));
     if (element instanceof HTMLInputElement && element.type !== "password") add(element, element.value);
     if (element instanceof HTMLTextAreaElement) add(element, element.value);
-    if (element instanceof HTMLSelectElement) add(element, element.size > 1 || element.multiple ? element.textContent : valueOf(element));
+    if (element instanceof HTMLSelectElement)
+      add(element, element.size > 1 || element.multiple ? element.textContent : valueOf(element));
     for (const attribute of ["placeholder", "alt"]) add(element, element.getAttribute(attribute));
     for (const child of children) {
       if (child instanceof Text) add(child, child.data);
@@ -89,7 +93,8 @@ function boxesOfSpan([piece, from, to]) {
 
 /** @param {[piece: number, from: number, to: number][]} spans the parts of the pieces that are secret */
 export function masksFor(spans) {
-  const showsValue = (/** @type {Element} */ field) => isPrivate(field) && valueOf(field) !== "" && (holdsSecret(field) || !field.matches("[type=password]"));
+  const showsValue = (/** @type {Element} */ field) =>
+    isPrivate(field) && valueOf(field) !== "" && (holdsSecret(field) || !field.matches("[type=password]"));
   return {
     boxes: [...spans.flatMap(boxesOfSpan), ...elementsDrawn.filter(showsValue).map(boxOf)].map(plainBox),
     frames: elementsDrawn

@@ -1,5 +1,5 @@
 // What a control's line says after its name.
-import { roomIn } from "./boxes.js";
+import { canScroll, roomIn } from "./boxes.js";
 import { isDisabled, isEditingHost, isNativeField } from "./roles.js";
 import { collapse, focusedElement } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
@@ -73,7 +73,10 @@ function fieldStates(element, name) {
  */
 function selectStates(select) {
   const labels = Array.from(select.options, ({ label }) => label);
-  return { multiple: select.multiple, options: labels.length > MOST_LISTED_OPTIONS ? labels.length : labels.join(" | ") };
+  return {
+    multiple: select.multiple,
+    options: labels.length > MOST_LISTED_OPTIONS ? labels.length : labels.join(" | "),
+  };
 }
 
 /**
@@ -83,7 +86,10 @@ function selectStates(select) {
 function hintFor(element) {
   const inner = element.querySelector("img, use, [class]");
   const fileName = (/** @type {Element | null} */ part) =>
-    (part?.getAttribute("src") ?? part?.getAttribute("href"))?.replace(/^data:.*|\?.*/gs, "").split("/").at(-1);
+    (part?.getAttribute("src") ?? part?.getAttribute("href"))
+      ?.replace(/^data:.*|\?.*/gs, "")
+      .split("/")
+      .at(-1);
   const clues = [element.getAttribute("name"), element.getAttribute("id"), fileName(element), fileName(inner)];
   return clues.find(Boolean) || element.getAttribute("class") || inner?.getAttribute("class") || element.localName;
 }
@@ -100,7 +106,7 @@ export function statesOf(element, name, text) {
   /** @type {States} */
   const states = {
     text: saysMore && !isEditingHost(element) && text,
-    hint: name === "" && text === "" && hintFor(element),
+    hint: name === "" && text === "" && !canScroll(element) && hintFor(element),
     ...fieldStates(element, name),
     ...(element instanceof HTMLSelectElement ? selectStates(element) : {}),
     ...toggleStates(element),

@@ -41,7 +41,11 @@ function matchesOf(text, root = document.documentElement) {
   const whole = pieces.join("");
   const matches = [];
   let [position, start] = [0, 0];
-  for (let at = whole.indexOf(wanted); at >= 0 && nodes.length > 0 && matches.length < MOST_MATCHES; at = whole.indexOf(wanted, at + wanted.length)) {
+  for (
+    let at = whole.indexOf(wanted);
+    at >= 0 && nodes.length > 0 && matches.length < MOST_MATCHES;
+    at = whole.indexOf(wanted, at + wanted.length)
+  ) {
     while (start + pieces[position].length <= at) start += pieces[position++].length;
     const range = rangeAt(nodes[position], at - start);
     const element = /** @type {Element} */ (parentOf(nodes[position]));
@@ -77,7 +81,8 @@ export function revealText(text, position) {
   for (const scroller of [...lineOf(match.element)].filter(canScroll)) {
     const port = scroller === document.scrollingElement ? viewportBox() : scroller.getBoundingClientRect();
     const { top, bottom } = match.range.getBoundingClientRect();
-    if (top < port.top || bottom > port.bottom) scroller.scrollBy({ top: top - (port.top + port.bottom) / 2, behavior: "instant" });
+    if (top < port.top || bottom > port.bottom)
+      scroller.scrollBy({ top: top - (port.top + port.bottom) / 2, behavior: "instant" });
   }
   const { startContainer, startOffset } = match.range;
   return { text: collapse(startContainer.textContent?.slice(Math.max(0, startOffset - 40), startOffset + 1000) ?? "") };
@@ -87,7 +92,8 @@ export function revealText(text, position) {
  * A virtual list holds only the rows near its view, so far fewer elements than its height would suggest.
  * @param {Element} pane
  */
-const looksVirtual = (pane) => pane.scrollHeight > 3 * pane.clientHeight && pane.scrollHeight > 8 * (pane.textContent ?? "").length;
+const looksVirtual = (pane) =>
+  pane.scrollHeight > 3 * pane.clientHeight && pane.scrollHeight > 8 * (pane.textContent ?? "").length;
 
 /**
  * Pages through the virtual lists in view until one shows the text. A list without it is put back.

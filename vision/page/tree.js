@@ -5,7 +5,9 @@ const closedRoots = new WeakMap();
 
 /** Elements whose children are never drawn as the page's text. */
 const OPAQUE = new Set(
-  "script style noscript template head select textarea iframe frame object embed video audio canvas title desc".split(" "),
+  "script style noscript template head select textarea iframe frame object embed video audio canvas title desc".split(
+    " ",
+  ),
 );
 
 /**

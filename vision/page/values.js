@@ -42,7 +42,8 @@ export function isPrivate(element) {
  */
 export function valueOf(element) {
   if (element instanceof HTMLSelectElement) return Array.from(element.selectedOptions, ({ label }) => label).join(", ");
-  if (element instanceof HTMLInputElement && element.files) return Array.from(element.files, ({ name }) => name).join(", ");
+  if (element instanceof HTMLInputElement && element.files)
+    return Array.from(element.files, ({ name }) => name).join(", ");
   if (isNativeField(element)) return element.value;
   if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.replace(/\n$/, "");
   return element.ariaValueText ?? element.ariaValueNow ?? "";

@@ -127,7 +127,8 @@ function visit(element, flowClip, absoluteClip, walk) {
   const node = { element, style, box, clip, innerClip, children: [] };
   if (style.contentVisibility === "hidden") return node;
   for (const child of childrenNearView(element, innerClip, walk)) {
-    const seen = child instanceof Element ? visit(child, innerClip, holdsAbsolute ? innerClip : absoluteClip, walk) : child;
+    const seen =
+      child instanceof Element ? visit(child, innerClip, holdsAbsolute ? innerClip : absoluteClip, walk) : child;
     if (seen instanceof Text || (seen && !(seen instanceof Node))) node.children.push(seen);
   }
   return node;
