@@ -9,14 +9,14 @@
 namespace browser_agent {
 namespace {
 
-struct Place {
+struct Whereabouts {
     int tab = 0;
     int document = 0;
     std::string url;
     bool has_dialog = false;
 };
 
-Place current_place(Context& context) {
+Whereabouts whereabouts_in(Context& context) {
     const auto tab = context.with_state([](const ContextState& state) { return state.current; });
     if (!tab) return {};
     return {tab->identity().number, tab->main_frame().document, tab->url(), tab->dialog().has_value()};
@@ -30,7 +30,7 @@ std::string location_of(std::string url) {
 }
 
 // Empty if the action left us where we were.
-std::string move_between(const Place& before, const Place& after) {
+std::string move_between(const Whereabouts& before, const Whereabouts& after) {
     const std::string url = shorten(after.url, 200);
     if (after.has_dialog && !before.has_dialog) return "A dialog opened.";
     if (after.tab != before.tab)
@@ -42,7 +42,13 @@ std::string move_between(const Place& before, const Place& after) {
 void run(const Action& action, Scene& scene) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
     if (needs_page) scene.tab()->require_answering();
-    scene.outcome.output = action.spec->run(scene, action.fields);
+    try {
+        scene.outcome.own_output = action.spec->run(scene, action.fields);
+    } catch (const Error& error) {
+        // What it did before it failed has effects too.
+        if (!error.ends_run() && error.code() != Code::Timeout && scene.outcome.sent_input) scene.settle();
+        throw;
+    }
     scene.settle();
     if (scene.outcome.sent_input) scene.progress.pause(scene.means.options.wait_after_action);
 }
@@ -84,7 +90,7 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
 }
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
-    const Place before = current_place(context_);
+    const Whereabouts before = whereabouts_in(context_);
     Scene scene(means_, context_, observer_, points, progress);
     Outcome& outcome = scene.outcome;
     outcome.action = written;
@@ -98,8 +104,8 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
     }
 
     std::vector<std::string> sentences = take_notices();
-    if (!outcome.output.empty()) sentences.insert(sentences.begin(), outcome.output);
-    if (std::string move = move_between(before, current_place(context_)); !move.empty()) {
+    if (!outcome.own_output.empty()) sentences.insert(sentences.begin(), outcome.own_output);
+    if (std::string move = move_between(before, whereabouts_in(context_)); !move.empty()) {
         outcome.moved_on = true;
         sentences.push_back(std::move(move));
     }
@@ -112,7 +118,7 @@ std::vector<std::string> Driver::take_notices() {
 }
 
 std::string Driver::url() {
-    return current_place(context_).url;
+    return whereabouts_in(context_).url;
 }
 
 std::vector<std::filesystem::path> Driver::downloads() {

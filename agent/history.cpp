@@ -59,7 +59,7 @@ std::string History::background(int shrink_level) const {
                 "- {}\n", defused(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
         }
     }
-    if (!steps.empty()) text += "\n\nEarlier steps:\n" + fenced("results", steps);
+    if (!steps.empty()) text += "\n\nThe last steps before the previous one:\n" + fenced("results", steps);
     if (!memory_.empty()) text += "\n\nYour memory: " + memory_;
     return text;
 }

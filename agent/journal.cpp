@@ -54,7 +54,7 @@ void Journal::decided(const Decision& decision, std::string problem) {
 
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
     (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
-    if (outcome.is_extraction) run_.extracted_content.push_back(outcome.output);
+    if (outcome.is_extraction) run_.extracted_content.push_back(outcome.own_output);
     emit(Acted{step(), words, outcome, took});
 }
 

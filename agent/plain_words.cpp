@@ -12,11 +12,14 @@ std::string control_words(const Json& index, const Observation& observation) {
     const Line* control = index.is_number_integer() ? observation.control(index.get<int>()) : nullptr;
     if (control == nullptr) return "index=" + to_text(index);
     auto namesakes = observation.controls();
-    std::erase_if(namesakes,
-                  [&](const Line* other) { return other->role != control->role || other->text != control->text; });
+    std::erase_if(namesakes, [&](const Line* other) {
+        return other->role != control->role || other->text != control->text ||
+               text_at(other->states, "hint") != text_at(control->states, "hint");
+    });
     const auto place = std::ranges::find(namesakes, control) - namesakes.begin() + 1;
-    return fmt::format("{} {}{}", control->role, in_quotes(shorten(control->text, 60)),
-                       namesakes.size() > 1 ? fmt::format(" #{}", place) : "");
+    const std::string name = control->text.empty() ? text_at(control->states, "hint") : control->text;
+    return fmt::format("{} {}{}", control->role, in_quotes(shorten(name, 60)),
+                       namesakes.size() > 1 ? fmt::format(" ({} of {})", place, namesakes.size()) : "");
 }
 
 }  // namespace

@@ -38,7 +38,9 @@ void RunFolder::record(const RunEvent& event) {
     if (const auto* ended = std::get_if<RunEnded>(&event)) {
         try_to([&] { write_atomically(path_ / "result.json", to_text(ended->run, 2) + '\n'); });
     }
-    const std::string line = to_text(event_json(event, elapsed_since(started_)));
+    Json json = event_json(event, elapsed_since(started_));
+    json["run"] = path_.filename();  // Runs can share the `events` file.
+    const std::string line = to_text(json);
     for (const LineFile& file : event_files_) try_to([&] { file.append(line); });
 }
 

@@ -82,15 +82,17 @@ std::string sites_section(const DomainRules& rules) {
 
 std::string system_prompt(const Means& means) {
     const Options& options = means.options;
-    std::vector<std::string> sections{options.override_system_message.empty() ? std::string(trim(embedded::habits_txt))
-                                                                              : options.override_system_message,
+    const auto redacted = [&](const std::string& text) { return means.secrets.redactor().redact(text); };
+    std::vector<std::string> sections{options.override_system_message.empty()
+                                          ? std::string(trim(embedded::habits_txt))
+                                          : redacted(options.override_system_message),
                                       reply_section(means),
                                       tools_section(options),
                                       uploads_section(options),
                                       secrets_section(means.secrets),
                                       sites_section(options.domain_rules),
-                                      means.secrets.redactor().redact(options.instructions),
-                                      means.secrets.redactor().redact(options.extend_system_message)};
+                                      redacted(options.instructions),
+                                      redacted(options.extend_system_message)};
     std::erase(sections, "");
     return join(sections, "\n\n");
 }

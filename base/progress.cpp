@@ -27,4 +27,9 @@ void Progress::pause(Duration length) const {
     check();
 }
 
+void rethrow_if_fatal(const Error& error, const Progress& progress) {
+    if (error.ends_run()) throw Error(error);
+    progress.check();
+}
+
 }  // namespace browser_agent

@@ -44,4 +44,9 @@ private:
     std::stop_token stop_;
 };
 
+class Error;
+
+// For a handler that can do without what failed: throws if the run cannot go on, or if its own time is up.
+void rethrow_if_fatal(const Error& error, const Progress& progress);
+
 }  // namespace browser_agent

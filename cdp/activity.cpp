@@ -1,6 +1,8 @@
 #include "cdp/activity.h"
 
+#include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "base/text.h"
 
@@ -14,6 +16,8 @@ constexpr Duration handover_patience = 300ms;
 // A body that the page does not read never finishes. One of unknown length is more likely still being written.
 constexpr Duration sized_body_patience = 100ms;
 constexpr Duration streamed_body_patience = 1s;
+// Word of a request can come this much later than the answer to the input that started it.
+constexpr Duration report_delay = 50ms;
 constexpr std::size_t most_remembered_requests = 2000;
 
 std::optional<Duration> patience_for(std::string_view type) {
@@ -51,15 +55,22 @@ void Activity::apply(const BrowserEvent& event) {
     }
 }
 
-void Activity::enter(Phase phase) {
-    if (phase_ == Phase::Idle && phase != Phase::Idle) {
-        std::erase_if(awaited_, [](const auto& work) { return work.second <= Clock::now(); });
-        repeats_.clear();
-        in_flight_before_.clear();
-        for (const auto& [id, kind] : in_flight_) in_flight_before_.insert(kind);
-    }
-    if (phase == Phase::Idle) awaited_.clear();
-    phase_ = phase;
+void Activity::begin_input() {
+    input_ends_ = Clock::time_point::max();
+    if (std::exchange(is_acting_, true)) return;
+    repeats_.clear();
+    in_flight_before_.clear();
+    for (const auto& [id, kind] : in_flight_) in_flight_before_.insert(kind);
+}
+
+void Activity::end_input() {
+    input_ends_ = std::min(input_ends_, Clock::now() + report_delay);
+}
+
+void Activity::end_action() {
+    is_acting_ = false;
+    input_ends_ = {};
+    awaited_.clear();
 }
 
 void Activity::expect_navigation() {
@@ -85,9 +96,10 @@ void Activity::apply_page_event(const BrowserEvent& event) {
         repeats_.clear();
         navigating_since_.reset();
         committed_at_ = Clock::now();
-        phase_ = Phase::Aftermath;
+        is_acting_ = true;
+        input_ends_ = {};
         expect("parse " + frame, settle_limit);
-    } else if (phase_ == Phase::Idle) {
+    } else if (!is_acting_) {
         return;
     } else if (event.method == "Page.frameRequestedNavigation" || event.method == "Page.frameStartedNavigating") {
         if (text_at(params, "disposition", "currentTab") == "currentTab") expect("start " + frame, handover_patience);
@@ -129,12 +141,12 @@ void Activity::request_started(const Json& params) {
 
 bool Activity::is_own_habit(const std::string& url, const std::string& kind) {
     if (unprovoked_.size() > most_remembered_requests) unprovoked_.clear();
-    if (phase_ == Phase::Idle) {
+    if (!is_acting_) {
         ++unprovoked_[kind];
         return true;
     }
     if (in_flight_before_.contains(kind)) return true;
-    if (phase_ == Phase::Input) return false;
+    if (Clock::now() < input_ends_) return false;
     const auto seen = unprovoked_.find(kind);
     return (seen != unprovoked_.end() && seen->second > 1) || ++repeats_[url] > 2;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -22,16 +23,15 @@ public:
 
     void apply(const BrowserEvent& event);
 
-    enum class Phase : std::uint8_t {
-        Idle,       // What starts now, the page does by itself.
-        Input,      // What starts now is the action's.
-        Aftermath,  // What starts now is the action's, unless the page is known to do it by itself.
-    };
-    void enter(Phase phase);
+    // What starts during input is the action's. What starts after it is too, unless the page is known to do it by
+    // itself. What starts between actions, the page does by itself.
+    void begin_input();
+    void end_input();
+    void end_action();
     // For a navigation that we ask the browser for, of which the first event may come after the answer.
     void expect_navigation();
     // Whether a page is loading, or has loaded, that nothing has waited for.
-    [[nodiscard]] bool has_unseen_page() const { return phase_ != Phase::Idle || navigating_since_; }
+    [[nodiscard]] bool has_unseen_page() const { return is_acting_ || navigating_since_; }
 
     // When the last piece of work will have been given up on; in the past if there is none.
     [[nodiscard]] Clock::time_point busy_until() const;
@@ -56,7 +56,8 @@ private:
 
     std::string main_frame_id_;
     std::string main_session_;
-    Phase phase_ = Phase::Aftermath;
+    bool is_acting_ = true;
+    Clock::time_point input_ends_;
     std::map<std::string, Clock::time_point> awaited_;
     int changes_ = 0;
 

@@ -28,7 +28,7 @@ Error start_failure(const fs::path& program, const fs::path& log) {
 }  // namespace
 
 Browser::Browser(const Options& options, Environment environment, const Progress& progress)
-    : profile_(environment.temporary_directory()) {
+    : rules_(options.domain_rules), profile_(environment.temporary_directory()) {
     const fs::path program = find_browser(options, environment);
     const fs::path log = profile_.path() / "stderr.log";
     prepare_profile(profile_.path());
@@ -58,7 +58,7 @@ Browser::Browser(const Options& options, Environment environment, const Progress
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);
     }
-    guard_ = guard_requests(*connection_, options.domain_rules, progress);
+    guard_ = guard_requests(*connection_, rules_, progress);
 }
 
 }  // namespace browser_agent

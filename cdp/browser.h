@@ -18,9 +18,12 @@ public:
     Browser(const Options& options, Environment environment, const Progress& progress);
 
     [[nodiscard]] Connection& connection() { return *connection_; }
+    // They bind every context.
+    [[nodiscard]] const DomainRules& rules() const { return rules_; }
     [[nodiscard]] const std::string& version() const { return version_; }
 
 private:
+    DomainRules rules_;
     ScratchDirectory profile_;
     std::optional<Subprocess> process_;
     std::optional<Connection> connection_;

@@ -6,13 +6,18 @@ namespace browser_agent {
 namespace {
 
 constexpr Duration browser_patience = 30s;
+constexpr int no_such_method = -32601;
 
 }  // namespace
 
 Json Reply::take() const {
     if (state_->message.contains("result")) return std::move(state_->message["result"]);
-    throw Error(Code::PageChanged, "The page changed meanwhile ({}: {}).", state_->method,
-                text_at(member(state_->message, "error"), "message", "its tab or frame is gone"));
+    const Json& error = member(state_->message, "error");
+    const std::string reason = text_at(error, "message", "its tab or frame is gone");
+    if (reason == "Invalid parameters" || integer_at(error, "code") == no_such_method) {
+        throw Error(Code::OutcomeUnknown, "The browser refused {}: {}.", state_->method, reason);
+    }
+    throw Error(Code::PageChanged, "The page changed meanwhile ({}: {}).", state_->method, reason);
 }
 
 Connection::Connection(std::unique_ptr<Transport> transport)
@@ -53,21 +58,26 @@ Connection::Subscription Connection::listen(Listener listener) {
 bool Connection::wait(const Progress& progress, const std::function<bool()>& holds) const {
     progress.check_stop();
     std::unique_lock lock(mutex_);
-    changed_.wait_until(lock, progress.stop_token(), progress.deadline(), [&] { return closed_ || holds(); });
+    changed_.wait_until(lock, progress.stop_token(), progress.deadline(), [&] { return closed_because_ || holds(); });
     progress.check_stop();
-    if (closed_) throw Error(Code::BrowserUnavailable, "The browser exited unexpectedly.");
+    if (closed_because_) throw Error(Code::BrowserUnavailable, "{}", *closed_because_);
     return holds();
 }
 
 void Connection::receive_messages() {
-    while (auto text = transport_->receive()) {
-        auto message = parse_json(*text);
-        text.reset();
-        if (!message) continue;
-        locked([&] { dispatch(std::move(*message)); });
-        changed_.notify_all();
+    std::string reason = "The browser exited unexpectedly.";
+    try {
+        while (auto text = transport_->receive()) {
+            auto message = parse_json(*text);
+            text.reset();
+            if (!message) continue;
+            locked([&] { dispatch(std::move(*message)); });
+            changed_.notify_all();
+        }
+    } catch (const std::exception& error) {
+        reason = fmt::format("The connection to the browser broke: {}", error.what());
     }
-    locked([&] { closed_ = true; });
+    locked([&] { closed_because_ = reason; });
     changed_.notify_all();
 }
 

@@ -30,7 +30,8 @@ class Reply {
 public:
     [[nodiscard]] bool arrived() const { return state_->arrived; }
     [[nodiscard]] const std::string& session() const { return state_->session; }
-    // Once it has arrived. Throws PageChanged if the browser refused: that is how a vanished target or node shows.
+    // Once it has arrived. Throws PageChanged if its target or node is gone, and OutcomeUnknown if the browser
+    // did not understand it.
     [[nodiscard]] Json take() const;
 
 private:
@@ -89,7 +90,7 @@ private:
     mutable std::mutex mutex_;
     mutable std::condition_variable_any changed_;
     std::list<Listener> listeners_;
-    bool closed_ = false;
+    std::optional<std::string> closed_because_;
 
     std::jthread io_thread_;
 };

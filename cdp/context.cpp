@@ -25,7 +25,7 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
                  const Progress& progress)
     : connection_(browser.connection()),
       viewport_(options.viewport),
-      rules_(options.domain_rules),
+      rules_(browser.rules()),
       filter_(std::move(filter)),
       id_(text_at(connection_.call(browser_session, "Target.createBrowserContext", Json::object(), progress),
                   "browserContextId")),
@@ -157,7 +157,9 @@ std::shared_ptr<Tab> Context::tab_of_frame(const std::string& frame_id) const {
 
 void Context::close_if_blank(Tab& tab, const std::string& frame_id) const {
     const Frame& main = tab.locked_state().frames.main();
-    if (main.id != frame_id || main.url != "about:blank" || state_.tabs.size() == 1) return;
+    // Not one that its opener has written into, and that has been looked at.
+    const bool is_unused = main.url == "about:blank" && !tab.locked_state().was_shown;
+    if (main.id != frame_id || !is_unused || state_.tabs.size() == 1) return;
     connection_.send(browser_session, "Target.closeTarget", {{"targetId", frame_id}});
 }
 

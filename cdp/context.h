@@ -62,7 +62,7 @@ private:
 
     Connection& connection_;
     Size viewport_;
-    DomainRules rules_;
+    const DomainRules& rules_;
     TextFilter filter_;
     std::string id_;
     ContextState state_;

@@ -1,5 +1,6 @@
 #include "cdp/frame_tree.h"
 
+#include <algorithm>
 #include <set>
 
 namespace browser_agent {
@@ -34,6 +35,11 @@ std::optional<Frame> FrameTree::find(const std::string& id) const {
     return frame == frames_.end() ? std::nullopt : std::optional(*frame);
 }
 
+void FrameTree::add_script(const Frame& frame, std::string_view name, const ScriptHandle& handle) {
+    const auto same = std::ranges::find(frames_, frame.document, &Frame::document);
+    if (same != frames_.end()) same->scripts[name] = handle;
+}
+
 Frame& FrameTree::find_or_add(const std::string& id, const std::string& parent_id, const std::string& session) {
     const auto known = std::ranges::find(frames_, id, &Frame::id);
     if (known != frames_.end()) return *known;
@@ -45,6 +51,7 @@ Frame& FrameTree::start_document(const std::string& id, const std::string& paren
     Frame& frame = find_or_add(id, parent_id, session);
     frame.session = session;
     frame.document = ++documents_;
+    frame.scripts.clear();
     return frame;
 }
 

@@ -1,6 +1,7 @@
 // The frames of one tab, kept up to date from events. Frames move between processes, so they are keyed by id.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,13 +10,20 @@
 
 namespace browser_agent {
 
+// A script's object in one document.
+struct ScriptHandle {
+    int context_id = 0;
+    std::string object_id;
+};
+
 struct Frame {
     std::string id;
     std::string parent_id;  // Empty for the main frame.
     std::string session;    // Of the process that runs it.
     std::string url;
-    int document = 0;     // Changes whenever the frame gets another document.
-    bool failed = false;  // It shows the browser's error page in place of `url`.
+    int document = 0;                                  // Changes whenever the frame gets another document.
+    bool failed = false;                               // It shows the browser's error page in place of `url`.
+    std::map<std::string_view, ScriptHandle> scripts;  // Those that run in this document, by name.
 };
 
 class FrameTree {
@@ -28,6 +36,9 @@ public:
     // Parents come before their children.
     [[nodiscard]] const std::vector<Frame>& all() const { return frames_; }
     [[nodiscard]] std::optional<Frame> find(const std::string& id) const;
+
+    // Does nothing if the frame has gone on to another document.
+    void add_script(const Frame& frame, std::string_view name, const ScriptHandle& handle);
 
 private:
     Frame& find_or_add(const std::string& id, const std::string& parent_id, const std::string& session);

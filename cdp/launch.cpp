@@ -19,6 +19,8 @@ constexpr std::array standing_arguments{
     // No port that another user could reach, and the browser exits when the pipe closes.
     "--remote-debugging-pipe",
     "--no-startup-window",
+    // The shell would run every site's frames in one process, where one can freeze or spy on the rest.
+    "--site-per-process",
     // No traffic, prompts or helpers that the task did not ask for.
     "--no-first-run",
     "--no-default-browser-check",

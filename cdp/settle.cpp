@@ -1,6 +1,7 @@
 #include "cdp/settle.h"
 
-#include <set>
+#include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 
@@ -9,128 +10,139 @@ namespace {
 
 constexpr Duration download_start_patience = 1s;
 constexpr Duration download_limit = 30s;
+// When a document has gone and there is no word of another yet.
+constexpr Duration next_document_patience = 20ms;
 constexpr std::size_t most_watched_frames = 12;
-
-// The deadline moves with the page, for a slow server must not leave the model looking at the page before.
-Clock::time_point give_up_at(const Activity& activity, Clock::time_point start) {
-    if (activity.navigating_since()) return start + navigation_limit;
-    return std::min(std::max(start, activity.committed_at()), start + navigation_limit) + settle_limit;
-}
 
 }  // namespace
 
-Settler::Settler(Context& context, Cause cause, const Progress& progress) : context_(context) {
-    if (cause == Cause::Page) return;
-    const auto tab = context.current(progress);
-    try {
-        // Input overtakes commands on its way to the page, so these have to be answered first.
-        if (tab->with_state(
-                [](const TabState& state) { return state.can_answer() && !state.activity.navigating_since(); })) {
-            watched_ = worlds_of(tab, progress);
-        }
-        std::vector<Reply> replies;
-        for (const World& world : watched_) replies.push_back(world.start("begin"));
-        for (const Reply& reply : replies) tab->await(reply, progress);
-    } catch (const Error& error) {
-        // The action may be the one that leaves this page.
-        if (error.ends_run()) throw;
-    }
-    context.with_state([&](ContextState& state) {
-        state.follows_new_tabs = true;
-        tab->locked_state().activity.enter(Activity::Phase::Input);
-    });
-}
-
 Settler::~Settler() {
+    if (acted_on_) acted_on_->intercept_file_choosers(false);
     for (const World& world : watched_) {
         // The script that opened a dialog goes on when it is answered, and is still the action's.
         if (!world.tab()->dialog()) world.start("end");
     }
     context_.with_state([](ContextState& state) {
         state.follows_new_tabs = false;
-        for (const auto& tab : state.tabs) tab->locked_state().activity.enter(Activity::Phase::Idle);
+        for (const auto& tab : state.tabs) tab->locked_state().activity.end_action();
+    });
+}
+
+void Settler::expect_input(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+    if (!std::exchange(acted_on_, tab)) {
+        tab->intercept_file_choosers(true);
+        const auto can_be_asked = [](const TabState& state) {
+            return state.can_answer() && !state.activity.navigating_since();
+        };
+        try {
+            // Input overtakes commands on its way to the page, so this has to be answered first.
+            if (tab->with_state(can_be_asked)) ask_frames(tab, "begin", progress);
+        } catch (const Error& error) {
+            rethrow_if_fatal(error, progress);  // Otherwise the action may be the one that leaves this page.
+        }
+    }
+    context_.with_state([&](ContextState& state) {
+        state.follows_new_tabs = true;
+        tab->locked_state().activity.begin_input();
     });
 }
 
 void Settler::wait(const Progress& progress) {
-    const auto start = Clock::now();
-    while (true) {
-        const auto tab = context_.current(progress);
-        TabState& state = tab->locked_state();
-        const auto is_left = [&] { return context_.locked_state().current != tab; };
-        const auto is_stuck = [&] { return !is_left() && !state.can_answer(); };
-        const auto is_loading = [&] { return browser_busy_until(*tab, start) > Clock::now(); };
-        Connection& connection = context_.connection();
-
-        // The page is asked last, since what the browser delivers makes it start more.
-        while (connection.locked([&] { return !is_left() && !is_stuck() && is_loading(); })) {
-            const auto until = connection.locked([&] { return browser_busy_until(*tab, start); });
-            connection.wait(progress.until(until),
-                            [&] { return is_left() || is_stuck() || browser_busy_until(*tab, start) != until; });
-            progress.check();
-        }
-        if (connection.locked(is_stuck)) return;
-        if (connection.locked(is_left)) continue;
-
-        const int changes = connection.locked([&] { return state.activity.changes(); });
-        const auto page_until = page_busy_until(tab, progress);
-        const auto limit = connection.locked([&] {
-            state.activity.enter(Activity::Phase::Aftermath);
-            return give_up_at(state.activity, start);
-        });
-        const auto has_moved_on = [&] {
-            return is_left() || is_stuck() || is_loading() || state.activity.changes() != changes;
-        };
-        if (Clock::now() >= limit) return;
-        if (page_until && *page_until <= Clock::now() && !connection.locked(has_moved_on)) return;
-        // With the document gone and no word of another yet, the next event says what happened.
-        connection.wait(progress.until(std::min(page_until.value_or(Clock::now() + 20ms), limit)), has_moved_on);
-        progress.check();
-    }
+    waiting_since_ = Clock::now();
+    if (acted_on_) acted_on_->with_state([](TabState& state) { state.activity.end_input(); });
+    while (wait_in(context_.current(progress), progress) == Verdict::LookAgain) progress.check();
+    context_.with_state([&](ContextState& state) {
+        if (state.downloads.running_since(began_))
+            state.notices.add("A download is still running. Wait for it before done.");
+    });
 }
 
-Clock::time_point Settler::browser_busy_until(Tab& tab, Clock::time_point start) const {
+Settler::Verdict Settler::wait_in(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+    Connection& connection = context_.connection();
+    const TabState& state = tab->locked_state();
+    const auto is_current = [&] { return context_.locked_state().current == tab; };
+    if (connection.locked([&] { return is_current() && !state.can_answer() && !state.closed; }))
+        return Verdict::Settled;
+
+    // The page is asked last, since what the browser delivers makes it start more.
+    const auto [busy_until, changes] =
+        connection.locked([&] { return std::pair(browser_busy_until(*tab), state.activity.changes()); });
+    const auto has_news = [&, busy_until = busy_until, changes = changes] {
+        return !is_current() || !state.can_answer() || state.activity.changes() != changes ||
+               browser_busy_until(*tab) != busy_until;
+    };
+    if (busy_until > Clock::now()) {
+        connection.wait(progress.until(busy_until), has_news);
+        return Verdict::LookAgain;
+    }
+
+    const auto page_until = page_busy_until(tab, progress);
+    const auto limit = connection.locked([&] { return give_up_at(state.activity); });
+    const bool is_quiet = page_until && *page_until <= Clock::now() && !connection.locked(has_news);
+    if (is_quiet || Clock::now() >= limit) return Verdict::Settled;
+    connection.wait(progress.until(std::min(page_until.value_or(Clock::now() + next_document_patience), limit)),
+                    has_news);
+    return Verdict::LookAgain;
+}
+
+Clock::time_point Settler::browser_busy_until(Tab& tab) const {
     const ContextState& context = context_.locked_state();
     const Activity& activity = tab.locked_state().activity;
-    if (context.downloads.running_since(began_)) return start + download_limit;
+    if (context.downloads.running_since(began_)) return waiting_since_ + download_limit;
     auto until = std::max(activity.busy_until(), context.tab_expected);
     if (context.downloads.last_began() < began_) until = std::max(until, download_expected_);
-    return std::min(until, give_up_at(activity, start));
+    return std::min(until, give_up_at(activity));
 }
 
-std::vector<World> Settler::worlds_of(const std::shared_ptr<Tab>& tab, const Progress& progress) {
-    std::set<int> visited;
-    for (const auto& [key, handle] : tab->script_handles) visited.insert(handle.document);
-    std::vector<World> worlds;
-    for (const Frame& frame : tab->frames()) {
-        if (frame.parent_id.empty() || (visited.contains(frame.document) && worlds.size() < most_watched_frames)) {
-            worlds.emplace_back(tab, frame, quiet_script(), progress);
-        }
-    }
-    return worlds;
+// The limit moves with the page, for a slow server must not leave the model looking at the page before.
+Clock::time_point Settler::give_up_at(const Activity& activity) const {
+    const auto latest = waiting_since_ + navigation_limit;
+    if (activity.navigating_since()) return latest;
+    return std::clamp(activity.committed_at(), waiting_since_, latest) + settle_limit;
 }
 
 std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+    double busy_ms = 0;
     try {
-        watched_ = worlds_of(tab, progress);
-        std::vector<Reply> replies;
-        for (const World& world : watched_) replies.push_back(world.start("check"));
-        double busy_ms = 0;
-        for (std::size_t i = 0; i < replies.size(); ++i) {
-            const Json report = watched_[i].finish(replies[i], progress);
+        for (const Json& report : ask_frames(tab, "check", progress)) {
             busy_ms = std::max(busy_ms, number_at(report, "busyMs"));
             if (flag_at(report, "download")) download_expected_ = Clock::now() + download_start_patience;
-            context_.with_state([&](ContextState& state) {
-                for (const Json& message : member(report, "invalid")) {
-                    state.notices.add("The form was not sent. The browser says: " + to_text(message));
-                }
-            });
+            for (const Json& message : member(report, "invalid")) {
+                context_.with_state([&](ContextState& state) {
+                    state.notices.add("The browser refused the form: " + to_text(message));
+                });
+            }
         }
-        return Clock::now() + Duration(static_cast<int>(std::ceil(busy_ms)));
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged && error.code() != Code::ScriptError) throw;
         return std::nullopt;
     }
+    return Clock::now() + Duration(static_cast<int>(std::ceil(busy_ms)));
+}
+
+std::vector<Json> Settler::ask_frames(const std::shared_ptr<Tab>& tab, std::string_view function,
+                                      const Progress& progress) {
+    // A frame that is frozen or on its way out is no reason to fail an action on the page around it.
+    const auto try_in = [&](const Frame& frame, const auto& attempt) {
+        try {
+            attempt();
+        } catch (const Error& error) {
+            if (frame.parent_id.empty()) throw;
+            rethrow_if_fatal(error, progress);
+        }
+    };
+    watched_.clear();
+    std::vector<Reply> replies;
+    for (const Frame& frame : tab->frames()) {
+        if (!frame.parent_id.empty() && (frame.scripts.empty() || watched_.size() == most_watched_frames)) continue;
+        try_in(frame,
+               [&] { replies.push_back(watched_.emplace_back(tab, frame, quiet_script(), progress).start(function)); });
+    }
+    std::vector<Json> answers;
+    for (std::size_t i = 0; i < replies.size(); ++i) {
+        try_in(watched_[i].frame(), [&] { answers.push_back(watched_[i].finish(replies[i], progress)); });
+    }
+    return answers;
 }
 
 bool let_keystroke_land(const World& document, bool always, const Progress& progress) {

@@ -1,6 +1,8 @@
 // Waits for what an action started (navigation, requests, short timers, animations, tabs, downloads) and nothing else.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "cdp/context.h"
@@ -8,33 +10,39 @@
 
 namespace browser_agent {
 
-// Made before the action, so that it can tell what was already running.
+// Lives as long as one action, or one wait for a load that the page began by itself.
 class Settler {
 public:
-    // The second is for waiting on a load that the page began by itself.
-    enum class Cause : std::uint8_t { Action, Page };
-
-    Settler(Context& context, Cause cause, const Progress& progress);
+    explicit Settler(Context& context) : context_(context) {}
     Settler(const Settler&) = delete;
     Settler& operator=(const Settler&) = delete;
     ~Settler();
 
-    // Returns when the page is quiet, a limit is reached, or the page cannot go on without us, as at a dialog.
-    // Throws Timeout only if the page froze, or at the deadline. May be called again after more input.
+    // Call before changing the tab, so that what was already running can be told from what follows.
+    void expect_input(const std::shared_ptr<Tab>& tab, const Progress& progress);
+
+    // Returns when the current tab is quiet, a limit is reached, or the page cannot go on without us, as at a dialog.
+    // Throws Timeout only if the page froze, or at the deadline.
     void wait(const Progress& progress);
 
 private:
-    // The frames whose timers count: the main one, and those that we have looked into.
-    [[nodiscard]] static std::vector<World> worlds_of(const std::shared_ptr<Tab>& tab, const Progress& progress);
-    // Until when timers and animations run; nothing if a document went away while it was asked.
+    enum class Verdict : std::uint8_t { Settled, LookAgain };
+    [[nodiscard]] Verdict wait_in(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    // With the connection's lock held.
+    [[nodiscard]] Clock::time_point browser_busy_until(Tab& tab) const;
+    [[nodiscard]] Clock::time_point give_up_at(const Activity& activity) const;
+    // Until when timers and animations run; nothing if the document went away while it was asked.
     [[nodiscard]] std::optional<Clock::time_point> page_busy_until(const std::shared_ptr<Tab>& tab,
                                                                    const Progress& progress);
-    [[nodiscard]] Clock::time_point browser_busy_until(Tab& tab, Clock::time_point start) const;
+    // Calls a function of quiet.js in the main frame and in those that we have looked into, all at once.
+    std::vector<Json> ask_frames(const std::shared_ptr<Tab>& tab, std::string_view function, const Progress& progress);
 
     Context& context_;
-    Clock::time_point began_ = Clock::now();
-    Clock::time_point download_expected_;
+    std::shared_ptr<Tab> acted_on_;
     std::vector<World> watched_;
+    Clock::time_point began_ = Clock::now();
+    Clock::time_point waiting_since_;
+    Clock::time_point download_expected_;
 };
 
 // Between keystrokes: waits a frame if the last one started a very short timer, or if `always`. Returns whether it did.

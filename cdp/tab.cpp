@@ -10,6 +10,7 @@ namespace {
 constexpr Duration page_patience = 8s;
 // For a page that has frozen once already, and for frames of other sites, which are mostly advertisements.
 constexpr Duration short_patience = 2s;
+constexpr Duration probe_patience = 500ms;
 
 }  // namespace
 
@@ -30,7 +31,6 @@ Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, TextFilter
 void Tab::set_up(const std::string& session) {
     sessions_.insert(session);
     connection_.send(session, "Page.enable");
-    connection_.send(session, "Page.setInterceptFileChooserDialog", {{"enabled", true}});
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
     install_settle_scripts(connection_, session);
     connection_.send(session, "Target.setAutoAttach",
@@ -121,7 +121,7 @@ Json Tab::await(const Reply& reply, const Progress& progress) {
     const auto is_over = [&] { return reply.arrived() || !state_.can_answer(); };
     while (!connection_.wait(progress.until(with_state(patience_ends)), is_over)) {
         progress.check();
-        if (Clock::now() >= with_state(patience_ends)) give_up_on(reply);
+        if (Clock::now() >= with_state(patience_ends)) give_up_on(reply, progress);
     }
     if (reply.arrived()) {
         frozen_ = frozen_ && !is_main;
@@ -144,9 +144,15 @@ Json Tab::navigate(std::string_view method, Json params, const Progress& progres
     const Reply reply = send(method, std::move(params));
     if (!connection_.wait(progress.within(navigation_limit), [&] { return reply.arrived() || state_.dialog; })) {
         progress.check();
-        give_up_on(reply);
+        give_up_on(reply, progress);
     }
     return reply.arrived() ? reply.take() : Json();
+}
+
+void Tab::intercept_file_choosers(bool enabled) {
+    for (const std::string& session : connection_.locked([&] { return sessions_; })) {
+        connection_.send(session, "Page.setInterceptFileChooserDialog", {{"enabled", enabled}});
+    }
 }
 
 void Tab::answer_dialog(bool accept, const std::string& text, const Progress& progress) {
@@ -156,11 +162,16 @@ void Tab::answer_dialog(bool accept, const std::string& text, const Progress& pr
                      progress);
 }
 
-void Tab::give_up_on(const Reply& reply) {
+void Tab::give_up_on(const Reply& reply, const Progress& progress) {
     if (with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); })) {
         send("Page.stopLoading");
         throw Error(Code::Timeout, "The server did not answer within {} s, so loading was stopped.",
                     navigation_limit / 1s);
+    }
+    // A page that answers something else is only keeping a promise waiting.
+    const Reply probe = connection_.send(reply.session(), "Runtime.evaluate", {{"expression", "0"}});
+    if (connection_.wait(progress.within(probe_patience), [&] { return probe.arrived(); })) {
+        throw Error(Code::Timeout, "The page gave no answer in time.");
     }
     frozen_ = frozen_ || reply.session() == identity_.session;
     connection_.send(reply.session(), "Runtime.terminateExecution");

@@ -1,7 +1,6 @@
 // One tab: its frames, its dialog, and commands that give up when its page cannot answer.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -29,6 +28,7 @@ struct TabState {
     std::optional<Json> file_chooser;  // The newest Page.fileChooserOpened.
     std::optional<Json> drag;          // The data of a drag that the page began.
     int refusals = 0;                  // Loads of the main frame that the domain lists stopped.
+    bool was_shown = false;            // To a model.
     bool crashed = false;
     bool closed = false;
 
@@ -40,13 +40,6 @@ struct TabIdentity {
     std::string target_id;
     std::string session;
     std::string opener_id;
-};
-
-// A script's object in one document.
-struct ScriptHandle {
-    int document = -1;
-    int context_id = 0;
-    std::string object_id;
 };
 
 class Tab {
@@ -85,19 +78,18 @@ public:
     // For commands that start a navigation, which the browser answers even for a crashed page.
     // Null if the page opened a dialog to ask about leaving.
     Json navigate(std::string_view method, Json params, const Progress& progress);
+    // Only while we act, so that a person at the window can still choose files.
+    void intercept_file_choosers(bool enabled);
     // Does nothing if none is open.
     void answer_dialog(bool accept, const std::string& text, const Progress& progress);
 
     // If the page froze again after its script was stopped, ends its process so that the tab can be navigated.
     void abandon_if_frozen(const Progress& progress);
 
-    // By frame id and script name. Only the run's thread uses them.
-    std::map<std::pair<std::string, std::string_view>, ScriptHandle> script_handles;
-
 private:
     void set_up(const std::string& session);
     void apply_dialog_event(const BrowserEvent& event, Notices& notices);
-    [[noreturn]] void give_up_on(const Reply& reply);
+    [[noreturn]] void give_up_on(const Reply& reply, const Progress& progress);
 
     Connection& connection_;
     TabIdentity identity_;

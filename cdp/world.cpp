@@ -25,17 +25,17 @@ Json evaluated(Json answer, const TextFilter& filter) {
 
 World::World(std::shared_ptr<Tab> tab, Frame frame, const PageScript& script, const Progress& progress)
     : tab_(std::move(tab)), frame_(std::move(frame)) {
-    ScriptHandle& known = tab_->script_handles[{frame_.id, script.name}];
-    if (known.document != frame_.document) {
-        const int context = integer_at(
-            command("Page.createIsolatedWorld", {{"frameId", frame_.id}, {"worldName", isolated_world_name}}, progress),
-            "executionContextId");
-        const Json object = evaluated(
-            command("Runtime.evaluate", {{"expression", script.expression()}, {"contextId", context}}, progress),
-            tab_->filter());
-        known = {frame_.document, context, text_at(object, "objectId")};
+    if (const auto known = frame_.scripts.find(script.name); known != frame_.scripts.end()) {
+        handle_ = known->second;
+        return;
     }
-    handle_ = known;
+    const Json world =
+        command("Page.createIsolatedWorld", {{"frameId", frame_.id}, {"worldName", isolated_world_name}}, progress);
+    handle_.context_id = integer_at(world, "executionContextId");
+    Json answer =
+        command("Runtime.evaluate", {{"expression", script.expression()}, {"contextId", handle_.context_id}}, progress);
+    handle_.object_id = text_at(evaluated(std::move(answer), tab_->filter()), "objectId");
+    tab_->with_state([&](TabState& state) { state.frames.add_script(frame_, script.name, handle_); });
 }
 
 bool World::is_current() const {

@@ -40,8 +40,8 @@ void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress
         try {
             if (visit(page_world(tab, frame, progress))) return;
         } catch (const Error& error) {
-            if (error.ends_run() || frame.parent_id.empty()) throw;
-            progress.check();
+            if (frame.parent_id.empty()) throw;
+            rethrow_if_fatal(error, progress);
         }
     }
 }
@@ -56,7 +56,9 @@ Json Element::call(std::string_view function, World::Arguments arguments, const 
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged || world.is_current()) throw;
     }
-    throw Error(Code::StaleElement, "That element is no longer on the page. Use an index from the newest observation.");
+    throw Error(Code::StaleElement,
+                "That element was removed or redrawn. Use an index from the newest observation, or a quoted name in "
+                "description.");
 }
 
 std::optional<Json> Element::try_call(std::string_view function, World::Arguments arguments,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <tuple>
+#include <utility>
 
 #include "vision/element.h"
 
@@ -12,14 +12,18 @@ class ElementIndex {
 public:
     [[nodiscard]] int index_of(const Element& element);
     // Throws NotFound for a number that was never given, and StaleElement if its document is gone.
-    [[nodiscard]] const Element& element(int index) const;
+    [[nodiscard]] Element element(int index) const;
 
     // Keeps memory flat over a long run.
     void forget_closed_documents();
 
 private:
-    std::map<int, Element> elements_;
-    std::map<std::tuple<int, int, int>, int> indices_;  // By tab, document and handle.
+    struct Document {
+        World world;
+        std::map<int, int> indices;  // By handle.
+    };
+
+    std::map<std::pair<int, int>, Document> documents_;  // By tab and document.
     int last_index_ = 0;
 };
 

@@ -33,7 +33,10 @@ std::vector<std::string> gist_of(const Observation& observation) {
     std::vector<std::string> gist{observation.url, observation.title, to_text(observation.room),
                                   observation.dialog ? observation.dialog->message : observation.problem,
                                   std::to_string(observation.tabs.size())};
-    for (const Line& line : observation.in_view) gist.push_back(gist_of(line));
+    for (const Line& line : observation.in_view) {
+        gist.push_back(gist_of(line));
+        if (line.point) gist.back() += fmt::format(" {},{}", line.point->x, line.point->y);
+    }
     return gist;
 }
 

@@ -36,6 +36,8 @@ struct TabSummary {
 };
 
 struct Observation {
+    int tab = 0;
+    int document = 0;  // As in Frame.
     Size viewport;
     std::string url;
     std::string title;

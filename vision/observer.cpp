@@ -10,6 +10,7 @@ namespace browser_agent {
 namespace {
 
 constexpr int most_attempts = 3;
+constexpr int most_attempts_when_silent = 2;
 
 std::string identity_of(const Line& line) {
     return line.kind == Line::Kind::Control ? std::to_string(line.index) : gist_of(line);
@@ -38,11 +39,10 @@ std::string loading_problem(const TabState& state) {
 const Observation& Observer::observe(const Progress& progress) {
     index_.forget_closed_documents();
     Observation observation = look(progress);
-    if (shown_document_ && !is_outdated(progress) && !shown_.dialog) {
+    if (observation.tab == shown_.tab && observation.document == shown_.document && !shown_.dialog) {
         mark_news(shown_, observation);
         observation.is_unchanged = gist_of(shown_) == gist_of(observation);
     }
-    shown_document_ = current_document(progress);
     shown_ = std::move(observation);
     return shown_;
 }
@@ -52,32 +52,36 @@ Observation Observer::look(const Progress& progress) {
         try {
             return read_current_tab(progress);
         } catch (const Error& error) {
-            if (error.ends_run()) throw;
-            progress.check();
-            const auto tab = context_.current(progress);
-            const bool may_recover = error.code() == Code::Timeout ? attempt == 1 : attempt < most_attempts;
-            if (may_recover) continue;
-            return {.viewport = tab->viewport(),
-                    .url = tab->url(),
-                    .tabs = summarise_tabs(*tab, progress),
-                    .problem = fmt::format("The page cannot be read. {}", error.what())};
+            rethrow_if_fatal(error, progress);
+            if (attempt < (error.code() == Code::Timeout ? most_attempts_when_silent : most_attempts)) continue;
+            Observation observation = surroundings_of(*context_.current(progress), progress);
+            observation.problem = fmt::format("The page cannot be read. {}", error.what());
+            return observation;
         }
     }
 }
 
 Observation Observer::read_current_tab(const Progress& progress) {
     // The page may have gone somewhere by itself since the last action settled.
-    if (context_.current(progress)->with_state(
-            [](const TabState& state) { return state.activity.has_unseen_page(); })) {
-        Settler(context_, Settler::Cause::Page, progress).wait(progress);
-    }
+    const auto has_unseen_page = [](const TabState& state) { return state.activity.has_unseen_page(); };
+    if (context_.current(progress)->with_state(has_unseen_page)) Settler(context_).wait(progress);
+
     const auto tab = context_.current(progress);
-    Observation observation{
-        .viewport = tab->viewport(), .tabs = summarise_tabs(*tab, progress), .dialog = tab->dialog()};
+    Observation observation = surroundings_of(*tab, progress);
     if (!observation.dialog) read_page(tab, index_, observation, progress);
-    observation.url = tab->url();
-    observation.problem = tab->with_state(loading_problem);
+    if (tab->main_frame().document != observation.document) throw Error(Code::PageChanged, "It keeps navigating.");
+    tab->with_state([](TabState& state) { state.was_shown = true; });
     return observation;
+}
+
+Observation Observer::surroundings_of(Tab& tab, const Progress& progress) {
+    return {.tab = tab.identity().number,
+            .document = tab.main_frame().document,
+            .viewport = tab.viewport(),
+            .url = tab.url(),
+            .tabs = summarise_tabs(tab, progress),
+            .dialog = tab.dialog(),
+            .problem = tab.with_state(loading_problem)};
 }
 
 std::vector<TabSummary> Observer::summarise_tabs(const Tab& current, const Progress& progress) {
@@ -98,12 +102,8 @@ std::vector<TabSummary> Observer::summarise_tabs(const Tab& current, const Progr
 }
 
 bool Observer::is_outdated(const Progress& progress) {
-    return shown_document_ && *shown_document_ != current_document(progress);
-}
-
-std::pair<int, int> Observer::current_document(const Progress& progress) {
     const auto tab = context_.current(progress);
-    return {tab->identity().number, tab->main_frame().document};
+    return shown_.tab != 0 && (shown_.tab != tab->identity().number || shown_.document != tab->main_frame().document);
 }
 
 }  // namespace browser_agent

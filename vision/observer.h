@@ -21,17 +21,17 @@ public:
     // Whether the current tab has gone to another document since then.
     [[nodiscard]] bool is_outdated(const Progress& progress);
 
-    [[nodiscard]] const Element& element(int index) const { return index_.element(index); }
+    [[nodiscard]] Element element(int index) const { return index_.element(index); }
 
 private:
     [[nodiscard]] Observation read_current_tab(const Progress& progress);
+    // What the browser knows without asking the page.
+    [[nodiscard]] Observation surroundings_of(Tab& tab, const Progress& progress);
     [[nodiscard]] std::vector<TabSummary> summarise_tabs(const Tab& current, const Progress& progress);
-    [[nodiscard]] std::pair<int, int> current_document(const Progress& progress);
 
     Context& context_;
     ElementIndex index_;
     Observation shown_;
-    std::optional<std::pair<int, int>> shown_document_;  // Tab and document.
 };
 
 }  // namespace browser_agent

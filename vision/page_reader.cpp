@@ -131,8 +131,7 @@ private:
             if (frame && frame->failed) lines[start].states = {{"failed", true}};
         } catch (const Error& error) {
             // One frame that is loading, frozen or gone does not spoil the page.
-            if (error.ends_run()) throw;
-            progress_.check();
+            rethrow_if_fatal(error, progress_);
             lines[start].states = {{"unreadable", true}};
         }
         if (!visible || (lines.size() == start + 1 && lines[start].states.empty())) {

@@ -24,7 +24,8 @@ struct Outcome {
     bool sent_input = false;
     bool wants_picture = false;
     bool is_extraction = false;
-    std::string from_user;  // Their answer, which unlike `output` may be trusted.
+    std::string own_output;  // The start of `output`, without what followed.
+    std::string from_user;   // Their answer, which unlike `output` may be trusted.
     std::optional<Verdict> verdict;
 };
 

@@ -19,7 +19,9 @@ ViewPoint Scene::view_point(const Json& place) const {
 }
 
 void Scene::begin_change() {
-    if (!settler_) settler_.emplace(context, Settler::Cause::Action, progress);
+    changed_tab_ = tab();
+    if (!settler_) settler_.emplace(context);
+    settler_->expect_input(changed_tab_, progress);
     is_settled_ = false;
 }
 

@@ -22,7 +22,8 @@ public:
           progress(given_progress),
           points_(points) {}
 
-    [[nodiscard]] std::shared_ptr<Tab> tab() const { return context.current(progress); }
+    // The same from the first change on, so that a popup cannot take the rest of the input.
+    [[nodiscard]] std::shared_ptr<Tab> tab() const { return changed_tab_ ? changed_tab_ : context.current(progress); }
     // From an object with x and y. Throws InvalidAction if it lies outside the viewport.
     [[nodiscard]] ViewPoint view_point(const Json& place) const;
 
@@ -40,6 +41,7 @@ public:
 
 private:
     Size points_;
+    std::shared_ptr<Tab> changed_tab_;
     std::optional<Settler> settler_;
     bool is_settled_ = true;
 };

@@ -1,5 +1,5 @@
 // Tells whether a document has finished reacting to an action, and what it said on the way.
-import { noteTimer, setActing, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
+import { enterPhase, noteTimer, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
 
 const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
   keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
@@ -73,7 +73,7 @@ export default {
 
   begin() {
     addListeners();
-    setActing(true);
+    enterPhase("acting");
     earlierAnimations = new WeakSet(document.getAnimations());
     invalid = [];
     download = false;
@@ -104,6 +104,6 @@ export default {
   },
 
   end() {
-    setActing(false);
+    enterPhase("idle");
   },
 };

@@ -48,9 +48,8 @@ export default function reportTimers(channel) {
   /** @param {unknown} value converted only where that runs none of the page's code */
   const plain = (value) => (typeof value === "number" || typeof value === "string" ? +value || 0 : 0);
 
-  for (const name of ["setTimeout", "setInterval"]) {
-    watch(name, (id, args) => `start ${id} ${plain(args[1])} ${sourceOf(args[0])}`);
-  }
+  watch("setTimeout", (id, args) => `start ${id} ${plain(args[1])} ${sourceOf(args[0])}`);
+  watch("setInterval", (id, args) => `repeat ${id} ${plain(args[1])} ${sourceOf(args[0])}`);
   for (const name of ["clearTimeout", "clearInterval"]) watch(name, (_, args) => `clear ${plain(args[0])}`);
   watch("requestAnimationFrame", (id, args) => `start frame${id} 16 ${sourceOf(args[0])}`);
   wrap(Function.prototype, "toString", (original, self, args) => apply(original, originalOf(self) ?? self, args));

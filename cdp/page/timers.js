@@ -5,13 +5,13 @@ const LONGEST_AWAITED_MS = 500;
 const LONGEST_CHAIN_MS = 1000;
 /** A habit that was not seen for this long is forgotten, since unrelated timers can share a signature. */
 const HABIT_LIFETIME_MS = 1500;
-/** A longer one is a debounce, which is there to be overtaken by the next key. */
-const LONGEST_KEY_TIMER_MS = 50;
+/** A longer timer is a debounce or a delay, and no step of an animation or of handling a key. */
+const VERY_SHORT_MS = 50;
 const MOST_REMEMBERED = 500;
 /** An animation frame can come this much sooner than it was due. */
 const FRAME_MS = 16;
 
-/** @typedef {{ signature: string, started: number, due: number, byInput: boolean }} Timer */
+/** @typedef {{ signature: string, started: number, due: number, byInput: boolean, animates: boolean }} Timer */
 
 /** @type {Map<string, Timer>} by id */
 const pending = new Map();
@@ -19,8 +19,8 @@ const pending = new Map();
 const firstOfKind = new Map();
 /** @type {Map<string, number>} when each signature was last started by the page itself */
 const habits = new Map();
-/** Loading counts as an action. */
-let acting = true;
+/** @type {"loading" | "acting" | "idle"} */
+let phase = "loading";
 
 /** @type {number | undefined} */
 let keyTimerDelay;
@@ -32,9 +32,9 @@ export function takeKeyTimerDelay() {
   return delay;
 }
 
-/** @param {boolean} value */
-export function setActing(value) {
-  acting = value;
+/** @param {typeof phase} next */
+export function enterPhase(next) {
+  phase = next;
   keyTimerDelay = undefined;
   pending.clear();
   firstOfKind.clear();
@@ -42,7 +42,7 @@ export function setActing(value) {
 
 /** @param {Timer} timer */
 function isHabit({ signature, started, byInput }) {
-  if (!acting) return true;
+  if (phase === "idle") return true;
   if (byInput) return false;
   const first = firstOfKind.get(signature);
   if (first?.byInput && started - first.started < LONGEST_CHAIN_MS) return false;
@@ -51,7 +51,7 @@ function isHabit({ signature, started, byInput }) {
 }
 
 /**
- * @param {string} report from timer_hooks.js: "start ID DELAY SOURCE" or "clear ID"
+ * @param {string} report from timer_hooks.js: "start ID DELAY SOURCE", the same with "repeat", or "clear ID"
  * @param {boolean} byInput whether an input event is being handled
  */
 export function noteTimer(report, byInput) {
@@ -66,22 +66,26 @@ export function noteTimer(report, byInput) {
   for (const memory of [pending, firstOfKind, habits]) if (memory.size > MOST_REMEMBERED) memory.clear();
   const started = performance.now();
   const signature = report.slice(verb.length + id.length + 2);
-  const timer = { signature, started, due: started + Number(delay), byInput };
+  const isVeryShort = Number(delay) <= VERY_SHORT_MS;
+  // Script animations run on a quick interval, which they clear when they are done. Others get their first tick.
+  const animates = verb === "repeat" && isVeryShort && phase === "acting";
+  const timer = { signature, started, due: started + (animates ? LONGEST_CHAIN_MS : Number(delay)), byInput, animates };
   if (isHabit(timer)) {
     habits.set(signature, started);
     return;
   }
   pending.set(id, timer);
-  if (byInput && Number(delay) <= LONGEST_KEY_TIMER_MS) keyTimerDelay = Math.max(keyTimerDelay ?? 0, Number(delay));
+  if (byInput && isVeryShort) keyTimerDelay = Math.max(keyTimerDelay ?? 0, Number(delay));
   if (!firstOfKind.has(signature)) firstOfKind.set(signature, timer);
 }
 
 /**
- * Milliseconds until the action's last timer is due.
+ * Milliseconds until the action's timers are worth another look; 0 if none is left.
  * @param {number} ranUntil timers that were due by this time have run
  */
 export function timersBusyMs(ranUntil) {
   for (const [id, { due }] of pending) if (due <= ranUntil) pending.delete(id);
   if (pending.size === 0) return 0;
-  return Math.max(1, Math.max(...Array.from(pending.values(), ({ due }) => due)) - performance.now());
+  const left = Array.from(pending.values(), ({ due, animates }) => (animates ? FRAME_MS : due - performance.now()));
+  return Math.max(1, ...left);
 }
