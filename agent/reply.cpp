@@ -8,6 +8,7 @@ namespace browser_agent {
 namespace {
 
 constexpr std::string_view space = " \t\r\n";
+constexpr std::string_view end_of_thinking = "</think>";
 constexpr int deepest_wrapping = 5;
 
 Error unusable(std::string_view why) {
@@ -15,12 +16,10 @@ Error unusable(std::string_view why) {
 }
 
 std::string_view after_thinking(std::string_view reply) {
-    // The closing tag alone counts too, as some servers drop the opening one. Inside JSON it is only text.
-    const auto end = reply.find("</think>");
-    const bool opens = trim(reply).starts_with("<think>");
-    if (opens && end == std::string_view::npos) throw unusable("The reply ended while thinking.");
-    const bool is_json = trim(reply).starts_with('{') || trim(reply).starts_with('[');
-    return end == std::string_view::npos || is_json ? reply : reply.substr(end + 8);
+    if (!trim(reply).starts_with("<think>")) return reply;
+    const auto end = reply.find(end_of_thinking);
+    if (end == std::string_view::npos) throw unusable("The reply ended while thinking.");
+    return reply.substr(end + end_of_thinking.size());
 }
 
 // Prose has braces and brackets too, but not before a key or an object.
@@ -122,6 +121,8 @@ Decision parse_reply(std::string_view reply) {
     std::string_view problem = "The reply held no JSON.";
     bool follows_chosen = false;
     while (!rest.empty()) {
+        // Some servers drop the opening tag. Inside JSON, which is skipped whole, the closing one is only text.
+        if (rest.starts_with(end_of_thinking)) chosen = {};
         if ((rest[0] != '{' && rest[0] != '[') || !starts_json(rest)) {
             follows_chosen = follows_chosen && contains(", \t\r\n", rest.substr(0, 1));
             rest.remove_prefix(1);
