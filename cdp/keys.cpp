@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <utility>
 
 #include "base/error.h"
@@ -83,6 +84,18 @@ void apply_modifiers(Chord& chord) {
     if (holds_shift || last.code.starts_with("Key")) last = key_of(*printing, holds_shift);
 }
 
+// Takes "Tab," for "Tab", and "Ctrl-a" for "Ctrl+a".
+std::string in_plain_spelling(std::string word) {
+    const auto follows_name = [&](std::size_t at) {
+        return at > 1 && std::isalpha(static_cast<unsigned char>(word[at - 1])) != 0;
+    };
+    if (word.ends_with(',') && follows_name(word.size() - 1)) word.pop_back();
+    for (std::size_t at = 0; at + 1 < word.size(); ++at) {
+        if (word[at] == '-' && follows_name(at)) word[at] = '+';
+    }
+    return word;
+}
+
 }  // namespace
 
 int Key::modifier_bit() const {
@@ -129,7 +142,7 @@ std::vector<Chord> parse_chords(std::string_view text) {
             continue;
         }
         if (!std::exchange(joins, false)) chords.emplace_back();
-        for (const std::string& name : split(word, "+")) chords.back().push_back(key_named(name));
+        for (const std::string& name : split(in_plain_spelling(word), "+")) chords.back().push_back(key_named(name));
         if (word.ends_with('+')) chords.back().push_back(key_named("+"));
         apply_modifiers(chords.back());
     }

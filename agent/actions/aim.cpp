@@ -1,11 +1,14 @@
 #include "agent/actions/aim.h"
 
 #include <array>
+#include <vector>
 
 #include "vision/placement.h"
 
 namespace browser_agent {
 namespace {
+
+constexpr int most_clicks = 3;
 
 Error covered(const Target& target, const Json& obstacle) {
     if (obstacle.is_null())
@@ -13,17 +16,23 @@ Error covered(const Target& target, const Json& obstacle) {
     return {Code::NotActionable, "{} is covered by {}.", target.summary, summary_of(obstacle)};
 }
 
+Error disabled(const Target& target) {
+    return {Code::NotActionable, "{} is disabled.", target.summary};
+}
+
 struct Sighting {
     std::optional<ViewPoint> point;
     Json obstacle;
     bool is_hidden = false;
     bool is_disabled = false;
+    bool obstacle_is_hovered = false;
 };
 
 // Hit-tests in the element's own document, then in each one around it.
 Sighting sight(const Element& element, const Json& alignment, const Progress& progress) {
     const Json aimed = element.call("aim", {alignment}, progress);
-    Sighting sighting{std::nullopt, member(aimed, "obstacle"), flag_at(aimed, "hidden"), flag_at(aimed, "disabled")};
+    Sighting sighting{std::nullopt, member(aimed, "obstacle"), flag_at(aimed, "hidden"), flag_at(aimed, "disabled"),
+                      flag_at(aimed, "obstacleIsHovered")};
     if (sighting.is_hidden) return sighting;
     const Placement placement(element.world, progress);
     const auto points = view_points(member(aimed, "points"), placement.transform());
@@ -35,20 +44,57 @@ Sighting sight(const Element& element, const Json& alignment, const Progress& pr
     return sighting;
 }
 
+// Closes the menus and tooltips that only the pointer keeps open. Nothing is committed by that.
+void withdraw_pointer(Scene& scene) {
+    const bool had_sent_input = scene.outcome.sent_input;
+    scene.input().move({-1, -1});
+    scene.settle();
+    scene.outcome.sent_input = had_sent_input;
+}
+
+// Clicks, unless the page has put something else there by now. Returns that, or null.
+Json guarded_click(Scene& scene, const Element& element, ViewPoint point, const Click& click) {
+    std::vector<Element> guarded{element};
+    const Placement placement(element.world, scene.progress);
+    for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
+    for (const Element& each : guarded) each.call("guardClick", {}, scene.progress);
+    scene.input().click(point, click);
+
+    std::vector<Reply> verdicts;
+    for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
+    try {
+        for (const Reply& verdict : verdicts) {
+            const Json answer = element.world.finish(verdict, scene.progress);
+            if (member(answer, "obstacle").is_object()) return answer["obstacle"];
+        }
+    } catch (const Error& error) {
+        // A click that brings a navigation or a dialog was not swallowed.
+        if (error.code() != Code::PageChanged) throw;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled) {
+    const bool refuses_disabled = if_disabled == IfDisabled::Refuse;
+    if (target.point && refuses_disabled && flag_at(target.facts, "disabled")) throw disabled(target);
     if (target.point) return *target.point;
+    const Element& element = target.element.value();
     Json obstacle;
+    bool obstacle_is_hovered = false;
     // Where it is, and then other scroll positions, to get out from under sticky bars.
     for (const Json& alignment : std::array<Json, 4>{nullptr, "center", "end", "start"}) {
-        const Sighting sighting = sight(target.element.value(), alignment, scene.progress);
-        if (sighting.is_disabled && if_disabled == IfDisabled::Refuse) {
-            throw Error(Code::NotActionable, "{} is disabled.", target.summary);
-        }
+        const Sighting sighting = sight(element, alignment, scene.progress);
+        if (sighting.is_disabled && refuses_disabled) throw disabled(target);
         if (sighting.point) return *sighting.point;
         if (sighting.is_hidden) break;
         if (!sighting.obstacle.is_null()) obstacle = sighting.obstacle;
+        obstacle_is_hovered = obstacle_is_hovered || sighting.obstacle_is_hovered;
+    }
+    if (obstacle_is_hovered) {
+        withdraw_pointer(scene);
+        if (const auto point = sight(element, "center", scene.progress).point) return *point;
     }
     throw covered(target, obstacle);
 }
@@ -58,36 +104,19 @@ std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target) {
 }
 
 void click_on(Scene& scene, const Target& target, const Click& click) {
-    if (target.point) {
-        scene.input().click(*target.point, click);
-        return;
-    }
-    const Element& element = target.element.value();
     const bool had_sent_input = scene.outcome.sent_input;
     Json obstacle;
-    // A second try meets the page as the pointer's arrival left it.
-    for (int attempt = 0; attempt < 2; ++attempt) {
+    // A further try meets the page as the pointer's arrival left it.
+    for (int attempt = 0; attempt < most_clicks; ++attempt) {
         const ViewPoint point = aim_at(scene, target, IfDisabled::Refuse);
-        std::vector<Element> guarded{element};
-        const Placement placement(element.world, scene.progress);
-        for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
-        for (const Element& each : guarded) each.call("guardClick", {}, scene.progress);
-        scene.input().click(point, click);
-
-        obstacle = nullptr;
-        std::vector<Reply> verdicts;
-        for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
-        try {
-            for (const Reply& verdict : verdicts) {
-                const Json answer = element.world.finish(verdict, scene.progress);
-                if (member(answer, "obstacle").is_object()) obstacle = answer["obstacle"];
-            }
-        } catch (const Error& error) {
-            // A click that brings a navigation or a dialog was not swallowed.
-            if (error.code() != Code::PageChanged) throw;
+        if (target.point) {
+            scene.input().click(point, click);
+            return;
         }
+        obstacle = guarded_click(scene, target.element.value(), point, click);
         if (obstacle.is_null()) return;
         scene.outcome.sent_input = had_sent_input;
+        scene.settle();
     }
     throw covered(target, obstacle);
 }

@@ -1,3 +1,10 @@
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <string>
+#include <tuple>
+#include <vector>
+
 #include "agent/actions/aim.h"
 #include "agent/actions/table.h"
 #include "base/text.h"
@@ -7,14 +14,29 @@ namespace {
 
 constexpr std::size_t most_listed_options = 300;
 
+Target find_dropdown(Scene& scene, const Json& fields) {
+    const Element element = indexed_element(scene, fields);
+    const Json facts = element.call("dropdownOf", {}, scene.progress);
+    return {Element{element.world, integer_at(facts, "handle")}, std::nullopt, summary_of(facts)};
+}
+
 // What vision/page/dropdowns.js says of a list, which is opened first if its options are not in the page until then.
 Json open_list(Scene& scene, const Target& dropdown) {
     Json list = dropdown.element->call("listOptions", {false}, scene.progress);
     if (!list["options"].empty() || text_at(list, "kind") != "aria") return list;
     if (!flag_at(list, "mayOpen")) throw Error(Code::NotActionable, "{} is not a dropdown.", dropdown.summary);
-    click_on(scene, dropdown);
-    scene.settle();
-    return dropdown.element->call("listOptions", {true}, scene.progress);
+    const auto toggle = [&] {
+        click_on(scene, dropdown);
+        scene.settle();
+        return dropdown.element->call("listOptions", {true}, scene.progress);
+    };
+    Json opened = toggle();
+    // It was open without saying so, or another one was, and the click only closed that.
+    if (opened["options"].empty() && integer_at(opened, "listsShowing") < integer_at(list, "listsShowing")) {
+        dropdown.element->call("listOptions", {false}, scene.progress);
+        return toggle();
+    }
+    return opened;
 }
 
 std::string options_text(const std::vector<Json>& options, std::size_t most) {
@@ -58,7 +80,7 @@ Json the_option(const Json& list, const std::string& text) {
 }
 
 std::string dropdown_options(Scene& scene, const Json& fields) {
-    const Target dropdown = find_target(scene, fields);
+    const Target dropdown = find_dropdown(scene, fields);
     const auto options = open_list(scene, dropdown)["options"].get<std::vector<Json>>();
     return fmt::format("The options of {}: {}.", dropdown.summary, options_text(options, most_listed_options));
 }
@@ -72,21 +94,45 @@ void type_over(Scene& scene, const Target& field, const std::string& text) {
     scene.settle();
 }
 
+// An ARIA list may hold only the rows near its view, or those that match what was typed.
+Json list_with(Scene& scene, const Target& dropdown, const std::string& text) {
+    Json list = open_list(scene, dropdown);
+    const auto has_label = [&](const Json& option) {
+        return ascii_lower(text_at(option, "label")) == ascii_lower(trim(text));
+    };
+    if (text_at(list, "kind") != "aria" || std::ranges::any_of(list["options"], has_label)) return list;
+    if (flag_at(list, "takesText") && matching(list, text).empty()) type_over(scene, dropdown, text);
+    dropdown.element->call("seekOption", {text}, scene.progress);
+    return dropdown.element->call("listOptions", {true}, scene.progress);
+}
+
+bool was_refused(const Json& before, const Json& after, const std::string& label) {
+    const auto has = [](const Json& list, const auto& test) {
+        return std::ranges::any_of(member(list, "options"), test);
+    };
+    const auto is_ours = [&](const Json& option) { return text_at(option, "label") == label; };
+    const auto is_selected = [](const Json& option) { return flag_at(option, "selected"); };
+    if (has(after, [&](const Json& option) { return is_ours(option) && is_selected(option); })) return false;
+    if (text_at(after, "kind") == "select") return has(after, is_ours);
+    const std::string shown = text_at(after, "shown");
+    if (shown != text_at(before, "shown") || shown == label) return false;
+    // Nothing has changed, which says little unless the list still marks another option, or the dropdown names one.
+    return (has(after, is_ours) && has(after, is_selected) && !flag_at(after, "takesText")) ||
+           has(before, [&](const Json& option) { return !shown.empty() && text_at(option, "label") == shown; });
+}
+
 std::string select_dropdown(Scene& scene, const Json& fields) {
     const std::string text = text_at(fields, "text");
-    const Target dropdown = find_target(scene, fields);
+    const Target dropdown = find_dropdown(scene, fields);
     const Element& element = dropdown.element.value();
-    Json list = open_list(scene, dropdown);
+    const Json list = list_with(scene, dropdown, text);
     const std::string kind = text_at(list, "kind");
-    if (kind == "aria" && flag_at(list, "takesText") && matching(list, text).empty()) {
-        // Such a list shows only what matches the text so far.
-        type_over(scene, dropdown, text);
-        list = element.call("listOptions", {true}, scene.progress);
-    }
     const Json option = the_option(list, text);
     const std::string label = text_at(option, "label");
     const Target chosen{Element{element.world, integer_at(option, "handle")}, std::nullopt,
                         "option " + in_quotes(shorten(label, 80))};
+    if (flag_at(option, "selected") && flag_at(option, "toggles"))
+        return fmt::format("The {} was already chosen. A click would switch it off.", chosen.summary);
     if (kind != "aria") std::ignore = aim_at(scene, dropdown, IfDisabled::Refuse);
     if (kind == "aria") click_on(scene, chosen);
     if (kind == "suggestions") type_over(scene, dropdown, text_at(option, "value"));
@@ -97,16 +143,14 @@ std::string select_dropdown(Scene& scene, const Json& fields) {
     }
     scene.settle();
 
-    const std::string output = fmt::format("Chose {} in {}.", chosen.summary, dropdown.summary);
-    const auto shown = element.try_call("shownChoice", {}, scene.progress);
-    if (!shown || !shown->is_string() || shown->get<std::string>().empty()) return output;
-    const std::string choice = shown->get<std::string>();
-    if (kind == "select" &&
-        chosen.element->try_call("isChosen", {}, scene.progress).value_or(choice == label) != true) {
-        throw Error(Code::NotActionable, "The page undid the choice: {} shows {}.", dropdown.summary,
-                    in_quotes(shorten(choice, 80)));
+    const Json after = element.try_call("listOptions", {true}, scene.progress).value_or(nullptr);
+    const std::string shown = text_at(after, "shown");
+    const std::string remark =
+        shown.empty() || contains(shown, label) ? "" : fmt::format(" It shows {}.", in_quotes(shorten(shown, 80)));
+    if (after.is_object() && !flag_at(option, "isCommand") && was_refused(list, after, label)) {
+        throw Error(Code::NotActionable, "{} refused or undid the choice.{}", dropdown.summary, remark);
     }
-    return contains(choice, label) ? output : fmt::format("{} It shows {}.", output, in_quotes(shorten(choice, 80)));
+    return fmt::format("Chose {} in {}.{}", chosen.summary, dropdown.summary, remark);
 }
 
 }  // namespace

@@ -1,160 +1,127 @@
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <vector>
+
 #include "agent/actions/aim.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
+#include "agent/actions/text_field.h"
 #include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr std::size_t most_chords = 200;
-constexpr int longest_code_box = 4;
 constexpr std::size_t most_paced_characters = 64;
 
-// A field, with what vision/page/fields.js says of it.
-struct TextField {
-    Target target;
-    Json facts;
-
-    [[nodiscard]] const Element& element() const { return target.element.value(); }
-};
-
-Element focused_element(Scene& scene) {
-    std::optional<Element> focused;
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        const Json found = world.call("focusHere", {}, scene.progress);
-        if (found.is_object()) focused = Element{world, integer_at(found, "handle")};
-        return focused.has_value();
-    });
-    if (!focused) throw Error(Code::NotFound, "Nothing has the focus. Give an index.");
-    return *focused;
-}
-
-TextField text_field(const Element& element, const std::optional<ViewPoint>& point, const Progress& progress) {
-    Json facts = element.call("inspectField", {}, progress);
-    return {{Element{element.world, integer_at(facts, "handle")}, point, summary_of(facts)}, std::move(facts)};
-}
-
-void require_writable(const TextField& field) {
-    const std::string& name = field.target.summary;
-    if (flag_at(field.facts, "disabled")) throw Error(Code::NotActionable, "{} is disabled.", name);
-    if (flag_at(field.facts, "readonly"))
-        throw Error(Code::NotActionable, "{} is read-only. A click may open a picker for it.", name);
-    if (flag_at(field.facts, "isSelect"))
-        throw Error(Code::NotActionable, "{} takes no text. Use select_dropdown.", name);
-}
-
-// Gives the focus as a person does, and makes sure that it stayed: keys go wherever it is.
-TextField focus_on(Scene& scene, TextField field) {
-    if (flag_at(field.facts, "hasFocus")) return field;
-    if (!flag_at(field.facts, "takesText") && !flag_at(field.facts, "mayHoldText") && !field.target.point) {
-        throw Error(Code::NotActionable, "{} takes no text.", field.target.summary);
-    }
-    click_on(scene, field.target);
-    if (flag_at(field.facts, "takesText")) {
-        field.facts = field.element().call("focusAndInspect", {}, scene.progress);
-        if (flag_at(field.facts, "hasFocus")) return field;
-        const Json& thief = member(field.facts, "focus");
-        throw Error(Code::NotActionable, "{} did not keep the focus{}, so nothing was typed.", field.target.summary,
-                    thief.is_object() ? ", which went to " + summary_of(thief) : "");
-    }
-    // An editor or a combobox hands the focus to a field of its own.
-    scene.settle();
-    TextField inner = text_field(focused_element(scene), std::nullopt, scene.progress);
-    if (!flag_at(inner.facts, "takesText") && !field.target.point) {
-        throw Error(Code::NotActionable, "{} was clicked, but takes no text.", field.target.summary);
-    }
-    require_writable(inner);
-    return inner;
-}
-
-void set_value(Scene& scene, const TextField& field, const std::string& text) {
-    std::ignore = aim_at(scene, field.target, IfDisabled::Refuse);
+// Returns the value that the text means.
+std::string set_value(Scene& scene, const Target& field, const std::string& text) {
+    std::ignore = aim_at(scene, field, IfDisabled::Refuse);
     scene.begin_change();
-    if (field.element().call("setValue", {text}, scene.progress) != true) {
-        throw Error(Code::InvalidAction, "{} takes {}.", field.target.summary, text_at(field.facts, "valueForm"));
-    }
+    const Json value = field.element.value().call("setValue", {text}, scene.progress);
+    if (!value.is_string())
+        throw Error(Code::InvalidAction, "{} takes {}.", field.summary, text_at(field.facts, "valueForm"));
     scene.outcome.sent_input = true;
+    return value.get<std::string>();
 }
 
-// Pages add one box for each digit, or few, and move the focus along.
-bool is_code_box(const TextField& field) {
-    const int max_length = integer_at(field.facts, "maxLength");
-    return max_length > 0 && max_length <= longest_code_box;
+void empty_field(Scene& scene, const Element& field) {
+    if (field.call("selectValue", {}, scene.progress) != true)
+        scene.input().press({key_named("Control"), key_named("a")});
+    scene.input().press({key_named("Backspace")});
+    // Some put a default into an empty field, which the first key then has to replace.
+    std::ignore = field.try_call("selectValue", {}, scene.progress);
 }
 
-// Keys are sent in one go, unless the page needs a moment after each: code boxes move the focus, masks the caret.
-void type_keys(Scene& scene, const TextField& field, std::string_view text) {
+// Null if the focus has left the document, or the document cannot say.
+Json focus_in(const World& world, const Progress& progress) {
+    try {
+        return world.call("focusHere", {}, progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        return nullptr;
+    }
+}
+
+// Follows the focus from box to box, and types over what they hold.
+void type_code(Scene& scene, const Element& first_box, std::string_view text) {
+    const World& world = first_box.world;
+    Element box = first_box;
+    const auto has_moved = [&](const Json& focus) { return integer_at(focus, "handle", box.handle) != box.handle; };
+    for (const auto key : characters(text)) {
+        scene.input().type(key);
+        text.remove_prefix(key.size());
+        if (text.empty()) break;
+        let_keystroke_land(world, true, scene.progress);
+        Json focus = focus_in(world, scene.progress);
+        if (!has_moved(focus) && flag_at(focus, "isFull")) {
+            scene.settle();
+            focus = focus_in(world, scene.progress);
+            if (!has_moved(focus)) break;
+        }
+        if (!flag_at(focus, "takesText")) break;
+        if (!has_moved(focus)) continue;
+        box.handle = integer_at(focus, "handle");
+        if (!text_at(focus, "value").empty()) box.call("selectValue", {}, scene.progress);
+    }
+}
+
+// A field that is drawn anew, or a search overlay, takes the focus together with the text so far.
+void require_focus_kept(Scene& scene, const Target& field, std::string_view typed) {
+    const Element& element = field.element.value();
+    const Json focus = focus_in(element.world, scene.progress);
+    const bool is_elsewhere = integer_at(focus, "handle", element.handle) != element.handle;
+    const bool is_successor =
+        flag_at(focus, "takesText") && ascii_lower(text_at(focus, "value")).ends_with(ascii_lower(typed));
+    if (!is_elsewhere || is_successor) return;
+    throw Error(Code::NotActionable, "{} lost the focus to {} after the first key, so the rest was not typed.",
+                field.summary, summary_of(focus));
+}
+
+// Keys are sent in one go, unless the page needs a moment after each, as masks do to move the caret.
+void type_keys(Scene& scene, const Target& field, std::string_view text) {
     const auto keys = characters(text);
     for (std::size_t typed = 0; typed < most_paced_characters && keys.size() > typed + 1; ++typed) {
         scene.input().type(keys[typed]);
         text.remove_prefix(keys[typed].size());
-        if (!let_keystroke_land(field.element().world, is_code_box(field), scene.progress)) break;
+        const bool needs_pacing = let_keystroke_land(field.element.value().world, false, scene.progress);
+        if (typed == 0 && flag_at(field.facts, "takesText")) require_focus_kept(scene, field, keys[0]);
+        if (!needs_pacing) break;
     }
     scene.input().type(text);
 }
 
 // Returns the text as the page would give it back, with a secret as its placeholder.
-std::string enter_text(Scene& scene, const TextField& field, const std::string& text, bool clear) {
+std::string enter_text(Scene& scene, const Target& field, const std::string& text, bool clear) {
+    const Element& element = field.element.value();
     const bool has_value = flag_at(field.facts, "takesText") && !text_at(field.facts, "value").empty();
+    const bool is_code_box = flag_at(field.facts, "isCodeBox");
     if (has_value && !clear && flag_at(field.facts, "holdsSecret")) {
         throw Error(Code::NotPermitted, "A field with a secret can only be replaced as a whole.");
     }
+    if (!clear && !is_code_box && flag_at(field.facts, "isFull"))
+        throw Error(Code::NotActionable, "{} is full.", field.summary);
     const bool is_secret = scene.means.secrets.has_placeholder(text);
-    const std::string filled = is_secret ? fill_for(field.element(), text, scene) : text;
+    const std::string filled = is_secret ? fill_for(element, text, scene) : text;
     const int max_length = integer_at(field.facts, "maxLength");
-    if (is_secret && max_length > 0 && !is_code_box(field) && max_length < std::ssize(characters(filled))) {
-        throw Error(Code::NotActionable, "{} is too short for that secret.", field.target.summary);
+    if (is_secret && max_length > 0 && !is_code_box && max_length < std::ssize(characters(filled))) {
+        throw Error(Code::NotActionable, "{} is too short for that secret.", field.summary);
     }
-    if (has_value) scene.input().press({key_named("Control"), key_named(clear ? "a" : "End")});
-    if (has_value && clear) scene.input().press({key_named("Backspace")});
+    if (has_value && clear) empty_field(scene, element);
+    if (has_value && !clear) scene.input().press({key_named("Control"), key_named("End")});
     if (is_secret) {
-        type_secret(scene, field.element(), filled, is_code_box(field));
+        type_secret(scene, element, filled, is_code_box);
+    } else if (is_code_box) {
+        type_code(scene, element, text);
     } else {
         type_keys(scene, field, text);
     }
     return scene.means.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
 }
 
-std::string without_spaces(std::string_view text) {
-    std::string squeezed;
-    for (const auto character : characters(text)) {
-        if (!trim(character).empty() && character != "\u00A0") squeezed += character;
-    }
-    return squeezed;
-}
-
-// Says what the field holds if that is not what was typed. Throws if the page refused it.
-std::string read_back(Scene& scene, const TextField& field, const std::string& expected) {
-    const auto after = field.element().try_call("inspectField", {}, scene.progress);
-    if (!after || !flag_at(*after, "takesText")) return "";
-    const std::string before = text_at(field.facts, "value");
-    const std::string value = text_at(*after, "value");
-    const bool is_single_line = flag_at(*after, "isSingleLine");
-    if (is_single_line ? value == expected : without_spaces(value) == without_spaces(expected)) return "";
-
-    const std::string holds =
-        flag_at(*after, "private") && !value.empty() ? "something else" : in_quotes(shorten(value, 300));
-    if (const Json& focus = member(*after, "focus"); focus.is_object() && !value.empty()) {
-        return fmt::format(" It holds {}, and the focus moved on to {}.", holds, summary_of(focus));
-    }
-    const auto is_digit_or_letter = [](unsigned char c) { return std::isalnum(c) != 0; };
-    const auto bare = [&](std::string text) {
-        std::erase_if(text, std::not_fn(is_digit_or_letter));
-        return ascii_lower(text);
-    };
-    const bool was_reformatted = !value.empty() && bare(value) == bare(expected);
-    if (!was_reformatted && !flag_at(*after, "isProxy") && (value == before || value.empty())) {
-        throw Error(Code::NotActionable, "{} refused or undid the text, and holds {}.", field.target.summary, holds);
-    }
-    return flag_at(*after, "isProxy") ? "" : fmt::format(" The page changed it: it holds {}.", holds);
-}
-
 std::string type(Scene& scene, const Json& fields) {
-    const Target target = names_target(fields) ? find_target(scene, fields) : Target{focused_element(scene)};
-    if (!target.element) throw Error(Code::NotFound, "There is nothing at {}.", target.summary);
-    TextField field = text_field(*target.element, target.point, scene.progress);
-    require_writable(field);
-
+    Target field = find_field(scene, fields);
     std::string text = text_at(fields, "text");
     std::erase(text, '\r');
     bool submit = flag_at(fields, "submit");
@@ -164,17 +131,15 @@ std::string type(Scene& scene, const Json& fields) {
         std::ranges::replace(text, '\n', ' ');
     }
     // Also before the click, so that a refusal leaves the page untouched.
-    if (scene.means.secrets.has_placeholder(text)) std::ignore = fill_for(field.element(), text, scene);
-    if (field.facts.contains("valueForm")) {
-        set_value(scene, field, text);
-    } else {
-        field = focus_on(scene, field);
-        text = enter_text(scene, field, text, flag_at(fields, "clear", true));
-    }
+    if (scene.means.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scene);
+    require_writable(scene, field);
+    const bool takes_keys = !field.facts.contains("valueForm");
+    if (takes_keys) field = focus_on(scene, field);
+    const std::string expected =
+        takes_keys ? enter_text(scene, field, text, flag_at(fields, "clear", true)) : set_value(scene, field, text);
     scene.settle();
-    std::string output = fmt::format("Typed into {}.", field.target.summary);
-    output += read_back(scene, field, text);
-    if (submit && field.element().world.is_current() && !scene.tab()->dialog()) {
+    std::string output = fmt::format("Typed into {}.{}", field.summary, read_back(scene, field, expected));
+    if (submit && field.element.value().world.is_current() && !scene.tab()->dialog()) {
         scene.input().press({key_named("Enter")});
         output += " Pressed Enter.";
     }

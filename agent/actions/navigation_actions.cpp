@@ -6,6 +6,8 @@
 namespace browser_agent {
 namespace {
 
+constexpr Duration closing_patience = 1s;
+
 // Sends a command that leaves the current page, whatever state that is in. Null if the page asks whether to leave.
 Json leave_page(Scene& scene, std::string_view method, const Json& params) {
     const auto tab = scene.tab();
@@ -77,9 +79,18 @@ std::string switch_tab(Scene& scene, const Json& fields) {
     return "";
 }
 
+// Lets the page ask whether to leave, as it could ask a person. Returns whether it did.
+bool asks_before_closing(Scene& scene, Tab& tab) {
+    if (!tab.with_state([](const TabState& state) { return state.can_answer(); })) return false;
+    tab.send("Page.close");
+    tab.connection().wait(scene.progress.within(closing_patience), [&] { return !tab.locked_state().can_answer(); });
+    return tab.dialog().has_value();
+}
+
 std::string close_tab(Scene& scene, const Json& fields) {
-    scene.context.close(fields.contains("tab") ? scene.context.tab(integer_at(fields, "tab")) : scene.tab(),
-                        scene.progress);
+    const auto tab = fields.contains("tab") ? scene.context.tab(integer_at(fields, "tab")) : scene.tab();
+    if (asks_before_closing(scene, *tab)) return "The tab is still open.";
+    if (!tab->with_state([](const TabState& state) { return state.closed; })) scene.context.close(tab, scene.progress);
     return "";
 }
 
@@ -92,7 +103,10 @@ std::string dialog(Scene& scene, const Json& fields) {
     scene.begin_change();
     scene.outcome.sent_input = true;
     tab->answer_dialog(accept, text_at(fields, "text", open->default_text), scene.progress);
-    return accept ? "Accepted the dialog." : "Dismissed the dialog.";
+    scene.settle();
+    scene.outcome.moved_on = tab->dialog().has_value();
+    return fmt::format("{} the dialog.{}", accept ? "Accepted" : "Dismissed",
+                       scene.outcome.moved_on ? " Another one opened." : "");
 }
 
 }  // namespace

@@ -1,3 +1,8 @@
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
 #include "agent/actions/aim.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
@@ -6,6 +11,8 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t longest_path = 200;
+// Far enough for pages and the browser to take a press for a drag.
+constexpr double drag_threshold = 8;
 
 Click click_of(const Json& fields) {
     Click click{text_at(fields, "button", "left"), integer_at(fields, "count", 1)};
@@ -17,6 +24,14 @@ Click click_of(const Json& fields) {
         }
     }
     return click;
+}
+
+std::string toggle_remark(const Json& before, const Json& after) {
+    if (!after.contains("checked")) return "";
+    const bool is_checked = flag_at(after, "checked");
+    const bool is_stuck =
+        is_checked == flag_at(before, "checked") && !(is_checked && text_at(before, "role") == "radio");
+    return fmt::format(" It is {}{}checked.", is_stuck ? "still " : "", is_checked ? "" : "not ");
 }
 
 std::string click(Scene& scene, const Json& fields) {
@@ -31,8 +46,8 @@ std::string click(Scene& scene, const Json& fields) {
     std::string output = fmt::format("Clicked {}.", target.summary);
     const Json after =
         target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
-    if (after.contains("checked")) output += flag_at(after, "checked") ? " It is checked." : " It is not checked.";
-    if (flag_at(after, "isSelect")) {
+    output += toggle_remark(target.facts, after);
+    if (flag_at(after, "isOpenSelect")) {
         // The browser draws this list outside the page, where no observation shows it and it would swallow input.
         scene.input().press({key_named("Escape")});
         output += " Choose an option with select_dropdown.";
@@ -50,43 +65,52 @@ std::string hover(Scene& scene, const Json& fields) {
     return fmt::format("The pointer is over {}.", target.summary);
 }
 
+std::string drag_along(Scene& scene, const Json& places) {
+    if (places.size() < 2 || places.size() > longest_path) {
+        throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
+    }
+    std::vector<ViewPoint> path;
+    for (const Json& place : places) {
+        path.push_back(place.contains("index") ? aim_at(scene, find_target(scene, place), IfDisabled::Proceed)
+                                               : scene.view_point(place));
+    }
+    const Motion motion = path.size() == 2 ? Motion::Glide : Motion::Jump;
+    Input input = scene.input();
+    input.hold(path.front());
+    for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], motion);
+    input.release();
+    return fmt::format("Dragged through {} points.", path.size());
+}
+
+std::string drag_between(Scene& scene, const Target& from, const Target& to) {
+    // The destination is checked before anything is picked up.
+    std::ignore = aim_at(scene, to, IfDisabled::Proceed);
+    const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
+    std::optional<ViewPoint> end = point_in_view(scene, to);
+    Input input = scene.input();
+    input.hold(start);
+    try {
+        if (!end) {
+            // The two do not fit on one screen, so the page is scrolled with the button down.
+            input.carry({start.x + drag_threshold, start.y + drag_threshold}, Motion::Glide);
+            end = aim_at(scene, to, IfDisabled::Proceed);
+        }
+    } catch (const Error&) {
+        input.release();
+        throw;
+    }
+    input.carry(*end, Motion::Glide);
+    input.release();
+    return fmt::format("Dragged {} to {}.", from.summary, to.summary);
+}
+
 std::string drag(Scene& scene, const Json& fields) {
     drop_selections(scene);
-    if (const Json& places = member(fields, "path"); !places.empty()) {
-        if (places.size() < 2 || places.size() > longest_path) {
-            throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
-        }
-        std::vector<ViewPoint> path;
-        for (const Json& place : places) path.push_back(aim_at(scene, find_target(scene, place), IfDisabled::Proceed));
-        Input input = scene.input();
-        input.hold(path.front());
-        for (std::size_t i = 1; i < path.size(); ++i)
-            input.carry(path[i], path.size() == 2 ? Motion::Glide : Motion::Jump);
-        input.release();
-        return fmt::format("Dragged through {} points.", path.size());
-    }
+    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path);
     if (!fields.contains("from") || !fields.contains("to"))
         throw Error(Code::InvalidAction, "Give from and to, or path.");
     const Target from = find_target(scene, fields["from"]);
-    const Target to = find_target(scene, fields["to"]);
-    // The destination is checked before anything is picked up. The two may not fit on one screen.
-    ViewPoint end = aim_at(scene, to, IfDisabled::Proceed);
-    const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
-    const auto end_in_view = point_in_view(scene, to);
-    Input input = scene.input();
-    input.hold(start);
-    if (!end_in_view) {
-        input.carry({start.x + 8, start.y + 8}, Motion::Glide);
-        try {
-            end = aim_at(scene, to, IfDisabled::Proceed);
-        } catch (const Error&) {
-            input.release();
-            throw;
-        }
-    }
-    input.carry(end_in_view.value_or(end), Motion::Glide);
-    input.release();
-    return fmt::format("Dragged {} to {}.", from.summary, to.summary);
+    return drag_between(scene, from, find_target(scene, fields["to"]));
 }
 
 }  // namespace

@@ -41,8 +41,11 @@ std::string scroll(Scene& scene, const Json& fields) {
     scene.begin_change();
     Json moved = target.element ? scroll_around(*target.element, how, progress)
                                 : page_world(tab, tab->main_frame(), progress).call("scrollView", how, progress);
-    if (moved.is_null() && !target.element) {
-        if (const auto hit = hit_at(tab, point, progress)) moved = scroll_around(hit->element, how, progress);
+    if (!target.element && integer_at(moved, "moved") == 0) {
+        // The content may be in a frame.
+        const auto hit = hit_at(tab, point, progress);
+        if (hit && (moved.is_null() || !hit->element.world.frame().parent_id.empty()))
+            moved = scroll_around(hit->element, how, progress);
     }
     if (moved.is_null()) {
         // Maps and editors scroll by script.
@@ -53,7 +56,8 @@ std::string scroll(Scene& scene, const Json& fields) {
     }
     const std::string_view what = flag_at(moved, "isPane") ? "pane" : "page";
     if (integer_at(moved, "moved") == 0) return fmt::format("The {} cannot scroll further {}.", what, direction);
-    return fmt::format("Scrolled the {} {} by {} px.", what, direction, integer_at(moved, "moved"));
+    return fmt::format("Scrolled the {} {} by {} px{}.", what, direction, integer_at(moved, "moved"),
+                       integer_at(moved, "left") == 0 ? ", to its end" : "");
 }
 
 struct Occurrences {
@@ -78,7 +82,7 @@ std::string find_text(Scene& scene, const Json& fields) {
     scene.begin_change();
     if (found.empty()) {
         for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-            return world.call("sweepVirtualLists", {text}, scene.progress) == true;
+            return world.call("uncoverText", {text}, scene.progress) == true;
         });
         found = occurrences_of(scene, text);
     }

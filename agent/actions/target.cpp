@@ -14,7 +14,8 @@ bool has_point(const Json& fields) {
 }
 
 Target target_of(const Element& element, const Progress& progress) {
-    return {element, std::nullopt, summary_of(element.call("summaryOf", {}, progress))};
+    const Json facts = element.call("describeTarget", {}, progress);
+    return {element, std::nullopt, summary_of(facts), facts};
 }
 
 // Those with that very name, else in another letter case, else with it in their name; in view if any is.
@@ -97,7 +98,7 @@ Target find_target(Scene& scene, const Json& fields) {
     const auto hit = hit_at(scene.tab(), point, scene.progress);
     const std::string place = fmt::format("({},{})", number_at(fields, "x"), number_at(fields, "y"));
     if (!hit) return {std::nullopt, point, place};
-    return {hit->element, point, fmt::format("{} at {}", summary_of(hit->described), place)};
+    return {hit->element, point, fmt::format("{} at {}", summary_of(hit->described), place), hit->described};
 }
 
 std::string quoted_phrase(std::string_view description) {

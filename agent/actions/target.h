@@ -12,6 +12,7 @@ struct Target {
     std::optional<Element> element;  // Nothing only for a point with nothing under it.
     std::optional<ViewPoint> point;  // Set if the point itself was named.
     std::string summary;             // 'button "Sign in"'
+    Json facts;                      // What the page script said of the element before the action.
 };
 
 [[nodiscard]] bool names_target(const Json& fields);

@@ -1,6 +1,7 @@
 #include "agent/actions/aim.h"
 #include "agent/actions/table.h"
 #include "agent/actions/uploads.h"
+#include "base/text.h"
 
 namespace browser_agent {
 namespace {
@@ -32,6 +33,7 @@ FileInput file_input_behind(Scene& scene, const Target& target) {
 std::string upload_file(Scene& scene, const Json& fields) {
     const auto path = resolve_upload(scene.means.options.uploads, text_at(fields, "path"));
     const Target target = find_target(scene, fields);
+    const std::string earlier = text_at(target.facts, "files");
     const FileInput input = file_input_behind(scene, target);
     const auto tab = scene.tab();
     scene.begin_change();
@@ -39,7 +41,8 @@ std::string upload_file(Scene& scene, const Json& fields) {
     tab->await(tab->connection().send(input.session, "DOM.setFileInputFiles",
                                       {{"backendNodeId", input.node}, {"files", Json::array({path.string()})}}),
                scene.progress);
-    return fmt::format("Gave {} to {}.", in_quotes(path.filename().string()), target.summary);
+    return fmt::format("Gave {} to {}{}.", in_quotes(path.filename().string()), target.summary,
+                       earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
 }
 
 std::string_view no_uploads(const Means& means) {

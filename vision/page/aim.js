@@ -1,10 +1,12 @@
 // Brings an element under the pointer, and keeps a click from landing on anything else.
 import { overlap, viewportBox } from "./boxes.js";
+import { checkedState, fileInputOf } from "./fields.js";
 import { handleOf } from "./handles.js";
 import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "./hit_test.js";
 import { summaryOf } from "./names.js";
-import { isDisabled, isFrame, widgetRole } from "./roles.js";
+import { isDisabled, isFrame, labelsOf, widgetRole } from "./roles.js";
 import { closest, elementAt, isWithin } from "./tree.js";
+import { valueOf } from "./values.js";
 
 /** @typedef {import("./boxes.js").Point} Point */
 
@@ -46,9 +48,16 @@ export async function aim(element, alignment) {
   }
   const points = pointsOn(element, viewportBox(), window === top ? 1 : MOST_POINTS);
   const cover = points.length === 0 ? coverOf(element, viewportBox()) : null;
+  const isInvisible = (/** @type {Element} */ part) => getComputedStyle(part).visibility !== "visible";
+  if (points.length === 0 && [element, ...labelsOf(element)].every(isInvisible)) return { hidden: true };
   // A pane can be filled by its controls.
   if (cover && isWithin(cover, element)) points.push(...centreOf(element));
-  return { points, disabled: isDisabled(element), obstacle: cover && obstacleAt(cover) };
+  return {
+    points,
+    disabled: isDisabled(element),
+    obstacle: cover && obstacleAt(cover),
+    obstacleIsHovered: closest(cover, (part) => part.matches(":hover") && !isWithin(element, part)) !== null,
+  };
 }
 
 /**
@@ -76,6 +85,14 @@ export function obstaclesOver(frame, points) {
   });
 }
 
+/** @param {Element} element */
+export const describeTarget = (element) => ({
+  ...summaryOf(element),
+  disabled: isDisabled(element),
+  checked: checkedState(element),
+  files: fileInputOf(element).map(valueOf).join(),
+});
+
 /**
  * What a click at the point would reach.
  * @param {number} x
@@ -84,7 +101,7 @@ export function obstaclesOver(frame, points) {
 export function targetAt(x, y) {
   const hit = elementAt(x, y);
   const element = closest(hit, widgetRole) ?? hit;
-  return element && { handle: handleOf(element), isFrame: isFrame(element), ...summaryOf(element) };
+  return element && { handle: handleOf(element), isFrame: isFrame(element), ...describeTarget(element) };
 }
 
 /** @type {{ stop: AbortController, intruder?: Element | null, decided: boolean } | undefined} */
@@ -98,11 +115,16 @@ let guard;
 export function guardClick(element) {
   releaseGuard();
   const current = (guard = /** @type {NonNullable<typeof guard>} */ ({ stop: new AbortController(), decided: false }));
+  const summary = JSON.stringify(summaryOf(element));
+  // Some pages draw a control anew in its place as the pointer arrives.
+  const isSuccessor = (/** @type {Element} */ other) =>
+    !element.isConnected && JSON.stringify(summaryOf(other)) === summary;
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
     if (!current.decided) {
       const hit = elementAt(event.clientX, event.clientY);
-      if (!reaches(hit, element) && !isWithin(hit, element)) current.intruder = hit;
+      const control = closest(hit, widgetRole) ?? hit;
+      if (control && !reaches(hit, element) && !isWithin(hit, element) && !isSuccessor(control)) current.intruder = hit;
       current.decided = true;
     }
     if (!current.intruder) return;

@@ -1,9 +1,11 @@
 // The options of native selects and ARIA lists.
+import { roomIn } from "./boxes.js";
 import { announceChange } from "./fields.js";
 import { handleOf } from "./handles.js";
-import { nameOf } from "./names.js";
+import { nameOf, summaryOf } from "./names.js";
 import { isDisabled, takesText } from "./roles.js";
-import { collapse, findDeep, referencedBy } from "./tree.js";
+import { sweep } from "./scrolling.js";
+import { closest, collapse, findDeep, referencedBy } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
 
 const OPTION = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";
@@ -12,8 +14,21 @@ const LIST = "[role=listbox], [role=menu]";
 /** @param {Element} element */
 const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
 
+const shownLists = () => findDeep(document.documentElement, LIST).filter(isShown);
+
 /** @type {WeakSet<Element>} lists that were showing before the dropdown was opened, and so are not its own */
 let otherLists = new WeakSet();
+
+/**
+ * An option stands for its list, which may have no index of its own, and a label for its control.
+ * @param {Element} element
+ */
+export function dropdownOf(element) {
+  const isLoneOption = element.matches(OPTION) && !element.matches("[aria-haspopup]");
+  const list = isLoneOption ? closest(element, (holder) => holder.matches(LIST)) : null;
+  const dropdown = list ?? (element instanceof HTMLLabelElement ? element.control : null) ?? element;
+  return { handle: handleOf(dropdown), ...summaryOf(dropdown) };
+}
 
 /**
  * @param {Element} element
@@ -26,9 +41,9 @@ function ariaOptions(element, wasOpened) {
     ...referencedBy(owner, "aria-owns"),
   ]);
   const optionsIn = (/** @type {Element[]} */ lists) => lists.flatMap((list) => findDeep(list, OPTION)).filter(isShown);
-  const own = optionsIn([element.matches(OPTION) ? (element.closest(LIST) ?? element) : element, ...named]);
+  const own = optionsIn([element, ...named]);
   if (own.length > 0) return own;
-  const shown = findDeep(document.documentElement, LIST).filter(isShown);
+  const shown = shownLists();
   if (!wasOpened) otherLists = new WeakSet(shown);
   return optionsIn(
     element.ariaExpanded === "true" && !wasOpened ? shown.slice(-1) : shown.filter((list) => !otherLists.has(list)),
@@ -53,21 +68,39 @@ export function listOptions(element, wasOpened) {
         "a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])",
       ),
     takesText: takesText(element) && !element.hasAttribute("readonly"),
+    shown: shownChoice(element),
+    listsShowing: native || options.length > 0 ? 0 : shownLists().length,
     options: options.map((option) => ({
       handle: handleOf(option),
       label: option instanceof HTMLOptionElement ? collapse(option.label || option.value) : nameOf(option),
       value: option instanceof HTMLOptionElement ? option.value : "",
       selected: isChosen(option),
       disabled: isDisabled(option),
+      isCommand: option.matches("[role=menuitem]"),
+      toggles: option.matches("[role=menuitemcheckbox], [aria-multiselectable=true] *"),
     })),
   };
 }
 
 /** @param {Element} option */
-export const isChosen = (option) =>
+const isChosen = (option) =>
   option instanceof HTMLOptionElement
     ? option.selected
     : option.ariaSelected === "true" || option.ariaChecked === "true";
+
+/**
+ * Scrolls an open list that holds only the rows near its view to the option with this label.
+ * @param {Element} element
+ * @param {string} label
+ */
+export async function seekOption(element, label) {
+  const options = ariaOptions(element, true);
+  const pane = closest(options[0] ?? null, (holder) => roomIn(holder).up + roomIn(holder).down > 0);
+  const rowsHeight = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
+  if (!pane || pane === document.scrollingElement || pane.scrollHeight < 2 * rowsHeight) return;
+  const isWanted = (/** @type {Element} */ option) => nameOf(option).toLowerCase() === collapse(label).toLowerCase();
+  await sweep(pane, () => findDeep(pane, OPTION).some(isWanted));
+}
 
 /** @param {Element} option of a select; in a multiple one it joins the others */
 export function chooseOption(option) {
@@ -78,7 +111,7 @@ export function chooseOption(option) {
 }
 
 /** @param {Element} element */
-export const shownChoice = (element) =>
+const shownChoice = (element) =>
   isPrivate(element)
     ? ""
     : valueOf(element) || (element instanceof HTMLElement && !element.matches(LIST) ? collapse(element.innerText) : "");

@@ -1,8 +1,10 @@
 // Text fields and other inputs: how to fill one, and what it holds afterwards.
+import { viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
-import { summaryOf } from "./names.js";
+import { pointsOn } from "./hit_test.js";
+import { nameOf, summaryOf } from "./names.js";
 import { isDisabled, isFrame, isNativeField, takesText, widgetRole } from "./roles.js";
-import { closest, findDeep, focusedElement, isWithin, parentOf } from "./tree.js";
+import { closest, findDeep, focusedElement, isWithin, lineOf, parentOf } from "./tree.js";
 import { holdsSecret, isPrivate, valueOf } from "./values.js";
 
 /** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
@@ -15,6 +17,11 @@ const VALUE_FORMS = {
   color: "#rrggbb",
   range: "a number",
 };
+
+const LONGEST_CODE_BOX = 4;
+const WIDEST_CODE_BOX = 72;
+/** How many ancestors up a field's tags may be. */
+const TAG_DEPTH = 3;
 
 /**
  * The field that typing into the element means: itself, the control that it labels, or the one field inside it.
@@ -32,6 +39,27 @@ function fieldOf(element) {
   return inside.length === 1 ? inside[0] : element;
 }
 
+/**
+ * Whether it looks like one of several boxes for a code, which pass the focus along.
+ * @param {Element} field
+ */
+function isCodeBox(field) {
+  if (!(field instanceof HTMLInputElement)) return false;
+  if (field.maxLength > 0) return field.maxLength <= LONGEST_CODE_BOX;
+  const isNarrow = (/** @type {Element | undefined} */ box) =>
+    !!box && box.clientWidth > 0 && box.clientWidth <= WIDEST_CODE_BOX;
+  if (!isNarrow(field)) return false;
+  const inputs = [.../** @type {Document} */ (field.getRootNode()).querySelectorAll("input")];
+  return isNarrow(inputs[inputs.indexOf(field) + 1]);
+}
+
+/**
+ * Code editors read keys from a field that they keep tiny and empty.
+ * @param {Element} field
+ */
+const isProxy = (field) =>
+  Math.min(field.clientWidth, field.clientHeight) <= 2 || getComputedStyle(field).opacity === "0";
+
 /** @param {Element} element */
 export function inspectField(element) {
   const field = fieldOf(element);
@@ -42,8 +70,9 @@ export function inspectField(element) {
     ...summaryOf(field),
     takesText: takesText(field),
     mayHoldText: !/^(button|link|checkbox|radio|switch|tab|option|menuitem.*)$/.test(widgetRole(field)),
-    // Code editors read keys from a field that they keep tiny and empty.
-    isProxy: Math.min(field.clientWidth, field.clientHeight) <= 2 || getComputedStyle(field).opacity === "0",
+    isProxy: isProxy(field),
+    isCodeBox: isCodeBox(field),
+    isFull: isNativeField(field) && field.maxLength > 0 && value.length >= field.maxLength,
     isSelect: field instanceof HTMLSelectElement,
     isSingleLine: field instanceof HTMLInputElement,
     valueForm: field instanceof HTMLInputElement ? VALUE_FORMS[field.type] : undefined,
@@ -58,19 +87,60 @@ export function inspectField(element) {
   };
 }
 
-/** The element that keys go to, unless the focus is elsewhere or in a child frame. */
+/** The field that keys go to, unless the focus is elsewhere or in a child frame. */
 export function focusHere() {
   const element = focusedElement();
-  return element && document.hasFocus() && !isFrame(element) ? { handle: handleOf(element) } : null;
+  if (!element || !document.hasFocus() || isFrame(element)) return null;
+  return { ...inspectField(element), isBody: element === document.body };
 }
 
 /**
- * For a field that a click may have left without the focus, by cancelling the press.
+ * Whether the field that has the focus stands in for this one, as a search overlay does for the box that opens it.
+ * @param {Element} field
+ */
+function hasHandedOver(field) {
+  const focus = focusedElement();
+  if (!field.checkVisibility({ visibilityProperty: true })) return true;
+  if (!focus || !takesText(focus) || isWithin(focus, field) || pointsOn(field, viewportBox(), 1).length > 0)
+    return false;
+  return nameOf(focus) === nameOf(field) || (!isPrivate(field) && /^(searchbox|combobox)$/.test(widgetRole(focus)));
+}
+
+/**
+ * For a field that a click may have left without the focus, by cancelling the press. Null if it has handed over.
  * @param {Element} field
  */
 export function focusAndInspect(field) {
+  if (hasHandedOver(field)) return null;
   if (field instanceof HTMLElement && !isWithin(focusedElement(), field)) field.focus();
   return inspectField(field);
+}
+
+/**
+ * Selects what a plain field holds, which works where the page swallows Control+a. An editor needs the keys.
+ * @param {Element} field
+ */
+export function selectValue(field) {
+  const isPlain = isNativeField(field) && !isProxy(field);
+  if (isPlain) field.select();
+  return isPlain;
+}
+
+/**
+ * Whether the field has turned a list such as "red, green," into tags beside itself.
+ * @param {Element} field
+ * @param {string} text
+ */
+export function madeTags(field, text) {
+  const around = [...lineOf(field)].slice(0, TAG_DEPTH + 1).at(-1);
+  const shown = around instanceof HTMLElement ? around.innerText.toLowerCase() : "";
+  return (
+    /[,;\s]$/.test(text) &&
+    text
+      .toLowerCase()
+      .split(/[,;\s]+/)
+      .every((word) => shown.includes(word))
+  );
 }
 
 /**
@@ -83,7 +153,8 @@ export function announceChange(element) {
 }
 
 /**
- * Sets an input that VALUE_FORMS lists. Returns false, with nothing changed, if the text has not its form.
+ * Sets an input that VALUE_FORMS lists. Returns the value that the text means, or null, with nothing changed, if the
+ * text has not its form.
  * @param {Element} element
  * @param {string} text
  */
@@ -95,22 +166,27 @@ export function setValue(element, text) {
   const fits = { range: wanted !== "" && Number.isFinite(Number(wanted)), color: CSS.supports("color", wanted) }[
     input.type
   ];
-  if (!(fits ?? (trial.value !== "" || wanted === ""))) return false;
+  if (!(fits ?? (trial.value !== "" || wanted === ""))) return null;
   input.focus();
   input.value = wanted;
   announceChange(input);
-  return true;
+  return input.type === "range" ? wanted : trial.value;
 }
 
 /**
- * Whether a toggle is on, or a select has opened its list.
+ * Nothing if the element is no toggle.
  * @param {Element} element
  */
-export function afterClick(element) {
-  if (element instanceof HTMLSelectElement) return { isSelect: element.matches(":open") };
-  if (element instanceof HTMLInputElement && /checkbox|radio/.test(element.type)) return { checked: element.checked };
-  return element.ariaChecked === null ? {} : { checked: element.ariaChecked === "true" };
+export function checkedState(element) {
+  if (element instanceof HTMLInputElement && /checkbox|radio/.test(element.type)) return element.checked;
+  return element.ariaChecked === null ? undefined : element.ariaChecked === "true";
 }
+
+/** @param {Element} element */
+export const afterClick = (element) => ({
+  checked: checkedState(element),
+  isOpenSelect: element.matches("select:open"),
+});
 
 /**
  * The file input that the element is, or labels, in a list as the protocol can describe it.

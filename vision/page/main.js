@@ -1,14 +1,22 @@
 // The functions that the program calls in each document.
-import { aim, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
-import { chooseOption, isChosen, listOptions, shownChoice } from "./dropdowns.js";
-import { afterClick, fileInputOf, focusAndInspect, focusHere, inspectField, setValue } from "./fields.js";
+import { aim, describeTarget, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
+import { chooseOption, dropdownOf, listOptions, seekOption } from "./dropdowns.js";
+import {
+  afterClick,
+  fileInputOf,
+  focusAndInspect,
+  focusHere,
+  inspectField,
+  madeTags,
+  selectValue,
+  setValue,
+} from "./fields.js";
 import { elementOf, handleOf } from "./handles.js";
 import { markdown } from "./markdown.js";
-import { summaryOf } from "./names.js";
 import { describe, survey, surveyHosts } from "./observe.js";
 import { bringIntoView, scrollAround, scrollView } from "./scrolling.js";
 import { drawnPieces, dropSelection, focusHoldsSecret, masksFor, typeSecretCharacter } from "./secrets.js";
-import { countText, elementsWithText, revealText, sweepVirtualLists } from "./text_search.js";
+import { countText, elementsWithText, revealText, uncoverText } from "./text_search.js";
 import { addClosedRoot } from "./tree.js";
 
 /**
@@ -30,16 +38,18 @@ const onElement = {
   aim,
   bringIntoView,
   chooseOption,
+  describeTarget,
+  dropdownOf,
   focusAndInspect,
   guardClick,
   inspectField,
-  isChosen,
   listOptions,
+  madeTags,
   obstaclesOver,
   scrollAround,
+  seekOption,
+  selectValue,
   setValue,
-  shownChoice,
-  summaryOf,
 };
 
 export default {
@@ -73,7 +83,7 @@ export default {
   scrollView,
   survey,
   surveyHosts,
-  sweepVirtualLists,
   targetAt,
   typeSecretCharacter,
+  uncoverText,
 };

@@ -1,4 +1,5 @@
 // Moves the page or one of its panes.
+import { framesDrawn } from "./aim.js";
 import { areaOf, boxOf, canScroll, fixedLayerOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
 import { surfaceOf } from "./hit_test.js";
 import { panesInView } from "./observe.js";
@@ -8,6 +9,7 @@ import { elementAt, lineOf } from "./tree.js";
 
 /** A pane that takes this share of the view is what a person means by the page. */
 const MAIN_PANE_SHARE = 0.4;
+export const SWEEP_LIMIT_MS = 4000;
 
 /** @param {Element} element */
 const shareOfView = (element) => areaOf(overlap(boxOf(element), viewportBox())) / areaOf(viewportBox());
@@ -56,14 +58,19 @@ export function scrollAround(element, direction, amount) {
  * @param {number} amount
  */
 export function scrollView(direction, amount) {
-  const underCentre = [...lineOf(elementAt(innerWidth / 2, innerHeight / 2))].filter(
+  const centre = elementAt(innerWidth / 2, innerHeight / 2);
+  const underCentre = [...lineOf(centre)].filter(
     (element) =>
       element !== pageScroller() &&
       canScroll(element) &&
       (shareOfView(element) >= MAIN_PANE_SHARE || fixedLayerOf(element)),
   );
   const panes = panesInView.filter((pane) => pane.isConnected).sort((a, b) => shareOfView(b) - shareOfView(a));
-  const candidates = [...underCentre, pageScroller(), ...panes].filter((scroller) => hasAxis(scroller, direction));
+  // A drawer at the side has only its backdrop under the centre.
+  const overPage = fixedLayerOf(centre) ? panes.filter((pane) => fixedLayerOf(pane)) : [];
+  const candidates = [...underCentre, ...overPage, pageScroller(), ...panes].filter((scroller) =>
+    hasAxis(scroller, direction),
+  );
   const withRoom = fixedLayerOf(candidates[0] ?? null)
     ? undefined
     : candidates.slice(0, underCentre.length + 1).find((scroller) => roomIn(scroller)[direction] > 0);
@@ -73,4 +80,22 @@ export function scrollView(direction, amount) {
 /** @param {Element} element */
 export function bringIntoView(element) {
   (surfaceOf(element) ?? element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+}
+
+/**
+ * Pages through a list that holds only the rows near its view, until `isFound`. Otherwise it is put back.
+ * @param {Element} pane
+ * @param {() => boolean} isFound
+ */
+export async function sweep(pane, isFound, deadline = performance.now() + SWEEP_LIMIT_MS) {
+  const before = pane.scrollTop;
+  for (let top = 0; performance.now() < deadline; top += pane.clientHeight) {
+    pane.scrollTo({ top, behavior: "instant" });
+    await framesDrawn(1);
+    if (isFound()) return true;
+    if (roomIn(pane).down === 0) break;
+  }
+  pane.scrollTo({ top: before, behavior: "instant" });
+  await framesDrawn(1);
+  return false;
 }

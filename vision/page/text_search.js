@@ -1,13 +1,13 @@
 // Finds text anywhere in the document, whatever its letter case and however elements and white space split it.
-import { framesDrawn } from "./aim.js";
-import { areaOf, canScroll, roomIn, touches, viewportBox } from "./boxes.js";
+import { areaOf, canScroll, touches, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
 import { drawnText } from "./legibility.js";
 import { panesInView } from "./observe.js";
-import { collapse, descendantsOf, lineOf, parentOf } from "./tree.js";
+import { SWEEP_LIMIT_MS, sweep } from "./scrolling.js";
+import { collapse, descendantsOf, findDeep, lineOf, parentOf } from "./tree.js";
 
 const MOST_MATCHES = 200;
-const SWEEP_LIMIT_MS = 4000;
+const MOST_UNFOLDED = 10;
 
 /** @param {string} text */
 const squeezed = (text) => drawnText(text).toLowerCase().replace(/\s/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
@@ -96,20 +96,33 @@ const looksVirtual = (pane) =>
   pane.scrollHeight > 3 * pane.clientHeight && pane.scrollHeight > 8 * (pane.textContent ?? "").length;
 
 /**
- * Pages through the virtual lists in view until one shows the text. A list without it is put back.
+ * Opens the closed details that hold the text, as the browser's own search does.
  * @param {string} text
  */
-export async function sweepVirtualLists(text) {
+function unfold(text) {
+  const holdsText = (/** @type {Element} */ details) => squeezed(details.textContent ?? "").includes(squeezed(text));
+  const opened = [];
+  while (opened.length < MOST_UNFOLDED) {
+    const details = findDeep(document.documentElement, "details:not([open])").find(holdsText);
+    if (!details) break;
+    details.setAttribute("open", "");
+    opened.push(details);
+  }
+  if (opened.length > 0 && countText(text) > 0) return true;
+  for (const details of opened) details.removeAttribute("open");
+  return false;
+}
+
+/**
+ * Makes the page draw text that is folded away, or in a virtual list. Returns whether it did.
+ * @param {string} text
+ */
+export async function uncoverText(text) {
+  if (squeezed(text) === "") return false;
+  if (unfold(text)) return true;
   const deadline = performance.now() + SWEEP_LIMIT_MS;
   for (const pane of panesInView.filter(looksVirtual)) {
-    const before = pane.scrollTop;
-    for (let top = 0; performance.now() < deadline; top += pane.clientHeight) {
-      pane.scrollTo({ top, behavior: "instant" });
-      await framesDrawn(1);
-      if (matchesOf(text, pane).length > 0) return true;
-      if (roomIn(pane).down === 0) break;
-    }
-    pane.scrollTo({ top: before, behavior: "instant" });
+    if (await sweep(pane, () => matchesOf(text, pane).length > 0, deadline)) return true;
   }
   return false;
 }
