@@ -1,0 +1,89 @@
+#include <string>
+
+#include "tests/agent/actions/acting.h"
+
+namespace browser_agent::testing {
+
+namespace {
+
+const std::string card =
+    R"html(<button draggable=true ondragstart="event.dataTransfer.setData('text', 'card')">Card</button>)html";
+const std::string bin = R"html(<button style=padding:40px ondragover=event.preventDefault()
+                                       ondrop="hit(event.dataTransfer.getData('text'))">Bin</button>)html";
+
+Outcome drag(Acting& acting, const std::string& from, const std::string& to) {
+    return acting.perform(
+        "drag", {{"from", {{"index", acting.control(from).index}}}, {"to", {{"index", acting.control(to).index}}}});
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Acting, "HTML drag and drop delivers its data") {
+    SUBCASE("side by side") {
+        open(card + bin);
+    }
+    SUBCASE("across a scroll") {
+        open(card + "<p style=height:1200px></p>" + bin);
+    }
+    SUBCASE("in a foreign frame") {
+        open("<p style=height:90px></p>" + foreign_frame(card + "<p>" + bin));
+    }
+    CHECK(code_of(drag(*this, "Card", "Bin")) == "ok");
+    CHECK(site.hits() == R"(["card"])");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drag that follows the pointer ends over its destination") {
+    const std::string script = R"(<script>let moves = 0;
+      onpointermove = (event) => moves += event.buttons;
+      onpointerup = (event) => hit([moves > 2, document.elementFromPoint(event.x, event.y).textContent]);</script>)";
+    const auto page = [&](const std::string& gap) {
+        return "<button>Card</button><p style=height:" + gap + "></p><button>Bin</button>" + script;
+    };
+    SUBCASE("in view") {
+        open(page("200px"));
+    }
+    SUBCASE("across a scroll") {
+        open(page("1200px"));
+    }
+    SUBCASE("in a foreign frame") {
+        open(foreign_frame(page("200px")));
+    }
+    drag(*this, "Card", "Bin");
+    CHECK(site.hits() == R"([[true,"Bin"]])");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drag moves a slider") {
+    open("<input type=range value=0 style=position:fixed;left:100px;top:100px;width:400px;margin:0>");
+    perform("drag", {{"from", {{"x", 108}, {"y", 108}}}, {"to", {{"x", 300}, {"y", 108}}}});
+    CHECK(evaluate("$('input').value") == "50");
+}
+
+TEST_CASE_FIXTURE(Acting, "a path visits each of its points with the button down") {
+    open("<script>const seen = new Set(); onmousemove = (e) => e.buttons && seen.add(e.x + ':' + e.y)</script>");
+    perform("drag", Json::parse(R"({"path": [{"x":10,"y":10}, {"x":90,"y":20}, {"x":30,"y":70}]})"));
+    CHECK(evaluate("[...seen].join()") == "90:20,30:70");
+    CHECK(failure_of(perform("drag", Json::parse(R"({"path": [{"x":10,"y":10}]})"))) == "INVALID_ACTION");
+}
+
+TEST_CASE_FIXTURE(Acting, "nothing is picked up if the destination is gone") {
+    open("<body onmousedown=hit(1)>" + card + bin);
+    evaluate("$('[ondrop]').remove()");
+    CHECK(failure_of(drag(*this, "Card", "Bin")) == "STALE_ELEMENT_REFERENCE");
+    CHECK(site.hits() == "[]");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drop that nothing takes ends the drag, and the mouse works on") {
+    open("<body ondragend=hit(event.dataTransfer.dropEffect)>" + card + "<button onclick=hit(1)>Wall</button>");
+    drag(*this, "Card", "Wall");
+    click("Wall");
+    CHECK(site.hits() == R"(["none",1])");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drop that asks a question leaves the dialog to be answered") {
+    open(card + R"html(<button ondragover=event.preventDefault() ondrop="hit(confirm('Sure?'))">Bin</button>)html");
+    CHECK(told(drag(*this, "Card", "Bin")) == Contains("A dialog opened."));
+    perform("dialog", {{"accept", true}});
+    CHECK(site.hits() == "[true]");
+}
+
+}  // namespace browser_agent::testing
