@@ -17,11 +17,12 @@ TEST_CASE_FIXTURE(Acting, "React's state follows what is done to its controlled 
         window.state = state;
         const field = (name, key = 'value') => ({'aria-label': name, [key]: state[name],
           onChange: ({target}) => name == 'Fixed' || set({...state, [name]: target[key]})});
-        return h('form', null, h('input', field('Name')), h('input', {type: 'date', ...field('Day')}),
+        return h('form', null, 'Ready', h('input', field('Name')), h('input', {type: 'date', ...field('Day')}),
           h('input', {type: 'range', ...field('Level')}), h('input', {type: 'checkbox', ...field('Agree', 'checked')}),
           h('select', field('Size'), h('option', null, 'S'), h('option', null, 'L')), h('input', field('Fixed')));
       }
       ReactDOM.flushSync(() => ReactDOM.createRoot(root).render(h(Form)));</script>)html");
+    perform("wait", {{"text", "Ready"}});
     type("Name", "Zoë B.");
     type("Day", "2030-12-31");
     type("Level", "42");
