@@ -7,7 +7,16 @@
 namespace browser_agent {
 namespace {
 
+// In bytes. At least twice as much is read, so that a secret at the cut is still known.
 constexpr std::size_t tool_output_limit = 16'000;
+constexpr std::size_t complaint_limit = 2000;
+
+std::string redacted_start(std::string_view text, std::size_t bytes, const Redactor& redactor) {
+    for (const auto& [begin, end] : redactor.find(text)) {
+        if (begin < bytes && bytes < end) bytes = begin;
+    }
+    return redactor.redact(trim(prefix_of(text, bytes)));
+}
 
 const ToolOption& tool_named(const Options& options, const std::string& name) {
     std::vector<std::string> names;
@@ -20,7 +29,7 @@ const ToolOption& tool_named(const Options& options, const std::string& name) {
 
 CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scene& scene) {
     try {
-        return run_command({tool.command, scene.means.environment}, to_text(arguments) + '\n', tool_output_limit,
+        return run_command({tool.command, scene.means.environment}, to_text(arguments) + '\n', 2 * tool_output_limit,
                            scene.progress.within(tool.timeout));
     } catch (const Error& error) {
         if (error.code() == Code::NotFound) throw Error(Code::ToolFailed, "{}", error.what());
@@ -38,17 +47,17 @@ std::string tool(Scene& scene, const Json& fields) {
         !violations.empty()) {
         throw Error(Code::InvalidAction, "args does not fit the parameters of {}. {}", option.name, violations);
     }
-    CommandResult result = run_tool(option, arguments, scene);
-    for (std::string* printed : {&result.output, &result.errors})
-        *printed = scene.means.secrets.redactor().redact(*printed);
+    const CommandResult result = run_tool(option, arguments, scene);
+    const Redactor& redactor = scene.means.secrets.redactor();
     if (result.status != 0) {
         throw Error(Code::ToolFailed, "{} exited with status {}: {}", option.name, result.status,
-                    trim(result.errors.empty() ? result.output : result.errors))
+                    redacted_start(result.errors.empty() ? result.output : result.errors, complaint_limit, redactor))
             .with(Committed::Unknown);
     }
-    if (result.truncated)
-        return fmt::format("{}\n(Output past {} bytes was dropped.)", result.output, tool_output_limit);
-    return trim(result.output).empty() ? "It printed nothing." : std::string(trim(result.output));
+    const std::string output = redacted_start(result.output, tool_output_limit, redactor);
+    if (result.output.size() > tool_output_limit)
+        return fmt::format("{}\n(Output past {} bytes was dropped.)", output, tool_output_limit);
+    return output.empty() ? "It printed nothing." : output;
 }
 
 std::string_view no_tools(const Means& means) {

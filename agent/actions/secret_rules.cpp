@@ -41,7 +41,10 @@ void check_chord(Scene& scene, const Chord& chord) {
     if (std::ranges::all_of(chord, leaves_text_alone)) return;
     bool holds_secret = false;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        return holds_secret = world.call("focusHoldsSecret", {}, scene.progress) == true;
+        const Json held = world.call_unfiltered("focusHoldsSecret", {}, scene.progress);
+        holds_secret =
+            held.is_string() ? !scene.means.secrets.redactor().find(held.get<std::string>()).empty() : held == true;
+        return holds_secret;
     });
     if (holds_secret)
         throw Error(Code::NotPermitted, "A field with a secret cannot be edited. Use type to replace all of it.");

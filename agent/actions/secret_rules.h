@@ -17,7 +17,7 @@ void type_secret(Scene& scene, const Element& field, const std::string& filled, 
 // secrets, these refuse what could copy one or take one apart. They throw NotPermitted.
 void check_chord(Scene& scene, const Chord& chord);
 void check_click(const Scene& scene, const Click& click);
-// Selected text can be dragged out of its frame.
+// Keeps selected text and links' addresses out of drags, which could move a part of a secret or land inside one.
 void drop_selections(Scene& scene);
 
 }  // namespace browser_agent

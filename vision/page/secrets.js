@@ -1,11 +1,33 @@
 // Types secrets, and finds the boxes that must be painted over in a picture. It is never told what to look for.
-import { areaOf, boxOf, plainBox } from "./boxes.js";
+import { areaOf, boxOf, plainBox, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
 import { generatedText } from "./names.js";
 import { surveyedRoot } from "./observe.js";
 import { isFrame, takesText } from "./roles.js";
 import { focusedElement } from "./tree.js";
 import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
+
+/** @type {WeakSet<Element>} the fields that have not been emptied since they were given a secret */
+const sealedFields = new WeakSet();
+
+/**
+ * Edits also reach a field that was not aimed at: by a drop, or by an undo from elsewhere.
+ * @this {Element}
+ * @param {Event} event
+ */
+function refuseEdit(event) {
+  if (!event.isTrusted || !(event instanceof InputEvent)) return;
+  if (valueOf(this) === "") sealedFields.delete(this);
+  const emptiesOrSubmits = /^(deleteContentBackward|insertLineBreak|insertParagraph)$/.test(event.inputType);
+  if (event.inputType.startsWith("history") || (sealedFields.has(this) && !emptiesOrSubmits)) event.preventDefault();
+}
+
+/** @param {Element} field */
+function seal(field) {
+  markSecret(field);
+  sealedFields.add(field);
+  field.addEventListener("beforeinput", refuseEdit);
+}
 
 /**
  * Types into whichever field of this document has the focus. Returns false if none has.
@@ -21,7 +43,7 @@ export function typeSecretCharacter(key, code, keyCode) {
   // Marked first, as half a secret matches nothing.
   const markFocus = () => {
     const field = focusedElement();
-    if (field && takesText(field)) markSecret(field);
+    if (field && takesText(field)) seal(field);
     return field !== null && takesText(field);
   };
   if (!markFocus()) return false;
@@ -36,15 +58,26 @@ export function typeSecretCharacter(key, code, keyCode) {
   return true;
 }
 
+/** True if it was typed there. Otherwise the focused field's value, as the site may have filled a secret in again. */
 export function focusHoldsSecret() {
   const field = focusedElement();
-  return field !== null && document.hasFocus() && holdsSecret(field);
+  if (field === null || !document.hasFocus()) return false;
+  return holdsSecret(field) || (takesText(field) && valueOf(field));
 }
 
+/** @param {DragEvent} event */
+function emptyDrag({ dataTransfer }) {
+  dataTransfer?.clearData();
+  // The browser puts a link's address back into a drag that has no data at all.
+  dataTransfer?.setData("text/plain", "");
+}
+
+/** Also keeps a link's address out of drags. What the page's own listeners add comes later, and stays. */
 export function dropSelection() {
   const field = focusedElement();
   if (field instanceof HTMLElement && takesText(field)) field.blur();
   getSelection()?.removeAllRanges();
+  addEventListener("dragstart", emptyDrag, true);
 }
 
 /** @type {(Text | Element)[]} what drew each of the last pieces */
@@ -81,10 +114,19 @@ export function drawnPieces() {
   return pieces;
 }
 
+/**
+ * Generated text has no box that a script can ask for, and can be placed anywhere.
+ * @param {Element} element
+ */
+const hasLooseText = (element) =>
+  /** @type {const} */ (["::before", "::after"]).some(
+    (pseudo) => generatedText(element, pseudo) && /absolute|fixed/.test(getComputedStyle(element, pseudo).position),
+  );
+
 /** @param {[piece: number, from: number, to: number]} span */
 function boxesOfSpan([piece, from, to]) {
   const drawer = drawers[piece];
-  if (drawer instanceof Element) return [boxOf(drawer)];
+  if (drawer instanceof Element) return [hasLooseText(drawer) ? viewportBox() : boxOf(drawer)];
   const range = new Range();
   range.setStart(drawer, Math.min(from, drawer.length));
   range.setEnd(drawer, Math.min(to, drawer.length));
