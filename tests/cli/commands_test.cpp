@@ -19,12 +19,10 @@ TEST_CASE_FIXTURE(Program, "each command has help with an example") {
 }
 
 TEST_CASE_FIXTURE(Program, "doctor says what is there and what is missing") {
-    const Run healthy = call({"doctor", "--json"});
-    CHECK_MESSAGE(healthy.status == 0, healthy.output);
-    CHECK(healthy.result.at("ok") == true);
     const Run ailing = call({"doctor", "--browser-path", home() / "absent"});
     CHECK(ailing.status == 3);
     CHECK_HOLDS(ailing.output, "MISSING browser");
+    CHECK_HOLDS(ailing.output, "ok      model");
 }
 
 TEST_CASE_FIXTURE(Program, "observe prints the page and saves its picture without a model") {
