@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
+#include <vector>
 
 #include "base/text.h"
 #include "vision/element.h"
@@ -15,12 +18,12 @@ namespace {
 constexpr std::size_t view_budget = 9500;
 constexpr std::size_t offscreen_budget = 1000;
 constexpr std::size_t longest_name = 160;
-constexpr std::size_t longest_value = 300;
+constexpr std::size_t longest_value = 1000;
 constexpr std::size_t longest_url = 300;
 constexpr std::size_t shortest_text = 60;
 
 std::string cited(std::string_view text, std::size_t bytes) {
-    return in_quotes(printable(shorten(text, bytes)));
+    return defused_in_quotes(shorten(text, bytes));
 }
 
 std::string states_text(const Json& states, std::size_t longest) {
@@ -55,19 +58,37 @@ std::string line_text(const Line& line, Size viewport, Size points, std::size_t 
     return "";
 }
 
+// A dialog is what has to be dealt with, and pages put it last.
+std::vector<std::size_t> by_importance(const std::vector<Line>& lines) {
+    std::vector<std::size_t> in_dialogs;
+    std::vector<std::size_t> others;
+    int depth = 0;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        if (lines[at].kind == Line::Kind::DialogStart) ++depth;
+        (depth > 0 ? in_dialogs : others).push_back(at);
+        if (lines[at].kind == Line::Kind::DialogEnd) --depth;
+    }
+    in_dialogs.insert(in_dialogs.end(), others.begin(), others.end());
+    return in_dialogs;
+}
+
 // Long lines are cut before any line is dropped, and the reader is told of either.
 std::string lines_text(const std::vector<Line>& lines, Size viewport, Size points, std::size_t budget) {
+    const std::vector<std::size_t> order = by_importance(lines);
     for (std::size_t longest = budget;; longest = longest * 2 / 3) {
-        std::string text;
-        std::size_t shown = 0;
-        for (const Line& line : lines) {
-            const std::string next = line_text(line, viewport, points, longest);
-            if (text.size() + next.size() > budget) break;
-            text += next + '\n';
-            ++shown;
+        std::map<std::size_t, std::string> kept;
+        std::size_t size = 0;
+        for (const std::size_t at : order) {
+            std::string next = line_text(lines[at], viewport, points, longest) + '\n';
+            size += next.size();
+            if (size > budget) break;
+            kept.emplace(at, std::move(next));
         }
-        if (shown == lines.size()) return text;
-        if (longest <= shortest_text) return text + fmt::format("({} more lines do not fit.)\n", lines.size() - shown);
+        const std::size_t dropped = lines.size() - kept.size();
+        if (dropped > 0 && longest > shortest_text) continue;
+        std::string text;
+        for (const auto& [at, line] : kept) text += line;
+        return dropped == 0 ? text : text + fmt::format("({} more lines do not fit.)\n", dropped);
     }
 }
 
@@ -104,7 +125,7 @@ std::string observation_text(const Observation& observation, const TextForm& for
     const Size viewport = observation.viewport;
     const std::size_t screens = std::max(100, viewport.width * viewport.height / (1280 * 720 / 100));
     if (observation.covered_controls > 0) {
-        text += fmt::format("Covered by {}, and so not listed: {} control{}\n", summary_of(observation.cover),
+        text += fmt::format("Covered by {}, and so not listed: {} control{}\n", defused(summary_of(observation.cover)),
                             observation.covered_controls, observation.covered_controls == 1 ? "" : "s");
     }
     text += '\n' +

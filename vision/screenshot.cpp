@@ -1,5 +1,6 @@
 #include "vision/screenshot.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -78,11 +79,10 @@ void draw_indices(Bitmap& bitmap, const Observation& observation) {
         // Beside the control where there is room, so that it hides none of its text.
         const std::string digits = std::to_string(control->index);
         const int label_left = left - static_cast<int>(digits.size()) * digit_advance - dot;
-        if (label_left >= 0) {
-            draw_label(bitmap, label_left, top, digits, colour);
-        } else {
-            draw_label(bitmap, left, std::max(0, top - label_height), digits, colour);
-        }
+        const bool is_beside = label_left >= 0;
+        const int label_top =
+            inside(is_beside ? top : top - label_height, std::max(0, bitmap.size().height - label_height));
+        draw_label(bitmap, is_beside ? label_left : left, label_top, digits, colour);
     }
 }
 

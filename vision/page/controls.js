@@ -1,15 +1,21 @@
 // Which elements are controls, also where only a listener or the cursor gives them away.
 import { areaOf, boxOf, overlap, plainBox, viewportBox } from "./boxes.js";
 import { handleOf, nodeIds } from "./handles.js";
-import { surfaceOf } from "./hit_test.js";
+import { ownBoxes, surfaceOf } from "./hit_test.js";
 import { nameOf } from "./names.js";
 import { declaredRole, widgetRole } from "./roles.js";
 import { statesOf } from "./states.js";
-import { parentOf } from "./tree.js";
+import { fits, parentOf } from "./tree.js";
 
 const ACTIVE_CURSOR = /^(pointer|grab|move|zoom-in|(col|row|[nesw]{1,4})-resize)$/;
 const ROLES_THAT_SAY_NOTHING = /^(|presentation|none|generic)$/;
 const LONGEST_NAME = 2000;
+/** In square pixels. A listener on more than this, and on most of the view, is there for the whole page. */
+const LARGEST_LONE_CONTROL = 100_000;
+/** These take the focus so that the keyboard can scroll them. */
+const FOCUSABLE_FOR_READING = "pre, main, [role=tabpanel], [role=region], [role=document], [role=main]";
+/** Data attributes that frameworks and test tools put everywhere. */
+const INCIDENTAL_DATA = /^data-(v-|test|qa|cy|react|astro|svelte)/;
 
 /** @type {Set<number>} */
 let listening = new Set();
@@ -20,11 +26,33 @@ export function setListeningNodes(ids) {
 }
 
 /** @param {Element | null | undefined} element */
-const listens = (element) => Boolean(element && listening.has(nodeIds.get(element) ?? 0));
+export const listens = (element) => Boolean(element && listening.has(nodeIds.get(element) ?? 0));
+
+/** @param {Element} element */
+const neighboursOf = (element) =>
+  [element.previousElementSibling, element.nextElementSibling].filter(
+    (other) => other?.localName === element.localName,
+  );
+
+/** @param {Element} element */
+const carriesData = (element) =>
+  element.getAttributeNames().some((name) => name.startsWith("data-") && !INCIDENTAL_DATA.test(name));
 
 /**
- * How the element shows that it reacts to the mouse, without being a control by its markup: by its "look", which a
- * person sees, or by its "wiring", which is often there only to serve the controls inside it.
+ * Whether the element is one of the items that a single listener on their list or table serves.
+ * @param {Element} element
+ * @param {Element | null} parent
+ */
+function isServed(element, parent) {
+  const isTablePart = /^t[rdh]$/.test(element.localName);
+  const servers = isTablePart ? [element.closest("thead, tbody"), element.closest("table")] : [parent];
+  if (!servers.some(listens)) return false;
+  return fits(element, "li, tr, thead th") || (carriesData(element) && neighboursOf(element).length > 0);
+}
+
+/**
+ * How the element shows that it reacts to the mouse, without being a control by its markup. It is "sure" if a person
+ * can see it or if it is a card among cards. Other "wiring" is often there only to serve the controls inside it.
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
  */
@@ -34,17 +62,18 @@ export function signOfControl(element, style) {
   const parent = parentOf(element);
   const { cursor } = style;
   const isActive = ACTIVE_CURSOR.test(cursor);
-  if (isActive && (!parent || getComputedStyle(parent).cursor !== cursor || listens(element))) return "look";
-  if (element.getAttribute("draggable") === "true") return "look";
-  // One listener on a list serves each of its items.
-  if (element.matches("ul, ol, table, tbody")) return undefined;
-  const isItem = element.localName === "li" || element.localName === "tr";
-  const isServed =
-    isItem && (isActive || listens(parent) || (element.localName === "tr" && listens(parent?.parentElement)));
-  const isFocusable = Number(element.getAttribute("tabindex") ?? -1) >= 0 && element.localName !== "pre";
-  const fillsView = areaOf(overlap(boxOf(element), viewportBox())) > areaOf(viewportBox()) / 2;
-  if (fillsView && element.localName !== "canvas") return undefined;
-  return listens(element) || isServed || isFocusable ? "wiring" : undefined;
+  if (isActive && (!parent || getComputedStyle(parent).cursor !== cursor || listens(element))) return "sure";
+  if (element.getAttribute("draggable") === "true") return "sure";
+
+  const isFocusable = Number(element.getAttribute("tabindex") ?? -1) >= 0 && !fits(element, FOCUSABLE_FOR_READING);
+  const isItem = isActive && fits(element, "li, tr");
+  if (!listens(element) && !isFocusable && !isItem && !isServed(element, parent)) return undefined;
+  if (fits(element, "ul, ol, table, thead, tbody")) return undefined;
+  const area = areaOf(overlap(boxOf(element), viewportBox()));
+  if (area > Math.max(LARGEST_LONE_CONTROL, areaOf(viewportBox()) / 2) && !fits(element, "canvas, img"))
+    return undefined;
+  const isCard = listens(element) && (element.hasAttribute("onclick") || neighboursOf(element).some(listens));
+  return isCard ? "sure" : "wiring";
 }
 
 /** @param {Element} element */
@@ -79,6 +108,6 @@ export function controlItem(element, points, { role = controlRole(element), name
     name: name.slice(0, LONGEST_NAME),
     states: statesOf(element, name, text.slice(0, LONGEST_NAME)),
     points,
-    box: plainBox(boxOf(surfaceOf(element) ?? element)),
+    box: plainBox(element instanceof HTMLAreaElement ? ownBoxes(element)[0] : boxOf(surfaceOf(element) ?? element)),
   };
 }

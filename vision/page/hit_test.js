@@ -1,8 +1,10 @@
 // Where a click would reach an element, and what is in the way if nowhere.
-import { areaOf, fixedLayerOf, overlap } from "./boxes.js";
+import { areaOf, boxOf, fixedLayerOf, overlap } from "./boxes.js";
+import { listens } from "./controls.js";
+import { boxesOfArea, imageOf } from "./image_maps.js";
 import { summaryOf } from "./names.js";
 import { isDialog, labelsOf, widgetRole } from "./roles.js";
-import { childrenOf, closest, elementAt, lineOf } from "./tree.js";
+import { childrenOf, closest, elementAt, fits, lineOf } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
 /** @typedef {import("./boxes.js").Point} Point */
@@ -33,17 +35,27 @@ export function reaches(hit, element) {
  * @param {Element} element
  * @returns {Box[]}
  */
-function ownBoxes(element) {
+export function ownBoxes(element) {
+  if (element instanceof HTMLAreaElement) return boxesOfArea(element);
   const boxes = [...element.getClientRects()].filter((box) => areaOf(box) > 1);
   if (boxes.length > 0) return boxes;
-  return [...childrenOf(element)].flatMap((child) => (child instanceof Element ? ownBoxes(child) : []));
+  return [...childrenOf(element)].flatMap((child) =>
+    child instanceof Element ? ownBoxes(child) : [boxOf(child)].filter((box) => areaOf(box) > 1),
+  );
 }
 
 /**
- * An input that is hidden is clicked through its label.
+ * What is drawn for the element: an input that is hidden is clicked through its label.
  * @param {Element} element
  */
-export const surfaceOf = (element) => [element, ...labelsOf(element)].find((part) => ownBoxes(part).length > 0);
+export function surfaceOf(element) {
+  if (element instanceof HTMLAreaElement) return imageOf(element) ?? undefined;
+  return ownBoxes(element).length > 0 ? element : labelsOf(element).find((label) => ownBoxes(label).length > 0);
+}
+
+/** @param {Element} element */
+export const worksThroughLabel = (element) =>
+  fits(element, "input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=button])");
 
 /**
  * Whole-pixel points inside the clip that might reach the element, the likeliest first.
@@ -52,7 +64,7 @@ export const surfaceOf = (element) => [element, ...labelsOf(element)].find((part
  * @returns {Generator<Point>}
  */
 function* samplesOn(element, clip) {
-  const labels = () => (element.matches("input") ? labelsOf(element) : []);
+  const labels = () => (worksThroughLabel(element) ? labelsOf(element) : []);
   for (const parts of [() => [element], labels]) {
     const boxes = parts()
       .flatMap(ownBoxes)
@@ -67,17 +79,31 @@ function* samplesOn(element, clip) {
 }
 
 /**
+ * Whether something between the hit and the element would also react to the click, as a card's own icons do.
+ * @param {Element | null} hit
+ * @param {Element} element
+ */
+function isShared(hit, element) {
+  const reacts = (/** @type {Element} */ part) => listens(part) || (part instanceof HTMLLabelElement && part.control);
+  return !widgetRole(element) && closest(hit, (part) => part === element || reacts(part)) !== element;
+}
+
+/**
  * @param {Element} element
  * @param {Box} clip
  * @param {number} most
  */
 export function pointsOn(element, clip, most) {
   /** @type {Point[]} */
-  const points = [];
+  const own = [];
+  /** @type {Point[]} */
+  const shared = [];
   for (const point of samplesOn(element, clip)) {
-    if (reaches(elementAt(...point), element) && points.push(point) >= most) break;
+    const hit = elementAt(...point);
+    if (reaches(hit, element)) (isShared(hit, element) ? shared : own).push(point);
+    if (own.length >= most) break;
   }
-  return points;
+  return [...own, ...shared].slice(0, most);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Which text a person could read. The rest is left out: it costs tokens, and is where pages hide orders for models.
 import { boxOf, encloses, touches } from "./boxes.js";
-import { lineOf } from "./tree.js";
+import { colourOf, isCamouflaged } from "./camouflage.js";
+import { closest } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
 
@@ -16,40 +17,7 @@ const UNDRAWN = /[\u{E0000}-\u{E007F}\u200B\u2060-\u2064\uFEFF\u00AD]/gu;
 export const MARKS = { heading: "\u2061", bullet: "\u2062", border: "\u2063" };
 
 /** @param {CSSStyleDeclaration} style */
-export const isTransparent = (style) => Number(style.opacity) < FAINTEST;
-
-/** @param {string} colour as computed; other colour spaces than sRGB give no channels */
-const channelsOf = (colour) => (colour.startsWith("rgb") ? (colour.match(/[\d.]+/g) ?? []).map(Number) : []);
-
-/**
- * Whether text of this colour would vanish on the first of the layers that paints anything.
- * @param {number[]} ink
- * @param {Iterable<Element>} layers from the top down
- */
-function blendsInto(ink, layers) {
-  const isSame = (/** @type {number[]} */ paper) => [0, 1, 2].every((i) => Math.abs(paper[i] - ink[i]) < 8);
-  for (const layer of layers) {
-    const style = getComputedStyle(layer);
-    if (style.backgroundImage !== "none" || layer.matches("img, video, canvas, svg, iframe")) return false;
-    const paper = channelsOf(style.backgroundColor);
-    if (paper[3] !== 0) return isSame(paper);
-  }
-  return !getComputedStyle(document.documentElement).colorScheme.includes("dark") && isSame([255, 255, 255]);
-}
-
-/**
- * @param {Element} element
- * @param {number[]} ink
- */
-function isCamouflaged(element, ink) {
-  if (!blendsInto(ink, lineOf(element))) return false;
-  // What lies under the text need not be an ancestor: a sibling picture, or a box drawn by a pseudo-element.
-  const { left, top, width, height } = element.getBoundingClientRect();
-  const stack = document.elementsFromPoint(left + width / 2, top + height / 2);
-  const paintsPseudo = (/** @type {Element} */ layer) =>
-    ["::before", "::after"].some((pseudo) => getComputedStyle(layer, pseudo).position === "absolute");
-  return ![...stack, element].some(paintsPseudo) && blendsInto(ink, stack.length > 0 ? stack : lineOf(element));
-}
+export const isTransparent = (style) => Number(style.opacity) < FAINTEST || style.filter.includes("opacity(0)");
 
 /**
  * Whether the element's own text can be read, leaving aside where it is and the opacity of its ancestors.
@@ -58,15 +26,27 @@ function isCamouflaged(element, ink) {
  */
 export function isLegible(element, style) {
   if (style.visibility !== "visible") return false;
-  if (element instanceof SVGElement) return true;
+  if (element instanceof SVGElement) return style.stroke !== "none" || !/^(none|rgba\(.*, 0\))$/.test(style.fill);
   if (parseFloat(style.fontSize) < SMALLEST_FONT_PX) return false;
-  const ink = channelsOf(style.color);
-  if (ink.length === 0 || style.textShadow !== "none" || style.backgroundClip === "text") return true;
-  return !(ink[3] < FAINTEST) && !isCamouflaged(element, ink);
+  const ink = colourOf(style.webkitTextFillColor);
+  if (ink[3] >= FAINTEST && !isCamouflaged(element, ink)) return true;
+  return (
+    style.textShadow !== "none" ||
+    parseFloat(style.webkitTextStrokeWidth) > 0 ||
+    closest(element, (layer) => getComputedStyle(layer).backgroundClip.includes("text")) !== null
+  );
 }
 
 /** @param {string} text */
-export const drawnText = (text) => text.replace(UNDRAWN, "");
+export const drawnText = (text) => text.replace(UNDRAWN, "").replace(/[\u2028\u2029]/g, " ");
+
+/**
+ * Marks struck text as Markdown does, since an old price must not read as the price.
+ * @param {string} text
+ * @param {CSSStyleDeclaration} style
+ */
+export const withStrike = (text, style) =>
+  style.textDecorationLine.includes("line-through") ? text.replace(/\S(.*\S)?/s, "~~$&~~") : text;
 
 /**
  * The first offset whose character lies below `y`.
@@ -94,7 +74,7 @@ function offsetBelow(text, y) {
  */
 export function textInView(text, clip) {
   const box = boxOf(text);
-  if (!touches(box, clip)) return "";
+  if (!touches(box, clip) || box.height < SMALLEST_FONT_PX) return "";
   if (text.length <= LONG_TEXT || encloses(clip, box)) return drawnText(text.data);
   const from = Math.max(0, offsetBelow(text, clip.top) - CUT_MARGIN);
   const to = offsetBelow(text, clip.bottom) + CUT_MARGIN;

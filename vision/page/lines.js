@@ -18,6 +18,7 @@ export class Lines {
    * @param {boolean} [keepsSpaces] as in preformatted text
    */
   write(text, keepsSpaces = false) {
+    if (text === "") return;
     if (!keepsSpaces && text.trim() === "") {
       if (this.#gap === "") this.#line += " ";
       return;

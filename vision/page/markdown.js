@@ -1,15 +1,18 @@
 // The whole document as compact Markdown.
-import { areaOf, boxOf } from "./boxes.js";
+import { areaOf, boxOf, touches, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
-import { drawnText, isLegible, MARKS } from "./legibility.js";
+import { isBlock } from "./layout.js";
+import { drawnText, isLegible, isTransparent, MARKS, withStrike } from "./legibility.js";
 import { nameOf } from "./names.js";
-import { declaredRole, isFrame, takesText } from "./roles.js";
-import { childrenOf, collapse } from "./tree.js";
+import { declaredRole, isFrame, isNativeToggle, takesText } from "./roles.js";
+import { childrenOf, collapse, fits } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
 
 /** Stand for a space that must survive, and on both sides of a frame's handle. Page text is cleared of them. */
 const HARD_SPACE = "\u0001";
 const FRAME_MARK = "\u0002";
+/** How far off the page, in pixels, text is put to hide it. */
+const PARKING_DISTANCE = 500;
 
 /** @param {string} text */
 const pageText = (text) => drawnText(text).replaceAll(HARD_SPACE, "").replaceAll(FRAME_MARK, "");
@@ -19,8 +22,7 @@ const isRow = (element) => element.localName === "tr" || declaredRole(element) =
 
 /** @param {Element} element */
 function fieldText(element) {
-  const isToggle = element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
-  if (isToggle) return element.checked ? " [x] " : " [ ] ";
+  if (isNativeToggle(element)) return element.checked ? " [x] " : " [ ] ";
   if (!takesText(element) && !(element instanceof HTMLSelectElement)) return ` ${pageText(nameOf(element))} `;
   return ` [${pageText(nameOf(element))}: ${isPrivate(element) ? "withheld" : pageText(valueOf(element))}] `;
 }
@@ -35,9 +37,45 @@ function rowText(row, links) {
     const text = collapse(convert(cell, links)).replaceAll("|", "\\|");
     return text + ` ${MARKS.border}`.repeat(Math.min(cell instanceof HTMLTableCellElement ? cell.colSpan - 1 : 0, 50));
   });
-  const isHeader = cells.length > 0 && cells.every((cell) => cell.matches("th, [role=columnheader]"));
+  const isHeader = cells.length > 0 && cells.every((cell) => fits(cell, "th, [role=columnheader]"));
   const line = (/** @type {string[]} */ parts) => ["\n", ...parts, "\n"].join(` ${MARKS.border} `);
   return line(texts) + (isHeader ? line(texts.map(() => MARKS.bullet)) : "");
+}
+
+/** @type {WeakMap<Element, number>} each item's number follows from that of the one before */
+const itemNumbers = new WeakMap();
+
+/** @param {HTMLLIElement} item */
+function bulletOf(item) {
+  const list = item.parentElement;
+  if (!(list instanceof HTMLOListElement) || list.reversed) return MARKS.bullet;
+  const before = item.previousElementSibling && itemNumbers.get(item.previousElementSibling);
+  const number = item.value || (before ?? list.start - 1) + 1;
+  itemNumbers.set(item, number);
+  return `${number}.`;
+}
+
+/**
+ * Whether no scrolling would show the element.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ */
+function isHiddenForGood(element, style) {
+  if (style.display === "none" || style.contentVisibility === "hidden") return true;
+  if (isTransparent(style)) {
+    // Many pages fade their sections in as they come into view.
+    const fades = parseFloat(style.transitionDuration) > 0 || style.animationName !== "none";
+    return !fades || touches(boxOf(element), viewportBox());
+  }
+  const isPlaced = style.position === "absolute" || style.position === "fixed";
+  const clips = /hidden|clip/.test(style.overflow) && isBlock(style) && !fits(element, "html, body");
+  if (!isPlaced && !clips) return false;
+  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || parseFloat(style.textIndent) < -PARKING_DISTANCE) return true;
+  const box = boxOf(element);
+  if (clips && Math.min(box.width, box.height) <= 1) return true;
+  const isOnPage =
+    style.position === "fixed" || (element instanceof HTMLElement && element.offsetParent === document.body);
+  return isPlaced && isOnPage && Math.min(box.right + scrollX, box.bottom + scrollY) < -PARKING_DISTANCE;
 }
 
 /**
@@ -49,8 +87,8 @@ function decorate(element, inner, links) {
   const level = /^h([1-6])$/.exec(element.localName)?.[1];
   if (level) return `${MARKS.heading.repeat(Number(level))} ${collapse(inner)}`;
   if (element.localName === "pre") return `\`\`\`\n${inner}\n\`\`\``;
-  if (element.localName === "li")
-    return `${MARKS.bullet} ${inner.trim().replace(/\n\s*/g, `\n${HARD_SPACE.repeat(2)}`)}`;
+  if (element instanceof HTMLLIElement && inner.trim() !== "")
+    return `${bulletOf(element)} ${inner.trim().replace(/\n\s*/g, `\n${HARD_SPACE.repeat(2)}`)}`;
   if (links && element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href)) {
     return `[${collapse(inner) || pageText(nameOf(element))}](${element.href})`;
   }
@@ -64,19 +102,13 @@ function decorate(element, inner, links) {
  */
 function convert(element, links) {
   const style = getComputedStyle(element);
-  if (style.display === "none" || style.contentVisibility === "hidden" || style.opacity === "0") return "";
-  const box = style.position === "static" ? undefined : boxOf(element);
-  const isParked =
-    box &&
-    (box.right + scrollX < -500 || box.bottom + scrollY < -500) &&
-    style.position === "absolute" &&
-    element instanceof HTMLElement &&
-    element.offsetParent === document.body;
-  if (isParked || (box && areaOf(box) <= 1 && style.overflow === "hidden")) return "";
-  if (isFrame(element)) return areaOf(boxOf(element)) > 1 ? `\n${FRAME_MARK}${handleOf(element)}${FRAME_MARK}\n` : "";
+  if (isHiddenForGood(element, style)) return "";
+  const isDrawn = style.visibility === "visible";
+  if (isFrame(element))
+    return isDrawn && areaOf(boxOf(element)) > 1 ? `\n${FRAME_MARK}${handleOf(element)}${FRAME_MARK}\n` : "";
   if (element.localName === "br") return "\n";
-  if (element instanceof HTMLImageElement) return element.alt ? ` ![${pageText(element.alt)}] ` : "";
-  if (element.matches("input, select, textarea") || isPrivate(element)) return fieldText(element);
+  if (element instanceof HTMLImageElement) return isDrawn && element.alt ? ` ![${pageText(element.alt)}] ` : "";
+  if (fits(element, "input, select, textarea") || isPrivate(element)) return isDrawn ? fieldText(element) : "";
   // A table that holds tables is layout.
   if (isRow(element) && !element.querySelector("table")) return rowText(element, links);
 
@@ -88,12 +120,13 @@ function convert(element, links) {
     if (child instanceof Element) {
       inner += convert(child, links);
     } else if (child instanceof Text && (child.data.trim() === "" || (legible ??= isLegible(element, style)))) {
-      const text = pageText(child.data);
+      const text = withStrike(pageText(child.data), style);
       inner += keepsSpaces ? text.replaceAll(" ", HARD_SPACE) : text.replace(/\s+/g, " ");
     }
   }
   const text = decorate(element, inner, links);
-  return /^(inline|contents|ruby|math)/.test(style.display) ? text : `\n${text}\n`;
+  if (isBlock(style)) return `\n${text}\n`;
+  return style.display.startsWith("inline-") && text.length > 1 ? ` ${text} ` : text;
 }
 
 /**

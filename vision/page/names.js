@@ -54,12 +54,17 @@ function descendantText(element, naming) {
   const hidden = display === "none" || visibility !== "visible" || element.ariaHidden === "true";
   if (hidden && !naming.readsHidden) return "";
   if (element.localName === "br") return " ";
+  if (element instanceof HTMLImageElement && isDecoration(element)) return "";
   const embedded = NAMED_BY_AUTHOR.test(widgetRole(element)) ? valueOf(element) : "";
   const own = embedded || authoredName(element, naming);
   if (own) return ` ${own} `;
   const text = contentText(element, naming) || (element.getAttribute("title") ?? "");
   return display === "inline" || display === "contents" ? text : ` ${text} `;
 }
+
+/** @param {HTMLImageElement} image */
+const isDecoration = (image) =>
+  !image.ariaLabel && (image.getAttribute("alt") === "" || /^(none|presentation)$/.test(declaredRole(image)));
 
 /**
  * @param {Element} label
@@ -89,7 +94,7 @@ function authoredName(element, naming) {
 
 /** @param {Element} element */
 function builtInName(element) {
-  if (element instanceof HTMLImageElement) return element.alt;
+  if (element instanceof HTMLImageElement || element instanceof HTMLAreaElement) return element.alt;
   if (element instanceof SVGElement) return element.querySelector(":scope > title")?.textContent ?? "";
   if (!(element instanceof HTMLInputElement) || !/^(button|submit|reset|image|file)$/.test(element.type)) return "";
   const given = element.type === "file" ? "" : element.alt || element.getAttribute("value");

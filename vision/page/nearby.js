@@ -1,12 +1,13 @@
 // The elements just out of view, nearest first.
-import { areaOf, ownsOverflow, pageScroller, roomIn, touches, viewportBox } from "./boxes.js";
+import { areaOf, ownsOverflow, pageScroller, plainBox, roomIn, touches, viewportBox } from "./boxes.js";
 import { isFrame, widgetRole } from "./roles.js";
-import { childrenOf, lineOf } from "./tree.js";
+import { childrenOf, parentOf } from "./tree.js";
 
+/** @typedef {import("./boxes.js").Box} Box */
 /** @typedef {import("./view_tree.js").Offscreen} Offscreen */
 
 const MOST_VISITED = 600;
-export const MOST_NEARBY_CONTROLS = 20;
+export const MOST_NEARBY_CONTROLS = 16;
 
 /**
  * Moves to the run's next element and measures how far it is from view. Nothing at the run's end.
@@ -16,7 +17,7 @@ function headOf(run) {
   while (run.at !== run.end && !(run.nodes[run.at] instanceof Element)) run.at += run.step;
   if (run.at === run.end) return undefined;
   const element = /** @type {Element} */ (run.nodes[run.at]);
-  const box = element.getBoundingClientRect();
+  const box = plainBox(run.box ?? element.getBoundingClientRect());
   const { clip } = run;
   const gap = Math.max(box.top - clip.bottom, clip.top - box.bottom, box.left - clip.right, clip.left - box.right);
   return { run, element, isAbove: box.bottom <= clip.top, distance: areaOf(box) === 0 ? 0 : gap };
@@ -36,7 +37,7 @@ export function findNearby(runs) {
     const nearest = heads.pop();
     if (!nearest) break;
     const { run, element, isAbove } = nearest;
-    enqueue({ ...run, at: run.at + run.step });
+    enqueue({ ...run, at: run.at + run.step, box: undefined });
     if (getComputedStyle(element).display === "none") continue;
     found.push(element);
     const nodes = childrenOf(element);
@@ -48,29 +49,53 @@ export function findNearby(runs) {
 }
 
 /**
- * Whether scrolling could bring the element into view, unlike a closed drawer or a link parked off the page.
- * @param {Element} element
+ * A box that clips its content, and the part of the plane that scrolling can bring into it.
+ * @typedef {{ port: Box, reach: Box }} Porthole
  */
-export function canBeScrolledTo(element) {
-  if (!element.checkVisibility({ visibilityProperty: true }) || element.closest("[inert]")) return false;
-  /** @type {import("./boxes.js").Box} */
-  let box = element.getBoundingClientRect();
-  let isFixed = false;
-  /**
-   * @param {import("./boxes.js").Box} port
-   * @param {import("./boxes.js").Room} room
-   */
-  const scrollsInto = (port, { up, down, left, right }) =>
-    touches(box, { left: port.left - left, top: port.top - up, right: port.right + right, bottom: port.bottom + down });
-  for (const ancestor of lineOf(element)) {
-    const { overflow, position } = getComputedStyle(ancestor);
-    if (ancestor !== element && overflow !== "visible" && ownsOverflow(ancestor)) {
-      const port = ancestor.getBoundingClientRect();
-      if (areaOf(port) === 0 || !scrollsInto(port, roomIn(ancestor))) return false;
+
+/**
+ * @param {Box} port
+ * @param {import("./boxes.js").Room} room
+ * @returns {Porthole}
+ */
+const portholeOf = (port, { up, down, left, right }) => ({
+  port,
+  reach: { left: port.left - left, top: port.top - up, right: port.right + right, bottom: port.bottom + down },
+});
+
+/** Tells what scrolling could bring into view, unlike a closed drawer or a link parked off the page. */
+export class ScrollReach {
+  /** @type {Map<Element | null, Porthole[]>} neighbours share most of their ancestors */
+  #portholes = new Map([[null, [portholeOf(viewportBox(), roomIn(pageScroller()))]]]);
+
+  /** @param {Element} element */
+  includes(element) {
+    if (!element.checkVisibility({ visibilityProperty: true }) || element.closest("[inert]")) return false;
+    let box = plainBox(element.getBoundingClientRect());
+    for (const { port, reach } of this.#portholesAround(element, getComputedStyle(element))) {
+      if (areaOf(port) === 0 || !touches(box, reach)) return false;
       if (!touches(box, port)) box = port;
     }
-    isFixed = position === "fixed";
-    if (isFixed) break;
+    return true;
   }
-  return scrollsInto(viewportBox(), isFixed ? { up: 0, down: 0, left: 0, right: 0 } : roomIn(pageScroller()));
+
+  /**
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @returns {Porthole[]} the innermost first
+   */
+  #portholesAround(element, style) {
+    if (style.position === "fixed") return [{ port: viewportBox(), reach: viewportBox() }];
+    const parent = parentOf(element);
+    let portholes = this.#portholes.get(parent);
+    if (!portholes && parent) {
+      const parentStyle = getComputedStyle(parent);
+      const clips =
+        parentStyle.overflow !== "visible" && !/^(inline|contents)$/.test(parentStyle.display) && ownsOverflow(parent);
+      const own = clips ? [portholeOf(plainBox(parent.getBoundingClientRect()), roomIn(parent))] : [];
+      portholes = [...own, ...this.#portholesAround(parent, parentStyle)];
+      this.#portholes.set(parent, portholes);
+    }
+    return portholes ?? [];
+  }
 }

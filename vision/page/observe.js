@@ -4,15 +4,15 @@ import { areaOf, boxOf, fixedLayerOf, pageScroller, viewportBox } from "./boxes.
 import { controlItem, setListeningNodes, signOfControl } from "./controls.js";
 import { askAbout, learnNodeIds, nodeIds } from "./handles.js";
 import { obstacleAt, surfaceOf } from "./hit_test.js";
-import { canBeScrolledTo, findNearby, MOST_NEARBY_CONTROLS } from "./nearby.js";
+import { drawnText } from "./legibility.js";
+import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
 import { frameItem, Reading } from "./reading.js";
 import { isFrame, widgetRole } from "./roles.js";
 import { roomStates } from "./states.js";
 import { pathsToStrays, sampleView } from "./strays.js";
-import { childrenOf, closest, descendantsOf, isWithin, shadowOf } from "./tree.js";
+import { CAN_HOST, childrenOf, closest, descendantsOf, isWithin, shadowOf, fits } from "./tree.js";
 import { buildViewTree, elementsOf } from "./view_tree.js";
 
-const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
 const POINTS_IN_A_FRAME = 9;
 
 /** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[] }} */
@@ -30,6 +30,15 @@ function mayHideRoot(element) {
 }
 
 /**
+ * Each answer costs time, and neither a listener nor a root matters on a control, in one, or in a span of code.
+ * @param {Element} element
+ */
+function isWorthAsking(element) {
+  if (nodeIds.has(element)) return mayHideRoot(element);
+  return element.localName.includes("-") || !fits(element, ":is(a[href], button, pre, code) *, a[href], button");
+}
+
+/**
  * Returns the elements that the program should look up.
  * @param {import("./boxes.js").Box} visible the part of this frame that its ancestors show
  */
@@ -37,12 +46,7 @@ export function survey(visible) {
   const hits = sampleView();
   const { root, offscreen } = buildViewTree(visible, pathsToStrays(hits));
   surveyed = { root, nearby: findNearby(offscreen), hits };
-  const met = [...(root ? elementsOf(root) : []), ...surveyed.nearby];
-  return askAbout(
-    met.filter((element) =>
-      nodeIds.has(element) ? mayHideRoot(element) : !widgetRole(element) || element.localName.includes("-"),
-    ),
-  );
+  return askAbout([...(root ? elementsOf(root) : []), ...surveyed.nearby].filter(isWorthAsking));
 }
 
 export const surveyedRoot = () => surveyed.root;
@@ -56,16 +60,18 @@ export const surveyHosts = () =>
  * @param {Set<Element>} listed
  */
 function nearbyItems(listed) {
+  if (surveyed.nearby.length === 0) return [];
   // Where fixed layers fill the view, nothing behind them can be reached at any scroll position.
-  const layers = surveyed.hits.map(fixedLayerOf);
-  const isVeiled = layers.length > 0 && layers.every(Boolean);
-  const modal = document.querySelector(":modal");
+  const isVeiled = surveyed.hits.length > 0 && surveyed.hits.every(fixedLayerOf);
+  const layers = isVeiled ? surveyed.hits.map(fixedLayerOf) : [];
+  const modal = surveyed.hits.map((hit) => hit.closest(":modal")).find(Boolean);
+  const reach = new ScrollReach();
   const items = [];
   for (const found of surveyed.nearby) {
     const element = found instanceof HTMLLabelElement && found.control ? found.control : found;
     const isControl = widgetRole(element) || isFrame(element) || isLoneControl(element, listed);
     const surface = isControl && !listed.has(element) && surfaceOf(element);
-    if (!surface || !canBeScrolledTo(surface)) continue;
+    if (!surface || !reach.includes(surface)) continue;
     if (modal ? !isWithin(element, modal) : isVeiled && !layers.includes(fixedLayerOf(element))) continue;
     listed.add(element);
     items.push({ top: boxOf(surface).top, item: isFrame(element) ? frameItem(element) : controlItem(element, []) });
@@ -102,7 +108,7 @@ export function describe(ids, listening) {
   panesInView = reading.panes;
   const pictorial = surveyed.hits.filter((hit) => hit.closest("canvas, img, video, svg, embed, object"));
   const report = {
-    title: document.title,
+    title: drawnText(document.title),
     room: document.documentElement ? roomStates(pageScroller()) : {},
     items: reading.lines.finish(),
     nearby: nearbyItems(reading.listed),

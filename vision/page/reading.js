@@ -1,14 +1,19 @@
 // Reads a view tree aloud: its text and its controls, in order.
-import { areaOf, canScroll, overlap, touches } from "./boxes.js";
+import { areaOf, overlap, touches } from "./boxes.js";
 import { controlItem, signOfControl } from "./controls.js";
 import { handleOf } from "./handles.js";
-import { coverOf, pointsOn, surfaceOf } from "./hit_test.js";
-import { isLegible, isTransparent, MARKS, textInView } from "./legibility.js";
+import { coverOf, pointsOn, surfaceOf, worksThroughLabel } from "./hit_test.js";
+import { areasOf } from "./image_maps.js";
+import { isBlock, isCell, isPane, isWideInlineBox, shareRow } from "./layout.js";
+import { isLegible, isTransparent, MARKS, textInView, withStrike } from "./legibility.js";
 import { Lines } from "./lines.js";
 import { nameOf } from "./names.js";
-import { declaredRole, isDialog, isEditingHost, isFrame, widgetRole } from "./roles.js";
+import { isDialog, isDisabled, isEditingHost, isFrame, widgetRole } from "./roles.js";
+import { captionOf, shownText } from "./shown_text.js";
 import { collapse, elementAt, isWithin } from "./tree.js";
 
+/** @typedef {import("./boxes.js").Box} Box */
+/** @typedef {import("./boxes.js").Point} Point */
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
 /**
  * What an element's ancestors mean for it.
@@ -18,57 +23,19 @@ import { collapse, elementAt, isWithin } from "./tree.js";
  * @property {boolean} [inCell]
  */
 
-const LONGEST_TEXT_AS_NAME = 100;
-const TALLEST_INLINE_BLOCK = 64;
-const SMALLEST_PANE = 30;
+/** In bytes, as the program cuts names. */
+const LONGEST_TEXT_AS_NAME = 150;
+/** A taller cell lays out a page, and its paragraphs keep their lines. */
+const TALLEST_DATA_CELL = 200;
 
-/** @param {ViewNode} node */
-const elementChildren = (node) => node.children.flatMap((child) => (child instanceof Text ? [] : [child]));
-
-/**
- * @param {ViewNode} node
- * @param {(node: ViewNode) => unknown} matches
- * @returns {boolean}
- */
-const hasBelow = (node, matches) => elementChildren(node).some((child) => matches(child) || hasBelow(child, matches));
-
-/** @param {ViewNode} node */
-const isBlock = ({ style }) => !/^(inline|contents|ruby|math)/.test(style.display);
-
-/** @param {ViewNode} node */
-const isCell = ({ element, style }) =>
-  style.display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(element));
-
-/** @param {ViewNode} node */
-const isPane = ({ element, style, box }) =>
-  /auto|scroll/.test(style.overflow) &&
-  Math.min(box.width, box.height) >= SMALLEST_PANE &&
-  element !== document.documentElement &&
-  element !== document.scrollingElement &&
-  canScroll(element);
+/** @param {string} text */
+const isShortEnoughForName = (text) => new TextEncoder().encode(text).length <= LONGEST_TEXT_AS_NAME;
 
 /**
- * Whether two boxes are short and side by side, as the parts of a row built from blocks are.
- * @param {DOMRect} left
- * @param {DOMRect} right
+ * @param {Box} box
+ * @returns {Point}
  */
-const shareRow = (left, right) =>
-  right.left >= left.right - 1 &&
-  Math.min(left.bottom, right.bottom) > Math.max(left.top, right.top) &&
-  Math.max(left.height, right.height) <= TALLEST_INLINE_BLOCK;
-
-/**
- * @param {ViewNode} node
- * @returns {string}
- */
-function shownText(node) {
-  if (isTransparent(node.style)) return "";
-  const parts = node.children.map((child) => {
-    if (child instanceof Text) return node.style.visibility === "visible" ? textInView(child, node.innerClip) : "";
-    return widgetRole(child.element) ? " " : shownText(child);
-  });
-  return isBlock(node) ? ` ${parts.join("")} ` : parts.join("");
-}
+const middleOf = ({ left, top, right, bottom }) => [Math.floor((left + right) / 2), Math.floor((top + bottom) / 2)];
 
 export class Reading {
   lines = new Lines();
@@ -78,6 +45,8 @@ export class Reading {
   listed = new Set();
   /** @type {Element[]} */
   panes = [];
+  /** @type {Map<Element, { clip: Box, points: Point[] }>} hit tests are the dearest part of a reading */
+  #tested = new Map();
 
   /** @param {number} mostPoints for each control; a frame needs spares, as its parents may cover some */
   constructor(mostPoints) {
@@ -92,12 +61,18 @@ export class Reading {
     const { element } = node;
     const inner = { ...outer, silent: outer.silent || isTransparent(node.style) };
     if (isFrame(element)) return this.#readFrame(node, inner);
-    const showsDialog = isDialog(element) && !inner.silent && node.style.visibility === "visible";
+    const showsDialog =
+      isDialog(element) && !inner.silent && node.style.visibility === "visible" && node.children.length > 0;
     if (showsDialog) this.lines.add({ kind: "dialog", text: nameOf(element, false) });
+    const holdsCells = node.children.some(isCell);
+    if (holdsCells) this.lines.forceBreak();
     this.#open(node, inner);
     if (!this.#readControl(node, inner)) this.#readPane(node);
+    if (!inner.silent) this.lines.write(captionOf(node));
+    if (element instanceof HTMLImageElement) for (const area of areasOf(element)) this.#list(area, node.clip, {});
     if (!isEditingHost(element) || !this.listed.has(element)) this.#readChildren(node, inner);
     this.#close(node, outer);
+    if (holdsCells) this.lines.forceBreak();
     if (showsDialog) this.lines.add({ kind: "dialogEnd" });
   }
 
@@ -108,17 +83,15 @@ export class Reading {
   #open(node, inner) {
     const { element } = node;
     if (isCell(node)) {
-      inner.inCell = true;
+      inner.inCell = node.box.height <= TALLEST_DATA_CELL;
       if (!inner.silent) this.lines.write(` ${MARKS.border} `);
-    } else if (elementChildren(node).some(isCell)) {
-      this.lines.forceBreak();
-    } else if (isBlock(node) || element.localName === "br" || element.localName === "text") {
+    } else if (isBlock(node.style) || element.localName === "br" || element.localName === "text") {
       this.#separate(inner);
+    } else if (isWideInlineBox(node)) {
+      this.lines.write(" ");
     }
     const level = /^h([1-6])$/.exec(element.localName)?.[1];
     if (level) this.lines.setPrefix(`${MARKS.heading.repeat(Number(level))} `);
-    const alt = element instanceof HTMLImageElement && touches(node.box, node.clip) ? element.alt.trim() : "";
-    if (alt && !inner.silent && node.style.visibility === "visible") this.lines.write(` (image: ${alt}) `);
   }
 
   /**
@@ -126,8 +99,8 @@ export class Reading {
    * @param {Surroundings} outer
    */
   #close(node, outer) {
-    if (elementChildren(node).some(isCell)) this.lines.forceBreak();
-    else if (isBlock(node) && !isCell(node)) this.#separate(outer);
+    if (isBlock(node.style) && !isCell(node)) this.#separate(outer);
+    else if (isWideInlineBox(node)) this.lines.write(" ");
     if (/^h[1-6]$/.test(node.element.localName)) this.lines.setPrefix("");
   }
 
@@ -149,14 +122,14 @@ export class Reading {
     let previous;
     for (const child of node.children) {
       if (!(child instanceof Text)) {
-        const isBeside = previous && isBlock(child) && !isCell(child) && shareRow(previous, child.box);
+        const isBeside = previous && isBlock(child.style) && !isCell(child) && shareRow(previous, child.box);
         if (isBeside) this.lines.standBeside();
         this.read(child, inner);
-        if (isBlock(child) && areaOf(child.box) > 0) previous = child.box;
+        if (isBlock(child.style) && areaOf(child.box) > 0) previous = child.box;
       } else if (child.data.trim() === "" && !keepsSpaces) {
         this.lines.write(" ");
       } else if (!inner.silent && areaOf(node.innerClip) > 1 && (legible ??= isLegible(node.element, node.style))) {
-        this.lines.write(textInView(child, node.innerClip), keepsSpaces);
+        this.lines.write(withStrike(textInView(child, node.innerClip), node.style), keepsSpaces);
       }
     }
   }
@@ -169,22 +142,20 @@ export class Reading {
   #readControl(node, inner) {
     const { element } = node;
     if (element instanceof HTMLLabelElement && element.control) return this.#readLabel(node, element.control, inner);
+    if (element instanceof HTMLAreaElement) return false; // Listed with its image.
     const isWidget = widgetRole(element) !== "";
     const sign = isWidget || inner.inControl ? undefined : signOfControl(element, node.style);
     if (!isWidget && !sign) return false;
-    const holdsControls = hasBelow(
-      node,
-      (below) => widgetRole(below.element) || isFrame(below.element) || signOfControl(below.element, below.style),
-    );
+    const holdsControls = !isWidget && this.#holdsControls(node);
     if (sign === "wiring" && (holdsControls || isPane(node))) return false;
 
     const text = collapse(shownText(node));
     // A card is a control, but its text is the page's and its parts are controls of their own.
-    const isCard = !isWidget && (holdsControls || text.length > LONGEST_TEXT_AS_NAME);
+    const isCard = holdsControls || !isShortEnoughForName(text);
     if (isCard && text === "" && !nameOf(element, false)) return false;
     const name = isWidget ? nameOf(element) : nameOf(element, false) || text || nameOf(element);
     if (!this.#list(element, node.clip, { name, text: isCard || inner.silent ? "" : text })) return false;
-    inner.inControl = !isCard;
+    inner.inControl = isWidget || !isCard;
     inner.silent ||= !isCard;
     return true;
   }
@@ -195,41 +166,70 @@ export class Reading {
    * @param {Surroundings} inner
    */
   #readLabel(node, control, inner) {
-    const isHidden =
-      control.matches("input") &&
-      (surfaceOf(control) !== control || !touches(control.getBoundingClientRect(), node.clip));
-    if (isHidden && /checkbox|radio|button/.test(widgetRole(control))) this.#list(control, node.clip, {});
+    const isHidden = surfaceOf(control) !== control || !touches(control.getBoundingClientRect(), node.clip);
+    if (isHidden && worksThroughLabel(control)) this.#list(control, node.clip, {});
     inner.inControl = true;
     const text = collapse(shownText(node));
     inner.silent ||=
-      text.length <= LONGEST_TEXT_AS_NAME && surfaceOf(control) !== undefined && nameOf(control).includes(text);
+      isShortEnoughForName(text) && this.#pointsOn(control, node.clip).length > 0 && nameOf(control).includes(text);
     return false;
   }
 
   /**
+   * Only those count that a click can reach. A drawn switch, say, has to stand in for the input that it hides.
+   * @param {ViewNode} node
+   * @returns {boolean}
+   */
+  #holdsControls(node) {
+    return node.children.some((child) => {
+      if (child instanceof Text) return false;
+      const { element, style, clip } = child;
+      const control = (element instanceof HTMLLabelElement && element.control) || element;
+      const isControl = widgetRole(control) || isFrame(control) || signOfControl(element, style);
+      return (isControl && this.#pointsOn(control, clip).length > 0) || this.#holdsControls(child);
+    });
+  }
+
+  /**
    * @param {Element} element
-   * @param {import("./boxes.js").Box} clip
+   * @param {Box} clip
+   */
+  #pointsOn(element, clip) {
+    const known = this.#tested.get(element);
+    if (known && (known.points.length > 0 || known.clip === clip)) return known.points;
+    const points = pointsOn(element, clip, this.mostPoints);
+    this.#tested.set(element, { clip, points });
+    return points;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Box} clip
    * @param {{ role?: string, name?: string, text?: string }} known
    */
   #list(element, clip, known) {
     if (this.listed.has(element)) return false;
-    const points = pointsOn(element, clip, this.mostPoints);
-    if (points.length > 0) {
-      this.listed.add(element);
-      this.lines.add(controlItem(element, points, known));
-      return true;
+    let points = this.#pointsOn(element, clip);
+    if (points.length === 0 && element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
+      const cover = coverOf(element, clip);
+      if (cover && isWithin(element, cover)) {
+        // Style sheets let clicks fall through a disabled button. It is in plain view all the same.
+        const isGreyedOut = isDisabled(element) && getComputedStyle(element).pointerEvents === "none";
+        if (isGreyedOut) points = [middleOf(overlap(element.getBoundingClientRect(), clip))];
+      } else if (cover && !isWithin(cover, element)) {
+        this.covers.push(cover);
+      }
     }
-    const cover = element.checkVisibility({ visibilityProperty: true }) ? coverOf(element, clip) : null;
-    if (cover && !isWithin(cover, element) && !isWithin(element, cover)) this.covers.push(cover);
-    return false;
+    if (points.length === 0) return false;
+    this.listed.add(element);
+    this.lines.add(controlItem(element, points, known));
+    return true;
   }
 
   /** @param {ViewNode} node */
   #readPane(node) {
     if (!isPane(node)) return;
-    const { left, top, right, bottom } = overlap(node.box, node.clip);
-    /** @type {import("./boxes.js").Point} */
-    const point = [Math.floor((left + right) / 2), Math.floor((top + bottom) / 2)];
+    const point = middleOf(overlap(node.box, node.clip));
     if (!touches(node.box, node.clip) || !isWithin(elementAt(...point), node.element)) return;
     this.panes.push(node.element);
     this.lines.add(controlItem(node.element, [point], { role: "scrollable", name: nameOf(node.element, false) }));
@@ -248,7 +248,7 @@ export class Reading {
 
 /**
  * @param {Element} element
- * @param {import("./boxes.js").Box} [visible] nothing if it is out of view
+ * @param {Box} [visible] nothing if it is out of view
  */
 export const frameItem = (element, visible) => ({
   kind: "frame",

@@ -1,5 +1,5 @@
 // What kind of thing an element is, in ARIA's words.
-import { parentOf } from "./tree.js";
+import { closest, fits, parentOf } from "./tree.js";
 
 const WIDGET_ROLES = new Set(
   `button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option combobox textbox searchbox
@@ -28,12 +28,16 @@ const INPUT_ROLES = {
 
 /** @param {Element} element */
 export const isEditingHost = (element) =>
-  element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+  element instanceof HTMLElement &&
+  element.isContentEditable &&
+  element !== document.documentElement &&
+  (element === document.body || !element.parentElement?.isContentEditable);
 
 /** @param {Element} element */
 function nativeRole(element) {
   switch (element.localName) {
     case "a":
+    case "area":
       return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
     case "button":
       return "button";
@@ -54,12 +58,18 @@ function nativeRole(element) {
     case "video":
       return element.hasAttribute("controls") ? element.localName : "";
     default:
-      return isEditingHost(element) && element.localName !== "html" ? "textbox" : "";
+      return isEditingHost(element) ? "textbox" : "";
   }
 }
 
-/** @param {Element} element */
-export const declaredRole = (element) => element.getAttribute("role")?.trim().toLowerCase().split(/\s+/)[0] ?? "";
+/**
+ * Further words in the attribute are fallbacks for a role that is not known.
+ * @param {Element} element
+ */
+export function declaredRole(element) {
+  const roles = element.getAttribute("role")?.trim().toLowerCase().split(/\s+/);
+  return roles ? (roles.find((role) => WIDGET_ROLES.has(role)) ?? roles[0]) : "";
+}
 
 /**
  * The role, if the markup alone makes the element a control.
@@ -71,7 +81,10 @@ export function widgetRole(element) {
 }
 
 /** @param {Element} element */
-export const isFrame = (element) => element.localName === "iframe" || element.localName === "frame";
+export const isFrame = (element) =>
+  element.localName === "iframe" ||
+  element.localName === "frame" ||
+  (element instanceof HTMLObjectElement && element.contentWindow !== null);
 
 /** @param {Element} element */
 export const isDialog = (element) => element.localName === "dialog" || /^(alert)?dialog$/.test(declaredRole(element));
@@ -84,18 +97,26 @@ export const isNativeField = (element) =>
   element instanceof HTMLTextAreaElement ||
   (element instanceof HTMLInputElement && !/^(button|submit|reset|image|file|checkbox|radio)$/.test(element.type));
 
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement}
+ */
+export const isNativeToggle = (element) => element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
+
 /** @param {Element} element */
 export const takesText = (element) =>
   isNativeField(element) || (element instanceof HTMLElement && element.isContentEditable);
 
 /** @param {Element} element */
-export const isDisabled = (element) => element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+export const isDisabled = (element) =>
+  fits(element, ":disabled") || closest(element, ({ ariaDisabled }) => ariaDisabled === "true") !== null;
 
 /**
  * @param {Element} element
  * @returns {HTMLLabelElement[]}
  */
-export const labelsOf = (element) =>
-  element.matches("input, select, textarea, button")
-    ? [.../** @type {HTMLInputElement} */ ((element).labels ?? [])]
-    : [];
+export function labelsOf(element) {
+  if (!fits(element, "input, select, textarea, button")) return [];
+  const { labels } = /** @type {HTMLInputElement} */ (element);
+  return [...(labels ?? [])];
+}

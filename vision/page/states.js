@@ -1,7 +1,8 @@
 // What a control's line says after its name.
 import { canScroll, roomIn } from "./boxes.js";
-import { isDisabled, isEditingHost, isNativeField } from "./roles.js";
-import { collapse, focusedElement } from "./tree.js";
+import { drawnText } from "./legibility.js";
+import { isDisabled, isEditingHost, isNativeField, isNativeToggle } from "./roles.js";
+import { collapse, fits, focusedElement } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
 
 /** True stands for a bare word, and text is the page's. @typedef {Record<string, string | number | boolean>} States */
@@ -11,7 +12,12 @@ const MOST_LISTED_OPTIONS = 8;
 const LONGEST_VALUE = 5000;
 
 /** @param {States} states */
-const thoseThatHold = (states) => Object.fromEntries(Object.entries(states).filter(([, value]) => value));
+const thoseThatHold = (states) =>
+  Object.fromEntries(
+    Object.entries(states)
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, typeof value === "string" ? drawnText(value) : value]),
+  );
 
 /**
  * The pixels that are scrolled out of view on each side.
@@ -27,8 +33,10 @@ export function roomStates(element) {
  * @returns {States}
  */
 function toggleStates(element) {
-  const native = element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
-  const checked = native ? (element.indeterminate ? "mixed" : String(element.checked)) : element.ariaChecked;
+  // A switch that a page draws itself often keeps its state in an input that cannot be clicked.
+  const inputs = isNativeToggle(element) ? [element] : element.ariaChecked ? [] : element.querySelectorAll("input");
+  const native = inputs.length === 1 && isNativeToggle(inputs[0]) ? inputs[0] : undefined;
+  const checked = native ? (native.indeterminate ? "mixed" : String(native.checked)) : element.ariaChecked;
   const details = element.localName === "summary" ? element.parentElement : null;
   const expanded = details ? String(details.hasAttribute("open")) : element.ariaExpanded;
   return {
@@ -51,7 +59,10 @@ function fieldStates(element, name) {
   const value = valueOf(element);
   const placeholder = element.getAttribute("placeholder") ?? "";
   const input = element instanceof HTMLInputElement ? element : null;
-  const rejected = element.matches(":user-invalid") && /** @type {HTMLInputElement} */ (element).validationMessage;
+  // The browser's message can quote the value.
+  const rejected =
+    fits(element, ":user-invalid") &&
+    (isPrivate(element) || /** @type {HTMLInputElement} */ (element).validationMessage);
   return {
     ...(isPrivate(element) ? { filled: value !== "" } : { value: value.slice(0, LONGEST_VALUE) }),
     password: input?.type === "password",
@@ -60,8 +71,8 @@ function fieldStates(element, name) {
     placeholder: value === "" && collapse(placeholder) !== name && placeholder,
     min: input?.min || (element.ariaValueMin ?? ""),
     max: input?.max || (element.ariaValueMax ?? ""),
-    required: element.matches(":required, [aria-required=true]"),
-    readonly: element.matches("[readonly], [aria-readonly=true]"),
+    required: fits(element, ":required, [aria-required=true]"),
+    readonly: fits(element, "[readonly], [aria-readonly=true]"),
     invalid: rejected || element.ariaInvalid === "true",
     focused: element === focusedElement() && (isNativeField(element) || isEditingHost(element)),
   };

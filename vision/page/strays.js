@@ -2,9 +2,11 @@
 import { touches, viewportBox } from "./boxes.js";
 import { elementAt, lineOf } from "./tree.js";
 
-const COLUMNS = 6;
-const ROWS = 4;
-const ALWAYS_SUSPECT = `[style*="fixed"], dialog[open], :popover-open`;
+const COLUMNS = 5;
+const ROWS = 3;
+const ALWAYS_SUSPECT = ['[style*="fixed"]', "dialog[open]", "[popover]"];
+/** A simple selector alone lets the browser skip whole subtrees, which pays unless there are many. */
+const MOST_SEPARATE_QUERIES = 12;
 
 /** @type {WeakMap<CSSStyleSheet, { count: number, selectors: string[] }>} */
 const sheetSelectors = new WeakMap();
@@ -60,9 +62,13 @@ export function sampleView() {
  */
 export function pathsToStrays(hits) {
   const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
-  const suspects = document.querySelectorAll(`:is(${[ALWAYS_SUSPECT, ...selectors].join()})`);
+  const queries = [...ALWAYS_SUSPECT, ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors)];
+  // :is() forgives what a style sheet accepts and a query does not.
+  const suspects = queries.flatMap((query) => [
+    ...document.querySelectorAll(/^[\w.#[\]*="-]+$/.test(query) ? query : `:is(${query})`),
+  ]);
   const view = viewportBox();
-  const strays = [...suspects].filter((suspect) => touches(suspect.getBoundingClientRect(), view));
+  const strays = suspects.filter((suspect) => touches(suspect.getBoundingClientRect(), view));
 
   /** @type {Map<Element, Set<Element>>} */
   const paths = new Map();

@@ -3,6 +3,8 @@
 /** @type {WeakMap<Element, ShadowRoot>} closed roots, which only the protocol can find */
 const closedRoots = new WeakMap();
 
+export const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
+
 /** Elements whose children are never drawn as the page's text. */
 const OPAQUE = new Set(
   "script style noscript template head select textarea iframe frame object embed video audio canvas title desc".split(
@@ -15,13 +17,31 @@ const OPAQUE = new Set(
  * @param {ShadowRoot} root
  */
 export function addClosedRoot(root) {
+  // The protocol also calls the browser's own roots closed, and that of a password field holds its value.
+  if (!CAN_HOST.test(root.host.localName)) return false;
   const isKnown = closedRoots.has(root.host);
   closedRoots.set(root.host, root);
   return !isKnown;
 }
 
+/**
+ * A form's fields hide its properties of the same name, also from an isolated world.
+ * @template {keyof Element} Name
+ * @param {Node} node
+ * @param {Name} name
+ * @returns {Element[Name]}
+ */
+const builtIn = (node, name) =>
+  node instanceof HTMLFormElement ? Reflect.get(Element.prototype, name, node) : /** @type {Element} */ (node)[name];
+
+/**
+ * @param {Element} element
+ * @param {string} selector
+ */
+export const fits = (element, selector) => Element.prototype.matches.call(element, selector);
+
 /** @param {Element} element */
-export const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
+export const shadowOf = (element) => builtIn(element, "shadowRoot") ?? closedRoots.get(element);
 
 /**
  * @param {Element} element
@@ -31,7 +51,7 @@ export function childrenOf(element) {
   if (OPAQUE.has(element.localName)) return [];
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(":scope > summary");
-  return (shadowOf(element) ?? element).childNodes;
+  return builtIn(shadowOf(element) ?? element, "childNodes");
 }
 
 /**
@@ -39,7 +59,7 @@ export function childrenOf(element) {
  * @returns {Element | null}
  */
 export function parentOf(node) {
-  const parent = node.parentNode;
+  const parent = builtIn(node, "parentNode");
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
   const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
@@ -92,7 +112,7 @@ export function descendantsOf(root, enters = () => true) {
  * @param {string} selector
  */
 export const findDeep = (root, selector) =>
-  descendantsOf(root).flatMap((node) => (node instanceof Element && node.matches(selector) ? [node] : []));
+  descendantsOf(root).flatMap((node) => (node instanceof Element && fits(node, selector) ? [node] : []));
 
 /**
  * The innermost element that a click at this point reaches.
@@ -104,7 +124,8 @@ export function elementAt(x, y) {
   for (let root = element && shadowOf(element); root; root = element && shadowOf(element)) {
     let inner = root.elementFromPoint(x, y);
     // Slotted text is reported as its host, although the click goes to what holds the slot.
-    if (inner === element) inner = root.elementsFromPoint(x, y).find((hit) => hit.getRootNode() === root) ?? null;
+    if (inner?.getRootNode() !== root)
+      inner = root.elementsFromPoint(x, y).find((hit) => hit.getRootNode() === root) ?? null;
     if (!inner || inner === element) break;
     element = inner;
   }

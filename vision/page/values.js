@@ -1,8 +1,10 @@
 // What a field holds, and which fields must keep that to themselves.
-import { isNativeField } from "./roles.js";
+import { isNativeField, labelsOf } from "./roles.js";
 
 const PRIVATE_PURPOSE = /password|one-time-code|cc-(number|csc|exp)/;
-const PRIVATE_NAME = /passw(or)?d|card.?n(um|o\b)|\bcc.?num|\b(cvv|cvc|csc|t?otp)\d?\b/i;
+const PRIVATE_NAME = /pass.?w(or)?d|\bpwd\b|card.?n(um|o\b)|\bcc.?num|\b(cvv|cvc|csc|t?otp)\d?\b/i;
+/** Narrower, since a label such as "Email for your password reset" speaks of other things too. */
+const PRIVATE_LABEL = /^\W*((credit |debit )?card number|cv[vc]2?|security code|one.time (code|passcode|password))\b/i;
 
 /** @type {WeakSet<Element>} A password stays one when the page offers to show it. */
 const privateFields = new WeakSet();
@@ -19,6 +21,13 @@ export function markSecret(field) {
 /** @param {Element} field */
 export const holdsSecret = (field) => secretFields.has(field);
 
+/** @param {HTMLInputElement} input */
+function isCalledPrivate(input) {
+  const words = `${input.name} ${input.id}`.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
+  const labels = [input.ariaLabel, input.placeholder, ...labelsOf(input).map((label) => label.textContent)];
+  return PRIVATE_NAME.test(words) || labels.some((label) => PRIVATE_LABEL.test(label ?? ""));
+}
+
 /**
  * Whether the element holds a password, a one-time code or card details.
  * @param {Element} element
@@ -29,7 +38,7 @@ export function isPrivate(element) {
     isNativeField(element) &&
     (element.type === "password" ||
       PRIVATE_PURPOSE.test(element.getAttribute("autocomplete")?.toLowerCase() ?? "") ||
-      PRIVATE_NAME.test(`${element.name} ${element.id}`.replaceAll("_", " ")) ||
+      isCalledPrivate(element) ||
       getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none");
   if (looksPrivate) privateFields.add(element);
   return privateFields.has(element);

@@ -13,8 +13,8 @@ import { childrenOf } from "./tree.js";
  * @property {(ViewNode | Text)[]} children
  */
 /**
- * Siblings that were left out, from the nearest to the farthest.
- * @typedef {{ nodes: ArrayLike<Node>, at: number, end: number, step: number, clip: Box }} Offscreen
+ * Siblings that were left out, from the nearest to the farthest. `box` is the first one's, if it was measured.
+ * @typedef {{ nodes: ArrayLike<Node>, at: number, end: number, step: number, clip: Box, box?: Box }} Offscreen
  */
 /** @typedef {{ paths: Map<Element, Set<Element>>, view: Box, offscreen: Offscreen[], budget: number }} Walk */
 
@@ -81,9 +81,10 @@ function childrenNearView(element, clip, walk) {
  */
 function mayShow(element, box, clip) {
   if (areaOf(box) === 0 || touches(box, clip)) return true;
+  if (box.top >= clip.bottom) return false;
   // Content can spill out of a box that has scrolled away, as it does from a body as high as the window.
-  const spilled = { ...box.toJSON(), right: box.left + element.scrollWidth, bottom: box.top + element.scrollHeight };
-  return box.top < clip.bottom && touches(spilled, clip);
+  const { left, top } = box;
+  return touches({ left, top, right: left + element.scrollWidth, bottom: top + element.scrollHeight }, clip);
 }
 
 /**
@@ -113,14 +114,18 @@ function clipInside(element, style, box, clip) {
  */
 function visit(element, flowClip, absoluteClip, walk) {
   const box = element.getBoundingClientRect();
+  /** @param {Box} clip */
+  const isLeftOut = (clip) =>
+    !mayShow(element, box, clip) &&
+    !walk.paths.has(element) &&
+    walk.offscreen.push({ nodes: [element], at: 0, end: 1, step: 1, clip, box });
+  // Most are outside the view altogether, and their style need not be read.
+  if (isLeftOut(walk.view)) return;
   const style = getComputedStyle(element);
   if (style.display === "none" || walk.budget-- < 0) return;
   const { position } = style;
   const clip = position === "fixed" ? walk.view : position === "absolute" ? absoluteClip : flowClip;
-  if (!mayShow(element, box, clip) && !walk.paths.has(element)) {
-    walk.offscreen.push({ nodes: [element], at: 0, end: 1, step: 1, clip });
-    return;
-  }
+  if (clip !== walk.view && isLeftOut(clip)) return;
   const innerClip = clipInside(element, style, box, clip);
   const holdsAbsolute = position !== "static" || style.transform !== "none";
   /** @type {ViewNode} */

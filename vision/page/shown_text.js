@@ -1,0 +1,45 @@
+// The words that a view node shows.
+import { touches } from "./boxes.js";
+import { isBlock } from "./layout.js";
+import { drawnText, isLegible, isTransparent, textInView } from "./legibility.js";
+import { generatedText, nameOf } from "./names.js";
+import { declaredRole, widgetRole } from "./roles.js";
+
+/** @typedef {import("./view_tree.js").ViewNode} ViewNode */
+
+/**
+ * Its text, without that of the controls inside it.
+ * @param {ViewNode} node
+ * @returns {string}
+ */
+export function shownText({ element, style, children, innerClip }) {
+  if (isTransparent(style)) return "";
+  const parts = children.map((child) => {
+    if (!(child instanceof Text)) return widgetRole(child.element) ? " " : shownText(child);
+    return child.data.trim() === "" || !isLegible(element, style) ? " " : textInView(child, innerClip);
+  });
+  return isBlock(style) || element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
+}
+
+/** @param {Element} element */
+function gaugeValue(element) {
+  if (element instanceof HTMLProgressElement) return element.position < 0 ? "" : `${element.value} of ${element.max}`;
+  if (element instanceof HTMLMeterElement) return `${element.value} of ${element.max}`;
+  if (!/^(progressbar|meter)$/.test(declaredRole(element))) return "";
+  return element.ariaValueText ?? (element.ariaValueNow && `${element.ariaValueNow} of ${element.ariaValueMax ?? 100}`);
+}
+
+/**
+ * Words for what an element draws without text of its own: a picture, a gauge, or text from a style sheet.
+ * @param {ViewNode} node
+ */
+export function captionOf({ element, style, box, clip, children }) {
+  const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img";
+  const gauge = gaugeValue(element);
+  if (!isPicture && !gauge && children.length > 0) return "";
+  if (!touches(box, clip) || Math.min(box.width, box.height) < 3 || style.visibility !== "visible") return "";
+  if (gauge) return ` (${nameOf(element, false) || "gauge"}: ${drawnText(gauge)}) `;
+  if (isPicture) return nameOf(element, false).replace(/.+/, " (image: $&) ");
+  const generated = generatedText(element, "::before") + generatedText(element, "::after");
+  return /[\p{L}\p{N}]{2}|\d/u.test(generated) && isLegible(element, style) ? drawnText(generated) : "";
+}
