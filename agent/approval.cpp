@@ -9,13 +9,14 @@ namespace {
 
 bool changes_something(const Json& action) {
     const ActionSpec* spec = find_action(text_at(action, "action"));
-    return spec != nullptr && (spec->effect == Effect::Changes || spec->effect == Effect::ChangesAround);
+    return spec != nullptr && (spec->effect == Effect::Changes || spec->effect == Effect::ChangesBrowser);
 }
 
 }  // namespace
 
 std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::string& goal,
-                                    const Observation& observation, const Means& means, const Progress& progress) {
+                                    const Observation& observation, const Resources& resources,
+                                    const Progress& progress) {
     const auto first_change = std::ranges::find_if(actions, changes_something);
     if (first_change == actions.end()) return std::nullopt;
 
@@ -27,7 +28,7 @@ std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::st
 
     std::string answer;
     while (answer.empty()) {
-        const auto line = means.ask_person(question, progress);
+        const auto line = resources.ask_person(question, progress);
         if (!line) throw Error(Code::Interrupted, "Nobody is left to confirm the step.");
         answer = trim(*line);
     }
@@ -35,7 +36,7 @@ std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::st
     if (word == "y" || word == "yes") return std::nullopt;
     return Outcome{.action = *first_change,
                    .error = Error(Code::ApprovalDenied, "The user refused this step, so none of it ran."),
-                   .from_user = word == "n" || word == "no" ? "" : means.secrets.redactor().redact(answer)};
+                   .from_user = word == "n" || word == "no" ? "" : resources.secrets.redactor().redact(answer)};
 }
 
 }  // namespace browser_agent

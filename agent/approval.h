@@ -12,7 +12,7 @@ namespace browser_agent {
 
 // Nothing if the actions may run; else the refusal, with any correction. Throws Interrupted if the person has left.
 [[nodiscard]] std::optional<Outcome> ask_approval(std::span<const Json> actions, const std::string& goal,
-                                                  const Observation& observation, const Means& means,
+                                                  const Observation& observation, const Resources& resources,
                                                   const Progress& progress);
 
 }  // namespace browser_agent

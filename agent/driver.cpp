@@ -50,27 +50,29 @@ void run(const Action& action, Scene& scene) {
         throw;
     }
     scene.settle();
-    if (scene.outcome.sent_input) scene.progress.pause(scene.means.options.wait_after_action);
+    if (scene.outcome.sent_input) scene.progress.pause(scene.resources.options.wait_after_action);
 }
 
 }  // namespace
 
-Driver::Driver(Browser& browser, const Means& means, const std::filesystem::path& downloads, const Progress& progress)
-    : means_(means), context_(browser, means.options, downloads, page_text_filter(means.secrets.redactor()), progress) {
+Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
+               const Progress& progress)
+    : resources_(resources),
+      context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress) {
     context_.open_tab(progress);
 }
 
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
-    return picture(format, means_.options.highlight, progress);
+    return picture(format, resources_.options.highlight, progress);
 }
 
 std::optional<Picture> Driver::picture(PictureFormat format, bool with_indices, const Progress& progress) {
     const auto tab = context_.current(progress);
     const Observation& shown = observer_.shown();
-    const bool needs_masks = !means_.secrets.empty() || shows_private_value(shown);
+    const bool needs_masks = !resources_.secrets.empty() || shows_private_value(shown);
 
     // The page can move during the capture, so what is hidden is found both before and after it.
-    const auto masks = [&] { return needs_masks ? find_masks(tab, means_.secrets.redactor(), progress) : Masks{}; };
+    const auto masks = [&] { return needs_masks ? find_masks(tab, resources_.secrets.redactor(), progress) : Masks{}; };
     const auto before = masks();
     auto taken = before ? capture(*tab, format, progress) : std::nullopt;
     const auto after = taken ? masks() : std::nullopt;
@@ -91,11 +93,11 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
     const Whereabouts before = whereabouts_in(context_);
-    Scene scene(means_, context_, observer_, points, progress);
+    Scene scene(resources_, context_, observer_, points, progress);
     Outcome& outcome = scene.outcome;
     outcome.action = written;
     try {
-        const Action action = read_action(written, means_);
+        const Action action = read_action(written, resources_);
         outcome.action = action.fields;
         run(action, scene);
     } catch (const Error& error) {

@@ -14,7 +14,8 @@ namespace browser_agent {
 
 class Driver {
 public:
-    Driver(Browser& browser, const Means& means, const std::filesystem::path& downloads, const Progress& progress);
+    Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
+           const Progress& progress);
 
     const Observation& observe(const Progress& progress) { return observer_.observe(progress); }
     [[nodiscard]] Observation look(const Progress& progress) { return observer_.look(progress); }
@@ -36,7 +37,7 @@ public:
 private:
     [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
 
-    const Means& means_;
+    const Resources& resources_;
     Context context_;
     Observer observer_{context_};
 };

@@ -23,6 +23,7 @@ public:
     void observed(const std::string& url, std::string text, Clock::duration took);
     void photographed(const Picture& picture);
     void model_called(std::string_view purpose, const Completion& completion, Duration took);
+    void model_failed(Duration took) { run_.model_time += took; }
     void decided(const Decision& decision, std::string problem);
     void acted(const std::string& words, const Outcome& outcome, Duration took);
 

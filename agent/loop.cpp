@@ -16,9 +16,9 @@ namespace {
 constexpr Duration watch_time = 1100ms;
 
 // With its fields in order and of their proper types, where it has them.
-Json tidied(const Json& written, const Means& means) {
+Json tidied(const Json& written, const Resources& resources) {
     try {
-        return read_action(written, means).fields;
+        return read_action(written, resources).fields;
     } catch (const Error&) {
         return written;  // It fails with the same error when its turn comes.
     }
@@ -30,16 +30,16 @@ bool is_named(const Json& action, std::string_view name) {
 
 }  // namespace
 
-Loop::Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal,
+Loop::Loop(const std::string& task, const Resources& resources, Model& model, Driver& driver, Journal& journal,
            const Progress& progress)
-    : means_(means),
-      options_(means.options),
+    : resources_(resources),
+      options_(resources.options),
       model_(model),
       driver_(driver),
       journal_(journal),
       progress_(progress),
-      system_prompt_(system_prompt(means)),
-      reply_schema_(reply_schema(means)),
+      system_prompt_(system_prompt(resources)),
+      reply_schema_(reply_schema(resources)),
       history_(task, options_.history_window),
       loops_(options_.max_repeats) {}
 
@@ -55,11 +55,11 @@ Journal::Ending Loop::run(const std::vector<Json>& initial_actions) {
             return {StopReason::Loop,
                     fmt::format("The same actions ran {} times and the page did not change.", options_.max_repeats)};
         }
-        const Turnout turnout = act(observation, answer);
-        if (const auto& verdict = turnout.verdict)
+        const StepResult result = act(observation, answer);
+        if (const auto& verdict = result.verdict)
             return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
-        wants_picture_ = wants_picture_ || turnout.failed;
-        failures = turnout.failed ? failures + 1 : 0;
+        wants_picture_ = wants_picture_ || result.failed;
+        failures = result.failed ? failures + 1 : 0;
         if (failures >= options_.max_failures) {
             return {StopReason::MaxFailures,
                     fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
@@ -123,7 +123,7 @@ Decision Loop::decision_in(const Completion& completion) {
         if (completion.finish == Finish::Refused)
             throw Error(Code::InvalidAction, "The model refused: {}", shorten(completion.text, 300));
         decision = parse_reply(completion.text);
-        for (Json& action : decision.actions) action = tidied(action, means_);
+        for (Json& action : decision.actions) action = tidied(action, resources_);
     } catch (const Error& error) {
         problem = error.what();
     }
@@ -156,7 +156,7 @@ bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
     return count > options_.max_repeats;
 }
 
-Loop::Turnout Loop::act(const Observation& observation, const Answer& answer) {
+Loop::StepResult Loop::act(const Observation& observation, const Answer& answer) {
     const auto& actions = answer.decision.actions;
     if (actions.empty()) return {.failed = true};
     if (!is_approved(observation, answer.decision)) return {};
@@ -186,7 +186,7 @@ bool Loop::is_approved(const Observation& observation, const Decision& decision)
     if (!options_.confirm) return true;
     const std::size_t count = std::min<std::size_t>(decision.actions.size(), options_.max_actions_per_step);
     const auto refusal =
-        ask_approval(std::span(decision.actions).first(count), decision.goal, observation, means_, progress_);
+        ask_approval(std::span(decision.actions).first(count), decision.goal, observation, resources_, progress_);
     if (refusal) note(plain_words(refusal->action, observation), *refusal, 0ms);
     return !refusal;
 }

@@ -10,7 +10,7 @@ namespace browser_agent {
 
 class Loop {
 public:
-    Loop(const std::string& task, const Means& means, Model& model, Driver& driver, Journal& journal,
+    Loop(const std::string& task, const Resources& resources, Model& model, Driver& driver, Journal& journal,
          const Progress& progress);
 
     // Throws what ends a run from outside: the deadline, a stop request, a budget, a lost browser or model.
@@ -22,7 +22,7 @@ private:
         Size points;
         std::size_t picture_hash = 0;
     };
-    struct Turnout {
+    struct StepResult {
         bool failed = false;
         std::optional<Verdict> verdict;
     };
@@ -32,12 +32,12 @@ private:
     [[nodiscard]] Answer ask(const Observation& observation);
     [[nodiscard]] Decision decision_in(const Completion& completion);
     [[nodiscard]] bool is_stuck(const Observation& observation, const Answer& answer);
-    [[nodiscard]] Turnout act(const Observation& observation, const Answer& answer);
+    [[nodiscard]] StepResult act(const Observation& observation, const Answer& answer);
     [[nodiscard]] bool is_approved(const Observation& observation, const Decision& decision);
     Outcome perform(const Json& action, const Observation& observation, Size points);
     void note(const std::string& words, const Outcome& outcome, Duration took);
 
-    const Means& means_;
+    const Resources& resources_;
     const Options& options_;
     Model& model_;
     Driver& driver_;

@@ -1,31 +1,37 @@
-// A model whose every answer is reported, so that one run can keep its own accounts of a model that many share.
+// A model whose every call is written into a run's journal, so that the run has its own accounts of a shared model.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <string>
 
+#include "agent/journal.h"
 #include "vision/models/model.h"
 
 namespace browser_agent {
 
 class MeteredModel final : public Model {
 public:
-    using Meter = std::function<void(const Completion&, Duration took)>;
-
-    MeteredModel(std::shared_ptr<Model> model, Meter meter) : model_(std::move(model)), meter_(std::move(meter)) {}
+    MeteredModel(std::shared_ptr<Model> model, std::string_view purpose, Journal& journal)
+        : model_(std::move(model)), purpose_(purpose), journal_(journal) {}
 
     [[nodiscard]] std::string name() const override { return model_->name(); }
 
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override {
         const auto start = Clock::now();
-        Completion completion = model_->ask(write, progress);
-        meter_(completion, elapsed_since(start));
-        return completion;
+        try {
+            Completion completion = model_->ask(write, progress);
+            journal_.model_called(purpose_, completion, elapsed_since(start));
+            return completion;
+        } catch (const Error&) {
+            journal_.model_failed(elapsed_since(start));
+            throw;
+        }
     }
 
 private:
     std::shared_ptr<Model> model_;
-    Meter meter_;
+    std::string_view purpose_;
+    Journal& journal_;
 };
 
 }  // namespace browser_agent

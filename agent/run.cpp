@@ -62,15 +62,15 @@ std::vector<Json> opening_actions(const std::string& task, const Options& option
     return actions;
 }
 
-void check_options(const Means& means) {
-    const Options& options = means.options;
-    if (options.confirm && !means.ask_person)
+void check_options(const Resources& resources) {
+    const Options& options = resources.options;
+    if (options.confirm && !resources.ask_person)
         throw Error(Code::BadInput, "confirm needs a terminal to ask on. Run from one, or leave it out.");
     if (!options.use_dom && options.use_vision == VisionMode::Never) {
         throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
     }
     for (const Json& action : options.initial_actions)
-        check("initialActions", [&] { std::ignore = read_action(action, means); });
+        check("initialActions", [&] { std::ignore = read_action(action, resources); });
     if (!options.output_schema.is_null())
         check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
     for (const ToolOption& tool : options.tools) {
@@ -81,24 +81,19 @@ void check_options(const Means& means) {
 }
 
 RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop) {
-    const Options& options = setup.means.options;
+    const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
-    const std::string told_task = setup.means.secrets.redactor().redact(task);
+    const std::string told_task = setup.resources.secrets.redactor().redact(task);
     Journal journal(told_task, setup.models.main->name(), options, setup.log, setup.listener);
-    const auto meter_for = [&](std::string_view purpose) {
-        return [&journal, purpose](const Completion& completion, Duration took) {
-            journal.model_called(purpose, completion, took);
-        };
-    };
-    MeteredModel model(setup.models.main, meter_for("step"));
-    Means means = setup.means;
-    means.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, meter_for("extract"));
+    MeteredModel model(setup.models.main, "step", journal);
+    Resources resources = setup.resources;
+    resources.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, "extract", journal);
 
     std::optional<Driver> driver;
     Journal::Ending ending;
     try {
-        driver.emplace(setup.browser(progress), means, journal.downloads_folder(), progress);
-        ending = Loop(told_task, means, model, *driver, journal, progress).run(opening_actions(task, options));
+        driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
+        ending = Loop(told_task, resources, model, *driver, journal, progress).run(opening_actions(task, options));
     } catch (const Error& error) {
         ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {

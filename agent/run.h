@@ -13,7 +13,7 @@ namespace browser_agent {
 
 // What runs may share.
 struct RunSetup {
-    Means means;
+    Resources resources;
     Models models;
     std::function<Browser&(const Progress&)> browser;
     Log log;
@@ -27,7 +27,7 @@ struct RunSetup {
 [[nodiscard]] std::vector<Json> opening_actions(const std::string& task, const Options& options);
 
 // Throws BadInput for options that cannot work, so that nothing is started or paid for in vain.
-void check_options(const Means& means);
+void check_options(const Resources& resources);
 
 // Throws only if the run's folder cannot be made. Whatever ends the run after that is in the result.
 [[nodiscard]] RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop);

@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t most_listed_uploads = 40;
 
-std::string reply_section(const Means& means) {
-    const Options& options = means.options;
+std::string reply_section(const Resources& resources) {
+    const Options& options = resources.options;
     std::string text = "Reply with one JSON object and nothing else:\n";
     if (options.use_thinking) {
         text +=
@@ -33,7 +33,7 @@ std::string reply_section(const Means& means) {
         "Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand "
         "alone.\n\nActions:",
         options.max_actions_per_step);
-    for (const ActionSpec* spec : offered_actions(means)) {
+    for (const ActionSpec* spec : offered_actions(resources)) {
         text += fmt::format("\n{}{}{}", signature_of(*spec), spec->description.empty() ? "" : ": ", spec->description);
     }
     if (!options.output_schema.is_null())
@@ -80,16 +80,16 @@ std::string sites_section(const DomainRules& rules) {
 
 }  // namespace
 
-std::string system_prompt(const Means& means) {
-    const Options& options = means.options;
-    const auto redacted = [&](const std::string& text) { return means.secrets.redactor().redact(text); };
+std::string system_prompt(const Resources& resources) {
+    const Options& options = resources.options;
+    const auto redacted = [&](const std::string& text) { return resources.secrets.redactor().redact(text); };
     std::vector<std::string> sections{options.override_system_message.empty()
                                           ? std::string(trim(embedded::habits_txt))
                                           : redacted(options.override_system_message),
-                                      reply_section(means),
+                                      reply_section(resources),
                                       tools_section(options),
                                       uploads_section(options),
-                                      secrets_section(means.secrets),
+                                      secrets_section(resources.secrets),
                                       sites_section(options.domain_rules),
                                       redacted(options.instructions),
                                       redacted(options.extend_system_message)};
@@ -97,14 +97,14 @@ std::string system_prompt(const Means& means) {
     return join(sections, "\n\n");
 }
 
-Json reply_schema(const Means& means) {
+Json reply_schema(const Resources& resources) {
     Json properties = Json::object();
-    if (means.options.use_thinking) {
+    if (resources.options.use_thinking) {
         for (const char* name : {"thinking", "evaluation_previous_goal", "memory", "next_goal"})
             properties[name] = {{"type", "string"}};
     }
     Json actions = Json::array();
-    for (const ActionSpec* spec : offered_actions(means)) actions.push_back(schema_of(*spec, means.options));
+    for (const ActionSpec* spec : offered_actions(resources)) actions.push_back(schema_of(*spec, resources.options));
     properties["action"] = {{"type", "array"}, {"items", {{"anyOf", std::move(actions)}}}};
     Json required = Json::array();
     for (const auto& [name, unused] : properties.items()) required.push_back(name);

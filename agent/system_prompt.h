@@ -7,7 +7,7 @@
 
 namespace browser_agent {
 
-[[nodiscard]] std::string system_prompt(const Means& means);
-[[nodiscard]] Json reply_schema(const Means& means);
+[[nodiscard]] std::string system_prompt(const Resources& resources);
+[[nodiscard]] Json reply_schema(const Resources& resources);
 
 }  // namespace browser_agent

@@ -46,11 +46,7 @@ Browser::Browser(const Options& options, Environment environment, const Progress
     }
 
     // Each new tab waits until its Context has set it up.
-    connection_->send(browser_session, "Target.setAutoAttach",
-                      {{"autoAttach", true},
-                       {"waitForDebuggerOnStart", true},
-                       {"flatten", true},
-                       {"filter", Json::array({{{"type", "page"}}})}});
+    attach_to_new_targets(*connection_, browser_session, "page");
     try {
         version_ =
             text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
@@ -59,6 +55,14 @@ Browser::Browser(const Options& options, Environment environment, const Progress
         throw start_failure(program, log);
     }
     guard_ = guard_requests(*connection_, rules_, progress);
+}
+
+void attach_to_new_targets(Connection& connection, std::string_view session, std::string_view type) {
+    connection.send(session, "Target.setAutoAttach",
+                    {{"autoAttach", true},
+                     {"waitForDebuggerOnStart", true},
+                     {"flatten", true},
+                     {"filter", Json::array({{{"type", type}}})}});
 }
 
 }  // namespace browser_agent

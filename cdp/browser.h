@@ -31,4 +31,7 @@ private:
     std::string version_;
 };
 
+// Has the session's new targets of one type attached, and paused until they are set up. Others, such as workers, run.
+void attach_to_new_targets(Connection& connection, std::string_view session, std::string_view type);
+
 }  // namespace browser_agent

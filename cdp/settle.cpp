@@ -8,7 +8,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration download_start_patience = 1s;
+constexpr Duration download_start_patience = 10s;
 constexpr Duration download_limit = 30s;
 // When a document has gone and there is no word of another yet.
 constexpr Duration next_document_patience = 20ms;

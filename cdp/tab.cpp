@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cdp/browser.h"
 #include "cdp/page_scripts.h"
 
 namespace browser_agent {
@@ -33,8 +34,7 @@ void Tab::set_up(const std::string& session) {
     connection_.send(session, "Page.enable");
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
     install_settle_scripts(connection_, session);
-    connection_.send(session, "Target.setAutoAttach",
-                     {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}});
+    attach_to_new_targets(connection_, session, "iframe");
     connection_.send(session, "Runtime.runIfWaitingForDebugger");
 }
 
@@ -45,13 +45,6 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
         state_.closed = state_.closed || session == identity_.session;
     }
     if (!sessions_.contains(event.session)) return false;
-    if (event.method == "Target.attachedToTarget" && text_at(member(event.params, "targetInfo"), "type") != "iframe") {
-        // A worker, which only needs to be let go.
-        const std::string session = text_at(event.params, "sessionId");
-        connection_.send(session, "Runtime.runIfWaitingForDebugger");
-        connection_.send(event.session, "Target.detachFromTarget", {{"sessionId", session}});
-        return true;
-    }
     state_.frames.apply(event);
     state_.activity.apply(event);
     apply_dialog_event(event, notices);
@@ -150,6 +143,7 @@ Json Tab::navigate(std::string_view method, Json params, const Progress& progres
 }
 
 void Tab::intercept_file_choosers(bool enabled) {
+    with_state([](TabState& state) { state.file_chooser.reset(); });
     for (const std::string& session : connection_.locked([&] { return sessions_; })) {
         connection_.send(session, "Page.setInterceptFileChooserDialog", {{"enabled", enabled}});
     }

@@ -1,5 +1,5 @@
 #include "cli/demo_shop.h"
-#include "cli/preparation.h"
+#include "cli/task.h"
 
 namespace browser_agent {
 namespace {

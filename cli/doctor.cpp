@@ -6,6 +6,7 @@
 #include "cli/preparation.h"
 #include "cli/terminal.h"
 #include "vision/models/models.h"
+#include "vision/observer.h"
 #include "vision/screenshot.h"
 
 namespace browser_agent {
@@ -27,6 +28,7 @@ Finding check_browser(const Invocation& invocation, const Progress& progress) {
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
         const std::string found =
             fmt::format("{} at {}", browser.version(), find_browser(options, environment).string());
+        std::ignore = Observer(context).look(progress);
         if (capture(*context.current(progress), PictureFormat::Jpeg, progress)) return {"browser", true, found};
         return {"browser", false, found + " starts, but cannot draw a page. Try another --browser-path."};
     } catch (const Error& error) {

@@ -22,11 +22,11 @@ ExitStatus observe(const Invocation& given) {
     Invocation invocation = given;
     Options& options = invocation.options;
     options.start_url = invocation.argument("URL");
-    const Means means = prepare(invocation, start_url_for("", options));
+    const Resources resources = prepare(invocation, start_url_for("", options));
     const Progress progress(options.timeout, invocation.stop);
-    const ScratchDirectory downloads(means.environment.temporary_directory());
-    Browser browser(options, means.environment, progress);
-    Driver driver(browser, means, downloads.path(), progress);
+    const ScratchDirectory downloads(resources.environment.temporary_directory());
+    Browser browser(options, resources.environment, progress);
+    Driver driver(browser, resources, downloads.path(), progress);
 
     for (const Json& action : opening_actions("", options)) {
         const Outcome outcome = driver.perform(action, options.viewport, progress);

@@ -8,14 +8,14 @@
 
 namespace browser_agent {
 
+// Fetching a secret or a local model can wait on a person or a download, which the run's own timeout does not cover.
+inline constexpr Duration preparation_limit = 24h;
+
 // Without secrets and API keys.
 [[nodiscard]] Environment child_environment(const Invocation& invocation);
 
 // Fetches the secrets and checks the options, so that bad input is refused before anything starts.
 // `start_url` is the operator's own, and may be empty.
-[[nodiscard]] Means prepare(const Invocation& invocation, const std::string& start_url);
-
-// Runs the task and prints its result.
-[[nodiscard]] ExitStatus do_task(const std::string& task, const Invocation& invocation);
+[[nodiscard]] Resources prepare(const Invocation& invocation, const std::string& start_url);
 
 }  // namespace browser_agent

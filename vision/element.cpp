@@ -5,47 +5,6 @@
 
 namespace browser_agent {
 
-namespace embedded {
-extern const std::string_view page_js;
-}  // namespace embedded
-
-namespace {
-
-constexpr int deepest_closed_root = 8;
-
-// Calls the function again for as long as the nodes that it returns turn out to have closed roots.
-Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments,
-                               const Progress& progress) {
-    for (int depth = 1;; ++depth) {
-        Json nodes = world.call_for_nodes(function, arguments, progress);
-        bool found = false;
-        for (const Json& node : nodes) {
-            const Json& root = member(member(node, "shadowRoot"), "value");
-            if (text_at(root, "mode") != "closed") continue;
-            found = world.call_with_node("addClosedRoot", integer_at(root, "backendNodeId"), progress) == true || found;
-        }
-        if (!found || depth == deepest_closed_root) return nodes;
-    }
-}
-
-}  // namespace
-
-World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
-    return {tab, frame, {"page", embedded::page_js}, progress};
-}
-
-void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
-                       const std::function<bool(const World&)>& visit) {
-    for (const Frame& frame : tab->frames()) {
-        try {
-            if (visit(page_world(tab, frame, progress))) return;
-        } catch (const Error& error) {
-            if (frame.parent_id.empty()) throw;
-            rethrow_if_fatal(error, progress);
-        }
-    }
-}
-
 Json Element::call(std::string_view function, World::Arguments arguments, const Progress& progress) const {
     arguments.insert(arguments.begin(), {Json(handle), Json(function)});
     try {
@@ -83,33 +42,6 @@ std::optional<Frame> Element::content_frame(const Progress& progress) const {
 std::string summary_of(const Json& described) {
     return fmt::format("{} {}", shorten(text_at(described, "role"), 30),
                        in_quotes(shorten(text_at(described, "name"), 80)));
-}
-
-Json survey(const World& world, const FrameRect& visible, const Progress& progress) {
-    const Json box{{"left", visible.left}, {"top", visible.top}, {"right", visible.right}, {"bottom", visible.bottom}};
-    Json ids = Json::array();
-    for (const Json& node : nodes_with_roots_revealed(world, "survey", {box}, progress))
-        ids.push_back(integer_at(node, "backendNodeId"));
-    return ids;
-}
-
-void reveal_closed_roots(const World& world, const Progress& progress) {
-    nodes_with_roots_revealed(world, "surveyHosts", {}, progress);
-}
-
-std::string with_marks_drawn(std::string_view text) {
-    std::string drawn;
-    for (const auto character : characters(text)) {
-        if (character == "\u2061")
-            drawn += '#';
-        else if (character == "\u2062")
-            drawn += '-';
-        else if (character == "\u2063")
-            drawn += '|';
-        else
-            drawn += character;
-    }
-    return drawn;
 }
 
 }  // namespace browser_agent

@@ -59,7 +59,7 @@ struct Observation {
     [[nodiscard]] std::vector<const Line*> controls() const;
 };
 
-// What the page says, a line at a time, without what changes when nothing happened: indices, points and the focus.
+// What the page says, a line at a time, without what changes when nothing happened: indices and the focus.
 [[nodiscard]] std::string gist_of(const Line& line);
 [[nodiscard]] std::vector<std::string> gist_of(const Observation& observation);
 

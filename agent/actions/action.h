@@ -18,7 +18,7 @@ namespace browser_agent {
 class Scene;
 
 // What the actions of one run have to work with.
-struct Means {
+struct Resources {
     const Options& options;
     Environment environment;  // For child processes.
     AskPerson ask_person;
@@ -46,10 +46,10 @@ struct Field {
 };
 
 enum class Effect : std::uint8_t {
-    Looks,         // Changes nothing that a person would want to approve.
-    Scrolls,       // The same, but the page must be able to answer.
-    Changes,       // Works on the page, so the page must be able to answer.
-    ChangesAround  // Works on the tab or outside the browser, whatever state the page is in.
+    Looks,          // Changes nothing that a person would want to approve.
+    Scrolls,        // The same, but the page must be able to answer.
+    Changes,        // Works on the page, so the page must be able to answer.
+    ChangesBrowser  // Works on the tab or outside the browser, whatever state the page is in.
 };
 
 struct ActionSpec {
@@ -60,7 +60,7 @@ struct ActionSpec {
     // Gets checked fields, and returns what the model is told.
     std::string (*run)(Scene& scene, const Json& fields);
     // Why the options do not allow it, or nothing if they do. Null if they always do.
-    std::string_view (*objection)(const Means& means) = nullptr;
+    std::string_view (*objection)(const Resources& resources) = nullptr;
 };
 
 }  // namespace browser_agent

@@ -18,7 +18,7 @@ Json checked_result(const Json& given, const Json& schema) {
 }
 
 std::string done(Scene& scene, const Json& fields) {
-    scene.outcome.verdict = Verdict{true, checked_result(fields["result"], scene.means.options.output_schema)};
+    scene.outcome.verdict = Verdict{true, checked_result(fields["result"], scene.resources.options.output_schema)};
     return "";
 }
 

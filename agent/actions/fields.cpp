@@ -96,16 +96,16 @@ Json field_schema(const Field& field, const Options& options) {
     return text;
 }
 
-const ActionSpec& spec_for(const Json& written, const Means& means) {
+const ActionSpec& spec_for(const Json& written, const Resources& resources) {
     const std::string name = text_at(written, "action");
     const ActionSpec* spec = find_action(ascii_lower(trim(name)));
     if (spec == nullptr) {
         std::vector<std::string> names;
-        for (const ActionSpec* offered : offered_actions(means)) names.emplace_back(offered->name);
+        for (const ActionSpec* offered : offered_actions(resources)) names.emplace_back(offered->name);
         throw Error(Code::InvalidAction, "There is no action {}. The actions are {}.", in_quotes(shorten(name, 60)),
                     join(names, ", "));
     }
-    if (const auto objection = spec->objection != nullptr ? spec->objection(means) : ""; !objection.empty()) {
+    if (const auto objection = spec->objection != nullptr ? spec->objection(resources) : ""; !objection.empty()) {
         throw Error(Code::NotPermitted, "{} is not available: {}.", spec->name, objection);
     }
     return *spec;
@@ -121,8 +121,8 @@ const Json& field_in(const Json& written, std::string_view name) {
 
 }  // namespace
 
-Action read_action(const Json& written, const Means& means) {
-    const ActionSpec& spec = spec_for(written, means);
+Action read_action(const Json& written, const Resources& resources) {
+    const ActionSpec& spec = spec_for(written, resources);
     Action action{&spec, {{"action", spec.name}}};
     for (const Field& field : spec.fields) {
         const Json& value = field_in(written, field.name);

@@ -13,7 +13,7 @@ struct Action {
 };
 
 // Lenient about spelling and types: "12" is a number, and null is absence. Throws InvalidAction or NotPermitted.
-[[nodiscard]] Action read_action(const Json& written, const Means& means);
+[[nodiscard]] Action read_action(const Json& written, const Resources& resources);
 
 // "click {index?, x?, y?}"
 [[nodiscard]] std::string signature_of(const ActionSpec& spec);

@@ -19,7 +19,9 @@ constexpr std::size_t most_paced_characters = 64;
 std::string set_value(Scene& scene, const Target& field, const std::string& text) {
     std::ignore = aim_at(scene, field, IfDisabled::Refuse);
     scene.begin_change();
-    const Json value = field.element.value().call("setValue", {text}, scene.progress);
+    const bool is_secret = scene.resources.secrets.has_placeholder(text);
+    const Json value = field.element.value().call(
+        "setValue", {is_secret ? fill_for(field.element.value(), text, scene) : text, is_secret}, scene.progress);
     if (!value.is_string())
         throw Error(Code::InvalidAction, "{} takes {}.", field.summary, text_at(field.facts, "valueForm"));
     scene.outcome.sent_input = true;
@@ -102,7 +104,7 @@ std::string enter_text(Scene& scene, const Target& field, const std::string& tex
     }
     if (!clear && !is_code_box && flag_at(field.facts, "isFull"))
         throw Error(Code::NotActionable, "{} is full.", field.summary);
-    const bool is_secret = scene.means.secrets.has_placeholder(text);
+    const bool is_secret = scene.resources.secrets.has_placeholder(text);
     const std::string filled = is_secret ? fill_for(element, text, scene) : text;
     const int max_length = integer_at(field.facts, "maxLength");
     if (is_secret && max_length > 0 && !is_code_box && max_length < std::ssize(characters(filled))) {
@@ -117,7 +119,7 @@ std::string enter_text(Scene& scene, const Target& field, const std::string& tex
     } else {
         type_keys(scene, field, text);
     }
-    return scene.means.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
+    return scene.resources.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
 }
 
 std::string type(Scene& scene, const Json& fields) {
@@ -131,7 +133,7 @@ std::string type(Scene& scene, const Json& fields) {
         std::ranges::replace(text, '\n', ' ');
     }
     // Also before the click, so that a refusal leaves the page untouched.
-    if (scene.means.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scene);
+    if (scene.resources.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scene);
     require_writable(scene, field);
     const bool takes_keys = !field.facts.contains("valueForm");
     if (takes_keys) field = focus_on(scene, field);
@@ -168,7 +170,7 @@ std::vector<ActionSpec> keyboard_actions() {
     return {
         {"type",
          "into index, x,y or else the focus; replaces the content unless clear is false; submit presses Enter. Also "
-         "sets sliders, colours and dates (2030-12-31)",
+         "sets sliders, colours and dates (2030-12-31, 23:59)",
          {{"index", Integer}, {"x", Number}, {"y", Number}, {"text", Text, true}, {"clear", Flag}, {"submit", Flag}},
          Effect::Changes,
          type},

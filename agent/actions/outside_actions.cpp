@@ -29,8 +29,8 @@ const ToolOption& tool_named(const Options& options, const std::string& name) {
 
 CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scene& scene) {
     try {
-        return run_command({tool.command, scene.means.environment}, to_text(arguments) + '\n', 2 * tool_output_limit,
-                           scene.progress.within(tool.timeout));
+        return run_command({tool.command, scene.resources.environment}, to_text(arguments) + '\n',
+                           2 * tool_output_limit, scene.progress.within(tool.timeout));
     } catch (const Error& error) {
         if (error.code() == Code::NotFound) throw Error(Code::ToolFailed, "{}", error.what());
         if (error.code() != Code::Timeout) throw;
@@ -41,14 +41,14 @@ CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scen
 }
 
 std::string tool(Scene& scene, const Json& fields) {
-    const ToolOption& option = tool_named(scene.means.options, text_at(fields, "name"));
+    const ToolOption& option = tool_named(scene.resources.options, text_at(fields, "name"));
     const Json arguments = fields.value("args", Json::object());
     if (const auto violations = option.parameters.is_null() ? "" : schema_violations(option.parameters, arguments);
         !violations.empty()) {
         throw Error(Code::InvalidAction, "args does not fit the parameters of {}. {}", option.name, violations);
     }
     const CommandResult result = run_tool(option, arguments, scene);
-    const Redactor& redactor = scene.means.secrets.redactor();
+    const Redactor& redactor = scene.resources.secrets.redactor();
     if (result.status != 0) {
         throw Error(Code::ToolFailed, "{} exited with status {}: {}", option.name, result.status,
                     redacted_start(result.errors.empty() ? result.output : result.errors, complaint_limit, redactor))
@@ -60,21 +60,21 @@ std::string tool(Scene& scene, const Json& fields) {
     return output.empty() ? "It printed nothing." : output;
 }
 
-std::string_view no_tools(const Means& means) {
-    return means.options.tools.empty() ? "no tools are configured" : "";
+std::string_view no_tools(const Resources& resources) {
+    return resources.options.tools.empty() ? "no tools are configured" : "";
 }
 
 std::string ask_user(Scene& scene, const Json& fields) {
     const auto answer =
-        scene.means.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scene.progress);
+        scene.resources.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scene.progress);
     if (!answer) throw Error(Code::ApprovalDenied, "The user is no longer there.");
     scene.outcome.moved_on = true;  // They may have used the browser meanwhile.
-    scene.outcome.from_user = scene.means.secrets.redactor().redact(*answer);
+    scene.outcome.from_user = scene.resources.secrets.redactor().redact(*answer);
     return "The user answered.";
 }
 
-std::string_view nobody_there(const Means& means) {
-    return means.ask_person ? "" : "nobody is there to answer";
+std::string_view nobody_there(const Resources& resources) {
+    return resources.ask_person ? "" : "nobody is there to answer";
 }
 
 }  // namespace
@@ -84,7 +84,7 @@ std::vector<ActionSpec> outside_actions() {
     return {{"tool",
              "calls one of the tools below",
              {{"name", Text, true}, {"args", Object}},
-             Effect::ChangesAround,
+             Effect::ChangesBrowser,
              tool,
              no_tools},
             {"ask_user",

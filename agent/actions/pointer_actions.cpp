@@ -1,3 +1,4 @@
+#include <cmath>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -6,10 +7,13 @@
 #include "agent/actions/aim.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
+#include "cdp/file_chooser.h"
+#include "vision/placement.h"
 
 namespace browser_agent {
 namespace {
 
+constexpr double overshoot = 3;
 constexpr std::size_t longest_path = 200;
 // Far enough for pages and the browser to take a press for a drag.
 constexpr double drag_threshold = 8;
@@ -39,7 +43,6 @@ std::string click(Scene& scene, const Json& fields) {
     check_click(scene, how);
     const Target target = find_target(scene, fields);
     const auto tab = scene.tab();
-    tab->with_state([](TabState& state) { state.file_chooser.reset(); });
     click_on(scene, target, how);
     scene.settle();
 
@@ -52,7 +55,7 @@ std::string click(Scene& scene, const Json& fields) {
         scene.input().press({key_named("Escape")});
         output += " Choose an option with select_dropdown.";
     }
-    if (tab->with_state([](const TabState& state) { return state.file_chooser.has_value(); })) {
+    if (opened_chooser(*tab, scene.progress.within(0ms))) {
         output += " It asks for a file, which only upload_file can give.";
     }
     return output;
@@ -82,11 +85,26 @@ std::string drag_along(Scene& scene, const Json& places) {
     return fmt::format("Dragged through {} points.", path.size());
 }
 
+// Sortable lists make room only once the pointer has passed the middle of an item.
+ViewPoint just_past(Scene& scene, const Target& target, ViewPoint from, ViewPoint middle) {
+    if (target.point) return middle;
+    const auto beyond = [](double start, double end) {
+        return std::abs(end - start) < overshoot ? end : end + std::copysign(overshoot, end - start);
+    };
+    const ViewPoint past{beyond(from.x, middle.x), beyond(from.y, middle.y)};
+    const auto handle_at = [&](ViewPoint point) {
+        const auto hit = hit_at(scene.tab(), point, scene.progress);
+        return hit ? hit->element.handle : -1;
+    };
+    return handle_at(past) == handle_at(middle) ? past : middle;
+}
+
 std::string drag_between(Scene& scene, const Target& from, const Target& to) {
     // The destination is checked before anything is picked up.
     std::ignore = aim_at(scene, to, IfDisabled::Proceed);
     const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
     std::optional<ViewPoint> end = point_in_view(scene, to);
+    if (end) end = just_past(scene, to, start, *end);
     Input input = scene.input();
     input.hold(start);
     try {

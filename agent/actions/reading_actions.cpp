@@ -1,6 +1,7 @@
 #include "agent/actions/scene.h"
 #include "agent/actions/table.h"
 #include "base/text.h"
+#include "cdp/evaluate.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
 
@@ -31,7 +32,7 @@ std::string_view next_part(std::string_view rest, std::size_t bytes) {
 }
 
 std::string extract(Scene& scene, const Json& fields) {
-    if (!scene.means.extraction_model)
+    if (!scene.resources.extraction_model)
         throw Error(Code::NotPermitted, "extract needs a model, and this command uses none.");
     const auto tab = scene.tab();
     const Links links = flag_at(fields, "extractLinks") ? Links::WithAddresses : Links::TextOnly;
@@ -49,7 +50,7 @@ std::string extract(Scene& scene, const Json& fields) {
                 .system = std::string(extraction_prompt),
                 .current = fmt::format("{}{}\nQuery: {}", which, fenced("page", part), text_at(fields, "query"))};
         };
-        const Completion completion = scene.means.extraction_model->ask(write, scene.progress);
+        const Completion completion = scene.resources.extraction_model->ask(write, scene.progress);
         rest.remove_prefix(part.size());
         const std::string answer(trim(completion.text));
         if (completion.finish == Finish::Refused) {
@@ -68,48 +69,19 @@ std::string extract(Scene& scene, const Json& fields) {
     return join(answers, "\n");
 }
 
-Json run_in_page(Tab& tab, const std::string& code, const Progress& progress) {
-    return evaluated(
-        tab.call("Runtime.evaluate",
-                 {{"expression", code}, {"replMode", true}, {"awaitPromise", true}, {"userGesture", true}}, progress),
-        tab.filter());
-}
-
-// The value of a remote object, once it has one if it is a promise.
-std::string value_text(Tab& tab, Json object, const Progress& progress) {
-    if (text_at(object, "subtype") == "promise") {
-        object = evaluated(tab.call("Runtime.awaitPromise", {{"promiseObjectId", object["objectId"]}}, progress),
-                           tab.filter());
-    }
-    const std::string subtype = text_at(object, "subtype");
-    if (text_at(object, "type") == "object" && (subtype.empty() || subtype == "array")) {
-        const Json request{{"objectId", object["objectId"]},
-                           {"functionDeclaration", "function () { return JSON.stringify(this); }"},
-                           {"returnByValue", true}};
-        const Json answer = tab.call("Runtime.callFunctionOn", request, progress);
-        if (!answer.contains("exceptionDetails")) object = member(answer, "result");
-    }
-    const std::string description = text_at(object, "description", text_at(object, "type"));
-    return filtered(tab.filter(),
-                    object.contains("value") ? text_at(object, "value", to_text(object["value"])) : description);
-}
-
 std::string evaluate(Scene& scene, const Json& fields) {
-    const std::string code = text_at(fields, "code");
-    const auto tab = scene.tab();
     scene.begin_change();
     scene.outcome.sent_input = true;
     try {
-        return value_text(*tab, run_in_page(*tab, code, scene.progress), scene.progress);
+        return evaluate_in_page(*scene.tab(), text_at(fields, "code"), scene.progress);
     } catch (const Error& error) {
-        if (error.code() == Code::PageChanged) return "The page moved on before the code gave a value.";
-        if (!std::string_view(error.what()).starts_with("SyntaxError: Illegal return")) throw;
+        if (error.code() != Code::PageChanged) throw;
+        return "The page moved on before the code gave a value.";
     }
-    return value_text(*tab, run_in_page(*tab, "(async () => {" + code + "\n})()", scene.progress), scene.progress);
 }
 
-std::string_view no_scripts(const Means& means) {
-    return means.options.allow_evaluate ? "" : "the allowEvaluate option is off";
+std::string_view no_scripts(const Resources& resources) {
+    return resources.options.allow_evaluate ? "" : "the allowEvaluate option is off";
 }
 
 }  // namespace

@@ -14,9 +14,9 @@ namespace browser_agent {
 class Scene {
 public:
     // `points` are the coordinates that the action's writer has for the viewport's far corner.
-    Scene(const Means& given_means, Context& given_context, Observer& given_observer, Size points,
+    Scene(const Resources& given_resources, Context& given_context, Observer& given_observer, Size points,
           const Progress& given_progress)
-        : means(given_means),
+        : resources(given_resources),
           context(given_context),
           observer(given_observer),
           progress(given_progress),
@@ -33,7 +33,7 @@ public:
     // Waits for what the changes so far have started. It is done after the handler too.
     void settle();
 
-    const Means& means;
+    const Resources& resources;
     Context& context;
     Observer& observer;
     const Progress& progress;

@@ -19,7 +19,7 @@ bool leaves_text_alone(const Key& key) {
 }  // namespace
 
 std::string fill_for(const Element& field, const std::string& text, const Scene& scene) {
-    return scene.means.secrets.fill(text, field.world.origin(scene.progress));
+    return scene.resources.secrets.fill(text, field.world.origin(scene.progress));
 }
 
 void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced) {
@@ -36,14 +36,14 @@ void type_secret(Scene& scene, const Element& field, const std::string& filled, 
 }
 
 void check_chord(Scene& scene, const Chord& chord) {
-    if (scene.means.secrets.empty()) return;
+    if (scene.resources.secrets.empty()) return;
     if (uses_clipboard(chord)) throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets.");
     if (std::ranges::all_of(chord, leaves_text_alone)) return;
     bool holds_secret = false;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         const Json held = world.call_unfiltered("focusHoldsSecret", {}, scene.progress);
         holds_secret =
-            held.is_string() ? !scene.means.secrets.redactor().find(held.get<std::string>()).empty() : held == true;
+            held.is_string() ? !scene.resources.secrets.redactor().find(held.get<std::string>()).empty() : held == true;
         return holds_secret;
     });
     if (holds_secret)
@@ -51,14 +51,14 @@ void check_chord(Scene& scene, const Chord& chord) {
 }
 
 void check_click(const Scene& scene, const Click& click) {
-    if (click.button == "middle" && !scene.means.secrets.empty()) {
+    if (click.button == "middle" && !scene.resources.secrets.empty()) {
         throw Error(Code::NotPermitted,
                     "The middle button pastes, so it is off in a run with secrets. Hold Control instead.");
     }
 }
 
 void drop_selections(Scene& scene) {
-    if (scene.means.secrets.empty()) return;
+    if (scene.resources.secrets.empty()) return;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         world.call("dropSelection", {}, scene.progress);
         return false;

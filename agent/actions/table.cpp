@@ -8,7 +8,7 @@ const std::vector<ActionSpec>& action_table() {
     static const auto table = [] {
         std::vector<ActionSpec> all;
         for (const auto part : {pointer_actions, keyboard_actions, dropdown_actions, upload_actions, scroll_actions,
-                                navigation_actions, reading_actions, outside_actions, ending_actions}) {
+                                search_actions, navigation_actions, reading_actions, outside_actions, ending_actions}) {
             std::ranges::move(part(), std::back_inserter(all));
         }
         return all;
@@ -21,10 +21,10 @@ const ActionSpec* find_action(std::string_view name) {
     return found == action_table().end() ? nullptr : &*found;
 }
 
-std::vector<const ActionSpec*> offered_actions(const Means& means) {
+std::vector<const ActionSpec*> offered_actions(const Resources& resources) {
     std::vector<const ActionSpec*> offered;
     for (const ActionSpec& spec : action_table()) {
-        if (spec.objection == nullptr || spec.objection(means).empty()) offered.push_back(&spec);
+        if (spec.objection == nullptr || spec.objection(resources).empty()) offered.push_back(&spec);
     }
     return offered;
 }

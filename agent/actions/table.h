@@ -11,7 +11,7 @@ namespace browser_agent {
 // Null if there is none of that name.
 [[nodiscard]] const ActionSpec* find_action(std::string_view name);
 // Those that the model is told of.
-[[nodiscard]] std::vector<const ActionSpec*> offered_actions(const Means& means);
+[[nodiscard]] std::vector<const ActionSpec*> offered_actions(const Resources& resources);
 
 // The table's parts, each in the file of its name.
 [[nodiscard]] std::vector<ActionSpec> pointer_actions();
@@ -19,6 +19,7 @@ namespace browser_agent {
 [[nodiscard]] std::vector<ActionSpec> dropdown_actions();
 [[nodiscard]] std::vector<ActionSpec> upload_actions();
 [[nodiscard]] std::vector<ActionSpec> scroll_actions();
+[[nodiscard]] std::vector<ActionSpec> search_actions();
 [[nodiscard]] std::vector<ActionSpec> navigation_actions();
 [[nodiscard]] std::vector<ActionSpec> reading_actions();
 [[nodiscard]] std::vector<ActionSpec> outside_actions();

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "vision/placement.h"
+#include "vision/text_search.h"
 
 namespace browser_agent {
 namespace {
@@ -38,14 +39,11 @@ std::vector<const Line*> controls_named(const Observation& observation, const st
 std::vector<Element> elements_with_text(Scene& scene, const std::string& phrase) {
     std::vector<Element> best;
     int best_rank = 0;
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        for (const Json& match : world.call("elementsWithText", {phrase}, scene.progress)) {
-            const int rank = (flag_at(match, "isWhole") ? 2 : 0) + (flag_at(match, "inView") ? 1 : 0);
-            if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best.clear();
-            if (rank == best_rank) best.push_back({world, integer_at(match, "handle")});
-        }
-        return false;
-    });
+    for (const TextMatch& match : find_matches(scene.tab(), phrase, scene.progress)) {
+        const int rank = (match.is_whole ? 2 : 0) + (match.in_view ? 1 : 0);
+        if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best.clear();
+        if (rank == best_rank) best.push_back(match.element);
+    }
     return best;
 }
 

@@ -2,51 +2,38 @@
 #include "agent/actions/table.h"
 #include "agent/actions/uploads.h"
 #include "base/text.h"
+#include "cdp/file_chooser.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr Duration chooser_patience = 1s;
 
-struct FileInput {
-    std::string session;
-    int node = 0;
-};
-
 FileInput file_input_behind(Scene& scene, const Target& target) {
     const Element& element = target.element.value();
     for (const Json& node : element.world.call_for_nodes("fileInputs", {element.handle}, scene.progress)) {
         return {element.world.frame().session, integer_at(node, "backendNodeId")};
     }
-    const auto tab = scene.tab();
-    tab->with_state([](TabState& state) { state.file_chooser.reset(); });
     click_on(scene, target);
     scene.settle();
-    tab->connection().wait(scene.progress.within(chooser_patience),
-                           [&] { return tab->locked_state().file_chooser.has_value(); });
-    const Json chooser = tab->with_state([](const TabState& state) { return state.file_chooser.value_or(nullptr); });
-    if (!chooser.contains("backendNodeId"))
-        throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
-    return {text_at(chooser, "session"), integer_at(chooser, "backendNodeId")};
+    if (auto input = opened_chooser(*scene.tab(), scene.progress.within(chooser_patience))) return *input;
+    throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
 }
 
 std::string upload_file(Scene& scene, const Json& fields) {
-    const auto path = resolve_upload(scene.means.options.uploads, text_at(fields, "path"));
+    const auto path = resolve_upload(scene.resources.options.uploads, text_at(fields, "path"));
     const Target target = find_target(scene, fields);
     const std::string earlier = text_at(target.facts, "files");
     const FileInput input = file_input_behind(scene, target);
-    const auto tab = scene.tab();
     scene.begin_change();
     scene.outcome.sent_input = true;
-    tab->await(tab->connection().send(input.session, "DOM.setFileInputFiles",
-                                      {{"backendNodeId", input.node}, {"files", Json::array({path.string()})}}),
-               scene.progress);
+    give_file(*scene.tab(), input, path, scene.progress);
     return fmt::format("Gave {} to {}{}.", in_quotes(path.filename().string()), target.summary,
                        earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
 }
 
-std::string_view no_uploads(const Means& means) {
-    return means.options.uploads.empty() ? "no files were offered (the uploads option)" : "";
+std::string_view no_uploads(const Resources& resources) {
+    return resources.options.uploads.empty() ? "no files were offered (the uploads option)" : "";
 }
 
 }  // namespace

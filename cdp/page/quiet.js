@@ -14,7 +14,8 @@ let inputEvents = [];
 let earlierAnimations = new WeakSet();
 /** @type {string[]} */
 let invalid = [];
-let download = false;
+/** @type {Event | undefined} */
+let downloadRequest;
 
 const isBeingHandled = (/** @type {Event} */ event) => event.eventPhase !== Event.NONE;
 
@@ -67,7 +68,8 @@ export default {
       noteTimer(/** @type {CustomEvent<string>} */ (event).detail, inputEvents.some(isBeingHandled));
     });
     /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
-      download ||= event.downloadRequest !== null;
+      // The page may yet cancel it.
+      if (event.downloadRequest !== null) downloadRequest = event;
     });
   },
 
@@ -76,7 +78,7 @@ export default {
     enterPhase("acting");
     earlierAnimations = new WeakSet(document.getAnimations());
     invalid = [];
-    download = false;
+    downloadRequest = undefined;
   },
 
   /** Lets the page draw a frame and run its queued tasks, then reports what is left. */
@@ -85,9 +87,9 @@ export default {
     const ranUntil = performance.now();
     await turn((resolve) => /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" }));
     const busyMs = Math.max(timersBusyMs(ranUntil), ...document.getAnimations().map(animationBusyMs));
-    const report = { busyMs, invalid, download };
+    const report = { busyMs, invalid, download: downloadRequest?.defaultPrevented === false };
     invalid = [];
-    download = false;
+    downloadRequest = undefined;
     return report;
   },
 

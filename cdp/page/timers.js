@@ -19,7 +19,8 @@ const pending = new Map();
 const firstOfKind = new Map();
 /** @type {Map<string, number>} when each signature was last started by the page itself */
 const habits = new Map();
-/** @type {"loading" | "acting" | "idle"} */
+/** @typedef {"loading" | "acting" | "idle"} Phase */
+/** @type {Phase} */
 let phase = "loading";
 
 /** @type {number | undefined} */
@@ -32,7 +33,7 @@ export function takeKeyTimerDelay() {
   return delay;
 }
 
-/** @param {typeof phase} next */
+/** @param {Phase} next */
 export function enterPhase(next) {
   phase = next;
   keyTimerDelay = undefined;

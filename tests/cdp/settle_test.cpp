@@ -126,6 +126,15 @@ TEST_CASE_FIXTURE(Browsing, "the timer hooks look and work like the functions th
           R"(["setTimeout",1,"() => 1"],"converted",3,"text"])");
 }
 
+TEST_CASE_FIXTURE(Browsing, "service workers are let run") {
+    site.file("/worker.js", {.body = "// Nothing to do.", .headers = {{"Content-Type", "text/javascript"}}});
+    open(R"html(<body><script>
+        navigator.serviceWorker.register("/worker.js");
+        navigator.serviceWorker.ready.then(() => document.body.append("Worked"));
+    </script>)html");
+    CHECK(code_of(act({{"action", "wait"}, {"text", "Worked"}})) == "ok");
+}
+
 TEST_CASE_FIXTURE(Browsing, "workers are let run") {
     open(R"html(<body><script>
         new Worker(URL.createObjectURL(new Blob(["postMessage('Worked')"]))).onmessage = (e) => document.body.append(e.data);

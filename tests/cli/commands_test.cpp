@@ -19,6 +19,10 @@ TEST_CASE_FIXTURE(Program, "each command has help with an example") {
 }
 
 TEST_CASE_FIXTURE(Program, "doctor says what is there and what is missing") {
+    const Run healthy = call({"doctor"});
+    CHECK(healthy.status == 0);
+    CHECK_HOLDS(healthy.output, "ok      browser");
+
     const Run ailing = call({"doctor", "--browser-path", home() / "absent"});
     CHECK(ailing.status == 3);
     CHECK_HOLDS(ailing.output, "MISSING browser");

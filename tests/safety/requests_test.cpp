@@ -24,6 +24,7 @@ std::map<std::string, std::string> kinds_of_request() {
             {"socket-to-dotted-host", "new WebSocket(url.replace('localhost', 'LOCALHOST.'))"},
             {"worker", "new Worker('/worker.js?' + url)"},
             {"worker-socket", "new Worker('/socket.js?' + url)"},
+            {"service-worker", "navigator.serviceWorker.register('/worker.js?' + url, {scope: `/${Math.random()}/`})"},
             {"shared-worker", "new SharedWorker('/worker.js?' + url)"}};
 }
 

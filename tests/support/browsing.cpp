@@ -53,7 +53,7 @@ Line Browsing::control(const std::string& name, std::size_t nth) const {
 }
 
 Driver& Browsing::driver() {
-    if (!driver_) driver_.emplace(browser(), means, folder.path() / "downloads", progress);
+    if (!driver_) driver_.emplace(browser(), resources, folder.path() / "downloads", progress);
     return *driver_;
 }
 
@@ -61,10 +61,10 @@ Browser& Browsing::browser() {
     const bool is_plain = options.domain_rules.empty() && options.browser_args.empty() && options.browser_path.empty();
     if (is_plain) {
         // Starting one for each test would take most of the suite's time.
-        static Browser shared(Options(), means.environment, progress);
+        static Browser shared(Options(), resources.environment, progress);
         return shared;
     }
-    if (!own_browser_) own_browser_.emplace(options, means.environment, progress);
+    if (!own_browser_) own_browser_.emplace(options, resources.environment, progress);
     return *own_browser_;
 }
 

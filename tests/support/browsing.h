@@ -38,9 +38,9 @@ public:
 
     Site site;
     Options options;
-    Means means{options, Environment::of_this_process()};
+    Resources resources{options, Environment::of_this_process()};
     Progress progress{60s};
-    ScratchDirectory folder{means.environment.temporary_directory()};
+    ScratchDirectory folder{resources.environment.temporary_directory()};
 
 private:
     std::optional<Browser> own_browser_;

@@ -1,5 +1,5 @@
 // Rectangles in this frame's viewport, and the boxes that scroll.
-import { lineOf } from "./tree.js";
+import { selfAndAncestors } from "./tree.js";
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
 /** @typedef {[x: number, y: number]} Point */
@@ -92,4 +92,4 @@ export const canScroll = (element) => Object.values(roomIn(element)).some((pixel
  * @param {Element | null} element
  */
 export const fixedLayerOf = (element) =>
-  [...lineOf(element)].findLast((ancestor) => getComputedStyle(ancestor).position === "fixed");
+  [...selfAndAncestors(element)].findLast((ancestor) => getComputedStyle(ancestor).position === "fixed");

@@ -1,6 +1,6 @@
 // Whether text has the colour of what lies under it. In doubt it has not: losing real text is the worse mistake.
 import { areaOf, boxOf } from "./boxes.js";
-import { fits, lineOf } from "./tree.js";
+import { fits, selfAndAncestors } from "./tree.js";
 
 /** Red, green and blue up to 255, and alpha up to 1. @typedef {number[]} Colour */
 
@@ -86,7 +86,7 @@ function* nearestOf(first, direction) {
 export function isCamouflaged(element, ink) {
   const layers = [];
   let isOnCanvas = true;
-  for (const layer of lineOf(element)) {
+  for (const layer of selfAndAncestors(element)) {
     if (setsOff(layer, ink)) return false;
     layers.push(layer);
     isOnCanvas = colourOf(getComputedStyle(layer).backgroundColor)[3] < 1;

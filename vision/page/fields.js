@@ -4,8 +4,8 @@ import { handleOf } from "./handles.js";
 import { pointsOn } from "./hit_test.js";
 import { nameOf, summaryOf } from "./names.js";
 import { isDisabled, isFrame, isNativeField, takesText, widgetRole } from "./roles.js";
-import { closest, findDeep, focusedElement, isWithin, lineOf, parentOf } from "./tree.js";
-import { holdsSecret, isPrivate, valueOf } from "./values.js";
+import { closest, findDeep, focusedElement, isWithin, selfAndAncestors, parentOf } from "./tree.js";
+import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
 
 /** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
 const VALUE_FORMS = {
@@ -132,7 +132,7 @@ export function selectValue(field) {
  * @param {string} text
  */
 export function madeTags(field, text) {
-  const around = [...lineOf(field)].slice(0, TAG_DEPTH + 1).at(-1);
+  const around = [...selfAndAncestors(field)].slice(0, TAG_DEPTH + 1).at(-1);
   const shown = around instanceof HTMLElement ? around.innerText.toLowerCase() : "";
   return (
     /[,;\s]$/.test(text) &&
@@ -157,8 +157,9 @@ export function announceChange(element) {
  * text has not its form.
  * @param {Element} element
  * @param {string} text
+ * @param {boolean} isSecret
  */
-export function setValue(element, text) {
+export function setValue(element, text, isSecret) {
   const input = /** @type {HTMLInputElement} */ (element);
   const wanted = input.type === "datetime-local" ? text.trim().replace(" ", "T") : text.trim().replace(/^(\d:)/, "0$1");
   // An input silently turns what it cannot read into its default, so a spare one tries first.
@@ -167,6 +168,7 @@ export function setValue(element, text) {
     input.type
   ];
   if (!(fits ?? (trial.value !== "" || wanted === ""))) return null;
+  if (isSecret) markSecret(input);
   input.focus();
   input.value = wanted;
   announceChange(input);

@@ -4,7 +4,7 @@ import { listens } from "./controls.js";
 import { boxesOfArea, imageOf } from "./image_maps.js";
 import { summaryOf } from "./names.js";
 import { isDialog, labelsOf, widgetRole } from "./roles.js";
-import { childrenOf, closest, elementAt, fits, lineOf } from "./tree.js";
+import { childrenOf, closest, elementAt, fits, selfAndAncestors } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
 /** @typedef {import("./boxes.js").Point} Point */
@@ -23,7 +23,7 @@ const MOST_BOXES = 6;
  * @param {Element} element
  */
 export function reaches(hit, element) {
-  for (const current of lineOf(hit)) {
+  for (const current of selfAndAncestors(hit)) {
     if (current === element || (current instanceof HTMLLabelElement && current.control === element)) return true;
     if (widgetRole(current)) return false;
   }

@@ -16,7 +16,7 @@ import { markdown } from "./markdown.js";
 import { describe, survey, surveyHosts } from "./observe.js";
 import { bringIntoView, scrollAround, scrollView } from "./scrolling.js";
 import { drawnPieces, dropSelection, focusHoldsSecret, masksFor, typeSecretCharacter } from "./secrets.js";
-import { countText, elementsWithText, revealText, uncoverText } from "./text_search.js";
+import { findText, revealText, uncoverText } from "./text_search.js";
 import { addClosedRoot } from "./tree.js";
 
 /**
@@ -68,11 +68,10 @@ export default {
   /** @param {number} handle */
   fileInputs: (handle) => [elementOf(handle) ?? []].flat().flatMap(fileInputOf),
   addClosedRoot,
-  countText,
   describe,
   drawnPieces,
   dropSelection,
-  elementsWithText,
+  findText,
   focusHere,
   focusHoldsSecret,
   frameOwner,

@@ -3,7 +3,7 @@ import { framesDrawn } from "./aim.js";
 import { areaOf, boxOf, canScroll, fixedLayerOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
 import { surfaceOf } from "./hit_test.js";
 import { panesInView } from "./observe.js";
-import { elementAt, lineOf } from "./tree.js";
+import { elementAt, selfAndAncestors } from "./tree.js";
 
 /** @typedef {keyof import("./boxes.js").Room} Direction */
 
@@ -44,7 +44,7 @@ function move(scroller, direction, amount) {
  * @param {number} amount
  */
 export function scrollAround(element, direction, amount) {
-  const holders = [...lineOf(element), pageScroller()];
+  const holders = [...selfAndAncestors(element), pageScroller()];
   return move(
     holders.find((holder) => holder.localName !== "input" && hasAxis(holder, direction)),
     direction,
@@ -59,7 +59,7 @@ export function scrollAround(element, direction, amount) {
  */
 export function scrollView(direction, amount) {
   const centre = elementAt(innerWidth / 2, innerHeight / 2);
-  const underCentre = [...lineOf(centre)].filter(
+  const underCentre = [...selfAndAncestors(centre)].filter(
     (element) =>
       element !== pageScroller() &&
       canScroll(element) &&

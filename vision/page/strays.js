@@ -1,6 +1,6 @@
 // Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
 import { touches, viewportBox } from "./boxes.js";
-import { elementAt, lineOf } from "./tree.js";
+import { elementAt, selfAndAncestors } from "./tree.js";
 
 const COLUMNS = 5;
 const ROWS = 3;
@@ -74,7 +74,7 @@ export function pathsToStrays(hits) {
   const paths = new Map();
   for (const stray of [...hits, ...strays]) {
     let below = null;
-    for (const element of lineOf(stray)) {
+    for (const element of selfAndAncestors(stray)) {
       const known = paths.get(element);
       const children = known ?? new Set();
       if (below) children.add(below);

@@ -1,32 +1,55 @@
 // Finds text anywhere in the document, whatever its letter case and however elements and white space split it.
 import { areaOf, canScroll, touches, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
-import { drawnText } from "./legibility.js";
+import { drawnText, isLegible } from "./legibility.js";
 import { panesInView } from "./observe.js";
 import { SWEEP_LIMIT_MS, sweep } from "./scrolling.js";
-import { collapse, descendantsOf, findDeep, lineOf, parentOf } from "./tree.js";
+import { descendantsOf, findDeep, selfAndAncestors, parentOf } from "./tree.js";
 
 const MOST_MATCHES = 200;
 const MOST_UNFOLDED = 10;
+const CONTEXT = 1000;
+const CONTEXT_NODES = 100;
+
+/** @typedef {{ position: number, offset: number }} Spot a node, and a character in it */
 
 /** @param {string} text */
 const squeezed = (text) => drawnText(text).toLowerCase().replace(/\s/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /**
- * The range of the character at an offset into the node's squeezed text.
+ * Where the character at an offset into the node's squeezed text stands in its own.
  * @param {Text} node
  * @param {number} offset
  */
-function rangeAt(node, offset) {
+function unsqueezed(node, offset) {
+  const { data } = node;
   let at = 0;
-  for (let seen = 0; at < node.length - 1; at++) {
-    seen += squeezed(node.data[at]).length;
+  for (let seen = 0; at < data.length - 1; at++) {
+    seen += data[at] > " " && data[at] <= "~" ? 1 : squeezed(data[at]).length;
     if (seen > offset) break;
   }
-  const range = new Range();
-  range.setStart(node, at);
-  range.setEnd(node, at + 1);
-  return range;
+  return at;
+}
+
+/**
+ * The text before, in and after a stretch of nodes. The program cuts it short, once it is redacted.
+ * @param {Text[]} nodes
+ * @param {Spot} first
+ * @param {Spot} last
+ */
+function surroundings(nodes, first, last) {
+  const textOf = (/** @type {number} */ from, /** @type {number} */ to) =>
+    nodes
+      .slice(Math.max(0, from), to)
+      .map(({ data }) => data)
+      .join("");
+  const stretch = textOf(first.position, last.position + 1);
+  const end = stretch.length - (nodes[last.position].length - last.offset - 1);
+  return {
+    before: (textOf(first.position - CONTEXT_NODES, first.position) + stretch.slice(0, first.offset)).slice(-CONTEXT),
+    found: stretch.slice(first.offset, end),
+    after: (stretch.slice(end) + textOf(last.position + 1, last.position + 1 + CONTEXT_NODES)).slice(0, CONTEXT),
+  };
 }
 
 /**
@@ -41,32 +64,39 @@ function matchesOf(text, root = document.documentElement) {
   const whole = pieces.join("");
   const matches = [];
   let [position, start] = [0, 0];
-  for (
-    let at = whole.indexOf(wanted);
-    at >= 0 && nodes.length > 0 && matches.length < MOST_MATCHES;
-    at = whole.indexOf(wanted, at + wanted.length)
-  ) {
+  /** @param {number} at in the whole text, and no earlier than the time before */
+  const spotAt = (at) => {
     while (start + pieces[position].length <= at) start += pieces[position++].length;
-    const range = rangeAt(nodes[position], at - start);
-    const element = /** @type {Element} */ (parentOf(nodes[position]));
-    const isDrawn = areaOf(range.getBoundingClientRect()) > 0 && getComputedStyle(element).visibility === "visible";
-    if (isDrawn) matches.push({ range, element, isWhole: pieces[position] === wanted });
+    return { position, offset: unsqueezed(nodes[position], at - start) };
+  };
+  let at = nodes.length > 0 ? whole.indexOf(wanted) : -1;
+  for (; at >= 0 && matches.length < MOST_MATCHES; at = whole.indexOf(wanted, at + wanted.length)) {
+    const [first, last] = [spotAt(at), spotAt(at + wanted.length - 1)];
+    const node = nodes[first.position];
+    const range = new Range();
+    range.setStart(node, first.offset);
+    range.setEnd(node, first.offset + 1);
+    const element = /** @type {Element} */ (parentOf(node));
+    if (areaOf(range.getBoundingClientRect()) === 0 || !isLegible(element, getComputedStyle(element))) continue;
+    matches.push({
+      range,
+      element,
+      isWhole: pieces[first.position] === wanted,
+      text: surroundings(nodes, first, last),
+    });
   }
   return matches.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
 }
 
 /** @param {string} text */
-export const countText = (text) => matchesOf(text).length;
-
-/**
- * The elements that show the text, for clicking on it.
- * @param {string} text
- */
-export const elementsWithText = (text) =>
-  matchesOf(text).map(({ range, element, isWhole }) => ({
+export const findText = (text) =>
+  matchesOf(text).map(({ range, element, isWhole, text }, position) => ({
+    position,
     handle: handleOf(element),
     isWhole,
     inView: touches(range.getBoundingClientRect(), viewportBox()),
+    bytes: new TextEncoder().encode(text.found).length,
+    ...text,
   }));
 
 /**
@@ -78,14 +108,12 @@ export function revealText(text, position) {
   if (!match) return;
   match.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   // The element can be far taller than the view.
-  for (const scroller of [...lineOf(match.element)].filter(canScroll)) {
+  for (const scroller of [...selfAndAncestors(match.element)].filter(canScroll)) {
     const port = scroller === document.scrollingElement ? viewportBox() : scroller.getBoundingClientRect();
     const { top, bottom } = match.range.getBoundingClientRect();
     if (top < port.top || bottom > port.bottom)
       scroller.scrollBy({ top: top - (port.top + port.bottom) / 2, behavior: "instant" });
   }
-  const { startContainer, startOffset } = match.range;
-  return { text: collapse(startContainer.textContent?.slice(Math.max(0, startOffset - 40), startOffset + 1000) ?? "") };
 }
 
 /**
@@ -108,7 +136,7 @@ function unfold(text) {
     details.setAttribute("open", "");
     opened.push(details);
   }
-  if (opened.length > 0 && countText(text) > 0) return true;
+  if (opened.length > 0 && matchesOf(text).length > 0) return true;
   for (const details of opened) details.removeAttribute("open");
   return false;
 }

@@ -70,7 +70,7 @@ export function parentOf(node) {
  * The element and then each of its ancestors.
  * @param {Element | null} element
  */
-export function* lineOf(element) {
+export function* selfAndAncestors(element) {
   for (let current = element; current; current = parentOf(current)) yield current;
 }
 
@@ -79,7 +79,7 @@ export function* lineOf(element) {
  * @param {(candidate: Element) => unknown} matches
  */
 export function closest(element, matches) {
-  for (const candidate of lineOf(element)) if (matches(candidate)) return candidate;
+  for (const candidate of selfAndAncestors(element)) if (matches(candidate)) return candidate;
   return null;
 }
 

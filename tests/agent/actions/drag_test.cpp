@@ -32,6 +32,14 @@ TEST_CASE_FIXTURE(Acting, "HTML drag and drop delivers its data") {
     CHECK(site.hits() == R"(["card"])");
 }
 
+TEST_CASE_FIXTURE(Acting, "a drag ends just past the middle of its destination, where a sortable list makes room") {
+    open(R"html(<style>button { display: block; height: 40px }</style><button>One</button><button id=two>Two</button>
+      <script>onpointerup = (event) => { const box = two.getBoundingClientRect();
+                                         hit(event.y > box.top + 20 && event.y < box.bottom) }</script>)html");
+    drag(*this, "One", "Two");
+    CHECK(site.hits() == "[true]");
+}
+
 TEST_CASE_FIXTURE(Acting, "a drag that follows the pointer ends over its destination") {
     const std::string script = R"(<script>let moves = 0;
       onpointermove = (event) => moves += event.buttons;

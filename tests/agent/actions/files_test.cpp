@@ -85,6 +85,9 @@ TEST_CASE_FIXTURE(Acting, "a download is saved and named by the action that star
     SUBCASE("an attachment") {
         open("<a href=/file>Get</a>");
     }
+    SUBCASE("marked as a download, from a slow server") {
+        open("<a href=/slow download>Get</a>");
+    }
     SUBCASE("from a slow server") {
         open("<a href=/slow>Get</a>");
     }

@@ -93,6 +93,26 @@ TEST_CASE_FIXTURE(Acting, "find_text brings the text into view wherever it is") 
     CHECK(control("Rare words").point.has_value());
 }
 
+TEST_CASE_FIXTURE(Acting, "find_text shows each match among its words") {
+    open("<p>Green <b>te</b>a is mild.</p>" + gap + "<p>Black tea is strong.</p>");
+    const auto output = told(perform("find_text", {{"text", "tea"}}));
+    CHECK(output == Contains("Green tea is mild."));
+    CHECK(output == Contains("Match 2: "));
+}
+
+TEST_CASE_FIXTURE(Acting, "searching confirms no guess at a secret that the page shows") {
+    Acting without_secret;
+    without_secret.open("<p>Key: zebra-4711-quartz</p>");
+    CHECK(code_of(without_secret.perform("find_text", {{"text", "Key: zeb"}})) == "ok");
+
+    resources.secrets.redactor().add("key", "zebra-4711-quartz");
+    open("<p>Key: zebra-4711-quartz</p>");
+    CHECK(code_of(perform("find_text", {{"text", "Key: zeb"}})) == "NOT_FOUND");
+    CHECK(code_of(perform("wait", {{"text", "4711"}, {"ms", 1}})) == "TIMEOUT");
+    CHECK(code_of(perform("click", {{"description", "\"quartz\""}})) == "NOT_FOUND");
+    CHECK(told(perform("find_text", {{"text", "Key:"}})) == Contains("Key: {{key}}"));
+}
+
 TEST_CASE_FIXTURE(Acting, "find_text counts matches and says when there is none") {
     open("<a href=#>Tea one</a>" + gap + "<a href=#>Tea two</a>");
     CHECK(told(perform("find_text", {{"text", "Tea"}, {"nth", 2}})) == Contains("Match 2 of 2"));

@@ -1,0 +1,62 @@
+#include "cdp/navigation.h"
+
+#include "base/error.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration closing_patience = 1s;
+
+Json leave_page(Tab& tab, std::string_view method, const Json& params, const Progress& progress) {
+    tab.answer_dialog(false, "", progress);
+    tab.abandon_if_frozen(progress);
+    return tab.navigate(method, params, progress);
+}
+
+Error load_failure(const std::string& reason) {
+    return {Code::NavigationFailed, "The page could not be loaded: {}", reason};
+}
+
+}  // namespace
+
+void load_url(Tab& tab, const std::string& url, const Progress& progress) {
+    const auto refusals = [&] { return tab.with_state([](const TabState& state) { return state.refusals; }); };
+    const int earlier_refusals = refusals();
+    const Json answer = leave_page(tab, "Page.navigate", {{"url", url}}, progress);
+    const std::string failure = text_at(answer, "errorText");
+    if (failure.empty() || flag_at(answer, "isDownload")) return;
+    if (refusals() == earlier_refusals) throw load_failure(failure);
+    throw Error(Code::DomainBlocked, "That address redirects outside the allowed sites.");
+}
+
+void reload_page(Tab& tab, const Progress& progress) {
+    leave_page(tab, "Page.reload", Json::object(), progress);
+}
+
+void go_through_history(Tab& tab, int step, const Progress& progress) {
+    const Json history =
+        tab.connection().call(tab.identity().session, "Page.getNavigationHistory", Json::object(), progress);
+    const Json& entries = member(history, "entries");
+    const int position = integer_at(history, "currentIndex") + step;
+    // Each tab begins on a blank page, which is of no use to go back to.
+    if (position < 0 || position >= std::ssize(entries) ||
+        (position == 0 && text_at(entries[0], "url") == "about:blank")) {
+        throw Error(Code::NavigationFailed, "This tab has no {} page.", step < 0 ? "earlier" : "later");
+    }
+    leave_page(tab, "Page.navigateToHistoryEntry", {{"entryId", member(entries[position], "id")}}, progress);
+}
+
+void require_loaded(Tab& tab) {
+    tab.with_state([](const TabState& state) {
+        if (state.frames.main().failed) throw load_failure(state.activity.failure());
+    });
+}
+
+bool asks_before_closing(Tab& tab, const Progress& progress) {
+    if (!tab.with_state([](const TabState& state) { return state.can_answer(); })) return false;
+    tab.send("Page.close");
+    tab.connection().wait(progress.within(closing_patience), [&] { return !tab.locked_state().can_answer(); });
+    return tab.dialog().has_value();
+}
+
+}  // namespace browser_agent

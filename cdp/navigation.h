@@ -1,0 +1,23 @@
+// Takes a tab elsewhere, whatever state its page is in: behind a dialog, frozen or crashed.
+#pragma once
+
+#include <string>
+
+#include "cdp/tab.h"
+
+namespace browser_agent {
+
+// Each returns once the load has begun, or once the page has opened a dialog to ask about leaving.
+// They throw NavigationFailed, DomainBlocked or Timeout.
+void load_url(Tab& tab, const std::string& url, const Progress& progress);
+void reload_page(Tab& tab, const Progress& progress);
+// Back is -1.
+void go_through_history(Tab& tab, int step, const Progress& progress);
+
+// Throws NavigationFailed if the tab shows the browser's error page.
+void require_loaded(Tab& tab);
+
+// Closes the tab, unless its page asks whether to leave, as it could ask a person. Returns whether it did ask.
+[[nodiscard]] bool asks_before_closing(Tab& tab, const Progress& progress);
+
+}  // namespace browser_agent

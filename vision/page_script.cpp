@@ -1,0 +1,85 @@
+#include "vision/page_script.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace browser_agent {
+
+namespace embedded {
+extern const std::string_view page_js;
+}  // namespace embedded
+
+namespace {
+
+constexpr int deepest_closed_root = 8;
+
+// The roots that the browser gives to inputs and the like are described as closed too. They hold passwords in clear.
+bool can_have_own_root(const std::string& tag) {
+    static const auto hosts =
+        split("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span", " ");
+    return contains(tag, "-") || std::ranges::count(hosts, tag) > 0;
+}
+
+// Calls the function again for as long as the nodes that it returns turn out to have closed roots.
+Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments,
+                               const Progress& progress) {
+    for (int depth = 1;; ++depth) {
+        Json nodes = world.call_for_nodes(function, arguments, progress);
+        bool found = false;
+        for (const Json& node : nodes) {
+            const Json& root = member(member(node, "shadowRoot"), "value");
+            if (text_at(root, "mode") != "closed" || !can_have_own_root(text_at(node, "localName"))) continue;
+            found = world.call_with_node("addClosedRoot", integer_at(root, "backendNodeId"), progress) == true || found;
+        }
+        if (!found || depth == deepest_closed_root) return nodes;
+    }
+}
+
+}  // namespace
+
+World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
+    return {tab, frame, {"page", embedded::page_js}, progress};
+}
+
+void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
+                       const std::function<bool(const World&)>& visit) {
+    for (const Frame& frame : tab->frames()) {
+        try {
+            if (visit(page_world(tab, frame, progress))) return;
+        } catch (const Error& error) {
+            if (frame.parent_id.empty()) throw;
+            rethrow_if_fatal(error, progress);
+        }
+    }
+}
+
+Json survey(const World& world, const FrameRect& visible, const Progress& progress) {
+    const Json box{{"left", visible.left}, {"top", visible.top}, {"right", visible.right}, {"bottom", visible.bottom}};
+    Json ids = Json::array();
+    for (const Json& node : nodes_with_roots_revealed(world, "survey", {box}, progress))
+        ids.push_back(integer_at(node, "backendNodeId"));
+    return ids;
+}
+
+void reveal_closed_roots(const World& world, const Progress& progress) {
+    nodes_with_roots_revealed(world, "surveyHosts", {}, progress);
+}
+
+std::string with_marks_drawn(std::string_view text) {
+    std::string drawn;
+    for (const auto character : characters(text)) {
+        if (character == "\u2061")
+            drawn += '#';
+        else if (character == "\u2062")
+            drawn += '-';
+        else if (character == "\u2063")
+            drawn += '|';
+        else
+            drawn += character;
+    }
+    return drawn;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,31 @@
+// The script that reads and works a document (vision/page/main.js), and what it needs from the protocol to see all of
+// it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "cdp/geometry.h"
+#include "cdp/world.h"
+
+namespace browser_agent {
+
+[[nodiscard]] World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress);
+
+// Runs `visit` in each of the tab's documents, parents first, until it returns true.
+// A frame that goes away or does not answer is passed over.
+void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
+                       const std::function<bool(const World&)>& visit);
+
+// Has the page script walk what is in `visible`, closed shadow roots included, for its next call to use.
+// Returns the protocol's ids of the elements that it asked about.
+Json survey(const World& world, const FrameRect& visible, const Progress& progress);
+// Shows the page script the closed shadow roots of the whole document.
+void reveal_closed_roots(const World& world, const Progress& progress);
+
+// Page scripts write our own marks (cell borders, bullets, heading levels) as invisible characters, so that a secret
+// which they part is still found. This draws them.
+[[nodiscard]] std::string with_marks_drawn(std::string_view text);
+
+}  // namespace browser_agent
