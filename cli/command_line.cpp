@@ -39,6 +39,21 @@ void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
     }
 }
 
+// In reverse, as the parser takes them. A switch that has named values takes one as the next word too.
+std::vector<std::string> for_parser(std::vector<std::string> words) {
+    for (const auto& group : option_table()) {
+        for (const OptionSpec& option : group.options) {
+            const auto flag = std::ranges::find(words, "--" + option.flag());
+            if (option.value.form != FlagForm::Switch || words.end() - flag < 2) continue;
+            if (std::ranges::count(split(option.value.placeholder, "|"), flag[1]) == 0) continue;
+            *flag += "=" + flag[1];
+            words.erase(flag + 1);
+        }
+    }
+    std::ranges::reverse(words);
+    return words;
+}
+
 void reject_leftovers(const CLI::App& app, const std::string& command) {
     for (const std::string& word : app.remaining()) {
         if (word == "--") continue;
@@ -89,7 +104,7 @@ std::optional<CommandLine> parse_command_line(int count, const char* const* word
     app.allow_extras();
     add_command(app, *command, line);
     try {
-        app.parse(count - 1, words + 1);
+        app.parse(for_parser({words + 2, words + count}));
     } catch (const CLI::CallForHelp&) {
         print_result(command_help(*command));
         return std::nullopt;

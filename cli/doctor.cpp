@@ -3,8 +3,9 @@
 #include "base/files.h"
 #include "cdp/context.h"
 #include "cdp/launch.h"
-#include "cli/preparation.h"
+#include "cli/command.h"
 #include "cli/terminal.h"
+#include "credentials/load_secrets.h"
 #include "vision/models/models.h"
 #include "vision/observer.h"
 #include "vision/screenshot.h"
@@ -23,7 +24,7 @@ struct Finding {
 Finding check_browser(const Invocation& invocation, const Progress& progress) {
     const Options& options = invocation.options;
     try {
-        const Environment environment = child_environment(invocation);
+        const Environment environment = without_private_variables(invocation.environment, options);
         Browser browser(options, environment, progress);
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
         const std::string found =

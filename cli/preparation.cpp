@@ -8,16 +8,10 @@
 
 namespace browser_agent {
 
-Environment child_environment(const Invocation& invocation) {
-    Environment environment = without_private_variables(invocation.environment, invocation.options);
-    for (const std::string& name : api_key_variables()) environment.variables.erase(name);
-    return environment;
-}
-
 Resources prepare(const Invocation& invocation, const std::string& start_url) {
     const Options& options = invocation.options;
     Resources resources{.options = options,
-                        .environment = child_environment(invocation),
+                        .environment = without_private_variables(invocation.environment, options),
                         .ask_person = person_at_terminal(Echo::Shown)};
     check_options(resources);
     std::ignore = websocket_switches(options, resources.environment);

@@ -11,9 +11,6 @@ namespace browser_agent {
 // Fetching a secret or a local model can wait on a person or a download, which the run's own timeout does not cover.
 inline constexpr Duration preparation_limit = 24h;
 
-// Without secrets and API keys.
-[[nodiscard]] Environment child_environment(const Invocation& invocation);
-
 // Fetches the secrets and checks the options, so that bad input is refused before anything starts.
 // `start_url` is the operator's own, and may be empty.
 [[nodiscard]] Resources prepare(const Invocation& invocation, const std::string& start_url);

@@ -47,7 +47,7 @@ public:
         Json& listening = listening_by_session_[world.frame().session];
         if (listening.is_null()) listening = listening_nodes(world, progress_);
         Json report = world.call("describe", {node_ids, listening}, progress_);
-        drop_covered_points(report["items"], placement);
+        for (const char* list : {"items", "nearby"}) drop_covered_points(report[list], placement);
         for (const Json& item : report["items"]) add_item(item, world, placement);
         for (const Json& item : report["nearby"]) add_item(item, world, placement);
         if (const Json& covered = report["covered"]; covered.is_object())

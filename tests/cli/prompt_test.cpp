@@ -22,6 +22,7 @@ TEST_CASE_FIXTURE(Program, "each vision mode sends its pictures, at the viewport
     CHECK(pictures({}) == "1111");
     options["useVision"] = false;
     CHECK(pictures({}) == "0000");
+    CHECK(pictures({"--use-vision", "auto"}) == "1011");
 }
 
 TEST_CASE_FIXTURE(Program, "without the DOM, each step has a picture and no controls") {

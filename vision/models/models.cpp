@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "base/error.h"
+#include "credentials/load_secrets.h"
 #include "vision/models/local/server.h"
 #include "vision/models/local/weights.h"
 #include "vision/models/model_with_fallback.h"
@@ -79,7 +80,8 @@ Models open_models(const Options& options, const Environment& environment, const
         if (hosting == Hosting::Local) {
             const auto program = find_llama_server(environment);
             const Weights weights = obtain_weights(entry.endpoint.model, environment, log, ask_person, progress);
-            setup.local_server = std::make_shared<LocalServer>(program, weights, environment, log, progress);
+            setup.local_server = std::make_shared<LocalServer>(
+                program, weights, without_private_variables(environment, options), log, progress);
             setup.endpoint.base_url = setup.local_server->origin() + "/v1";
             setup.endpoint.api_key = setup.local_server->api_key();
             setup.endpoint.route = Route::Direct;

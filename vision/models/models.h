@@ -36,7 +36,4 @@ struct ModelChoice {
 [[nodiscard]] ModelChoice describe_model_choice(const Options& options, const Environment& environment,
                                                 const Progress& progress);
 
-// The variables that may hold a model's key, which child processes should not inherit.
-[[nodiscard]] std::vector<std::string> api_key_variables();
-
 }  // namespace browser_agent

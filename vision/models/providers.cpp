@@ -1,6 +1,6 @@
 #include "vision/models/providers.h"
 
-#include "vision/models/models.h"
+#include "base/text.h"
 
 namespace browser_agent {
 namespace {
@@ -68,14 +68,6 @@ std::span<const Provider> providers() {
          .hosting = Hosting::Local},
     };
     return table;
-}
-
-std::vector<std::string> api_key_variables() {
-    std::vector<std::string> variables{"BROWSER_AGENT_API_KEY"};
-    for (const Provider& provider : providers()) {
-        variables.insert(variables.end(), provider.key_variables.begin(), provider.key_variables.end());
-    }
-    return variables;
 }
 
 }  // namespace browser_agent

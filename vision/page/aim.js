@@ -5,7 +5,7 @@ import { handleOf } from "./handles.js";
 import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "./hit_test.js";
 import { summaryOf } from "./names.js";
 import { isDisabled, isFrame, labelsOf, widgetRole } from "./roles.js";
-import { closest, elementAt, isWithin } from "./tree.js";
+import { closest, elementAt, fits, isWithin } from "./tree.js";
 import { valueOf } from "./values.js";
 
 /** @typedef {import("./boxes.js").Point} Point */
@@ -56,7 +56,7 @@ export async function aim(element, alignment) {
     points,
     disabled: isDisabled(element),
     obstacle: cover && obstacleAt(cover),
-    obstacleIsHovered: closest(cover, (part) => part.matches(":hover") && !isWithin(element, part)) !== null,
+    obstacleIsHovered: closest(cover, (part) => fits(part, ":hover") && !isWithin(element, part)) !== null,
   };
 }
 
@@ -99,6 +99,7 @@ export const describeTarget = (element) => ({
  * @param {number} y
  */
 export function targetAt(x, y) {
+  releaseGuard(); // One that a failed click left behind would swallow this one.
   const hit = elementAt(x, y);
   const element = closest(hit, widgetRole) ?? hit;
   return element && { handle: handleOf(element), isFrame: isFrame(element), ...describeTarget(element) };

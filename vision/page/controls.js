@@ -1,7 +1,8 @@
 // Which elements are controls, also where only a listener or the cursor gives them away.
 import { areaOf, boxOf, overlap, plainBox, viewportBox } from "./boxes.js";
-import { handleOf, nodeIds } from "./handles.js";
+import { handleOf } from "./handles.js";
 import { ownBoxes, surfaceOf } from "./hit_test.js";
+import { listens } from "./listeners.js";
 import { nameOf } from "./names.js";
 import { declaredRole, widgetRole } from "./roles.js";
 import { statesOf } from "./states.js";
@@ -16,17 +17,6 @@ const LARGEST_LONE_CONTROL = 100_000;
 const FOCUSABLE_FOR_READING = "pre, main, [role=tabpanel], [role=region], [role=document], [role=main]";
 /** Data attributes that frameworks and test tools put everywhere. */
 const INCIDENTAL_DATA = /^data-(v-|test|qa|cy|react|astro|svelte)/;
-
-/** @type {Set<number>} */
-let listening = new Set();
-
-/** @param {number[]} ids the nodes that listen for the mouse */
-export function setListeningNodes(ids) {
-  listening = new Set(ids);
-}
-
-/** @param {Element | null | undefined} element */
-export const listens = (element) => Boolean(element && listening.has(nodeIds.get(element) ?? 0));
 
 /** @param {Element} element */
 const neighboursOf = (element) =>
@@ -77,7 +67,7 @@ export function signOfControl(element, style) {
 }
 
 /** @param {Element} element */
-export function controlRole(element) {
+function controlRole(element) {
   const declared = declaredRole(element);
   const isUseful = /^[a-z]+$/.test(declared) && !ROLES_THAT_SAY_NOTHING.test(declared);
   return widgetRole(element) || (isUseful ? declared.slice(0, 20) : "clickable");

@@ -5,7 +5,7 @@ import { handleOf } from "./handles.js";
 import { nameOf, summaryOf } from "./names.js";
 import { isDisabled, takesText } from "./roles.js";
 import { sweep } from "./scrolling.js";
-import { closest, collapse, findDeep, referencedBy } from "./tree.js";
+import { closest, collapse, findDeep, fits, referencedBy } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
 
 const OPTION = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";
@@ -24,8 +24,8 @@ let otherLists = new WeakSet();
  * @param {Element} element
  */
 export function dropdownOf(element) {
-  const isLoneOption = element.matches(OPTION) && !element.matches("[aria-haspopup]");
-  const list = isLoneOption ? closest(element, (holder) => holder.matches(LIST)) : null;
+  const isLoneOption = fits(element, OPTION) && !fits(element, "[aria-haspopup]");
+  const list = isLoneOption ? closest(element, (holder) => fits(holder, LIST)) : null;
   const dropdown = list ?? (element instanceof HTMLLabelElement ? element.control : null) ?? element;
   return { handle: handleOf(dropdown), ...summaryOf(dropdown) };
 }
@@ -63,10 +63,8 @@ export function listOptions(element, wasOpened) {
     kind: element instanceof HTMLSelectElement ? "select" : native ? "suggestions" : "aria",
     // Opening means clicking, which must not happen to a link or a form's button by mistake.
     mayOpen:
-      element.matches("[aria-haspopup], [aria-expanded], [role=combobox]") ||
-      !element.matches(
-        "a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])",
-      ),
+      fits(element, "[aria-haspopup], [aria-expanded], [role=combobox]") ||
+      !fits(element, "a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])"),
     takesText: takesText(element) && !element.hasAttribute("readonly"),
     shown: shownChoice(element),
     listsShowing: native || options.length > 0 ? 0 : shownLists().length,
@@ -76,8 +74,8 @@ export function listOptions(element, wasOpened) {
       value: option instanceof HTMLOptionElement ? option.value : "",
       selected: isChosen(option),
       disabled: isDisabled(option),
-      isCommand: option.matches("[role=menuitem]"),
-      toggles: option.matches("[role=menuitemcheckbox], [aria-multiselectable=true] *"),
+      isCommand: fits(option, "[role=menuitem]"),
+      toggles: fits(option, "[role=menuitemcheckbox], [aria-multiselectable=true] *"),
     })),
   };
 }
@@ -114,4 +112,4 @@ export function chooseOption(option) {
 const shownChoice = (element) =>
   isPrivate(element)
     ? ""
-    : valueOf(element) || (element instanceof HTMLElement && !element.matches(LIST) ? collapse(element.innerText) : "");
+    : valueOf(element) || (element instanceof HTMLElement && !fits(element, LIST) ? collapse(element.innerText) : "");

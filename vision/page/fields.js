@@ -4,7 +4,7 @@ import { handleOf } from "./handles.js";
 import { pointsOn } from "./hit_test.js";
 import { nameOf, summaryOf } from "./names.js";
 import { isDisabled, isFrame, isNativeField, takesText, widgetRole } from "./roles.js";
-import { closest, findDeep, focusedElement, isWithin, selfAndAncestors, parentOf } from "./tree.js";
+import { closest, findDeep, fits, focusedElement, isWithin, parentOf, selfAndAncestors } from "./tree.js";
 import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
 
 /** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
@@ -78,7 +78,7 @@ export function inspectField(element) {
     valueForm: field instanceof HTMLInputElement ? VALUE_FORMS[field.type] : undefined,
     maxLength: isNativeField(field) ? field.maxLength : -1,
     disabled: isDisabled(field),
-    readonly: field.matches("[readonly], [aria-readonly=true]"),
+    readonly: fits(field, "[readonly], [aria-readonly=true]"),
     private: isPrivate(field),
     holdsSecret: holdsSecret(field),
     value,
@@ -187,7 +187,7 @@ export function checkedState(element) {
 /** @param {Element} element */
 export const afterClick = (element) => ({
   checked: checkedState(element),
-  isOpenSelect: element.matches("select:open"),
+  isOpenSelect: fits(element, "select:open"),
 });
 
 /**

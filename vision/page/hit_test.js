@@ -1,7 +1,7 @@
 // Where a click would reach an element, and what is in the way if nowhere.
 import { areaOf, boxOf, fixedLayerOf, overlap } from "./boxes.js";
-import { listens } from "./controls.js";
 import { boxesOfArea, imageOf } from "./image_maps.js";
+import { listens } from "./listeners.js";
 import { summaryOf } from "./names.js";
 import { isDialog, labelsOf, widgetRole } from "./roles.js";
 import { childrenOf, closest, elementAt, fits, selfAndAncestors } from "./tree.js";

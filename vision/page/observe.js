@@ -1,21 +1,26 @@
 // One frame's share of an observation, in two calls. Between them the program looks up what scripts cannot see:
 // listeners and closed shadow roots.
-import { areaOf, boxOf, fixedLayerOf, pageScroller, viewportBox } from "./boxes.js";
-import { controlItem, setListeningNodes, signOfControl } from "./controls.js";
+import { areaOf, boxOf, overlap, pageScroller, touches, viewportBox } from "./boxes.js";
+import { controlItem, signOfControl } from "./controls.js";
 import { askAbout, learnNodeIds, nodeIds } from "./handles.js";
-import { obstacleAt, surfaceOf } from "./hit_test.js";
+import { obstacleAt, pointsOn, surfaceOf } from "./hit_test.js";
 import { drawnText } from "./legibility.js";
+import { setListeningNodes } from "./listeners.js";
 import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
 import { frameItem, Reading } from "./reading.js";
 import { isFrame, widgetRole } from "./roles.js";
 import { roomStates } from "./states.js";
 import { pathsToStrays, sampleView } from "./strays.js";
-import { CAN_HOST, childrenOf, closest, descendantsOf, isWithin, shadowOf, fits } from "./tree.js";
+import { childrenOf, closest, descendantsOf, fits, shadowOf } from "./tree.js";
+import { veilTest } from "./veils.js";
 import { buildViewTree, elementsOf } from "./view_tree.js";
 
+const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
+/** Past this, a whole document is searched only for the likely hosts of closed roots. */
+const MOST_HOSTS_ASKED = 2000;
 const POINTS_IN_A_FRAME = 9;
 
-/** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[] }} */
+/** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], visible?: import("./boxes.js").Box }} */
 let surveyed = { nearby: [], hits: [] };
 /** @type {Element[]} the panes of the last observation */
 export let panesInView = [];
@@ -45,15 +50,25 @@ function isWorthAsking(element) {
 export function survey(visible) {
   const hits = sampleView();
   const { root, offscreen } = buildViewTree(visible, pathsToStrays(hits));
-  surveyed = { root, nearby: findNearby(offscreen), hits };
+  surveyed = { root, nearby: findNearby(offscreen), hits, visible };
   return askAbout([...(root ? elementsOf(root) : []), ...surveyed.nearby].filter(isWorthAsking));
 }
 
 export const surveyedRoot = () => surveyed.root;
 
 /** As survey, for reading the whole document. */
-export const surveyHosts = () =>
-  descendantsOf(document.documentElement).filter((node) => node instanceof Element && mayHideRoot(node));
+export function surveyHosts() {
+  const elements = descendantsOf(document.documentElement).filter((node) => node instanceof Element);
+  const hosts = elements.filter((element) => !shadowOf(element) && CAN_HOST.test(element.localName));
+  return hosts.length <= MOST_HOSTS_ASKED ? hosts : hosts.filter(mayHideRoot);
+}
+
+/** The site's search is the way on from any point of a long page, however far off it is. */
+const searchBoxes = () =>
+  [...document.getElementsByTagName("input")]
+    .slice(0, 20)
+    .filter((input) => fits(input, "[type=search], [name=q], [role=search] [type=text]") && input.checkVisibility())
+    .slice(0, 1);
 
 /**
  * The controls and frames out of view that scrolling would let the model use.
@@ -61,20 +76,22 @@ export const surveyHosts = () =>
  */
 function nearbyItems(listed) {
   if (surveyed.nearby.length === 0) return [];
-  // Where fixed layers fill the view, nothing behind them can be reached at any scroll position.
-  const isVeiled = surveyed.hits.length > 0 && surveyed.hits.every(fixedLayerOf);
-  const layers = isVeiled ? surveyed.hits.map(fixedLayerOf) : [];
-  const modal = surveyed.hits.map((hit) => hit.closest(":modal")).find(Boolean);
+  const isVeiled = veilTest(surveyed.hits);
+  const view = overlap(surveyed.visible ?? viewportBox(), viewportBox());
   const reach = new ScrollReach();
   const items = [];
-  for (const found of surveyed.nearby) {
+  for (const found of [...searchBoxes(), ...surveyed.nearby]) {
     const element = found instanceof HTMLLabelElement && found.control ? found.control : found;
     const isControl = widgetRole(element) || isFrame(element) || isLoneControl(element, listed);
     const surface = isControl && !listed.has(element) && surfaceOf(element);
-    if (!surface || !reach.includes(surface)) continue;
-    if (modal ? !isWithin(element, modal) : isVeiled && !layers.includes(fixedLayerOf(element))) continue;
+    if (!surface || !reach.includes(surface) || isVeiled(element)) continue;
+    // One that is placed far from its parent can be in view after all.
+    const box = boxOf(surface);
+    const isInView = touches(box, view) && !isFrame(element);
+    const points = isInView ? pointsOn(element, view, 1) : [];
+    if (isInView && points.length === 0 && !surveyed.nearby.includes(found)) continue;
     listed.add(element);
-    items.push({ top: boxOf(surface).top, item: isFrame(element) ? frameItem(element) : controlItem(element, []) });
+    items.push({ top: box.top, item: isFrame(element) ? frameItem(element) : controlItem(element, points) });
   }
   return items
     .slice(0, MOST_NEARBY_CONTROLS)

@@ -117,6 +117,12 @@ export const isDisabled = (element) =>
  */
 export function labelsOf(element) {
   if (!fits(element, "input, select, textarea, button")) return [];
-  const { labels } = /** @type {HTMLInputElement} */ (element);
-  return [...(labels ?? [])];
+  if (element.getRootNode() !== document) {
+    const { labels } = /** @type {HTMLInputElement} */ (element);
+    return [...(labels ?? [])];
+  }
+  // An element's own list is made by walking the whole document, while the browser keeps this one.
+  const mayLabel = (/** @type {HTMLLabelElement} */ label) =>
+    label.htmlFor ? label.htmlFor === element.id : label.contains(element);
+  return [...document.getElementsByTagName("label")].filter((label) => mayLabel(label) && label.control === element);
 }

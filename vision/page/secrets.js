@@ -4,7 +4,7 @@ import { handleOf } from "./handles.js";
 import { generatedText } from "./names.js";
 import { surveyedRoot } from "./observe.js";
 import { isFrame, takesText } from "./roles.js";
-import { focusedElement } from "./tree.js";
+import { fits, focusedElement } from "./tree.js";
 import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
 
 /** @type {WeakSet<Element>} the fields that have not been emptied since they were given a secret */
@@ -47,6 +47,9 @@ export function typeSecretCharacter(key, code, keyCode) {
     return field !== null && takesText(field);
   };
   if (!markFocus()) return false;
+  // A box that still holds a digit of an earlier code.
+  const box = focusedElement();
+  if (box instanceof HTMLInputElement && box.maxLength === 1) box.select();
   const charCode = key.charCodeAt(0);
   if (send("keydown", { keyCode }) && send("keypress", { charCode, keyCode: charCode })) {
     if (!markFocus()) return false;
@@ -136,7 +139,7 @@ function boxesOfSpan([piece, from, to]) {
 /** @param {[piece: number, from: number, to: number][]} spans the parts of the pieces that are secret */
 export function masksFor(spans) {
   const showsValue = (/** @type {Element} */ field) =>
-    isPrivate(field) && valueOf(field) !== "" && (holdsSecret(field) || !field.matches("[type=password]"));
+    isPrivate(field) && valueOf(field) !== "" && (holdsSecret(field) || !fits(field, "[type=password]"));
   return {
     boxes: [...spans.flatMap(boxesOfSpan), ...elementsDrawn.filter(showsValue).map(boxOf)].map(plainBox),
     frames: elementsDrawn

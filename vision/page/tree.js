@@ -3,8 +3,6 @@
 /** @type {WeakMap<Element, ShadowRoot>} closed roots, which only the protocol can find */
 const closedRoots = new WeakMap();
 
-export const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
-
 /** Elements whose children are never drawn as the page's text. */
 const OPAQUE = new Set(
   "script style noscript template head select textarea iframe frame object embed video audio canvas title desc".split(
@@ -17,8 +15,6 @@ const OPAQUE = new Set(
  * @param {ShadowRoot} root
  */
 export function addClosedRoot(root) {
-  // The protocol also calls the browser's own roots closed, and that of a password field holds its value.
-  if (!CAN_HOST.test(root.host.localName)) return false;
   const isKnown = closedRoots.has(root.host);
   closedRoots.set(root.host, root);
   return !isKnown;
@@ -92,15 +88,14 @@ export const isWithin = (element, ancestor) => closest(element, (candidate) => c
 /**
  * Every node below the element, in drawing order.
  * @param {Element} root
- * @param {(element: Element) => boolean} [enters] whether to look inside an element
  */
-export function descendantsOf(root, enters = () => true) {
+export function descendantsOf(root) {
   /** @type {Node[]} */
   const found = [];
   const visit = (/** @type {Element} */ parent) => {
     for (const child of childrenOf(parent)) {
       found.push(child);
-      if (child instanceof Element && enters(child)) visit(child);
+      if (child instanceof Element) visit(child);
     }
   };
   visit(root);

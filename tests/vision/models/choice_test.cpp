@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "base/text.h"
+#include "credentials/load_secrets.h"
 #include "tests/vision/models/stand_in.h"
+#include "vision/models/providers.h"
 #include "vision/models/sight.h"
 
 namespace browser_agent::testing {
@@ -26,7 +28,7 @@ TEST_CASE("choice: a key, else Ollama's vision model, else a local model") {
     CHECK(stand_in.open().main->name().starts_with("anthropic/claude"));
     CHECK(stand_in.requests.empty());
 
-    for (const auto& name : api_key_variables()) variables.erase(name);
+    for (const auto& name : private_variables(stand_in.options)) variables.erase(name);
     CHECK(describe(stand_in).name.starts_with("local/"));
     CHECK(describe(stand_in).needs_llama_server);
     stand_in.otherwise = answer_as_ollama;
@@ -34,6 +36,13 @@ TEST_CASE("choice: a key, else Ollama's vision model, else a local model") {
     variables["http_proxy"] = StandIn().url();
     CHECK(describe(stand_in).name == "ollama/seer:4b");
     CHECK_FALSE(describe(stand_in).needs_llama_server);
+}
+
+TEST_CASE("choice: no child process inherits any provider's key") {
+    const auto withheld = private_variables(Options());
+    for (const Provider& provider : providers()) {
+        for (const auto name : provider.key_variables) CHECK(std::ranges::count(withheld, name) == 1);
+    }
 }
 
 TEST_CASE("choice: every service's default has a price") {

@@ -11,7 +11,6 @@
 #include "base/files.h"
 #include "base/http.h"
 #include "vision/models/mentions.h"
-#include "vision/models/models.h"
 
 namespace browser_agent {
 namespace {
@@ -35,7 +34,6 @@ int free_loopback_port() {
 // not know but stops at such a flag.
 Environment server_environment(Environment environment, const Weights& weights, const std::string& api_key) {
     auto& variables = environment.variables;
-    for (const auto& name : api_key_variables()) variables.erase(name);
     variables["LLAMA_API_KEY"] = api_key;
     // The user's own values win over these.
     variables.try_emplace("LLAMA_ARG_CTX_SIZE", context_tokens);
