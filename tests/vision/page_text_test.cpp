@@ -4,6 +4,13 @@
 
 namespace browser_agent::testing {
 
+TEST_CASE_FIXTURE(Seeing, "text that a highlighter has split keeps its spaces and lines") {
+    open(R"html(<p id=p>heapq.nlargest(n)</p><pre><b>@cache</b>
+<b>def</b></pre><script>p.firstChild.splitText(6).splitText(0).splitText(1)</script>)html");
+    CHECK(shows("heapq.nlargest(n)"));
+    CHECK(shows("@cache\ndef"));
+}
+
 TEST_CASE_FIXTURE(Seeing, "text that nobody can read is left out") {
     const auto styled = [](const std::string& style) {
         return PageCase{style, "<p>Plain</p><p style='" + style + "'>Unseen</p>"};

@@ -29,7 +29,8 @@ export const overlap = (a, b) => ({
  * @param {Box} a
  * @param {Box} b
  */
-export const touches = (a, b) => areaOf(overlap(a, b)) > 0;
+export const touches = (a, b) =>
+  Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) && Math.min(a.right, b.right) > Math.max(a.left, b.left);
 
 /**
  * @param {Box} outer
@@ -38,12 +39,14 @@ export const touches = (a, b) => areaOf(overlap(a, b)) > 0;
 export const encloses = (outer, inner) =>
   inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right && inner.bottom <= outer.bottom;
 
+/** One for all measuring, as each live range slows the page's own changes until it is collected. */
+const ruler = new Range();
+
 /** @param {Node} node */
 export function boxOf(node) {
   if (node instanceof Element) return node.getBoundingClientRect();
-  const range = new Range();
-  range.selectNodeContents(node);
-  return range.getBoundingClientRect();
+  ruler.selectNodeContents(node);
+  return ruler.getBoundingClientRect();
 }
 
 /**
@@ -66,6 +69,7 @@ export const pageScroller = () => document.scrollingElement ?? document.document
 export function roomIn(element) {
   const isPage = element === pageScroller();
   const style = getComputedStyle(element);
+  if (!isPage && style.overflow === "visible") return { up: 0, down: 0, left: 0, right: 0 };
   const scrolls = (/** @type {string} */ overflow) => isPage || (/auto|scroll/.test(overflow) && ownsOverflow(element));
   /**
    * Offsets are negative where content starts at the far end, as in right-to-left text and reversed columns.

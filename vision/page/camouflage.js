@@ -1,6 +1,6 @@
 // Whether text has the colour of what lies under it. In doubt it has not: losing real text is the worse mistake.
 import { areaOf, boxOf } from "./boxes.js";
-import { fits, selfAndAncestors } from "./tree.js";
+import { fits, parentOf, selfAndAncestors } from "./tree.js";
 
 /** Red, green and blue up to 255, and alpha up to 1. @typedef {number[]} Colour */
 
@@ -79,11 +79,33 @@ function* nearestOf(first, direction) {
   for (let left = NEIGHBOURS_SEARCHED, next = first; next && left > 0; next = next[direction], left--) yield next;
 }
 
+/** @type {Map<Element | null, Colour[]>} for the current call only, since neighbours share their ancestors */
+const papers = new Map();
+
+/**
+ * The background colours under the element, down to the first opaque one or the white of the canvas.
+ * @param {Element | null} element
+ * @returns {Colour[]}
+ */
+function papersUnder(element) {
+  if (!element) return [[255, 255, 255, 1]];
+  if (papers.size === 0) queueMicrotask(() => papers.clear());
+  let found = papers.get(element);
+  if (!found) {
+    const computed = getComputedStyle(element).backgroundColor;
+    const own = computed === "rgba(0, 0, 0, 0)" ? [] : [colourOf(computed)];
+    found = own[0]?.[3] === 1 ? own : [...own, ...papersUnder(parentOf(element))];
+    papers.set(element, found);
+  }
+  return found;
+}
+
 /**
  * @param {Element} element
  * @param {Colour} ink
  */
 export function isCamouflaged(element, ink) {
+  if (papersUnder(element).some((paper) => showsOn(ink, paper))) return false;
   const layers = [];
   let isOnCanvas = true;
   for (const layer of selfAndAncestors(element)) {
@@ -95,7 +117,7 @@ export function isCamouflaged(element, ink) {
   const mayBeDark = () =>
     /dark/.test(getComputedStyle(document.documentElement).colorScheme) ||
     document.querySelector("meta[name=color-scheme][content*=dark]");
-  if (isOnCanvas && (showsOn(ink, [255, 255, 255, 1]) || mayBeDark())) return false;
+  if (isOnCanvas && mayBeDark()) return false;
 
   const { left, top, width, height } = boxOf(element);
   const centre = new DOMPoint(left + width / 2, top + height / 2);

@@ -20,7 +20,7 @@ const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|bl
 const MOST_HOSTS_ASKED = 2000;
 const POINTS_IN_A_FRAME = 9;
 
-/** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], visible?: import("./boxes.js").Box }} */
+/** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], view?: import("./boxes.js").Box }} */
 let surveyed = { nearby: [], hits: [] };
 /** @type {Element[]} the panes of the last observation */
 export let panesInView = [];
@@ -40,7 +40,10 @@ function mayHideRoot(element) {
  */
 function isWorthAsking(element) {
   if (nodeIds.has(element)) return mayHideRoot(element);
-  return element.localName.includes("-") || !fits(element, ":is(a[href], button, pre, code) *, a[href], button");
+  return (
+    element.localName.includes("-") ||
+    !fits(element, ":is(a[href], button, pre, code) *, a[href], button, input, select, textarea, br")
+  );
 }
 
 /**
@@ -48,9 +51,10 @@ function isWorthAsking(element) {
  * @param {import("./boxes.js").Box} visible the part of this frame that its ancestors show
  */
 export function survey(visible) {
-  const hits = sampleView();
-  const { root, offscreen } = buildViewTree(visible, pathsToStrays(hits));
-  surveyed = { root, nearby: findNearby(offscreen), hits, visible };
+  const view = overlap(visible, viewportBox());
+  const hits = sampleView(view);
+  const { root, offscreen } = buildViewTree(view, pathsToStrays(hits, view));
+  surveyed = { root, nearby: findNearby(offscreen), hits, view };
   return askAbout([...(root ? elementsOf(root) : []), ...surveyed.nearby].filter(isWorthAsking));
 }
 
@@ -77,7 +81,7 @@ const searchBoxes = () =>
 function nearbyItems(listed) {
   if (surveyed.nearby.length === 0) return [];
   const isVeiled = veilTest(surveyed.hits);
-  const view = overlap(surveyed.visible ?? viewportBox(), viewportBox());
+  const view = surveyed.view ?? viewportBox();
   const reach = new ScrollReach();
   const items = [];
   for (const found of [...searchBoxes(), ...surveyed.nearby]) {
@@ -130,7 +134,7 @@ export function describe(ids, listening) {
     items: reading.lines.finish(),
     nearby: nearbyItems(reading.listed),
     covered: describeCovers(reading.covers),
-    pictorialArea: (areaOf(viewportBox()) * pictorial.length) / Math.max(1, surveyed.hits.length),
+    pictorialArea: (areaOf(surveyed.view ?? viewportBox()) * pictorial.length) / Math.max(1, surveyed.hits.length),
   };
   surveyed = { nearby: [], hits: [] };
   return report;

@@ -29,13 +29,22 @@ const LONGEST_TEXT_AS_NAME = 150;
 const TALLEST_DATA_CELL = 200;
 
 /** @param {string} text */
-const isShortEnoughForName = (text) => new TextEncoder().encode(text).length <= LONGEST_TEXT_AS_NAME;
+const isShortEnoughForName = (text) =>
+  text.length * 3 <= LONGEST_TEXT_AS_NAME || new TextEncoder().encode(text).length <= LONGEST_TEXT_AS_NAME;
 
 /**
  * @param {Box} box
  * @returns {Point}
  */
 const middleOf = ({ left, top, right, bottom }) => [Math.floor((left + right) / 2), Math.floor((top + bottom) / 2)];
+
+/**
+ * True of most links, whose text then need not be measured.
+ * @param {Element} element
+ * @param {string} name
+ */
+const isNamedByItsText = (element, name) =>
+  name !== "" && isShortEnoughForName(name) && name === collapse(element.textContent ?? "");
 
 export class Reading {
   lines = new Lines();
@@ -126,8 +135,9 @@ export class Reading {
         if (isBeside) this.lines.standBeside();
         this.read(child, inner);
         if (isBlock(child.style) && areaOf(child.box) > 0) previous = child.box;
-      } else if (child.data.trim() === "" && !keepsSpaces) {
-        this.lines.write(" ");
+      } else if (child.data.trim() === "") {
+        // White space has no box to be found in view by.
+        if (child.data !== "") this.lines.write(child.data, keepsSpaces && !inner.silent);
       } else if (!inner.silent && areaOf(node.innerClip) > 1 && (legible ??= isLegible(node.element, node.style))) {
         this.lines.write(withStrike(textInView(child, node.innerClip), node.style), keepsSpaces);
       }
@@ -149,11 +159,12 @@ export class Reading {
     const holdsControls = !isWidget && this.#holdsControls(node);
     if (sign === "wiring" && (holdsControls || isPane(node))) return false;
 
-    const text = collapse(shownText(node));
+    const widgetName = isWidget ? nameOf(element) : "";
+    const text = isNamedByItsText(element, widgetName) ? widgetName : collapse(shownText(node));
     // A card is a control, but its text is the page's and its parts are controls of their own.
     const isCard = holdsControls || !isShortEnoughForName(text);
     if (isCard && text === "" && !nameOf(element, false)) return false;
-    const name = isWidget ? nameOf(element) : nameOf(element, false) || text || nameOf(element);
+    const name = isWidget ? widgetName : nameOf(element, false) || text || nameOf(element);
     if (!this.#list(element, node.clip, { name, text: isCard || inner.silent ? "" : text })) return false;
     inner.inControl = isWidget || !isCard;
     inner.silent ||= !isCard;

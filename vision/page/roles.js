@@ -117,12 +117,9 @@ export const isDisabled = (element) =>
  */
 export function labelsOf(element) {
   if (!fits(element, "input, select, textarea, button")) return [];
-  if (element.getRootNode() !== document) {
-    const { labels } = /** @type {HTMLInputElement} */ (element);
-    return [...(labels ?? [])];
-  }
-  // An element's own list is made by walking the whole document, while the browser keeps this one.
-  const mayLabel = (/** @type {HTMLLabelElement} */ label) =>
-    label.htmlFor ? label.htmlFor === element.id : label.contains(element);
-  return [...document.getElementsByTagName("label")].filter((label) => mayLabel(label) && label.control === element);
+  // The element's own `labels` is made by walking the whole document.
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const naming = element.id ? root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`) : [];
+  const candidates = /** @type {Set<HTMLLabelElement | null>} */ (new Set([...naming, element.closest("label")]));
+  return [...candidates].flatMap((label) => (label?.control === element ? [label] : []));
 }

@@ -16,7 +16,8 @@ export function shownText({ element, style, children, innerClip }) {
   if (isTransparent(style)) return "";
   const parts = children.map((child) => {
     if (!(child instanceof Text)) return widgetRole(child.element) ? " " : shownText(child);
-    return child.data.trim() === "" || !isLegible(element, style) ? " " : textInView(child, innerClip);
+    if (child.data.trim() === "") return child.data;
+    return isLegible(element, style) ? textInView(child, innerClip) : " ";
   });
   return isBlock(style) || element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
 }

@@ -113,12 +113,12 @@ function hintFor(element) {
  */
 export function statesOf(element, name, text) {
   const squeeze = (/** @type {string} */ words) => words.toLowerCase().replace(/\s/g, "");
-  const saysMore = /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
+  const saysMore = text !== "" && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
   /** @type {States} */
   const states = {
     text: saysMore && !isEditingHost(element) && text,
     hint: name === "" && text === "" && !canScroll(element) && hintFor(element),
-    ...fieldStates(element, name),
+    ...(element.localName === "a" && !element.hasAttribute("role") ? {} : fieldStates(element, name)),
     ...(element instanceof HTMLSelectElement ? selectStates(element) : {}),
     ...toggleStates(element),
     draggable: element.getAttribute("draggable") === "true",

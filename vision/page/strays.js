@@ -1,6 +1,8 @@
 // Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
-import { touches, viewportBox } from "./boxes.js";
+import { areaOf, touches } from "./boxes.js";
 import { elementAt, selfAndAncestors } from "./tree.js";
+
+/** @typedef {import("./boxes.js").Box} Box */
 
 const COLUMNS = 5;
 const ROWS = 3;
@@ -43,13 +45,17 @@ function selectorsOf(sheet) {
   }
 }
 
-/** What lies at the points of a coarse grid over the viewport. */
-export function sampleView() {
+/**
+ * What lies at the points of a coarse grid.
+ * @param {Box} view
+ */
+export function sampleView(view) {
+  const { left, top, right, bottom } = view;
   /** @type {Element[]} */
   const hits = [];
-  for (let row = 0.5; row < ROWS; row++) {
+  for (let row = 0.5; row < ROWS && areaOf(view) > 0; row++) {
     for (let column = 0.5; column < COLUMNS; column++) {
-      const hit = elementAt((innerWidth * column) / COLUMNS, (innerHeight * row) / ROWS);
+      const hit = elementAt(left + ((right - left) * column) / COLUMNS, top + ((bottom - top) * row) / ROWS);
       if (hit) hits.push(hit);
     }
   }
@@ -59,15 +65,15 @@ export function sampleView() {
 /**
  * Maps each ancestor of a stray, and the stray itself, to its children that lead to one.
  * @param {Element[]} hits from sampleView
+ * @param {Box} view
  */
-export function pathsToStrays(hits) {
+export function pathsToStrays(hits, view) {
   const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
   const queries = [...ALWAYS_SUSPECT, ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors)];
   // :is() forgives what a style sheet accepts and a query does not.
   const suspects = queries.flatMap((query) => [
     ...document.querySelectorAll(/^[\w.#[\]*="-]+$/.test(query) ? query : `:is(${query})`),
   ]);
-  const view = viewportBox();
   const strays = suspects.filter((suspect) => touches(suspect.getBoundingClientRect(), view));
 
   /** @type {Map<Element, Set<Element>>} */

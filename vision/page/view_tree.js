@@ -1,5 +1,5 @@
 // The part of the flat tree that is in view. Its cost follows what is on screen, not the size of the page.
-import { areaOf, boxOf, overlap, ownsOverflow, touches, viewportBox } from "./boxes.js";
+import { areaOf, boxOf, overlap, ownsOverflow, touches } from "./boxes.js";
 import { childrenOf } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
@@ -140,11 +140,10 @@ function visit(element, flowClip, absoluteClip, walk) {
 }
 
 /**
- * @param {Box} visible the part of this frame that its ancestors show
+ * @param {Box} view the part of this frame that its ancestors show
  * @param {Map<Element, Set<Element>>} paths from pathsToStrays
  */
-export function buildViewTree(visible, paths) {
-  const view = overlap(visible, viewportBox());
+export function buildViewTree(view, paths) {
   /** @type {Walk} */
   const walk = { paths, view, offscreen: [], budget: MOST_ELEMENTS };
   const root = document.documentElement ? visit(document.documentElement, view, view, walk) : undefined;
