@@ -90,9 +90,7 @@ void set_request(CURL* easy, const HttpRequest& request) {
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, connect_seconds);
     if (request.timeout) curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, std::max<long>(1, request.timeout->count()));
-#if CURL_AT_LEAST_VERSION(7, 87, 0)
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);  // Else a stop request waits for a slow name lookup.
-#endif
     if (request.json_body) {
         curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.json_body->size()));
         curl_easy_setopt(easy, CURLOPT_POSTFIELDS, request.json_body->data());

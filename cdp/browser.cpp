@@ -46,7 +46,7 @@ Browser::Browser(const Options& options, Environment environment, const Progress
     }
 
     // Each new tab waits until its Context has set it up.
-    attach_to_new_targets(*connection_, browser_session, "page");
+    attach_to_new_targets(*connection_, browser_session, {"page"});
     try {
         version_ =
             text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
@@ -57,12 +57,11 @@ Browser::Browser(const Options& options, Environment environment, const Progress
     guard_ = guard_requests(*connection_, rules_, progress);
 }
 
-void attach_to_new_targets(Connection& connection, std::string_view session, std::string_view type) {
+void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types) {
+    Json filter = Json::array();
+    for (const std::string& type : types) filter.push_back({{"type", type}});
     connection.send(session, "Target.setAutoAttach",
-                    {{"autoAttach", true},
-                     {"waitForDebuggerOnStart", true},
-                     {"flatten", true},
-                     {"filter", Json::array({{{"type", type}}})}});
+                    {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", filter}});
 }
 
 }  // namespace browser_agent

@@ -31,7 +31,7 @@ private:
     std::string version_;
 };
 
-// Has the session's new targets of one type attached, and paused until they are set up. Others, such as workers, run.
-void attach_to_new_targets(Connection& connection, std::string_view session, std::string_view type);
+// Has the session's new targets of these types attached, and paused until they are set up.
+void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types);
 
 }  // namespace browser_agent

@@ -34,7 +34,8 @@ void Tab::set_up(const std::string& session) {
     connection_.send(session, "Page.enable");
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
     install_settle_scripts(connection_, session);
-    attach_to_new_targets(connection_, session, "iframe");
+    // Dedicated workers are paused whether or not they are asked for.
+    attach_to_new_targets(connection_, session, {"iframe", "worker"});
     connection_.send(session, "Runtime.runIfWaitingForDebugger");
 }
 
@@ -45,6 +46,10 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
         state_.closed = state_.closed || session == identity_.session;
     }
     if (!sessions_.contains(event.session)) return false;
+    if (event.method == "Target.attachedToTarget" && text_at(member(event.params, "targetInfo"), "type") == "worker") {
+        connection_.send(text_at(event.params, "sessionId"), "Runtime.runIfWaitingForDebugger");
+        return true;
+    }
     state_.frames.apply(event);
     state_.activity.apply(event);
     apply_dialog_event(event, notices);

@@ -25,7 +25,7 @@ std::optional<Json> as_number(const Json& value, bool whole) {
 
 std::optional<Json> as_text(const Json& value, const Field& field) {
     if (value.is_structured()) return std::nullopt;
-    const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
+    std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
     if (field.choices.empty()) return text;
     const auto choice = std::ranges::find(field.choices, ascii_lower(trim(text)));
     return choice == field.choices.end() ? std::nullopt : std::optional<Json>(*choice);
@@ -73,8 +73,8 @@ std::optional<Json> converted(const Json& value, const Field& field) {
 }
 
 Json field_schema(const Field& field, const Options& options) {
-    const Json number{{"type", "number"}};
-    const Json integer{{"type", "integer"}};
+    Json number{{"type", "number"}};
+    Json integer{{"type", "integer"}};
     Json text{{"type", "string"}};
     if (!field.choices.empty()) text["enum"] = field.choices;
     const Json point = object_schema({{"x", number}, {"y", number}}, Json::array({"x", "y"}));
