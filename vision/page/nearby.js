@@ -7,7 +7,7 @@ import { childrenOf, parentOf } from "./tree.js";
 /** @typedef {import("./view_tree.js").Offscreen} Offscreen */
 
 const MOST_VISITED = 600;
-export const MOST_NEARBY_CONTROLS = 16;
+export const MOST_NEARBY_CONTROLS = 12;
 
 /**
  * Moves to the run's next element and measures how far it is from view. Nothing at the run's end.

@@ -10,7 +10,7 @@ import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
 import { frameItem, Reading } from "./reading.js";
 import { isFrame, widgetRole } from "./roles.js";
 import { roomStates } from "./states.js";
-import { pathsToStrays, sampleView } from "./strays.js";
+import { GRIDS, pathsToStrays, sampleView } from "./strays.js";
 import { childrenOf, closest, descendantsOf, fits, shadowOf } from "./tree.js";
 import { veilTest } from "./veils.js";
 import { buildViewTree, elementsOf } from "./view_tree.js";
@@ -18,6 +18,9 @@ import { buildViewTree, elementsOf } from "./view_tree.js";
 const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
 /** Past this, a whole document is searched only for the likely hosts of closed roots. */
 const MOST_HOSTS_ASKED = 2000;
+const PICTURE_TAGS = new Set(["canvas", "img", "video", "svg", "embed", "object"]);
+/** Of the view; smaller pictures and layers are details of the page. */
+const NOTABLE_SHARE = 0.03;
 const POINTS_IN_A_FRAME = 9;
 
 /** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], view?: import("./boxes.js").Box }} */
@@ -47,13 +50,25 @@ function isWorthAsking(element) {
 }
 
 /**
+ * Whether pictures or layers might fill the view, which it then takes hit tests to find out.
+ * @param {import("./view_tree.js").ViewNode} node
+ * @param {import("./boxes.js").Box} view
+ * @returns {boolean}
+ */
+function mayDominate({ element, position, box, children }, view) {
+  const isLayerOrPicture = position === "fixed" || position === "absolute" || PICTURE_TAGS.has(element.localName);
+  if (isLayerOrPicture && areaOf(overlap(box, view)) > areaOf(view) * NOTABLE_SHARE) return true;
+  return children.some((child) => !(child instanceof Text) && mayDominate(child, view));
+}
+
+/**
  * Returns the elements that the program should look up.
  * @param {import("./boxes.js").Box} visible the part of this frame that its ancestors show
  */
 export function survey(visible) {
   const view = overlap(visible, viewportBox());
-  const hits = sampleView(view);
-  const { root, offscreen } = buildViewTree(view, pathsToStrays(hits, view));
+  const { root, offscreen } = buildViewTree(view, pathsToStrays(view));
+  const hits = root && mayDominate(root, view) ? sampleView(view, GRIDS.full) : [];
   surveyed = { root, nearby: findNearby(offscreen), hits, view };
   return askAbout([...(root ? elementsOf(root) : []), ...surveyed.nearby].filter(isWorthAsking));
 }
@@ -127,7 +142,7 @@ export function describe(ids, listening) {
   const reading = new Reading(window === top ? 1 : POINTS_IN_A_FRAME);
   if (surveyed.root) reading.read(surveyed.root, {});
   panesInView = reading.panes;
-  const pictorial = surveyed.hits.filter((hit) => hit.closest("canvas, img, video, svg, embed, object"));
+  const pictorial = surveyed.hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
   const report = {
     title: drawnText(document.title),
     room: document.documentElement ? roomStates(pageScroller()) : {},

@@ -4,8 +4,10 @@ import { elementAt, selfAndAncestors } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
 
-const COLUMNS = 5;
-const ROWS = 3;
+/** Columns and rows. Both have a point in the middle, and a hit test costs time in step with the page's size. */
+export const GRIDS = { sparse: [3, 1], full: [5, 3] };
+/** Stands for the selectors of another site's sheet, and matches nothing. The full grid finds its larger boxes. */
+const UNREADABLE = ":not(*)";
 const ALWAYS_SUSPECT = ['[style*="fixed"]', "dialog[open]", "[popover]"];
 /** A simple selector alone lets the browser skip whole subtrees, which pays unless there are many. */
 const MOST_SEPARATE_QUERIES = 12;
@@ -41,21 +43,22 @@ function selectorsOf(sheet) {
     sheetSelectors.set(sheet, entry);
     return entry.selectors;
   } catch {
-    return []; // Another site's sheet cannot be read. The grid finds the larger of its boxes.
+    return [UNREADABLE];
   }
 }
 
 /**
  * What lies at the points of a coarse grid.
  * @param {Box} view
+ * @param {number[]} grid one of GRIDS
  */
-export function sampleView(view) {
+export function sampleView(view, [columns, rows]) {
   const { left, top, right, bottom } = view;
   /** @type {Element[]} */
   const hits = [];
-  for (let row = 0.5; row < ROWS && areaOf(view) > 0; row++) {
-    for (let column = 0.5; column < COLUMNS; column++) {
-      const hit = elementAt(left + ((right - left) * column) / COLUMNS, top + ((bottom - top) * row) / ROWS);
+  for (let row = 0.5; row < rows && areaOf(view) > 0; row++) {
+    for (let column = 0.5; column < columns; column++) {
+      const hit = elementAt(left + ((right - left) * column) / columns, top + ((bottom - top) * row) / rows);
       if (hit) hits.push(hit);
     }
   }
@@ -64,11 +67,11 @@ export function sampleView(view) {
 
 /**
  * Maps each ancestor of a stray, and the stray itself, to its children that lead to one.
- * @param {Element[]} hits from sampleView
  * @param {Box} view
  */
-export function pathsToStrays(hits, view) {
+export function pathsToStrays(view) {
   const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
+  const hits = sampleView(view, selectors.includes(UNREADABLE) ? GRIDS.full : GRIDS.sparse);
   const queries = [...ALWAYS_SUSPECT, ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors)];
   // :is() forgives what a style sheet accepts and a query does not.
   const suspects = queries.flatMap((query) => [

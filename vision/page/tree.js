@@ -58,8 +58,9 @@ export function parentOf(node) {
   const parent = builtIn(node, "parentNode");
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
-  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
-  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  const root = shadowOf(parent);
+  if (!root) return parent;
+  return [...root.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
 }
 
 /**
@@ -75,7 +76,7 @@ export function* selfAndAncestors(element) {
  * @param {(candidate: Element) => unknown} matches
  */
 export function closest(element, matches) {
-  for (const candidate of selfAndAncestors(element)) if (matches(candidate)) return candidate;
+  for (let candidate = element; candidate; candidate = parentOf(candidate)) if (matches(candidate)) return candidate;
   return null;
 }
 

@@ -7,6 +7,7 @@ import { childrenOf } from "./tree.js";
  * @typedef {object} ViewNode
  * @property {Element} element
  * @property {CSSStyleDeclaration} style
+ * @property {string} position of the style
  * @property {DOMRect} box
  * @property {Box} clip what its ancestors leave visible
  * @property {Box} innerClip what it leaves visible of its children
@@ -122,15 +123,18 @@ function visit(element, flowClip, absoluteClip, walk) {
   // Most are outside the view altogether, and their style need not be read.
   if (isLeftOut(walk.view)) return;
   const style = getComputedStyle(element);
-  if (style.display === "none" || walk.budget-- < 0) return;
+  const { display } = style;
+  if (display === "none" || walk.budget-- < 0) return;
   const { position } = style;
   const clip = position === "fixed" ? walk.view : position === "absolute" ? absoluteClip : flowClip;
   if (clip !== walk.view && isLeftOut(clip)) return;
-  const innerClip = clipInside(element, style, box, clip);
-  const holdsAbsolute = position !== "static" || style.transform !== "none";
+  // Most elements are runs of text, to which the rest of the style does not apply.
+  const isRun = display === "inline" && position === "static" && element instanceof HTMLElement;
+  const innerClip = isRun ? clip : clipInside(element, style, box, clip);
+  const holdsAbsolute = !isRun && (position !== "static" || style.transform !== "none");
   /** @type {ViewNode} */
-  const node = { element, style, box, clip, innerClip, children: [] };
-  if (style.contentVisibility === "hidden") return node;
+  const node = { element, style, position, box, clip, innerClip, children: [] };
+  if (!isRun && style.contentVisibility === "hidden") return node;
   for (const child of childrenNearView(element, innerClip, walk)) {
     const seen =
       child instanceof Element ? visit(child, innerClip, holdsAbsolute ? innerClip : absoluteClip, walk) : child;
