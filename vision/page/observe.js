@@ -56,6 +56,7 @@ function isWorthAsking(element) {
  * @returns {boolean}
  */
 function mayDominate({ element, position, box, children }, view) {
+  if (element.localName === "dialog") return true; // Its backdrop is no element.
   const isLayerOrPicture = position === "fixed" || position === "absolute" || PICTURE_TAGS.has(element.localName);
   if (isLayerOrPicture && areaOf(overlap(box, view)) > areaOf(view) * NOTABLE_SHARE) return true;
   return children.some((child) => !(child instanceof Text) && mayDominate(child, view));
