@@ -106,7 +106,7 @@ private:
         const auto points = view_points(member(item, "points"), transform);
         (points.empty() ? observation_.offscreen : observation_.in_view)
             .push_back({.kind = Line::Kind::Control,
-                        .text = text_at(item, "name"),
+                        .text = with_marks_drawn(text_at(item, "name")),
                         .states = member(item, "states"),
                         .index = index_.index_of({world, integer_at(item, "handle")}),
                         .role = text_at(item, "role"),

@@ -1,6 +1,7 @@
 #include "vision/page_script.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -14,6 +15,7 @@ extern const std::string_view page_js;
 namespace {
 
 constexpr int deepest_closed_root = 8;
+constexpr std::size_t unsafe_characters_at_a_cut = 160;
 
 // The roots that the browser gives to inputs and the like are described as closed too. They hold passwords in clear.
 bool can_have_own_root(const std::string& tag) {
@@ -68,18 +70,23 @@ void reveal_closed_roots(const World& world, const Progress& progress) {
 }
 
 std::string with_marks_drawn(std::string_view text) {
-    std::string drawn;
+    const std::map<std::string_view, std::string_view> marks{{"\u2061", "#"}, {"\u2062", "-"}, {"\u2063", "|"}};
+    std::vector<std::string_view> drawn;
+    std::size_t to_skip = 0;
     for (const auto character : characters(text)) {
-        if (character == "\u2061")
-            drawn += '#';
-        else if (character == "\u2062")
-            drawn += '-';
-        else if (character == "\u2063")
-            drawn += '|';
-        else
-            drawn += character;
+        const bool is_cut_before = character == "\u2060";
+        if (is_cut_before || character == "\u2064") {
+            // What stands next to a cut may be a part of a secret, which the redactor could not know.
+            if (is_cut_before) to_skip = unsafe_characters_at_a_cut;
+            if (!is_cut_before) drawn.resize(drawn.size() - std::min(drawn.size(), unsafe_characters_at_a_cut));
+            drawn.emplace_back("…");
+        } else if (to_skip > 0) {
+            --to_skip;
+        } else {
+            drawn.push_back(marks.contains(character) ? marks.at(character) : character);
+        }
     }
-    return drawn;
+    return fmt::to_string(fmt::join(drawn, ""));
 }
 
 }  // namespace browser_agent

@@ -4,6 +4,18 @@
 
 namespace browser_agent::testing {
 
+TEST_CASE_FIXTURE(Seeing, "no part of a secret is left where the view cuts through a long text") {
+    resources.secrets.redactor().add("phrase", "zebra quartz violin");
+    std::string text;
+    for (int copy = 0; copy < 2000; ++copy) text += "zebra quartz violin " + std::to_string(copy) + " ";
+    open("<p>" + text + "</p>");
+    for (int scroll = 0; scroll < 4; ++scroll) {
+        CHECK(shows("{{phrase}}"));
+        for (const char* part : {"zeb", "bra", "qua", "rtz", "vio", "lin"}) CHECK_FALSE(shows(part));
+        act({{"action", "scroll"}, {"amount", 333}});
+    }
+}
+
 TEST_CASE_FIXTURE(Seeing, "text that a highlighter has split keeps its spaces and lines") {
     open(R"html(<p id=p>heapq.nlargest(n)</p><pre><b>@cache</b>
 <b>def</b></pre><script>p.firstChild.splitText(6).splitText(0).splitText(1)</script>)html");

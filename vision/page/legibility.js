@@ -8,13 +8,13 @@ import { closest } from "./tree.js";
 const SMALLEST_FONT_PX = 4;
 const FAINTEST = 0.06;
 const LONG_TEXT = 600;
-/** Kept on either side of a cut, so that a secret at the edge is still whole when it is redacted. */
-const CUT_MARGIN = 120;
+/** Sent beyond the view on either side. The program drops most of it after redacting, and any cut secret with it. */
+const CUT_MARGIN = 240;
 /** Tag characters and zero-width marks draw nothing. Joiners stay, as scripts and emoji need them. */
 const UNDRAWN = /[\u{E0000}-\u{E007F}\u200B\u2060-\u2064\uFEFF\u00AD]/gu;
 
 /** Our own marks, among the characters that page text is cleared of. The program draws them after redacting. */
-export const MARKS = { heading: "\u2061", bullet: "\u2062", border: "\u2063" };
+export const MARKS = { heading: "\u2061", bullet: "\u2062", border: "\u2063", cutBefore: "\u2060", cutAfter: "\u2064" };
 
 /** @param {CSSStyleDeclaration} style */
 export const isTransparent = (style) => Number(style.opacity) < FAINTEST || style.filter.includes("opacity(0)");
@@ -78,8 +78,7 @@ export function textInView(text, clip) {
   if (text.length <= LONG_TEXT || encloses(clip, box)) return drawnText(text.data);
   const from = Math.max(0, offsetBelow(text, clip.top) - CUT_MARGIN);
   const to = offsetBelow(text, clip.bottom) + CUT_MARGIN;
-  let part = text.data.slice(from, to);
-  if (from > 0) part = part.replace(/^\S{0,80}/, "…");
-  if (to < text.length) part = part.replace(/\S{0,80}$/, "…");
-  return drawnText(part);
+  return (
+    (from > 0 ? MARKS.cutBefore : "") + drawnText(text.data.slice(from, to)) + (to < text.length ? MARKS.cutAfter : "")
+  );
 }
