@@ -34,6 +34,10 @@ public:
     [[nodiscard]] std::string url();
     [[nodiscard]] std::vector<std::filesystem::path> downloads();
 
+    // For finding elements and watching pages. Changes go through perform.
+    [[nodiscard]] Context& context() { return context_; }
+    [[nodiscard]] Observer& observer() { return observer_; }
+
 private:
     [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
 

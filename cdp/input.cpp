@@ -117,6 +117,9 @@ void Input::type(std::string_view text) {
 }
 
 void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
+    tab_->with_state([&](TabState& state) {
+        state.pointer = {point, (state.pointer ? state.pointer->presses : 0) + (type == "mousePressed" ? 1 : 0)};
+    });
     more.update({{"type", type}, {"x", point.x}, {"y", point.y}, {"modifiers", held_modifiers_}});
     unanswered_.push_back(tab_->send("Input.dispatchMouseEvent", std::move(more)));
 }

@@ -9,6 +9,7 @@
 #include "cdp/activity.h"
 #include "cdp/connection.h"
 #include "cdp/frame_tree.h"
+#include "cdp/geometry.h"
 #include "cdp/notices.h"
 #include "cdp/text_filter.h"
 
@@ -20,11 +21,18 @@ struct Dialog {
     std::string default_text;
 };
 
+// Where our input has left the mouse.
+struct Pointer {
+    ViewPoint at;
+    int presses = 0;
+};
+
 // What the I/O thread knows of a tab.
 struct TabState {
     FrameTree frames;
     Activity activity;
     std::optional<Dialog> dialog;
+    std::optional<Pointer> pointer;
     std::optional<Json> file_chooser;  // The newest Page.fileChooserOpened.
     std::optional<Json> drag;          // The data of a drag that the page began.
     int refusals = 0;                  // Loads of the main frame that the domain lists stopped.

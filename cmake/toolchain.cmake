@@ -21,6 +21,9 @@ if(CCACHE)
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
+# Clang's precompiled header would otherwise hold a time, and so never match ccache's.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD)
@@ -30,8 +33,9 @@ endif()
 function(use_shared_precompiled_header target)
   target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
   if(target STREQUAL base)
-    target_precompile_headers(base PRIVATE <algorithm> <chrono> <condition_variable> <filesystem> <functional> <map>
-                              <optional> <set> <thread> <fmt/format.h> <nlohmann/json.hpp>)
+    target_precompile_headers(base PRIVATE <algorithm> <chrono> <condition_variable> <deque> <filesystem> <functional>
+                              <future> <map> <optional> <ranges> <set> <thread> <variant> <fmt/format.h>
+                              <nlohmann/json.hpp>)
   else()
     target_precompile_headers(${target} REUSE_FROM base)
   endif()

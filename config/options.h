@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/progress.h"
 #include "base/size.h"
+#include "config/browser_settings.h"
 #include "config/credential.h"
 #include "config/domain_pattern.h"
 
@@ -77,9 +78,21 @@ struct Options {
     Size viewport{1280, 720};
     std::string browser_path;
     std::vector<std::string> browser_args;
+    std::string cdp_url;
+    std::vector<std::string> cdp_headers;  // "Name: value"
+    std::string user_data_dir;
+    std::string storage_state;
+    std::string save_storage_state;
+
+    Identity identity;
+    Json http_credentials;
+    std::optional<HumanManner> humanize;
+    std::optional<std::uint32_t> seed;
 
     std::string output_dir = "./browser-runs";
     bool save_screenshots = true;
+    VideoSettings video;
+    bool report = false;
     std::string events;
     LogLevel log_level = LogLevel::Info;
     bool json = false;

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(TEST_FILES "*.cpp" CACHE STRING "Patterns of the test files to build, such as cdp/*;cli/run_test.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES})
 add_executable(tests ${sources})
 target_link_libraries(tests PRIVATE cli doctest::doctest)
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")

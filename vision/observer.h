@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool is_outdated(const Progress& progress);
 
     [[nodiscard]] Element element(int index) const { return index_.element(index); }
+    // Also for an element that no observation has shown.
+    [[nodiscard]] int index_of(const Element& element) { return index_.index_of(element); }
 
 private:
     [[nodiscard]] Observation read_current_tab(const Progress& progress);
