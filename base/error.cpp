@@ -18,8 +18,12 @@ std::string_view code_name(Code code) {
         case Code::Timeout: return "TIMEOUT";
         case Code::DomainBlocked: return "DOMAIN_BLOCKED";
         case Code::NotPermitted: return "NOT_PERMITTED";
+        case Code::ProtectedControl: return "PROTECTED_CONTROL";
         case Code::ApprovalDenied: return "APPROVAL_DENIED";
+        case Code::ConnectionNotFound: return "CONNECTION_NOT_FOUND";
         case Code::ResourceLimit: return "RESOURCE_LIMIT_EXCEEDED";
+        case Code::UnawaitedOperations: return "UNAWAITED_OPERATIONS";
+        case Code::OutputTooLarge: return "OUTPUT_TOO_LARGE";
         case Code::ScriptError: return "SCRIPT_ERROR";
         case Code::ToolFailed: return "TOOL_FAILED";
         case Code::BadInput: return "BAD_INPUT";

@@ -23,8 +23,12 @@ enum class Code : std::uint8_t {
     Timeout,
     DomainBlocked,
     NotPermitted,
+    ProtectedControl,
     ApprovalDenied,
+    ConnectionNotFound,
     ResourceLimit,
+    UnawaitedOperations,
+    OutputTooLarge,
     ScriptError,
     ToolFailed,
     // The run cannot go on.
