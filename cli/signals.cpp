@@ -5,6 +5,8 @@
 
 #include <csignal>
 
+#include "cli/console.h"
+
 namespace browser_agent {
 
 Signals::Signals() {
@@ -18,7 +20,10 @@ Signals::Signals() {
     pthread_sigmask(SIG_BLOCK, &handled, nullptr);
     thread_ = std::jthread([this, handled](const std::stop_token& leaving) {
         for (int number = 0; sigwait(&handled, &number) == 0 && !leaving.stop_requested();) {
-            if (exit_status_.exchange(128 + number) != 0) _exit(128 + number);
+            if (exit_status_.exchange(128 + number) != 0) {
+                Console::of_this_process().abandon();
+                _exit(128 + number);
+            }
             stop_.request_stop();
         }
     });

@@ -6,21 +6,16 @@
 
 #include <memory>
 
-#include "base/descriptor.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "cli/console.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr std::size_t longest_input = std::size_t{64} << 10;
 constexpr int stop_check_interval_ms = 50;
-
-// A closed stream is no reason to stop: the run's folder has the result.
-void put(int stream, std::string_view text) {
-    std::ignore = write_all(stream, printable(text));
-}
 
 // Returns what puts the terminal back.
 std::shared_ptr<void> set_echo(Echo echo) {
@@ -53,7 +48,12 @@ std::optional<std::string> read_line(const Progress& progress) {
 }  // namespace
 
 void print_result(std::string_view text) {
-    put(STDOUT_FILENO, fmt::format("{}\n", text));
+    Console::of_this_process().write(STDOUT_FILENO, {{fmt::format("{}\n", text)}});
+}
+
+void print_message(StyledText line) {
+    line.push_back({"\n"});
+    Console::of_this_process().write(STDERR_FILENO, line);
 }
 
 void print_json(const Json& value) {
@@ -73,19 +73,28 @@ std::string read_standard_input(const Progress& progress) {
 
 Log stderr_log(LogLevel threshold) {
     return {threshold, [](LogLevel level, std::string_view message) {
-                std::string_view label;
-                if (level == LogLevel::Warn) label = "Warning: ";
-                if (level == LogLevel::Error) label = "Error: ";
-                put(STDERR_FILENO, fmt::format("{}{}\n", label, message));
+                Span label;
+                if (level == LogLevel::Warn) label = {"Warning: ", Style::Yellow};
+                if (level == LogLevel::Error) label = {"Error: ", Style::Red};
+                print_message({label, {std::string(message), level == LogLevel::Debug ? Style::Faint : Style::Plain}});
             }};
 }
 
 AskPerson person_at_terminal(Echo echo) {
     if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return nullptr;
     return [echo](std::string_view question, const Progress& progress) {
+        Console& console = Console::of_this_process();
+        const auto hidden = console.hide_live_line();
         const auto restore = set_echo(echo);
-        put(STDERR_FILENO, fmt::format("{}{}", trim(question), echo == Echo::Hidden ? " " : "\n> "));
-        return read_line(progress);
+        console.write(STDERR_FILENO, {{std::string(trim(question))}, {echo == Echo::Hidden ? " " : "\n> "}});
+        try {
+            auto line = read_line(progress);
+            if (!line) print_message({});  // No Enter has ended the prompt's line.
+            return line;
+        } catch (const Error&) {
+            print_message({});
+            throw;
+        }
     };
 }
 

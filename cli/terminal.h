@@ -1,4 +1,4 @@
-// The program's three streams. Nothing that is written here can carry an escape sequence.
+// The program's three streams. No text that is written here can carry an escape sequence.
 #pragma once
 
 #include <string_view>
@@ -6,6 +6,7 @@
 #include "base/json_fwd.h"
 #include "base/log.h"
 #include "base/person.h"
+#include "cli/styled_text.h"
 
 namespace browser_agent {
 
@@ -13,6 +14,8 @@ namespace browser_agent {
 void print_result(std::string_view text);
 void print_json(const Json& value);
 
+// To stderr, with a line end, whatever the log level.
+void print_message(StyledText line);
 [[nodiscard]] Log stderr_log(LogLevel threshold);
 
 [[nodiscard]] std::string read_standard_input(const Progress& progress);
