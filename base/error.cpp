@@ -30,6 +30,7 @@ std::string_view code_name(Code code) {
         case Code::FileSystem: return "FILE_SYSTEM";
         case Code::BrowserUnavailable: return "BROWSER_UNAVAILABLE";
         case Code::ModelUnavailable: return "MODEL_UNAVAILABLE";
+        case Code::QueueUnavailable: return "QUEUE_UNAVAILABLE";
         case Code::BudgetSpent: return "BUDGET_SPENT";
         case Code::Interrupted: return "INTERRUPTED";
     }

@@ -36,6 +36,7 @@ enum class Code : std::uint8_t {
     FileSystem,
     BrowserUnavailable,
     ModelUnavailable,
+    QueueUnavailable,
     BudgetSpent,
     Interrupted,
 };

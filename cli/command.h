@@ -17,8 +17,9 @@ enum class ExitStatus : std::uint8_t { Done = 0, NotDone = 1, BadUsage = 2, Unav
 
 [[nodiscard]] inline ExitStatus exit_status_for(Code code) {
     if (code == Code::BadInput || code == Code::FileSystem) return ExitStatus::BadUsage;
-    return code == Code::BrowserUnavailable || code == Code::ModelUnavailable ? ExitStatus::Unavailable
-                                                                              : ExitStatus::NotDone;
+    if (code == Code::BrowserUnavailable || code == Code::ModelUnavailable || code == Code::QueueUnavailable)
+        return ExitStatus::Unavailable;
+    return ExitStatus::NotDone;
 }
 
 struct Invocation {
