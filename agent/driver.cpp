@@ -96,6 +96,8 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
     Scene scene(resources_, context_, observer_, points, progress);
     Outcome& outcome = scene.outcome;
     outcome.action = written;
+    const int types_secret = resources_.secrets.has_placeholder(text_at(written, "text")) ? 1 : 0;
+    secret_typing_ += types_secret;
     try {
         const Action action = read_action(written, resources_);
         outcome.action = action.fields;
@@ -104,6 +106,7 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
         const bool is_unmarked = error.committed() == Committed::No;
         outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
     }
+    secret_typing_ += types_secret;
 
     std::vector<std::string> sentences = take_notices();
     if (!outcome.own_output.empty()) sentences.insert(sentences.begin(), outcome.own_output);

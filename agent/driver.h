@@ -1,6 +1,7 @@
 // One isolated browser context, seen and operated the way that a model does. Every action goes through here.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <optional>
 
@@ -37,6 +38,8 @@ public:
     // For finding elements and watching pages. Changes go through perform.
     [[nodiscard]] Context& context() { return context_; }
     [[nodiscard]] Observer& observer() { return observer_; }
+    // Rises as an action that types a secret begins, and again as it ends. For any thread.
+    [[nodiscard]] const std::atomic<int>& secret_typing() const { return secret_typing_; }
 
 private:
     [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
@@ -44,6 +47,7 @@ private:
     const Resources& resources_;
     Context context_;
     Observer observer_{context_};
+    std::atomic<int> secret_typing_ = 0;
 };
 
 }  // namespace browser_agent

@@ -36,7 +36,7 @@ void to_json(Json& json, const RunResult& result) {
             {"modelMs", result.model_time.count()},
             {"finalUrl", text_or_null(result.final_url)},
             {"finalScreenshot", text_or_null(result.final_screenshot)},
-            {"videoPath", nullptr},
+            {"videoPath", text_or_null(result.video)},
             {"runDir", result.run_dir},
             {"extractedContent", result.extracted_content},
             {"downloads", result.downloads},

@@ -42,6 +42,7 @@ struct RunResult {
 
     std::string final_url;
     std::filesystem::path final_screenshot;
+    std::filesystem::path video;
     std::filesystem::path run_dir;
     std::vector<std::string> extracted_content;
     std::vector<std::filesystem::path> downloads;

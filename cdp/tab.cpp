@@ -178,7 +178,7 @@ void Tab::give_up_on(const Reply& reply, const Progress& progress) {
 }
 
 void Tab::abandon_if_frozen(const Progress& progress) {
-    if (!std::exchange(frozen_, false)) return;
+    if (!frozen_.exchange(false)) return;
     send("Page.crash");
     connection_.wait(progress.within(page_patience), [&] { return state_.crashed; });
 }

@@ -1,6 +1,7 @@
 // One tab: its frames, its dialog, and commands that give up when its page cannot answer.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <set>
 #include <string>
@@ -105,7 +106,7 @@ private:
     TextFilter filter_;
     std::set<std::string> sessions_;
     TabState state_;
-    bool frozen_ = false;
+    std::atomic<bool> frozen_ = false;
 };
 
 }  // namespace browser_agent

@@ -83,6 +83,16 @@ void Bitmap::fill(int left, int top, Size size, Colour colour) {
     }
 }
 
+void Bitmap::blend(int x, int y, Colour colour, double opacity) {
+    if (opacity <= 0 || x < 0 || y < 0 || x >= size_.width || y >= size_.height) return;
+    const int share = static_cast<int>(opacity * 256);
+    const auto mix = [share](int old, int added) {
+        return static_cast<std::uint8_t>((old * (256 - share) + added * share) / 256);
+    };
+    Colour& pixel = pixels_[offset(x, y)];
+    pixel = {mix(pixel.red, colour.red), mix(pixel.green, colour.green), mix(pixel.blue, colour.blue)};
+}
+
 // Each new pixel is the mean of those it covers, which keeps small text legible.
 Bitmap Bitmap::resized(Size size) const {
     const auto covered = [](int position, int from, int to) {

@@ -35,9 +35,13 @@ public:
 
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Colour at(int x, int y) const { return pixels_[offset(x, y)]; }
+    // Row by row.
+    [[nodiscard]] const std::vector<Colour>& pixels() const { return pixels_; }
 
     // Paints the part of the rectangle that lies inside the bitmap.
     void fill(int left, int top, Size size, Colour colour);
+    // Mixes the colour into a pixel, if that lies inside the bitmap. `opacity` runs from 0 to 1.
+    void blend(int x, int y, Colour colour, double opacity);
     [[nodiscard]] Bitmap resized(Size size) const;
 
 private:
