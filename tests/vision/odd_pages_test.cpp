@@ -36,6 +36,17 @@ TEST_CASE_FIXTURE(Seeing, "no part of a page can forge a line or a tag") {
     CHECK_FALSE(shows("\U000E0041"));
 }
 
+TEST_CASE_FIXTURE(Seeing, "text and controls that the page keeps replacing are in every observation") {
+    open(R"(<p></p><div></div><script>setInterval(() => {
+        $('p').textContent = 'Time ' + Date.now(); $('div').innerHTML = '<button>Fresh</button>' })</script>)");
+    for (int look = 0; look < 10; ++look) {
+        observe();
+        INFO(text());
+        CHECK(shows("Time "));
+        CHECK(control_names() == "Fresh");
+    }
+}
+
 TEST_CASE_FIXTURE(Seeing, "halves of characters do not spoil an observation") {
     open(R"(<p></p><input><button></button><script>
         document.title = $('p').textContent = $('input').value = 'left \udc00 right \ud83d';

@@ -62,17 +62,28 @@ function mayDominate({ element, position, box, children }, view) {
   return children.some((child) => !(child instanceof Text) && mayDominate(child, view));
 }
 
+/** @param {import("./boxes.js").Box} view */
+function walk(view) {
+  const { root, offscreen } = buildViewTree(view, pathsToStrays(view));
+  const hits = root && mayDominate(root, view) ? sampleView(view, GRIDS.full) : [];
+  return { root, nearby: findNearby(offscreen), hits, view };
+}
+
 /**
  * Returns the elements that the program should look up.
  * @param {import("./boxes.js").Box} visible the part of this frame that its ancestors show
  */
 export function survey(visible) {
-  const view = overlap(visible, viewportBox());
-  const { root, offscreen } = buildViewTree(view, pathsToStrays(view));
-  const hits = root && mayDominate(root, view) ? sampleView(view, GRIDS.full) : [];
-  surveyed = { root, nearby: findNearby(offscreen), hits, view };
-  return askAbout([...(root ? elementsOf(root) : []), ...surveyed.nearby].filter(isWorthAsking));
+  surveyed = walk(overlap(visible, viewportBox()));
+  return askAbout([...(surveyed.root ? elementsOf(surveyed.root) : []), ...surveyed.nearby].filter(isWorthAsking));
 }
+
+/**
+ * @param {import("./view_tree.js").ViewNode | Text} node
+ * @returns {boolean}
+ */
+const hasLostNodes = (node) =>
+  node instanceof Text ? !node.isConnected : !node.element.isConnected || node.children.some(hasLostNodes);
 
 export const surveyedRoot = () => surveyed.root;
 
@@ -140,6 +151,8 @@ function describeCovers(covers) {
 export function describe(ids, listening) {
   learnNodeIds(ids);
   setListeningNodes(listening);
+  // The page runs between the two calls, and what it has replaced since, such as a clock's text, would be missing.
+  if (surveyed.root && surveyed.view && hasLostNodes(surveyed.root)) surveyed = walk(surveyed.view);
   const reading = new Reading(window === top ? 1 : POINTS_IN_A_FRAME);
   if (surveyed.root) reading.read(surveyed.root, {});
   panesInView = reading.panes;
