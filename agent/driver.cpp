@@ -41,7 +41,10 @@ std::string move_between(const Whereabouts& before, const Whereabouts& after) {
 
 void run(const Action& action, Scene& scene) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
-    if (needs_page) scene.tab()->require_answering();
+    if (needs_page) {
+        scene.progress.pause(scene.hand.pause_for(Beat::BeforeAction));
+        scene.tab()->require_answering();
+    }
     try {
         scene.outcome.own_output = action.spec->run(scene, action.fields);
     } catch (const Error& error) {
@@ -93,7 +96,7 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
     const Whereabouts before = whereabouts_in(context_);
-    Scene scene(resources_, context_, observer_, points, progress);
+    Scene scene(resources_, context_, observer_, *hand_, points, progress);
     Outcome& outcome = scene.outcome;
     outcome.action = written;
     const int types_secret = resources_.secrets.has_placeholder(text_at(written, "text")) ? 1 : 0;

@@ -8,6 +8,7 @@
 #include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
 #include "cdp/context.h"
+#include "cdp/hand.h"
 #include "vision/observer.h"
 #include "vision/picture.h"
 
@@ -48,6 +49,7 @@ private:
     Context context_;
     Observer observer_{context_};
     std::atomic<int> secret_typing_ = 0;
+    std::unique_ptr<Hand> hand_ = make_hand(resources_.options);
 };
 
 }  // namespace browser_agent

@@ -21,18 +21,28 @@ int button_mask(std::string_view button) {
 
 }  // namespace
 
-void Input::move(ViewPoint point) {
-    send_mouse("mouseMoved", point);
+ViewPoint Input::pointer() {
+    const ViewPoint first_place = hand_.resting_place(tab_->viewport());
+    return tab_->with_state([&](TabState& state) {
+        if (!state.pointer) state.pointer = {first_place};
+        return state.pointer->at;
+    });
+}
+
+std::vector<ViewPoint> Input::path_to(ViewPoint point) {
+    return hand_.path(pointer(), point, tab_->viewport());
+}
+
+void Input::follow(const std::vector<ViewPoint>& path) {
+    travel(path);
     finish();
 }
 
 void Input::click(ViewPoint point, const Click& click) {
     for (const Key& key : click.modifiers) send_key(key, true);
-    send_mouse("mouseMoved", point);
+    travel(path_to(point));
     for (int count = 1; count <= click.count; ++count) {
-        send_mouse(
-            "mousePressed", point,
-            {{"button", click.button}, {"buttons", button_mask(click.button)}, {"clickCount", count}, {"force", 0.5}});
+        press_button(point, click.button, count);
         send_mouse("mouseReleased", point, {{"button", click.button}, {"clickCount", count}});
     }
     if (!click.modifiers.empty()) finish();  // Keys take a shorter way to the page than the mouse does.
@@ -43,17 +53,19 @@ void Input::click(ViewPoint point, const Click& click) {
 void Input::hold(ViewPoint point) {
     tab_->with_state([](TabState& state) { state.drag.reset(); });
     carried_to_ = point;
-    send_mouse("mouseMoved", point);
-    send_mouse("mousePressed", point, {{"button", "left"}, {"buttons", 1}, {"clickCount", 1}, {"force", 0.5}});
+    travel(path_to(point));
+    press_button(point, "left", 1);
     finish();
 }
 
 void Input::carry(ViewPoint point, Motion motion) {
     const ViewPoint from = carried_to_;
-    const int moves = motion == Motion::Glide ? moves_in_a_glide : 1;
+    // Straight even for a human hand, since a drag may draw or slide along its way.
+    const int moves = motion == Motion::Glide ? moves_in_a_glide * (hand_.travels() ? 3 : 1) : 1;
     for (int move = 1; move <= moves; ++move) {
         const double share = static_cast<double>(move) / moves;
         carry_to({std::lerp(from.x, point.x, share), std::lerp(from.y, point.y, share)});
+        rest(Beat::BetweenMoves);
     }
 }
 
@@ -80,9 +92,14 @@ void Input::release() {
     }
 }
 
-void Input::wheel(ViewPoint point, double right, double down) {
-    send_mouse("mouseMoved", point);
-    send_mouse("mouseWheel", point, {{"deltaX", right}, {"deltaY", down}});
+void Input::wheel(ViewPoint point, std::string_view direction, double distance) {
+    travel(path_to(point));
+    const double across = direction == "left" ? -distance : direction == "right" ? distance : 0;
+    const double down = direction == "up" ? -distance : direction == "down" ? distance : 0;
+    for (const double share : hand_.notches(distance)) {
+        send_mouse("mouseWheel", point, {{"deltaX", across * share}, {"deltaY", down * share}});
+        rest(Beat::AfterNotch);
+    }
     finish();
 }
 
@@ -116,6 +133,33 @@ void Input::type(std::string_view text) {
     finish();
 }
 
+void Input::travel(const std::vector<ViewPoint>& path) {
+    for (const ViewPoint point : path) {
+        send_mouse("mouseMoved", point);
+        rest(Beat::BetweenMoves);
+    }
+}
+
+void Input::press_button(ViewPoint point, const std::string& button, int count) {
+    rest(Beat::BeforePress);
+    send_mouse("mousePressed", point,
+               {{"button", button}, {"buttons", button_mask(button)}, {"clickCount", count}, {"force", 0.5}});
+    rest(Beat::ButtonHeld);
+}
+
+// Without a pause, events stay pipelined.
+void Input::rest(Beat beat) {
+    const Duration pause = hand_.pause_for(beat);
+    if (pause == 0ms) return;
+    const auto start = Clock::now();
+    finish();
+    try {
+        progress_.pause(pause - elapsed_since(start));
+    } catch (const Error& error) {
+        throw error.with(Committed::Unknown);
+    }
+}
+
 void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
     tab_->with_state([&](TabState& state) {
         state.pointer = {point, (state.pointer ? state.pointer->presses : 0) + (type == "mousePressed" ? 1 : 0)};
@@ -145,7 +189,9 @@ void Input::send_key(const Key& key, bool down) {
 
 void Input::send_chord(const Chord& chord) {
     for (const Key& key : chord) send_key(key, true);
+    rest(Beat::KeyHeld);
     for (const Key& key : std::views::reverse(chord)) send_key(key, false);
+    rest(Beat::AfterKey);
 }
 
 void Input::finish() {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cdp/geometry.h"
+#include "cdp/hand.h"
 #include "cdp/keys.h"
 #include "cdp/tab.h"
 
@@ -22,21 +23,29 @@ enum class Motion : std::uint8_t { Glide, Jump };
 // Each call returns when the page has handled the input, or has opened a dialog or gone away because of it.
 class Input {
 public:
-    Input(std::shared_ptr<Tab> tab, Progress progress) : tab_(std::move(tab)), progress_(std::move(progress)) {}
+    Input(std::shared_ptr<Tab> tab, Hand& hand, Progress progress)
+        : tab_(std::move(tab)), hand_(hand), progress_(std::move(progress)) {}
 
-    void move(ViewPoint point);
+    [[nodiscard]] ViewPoint pointer();
+    // The way that the hand would take, for a caller that must avoid parts of it.
+    [[nodiscard]] std::vector<ViewPoint> path_to(ViewPoint point);
+    void follow(const std::vector<ViewPoint>& path);
+    void move(ViewPoint point) { follow(path_to(point)); }
     void click(ViewPoint point, const Click& click);
     // The three parts of a drag, whether the page follows the pointer or uses HTML drag and drop.
     void hold(ViewPoint point);
     void carry(ViewPoint point, Motion motion);
     void release();
-    void wheel(ViewPoint point, double right, double down);
+    void wheel(ViewPoint point, std::string_view direction, double distance);
 
     void press(const Chord& chord);
     // With real key events where a key exists for the character.
     void type(std::string_view text);
 
 private:
+    void travel(const std::vector<ViewPoint>& path);
+    void press_button(ViewPoint point, const std::string& button, int count);
+    void rest(Beat beat);
     void send_mouse(std::string_view type, ViewPoint point, Json more = Json::object());
     void send_key(const Key& key, bool down);
     void send_chord(const Chord& chord);
@@ -45,6 +54,7 @@ private:
     void finish();
 
     std::shared_ptr<Tab> tab_;
+    Hand& hand_;
     Progress progress_;
     int held_modifiers_ = 0;
     ViewPoint carried_to_;

@@ -65,10 +65,11 @@ Settler::Verdict Settler::wait_in(const std::shared_ptr<Tab>& tab, const Progres
         return Verdict::Settled;
 
     // The page is asked last, since what the browser delivers makes it start more.
-    const auto [busy_until, changes] =
+    const auto before =
         connection.locked([&] { return std::pair(browser_busy_until(*tab), state.activity.changes()); });
-    const auto has_news = [&, busy_until = busy_until, changes = changes] {
-        return !is_current() || !state.can_answer() || state.activity.changes() != changes ||
+    const auto busy_until = before.first;
+    const auto has_news = [&] {
+        return !is_current() || !state.can_answer() || state.activity.changes() != before.second ||
                browser_busy_until(*tab) != busy_until;
     };
     if (busy_until > Clock::now()) {

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "config/humanize_options.h"
 #include "config/option_values.h"
 #include "config/security_values.h"
 
@@ -207,7 +208,8 @@ std::string OptionSpec::variable() const {
 
 const std::vector<OptionGroup>& option_table() {
     static const std::vector<OptionGroup> table{run_options(),      model_options(),   prompt_options(),
-                                                security_options(), browser_options(), output_options()};
+                                                security_options(), browser_options(), humanize_options(),
+                                                output_options()};
     return table;
 }
 

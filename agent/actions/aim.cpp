@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "agent/actions/approach.h"
 #include "vision/placement.h"
 
 namespace browser_agent {
@@ -47,7 +48,7 @@ Sighting sight(const Element& element, const Json& alignment, const Progress& pr
 // Closes the menus and tooltips that only the pointer keeps open. Nothing is committed by that.
 void withdraw_pointer(Scene& scene) {
     const bool had_sent_input = scene.outcome.sent_input;
-    scene.input().move({-1, -1});
+    scene.input().follow({{-1, -1}});
     scene.settle();
     scene.outcome.sent_input = had_sent_input;
 }
@@ -81,6 +82,7 @@ ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled) {
     if (target.point && refuses_disabled && flag_at(target.facts, "disabled")) throw disabled(target);
     if (target.point) return *target.point;
     const Element& element = target.element.value();
+    turn_wheel_toward(scene, element);
     Json obstacle;
     bool obstacle_is_hovered = false;
     // Where it is, and then other scroll positions, to get out from under sticky bars.
@@ -113,7 +115,8 @@ void click_on(Scene& scene, const Target& target, const Click& click) {
             scene.input().click(point, click);
             return;
         }
-        obstacle = guarded_click(scene, target.element.value(), point, click);
+        const Element& element = target.element.value();
+        obstacle = guarded_click(scene, element, approach(scene, element, point), click);
         if (obstacle.is_null()) return;
         scene.outcome.sent_input = had_sent_input;
         scene.settle();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agent/actions/aim.h"
+#include "agent/actions/approach.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
 #include "cdp/file_chooser.h"
@@ -64,7 +65,7 @@ std::string click(Scene& scene, const Json& fields) {
 std::string hover(Scene& scene, const Json& fields) {
     const Target target = find_target(scene, fields);
     const ViewPoint point = aim_at(scene, target, IfDisabled::Proceed);
-    scene.input().move(point);
+    scene.input().move(target.point ? point : approach(scene, target.element.value(), point));
     return fmt::format("The pointer is over {}.", target.summary);
 }
 

@@ -28,7 +28,7 @@ void Scene::begin_change() {
 Input Scene::input() {
     begin_change();
     outcome.sent_input = true;
-    return {tab(), progress};
+    return {tab(), hand, progress};
 }
 
 void Scene::settle() {

@@ -14,11 +14,12 @@ namespace browser_agent {
 class Scene {
 public:
     // `points` are the coordinates that the action's writer has for the viewport's far corner.
-    Scene(const Resources& given_resources, Context& given_context, Observer& given_observer, Size points,
-          const Progress& given_progress)
+    Scene(const Resources& given_resources, Context& given_context, Observer& given_observer, Hand& given_hand,
+          Size points, const Progress& given_progress)
         : resources(given_resources),
           context(given_context),
           observer(given_observer),
+          hand(given_hand),
           progress(given_progress),
           points_(points) {}
 
@@ -36,6 +37,7 @@ public:
     const Resources& resources;
     Context& context;
     Observer& observer;
+    Hand& hand;
     const Progress& progress;
     Outcome outcome;
 

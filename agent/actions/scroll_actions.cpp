@@ -1,5 +1,7 @@
+#include <optional>
 #include <ranges>
 
+#include "agent/actions/approach.h"
 #include "agent/actions/table.h"
 #include "agent/actions/target.h"
 #include "vision/placement.h"
@@ -9,14 +11,40 @@ namespace {
 
 constexpr int default_amount = 400;
 
-// The element's own pane, else its document, else what holds its frame. Null if none of them scrolls that way.
-Json scroll_around(const Element& element, const World::Arguments& how, const Progress& progress) {
-    Json moved = element.call("scrollAround", how, progress);
+struct Scroller {
+    Element element;
+    double offset = 0;
+    double room = 0;  // In the direction asked about.
+};
+
+std::optional<Scroller> scroller_from(const Json& found, const World& world) {
+    if (found.is_null()) return std::nullopt;
+    return Scroller{{world, integer_at(found, "handle")}, number_at(found, "offset"), number_at(found, "room")};
+}
+
+// The element's own pane, else its document, else what holds its frame.
+std::optional<Scroller> scroller_around(const Element& element, const std::string& direction,
+                                        const Progress& progress) {
+    const auto around = [&](const Element& inner) {
+        return scroller_from(inner.call("scrollerAround", {direction}, progress), inner.world);
+    };
+    auto scroller = around(element);
     const Placement placement(element.world, progress);
     for (const auto& owner : std::views::reverse(placement.owners())) {
-        if (moved.is_null()) moved = owner.element.call("scrollAround", how, progress);
+        if (!scroller) scroller = around(owner.element);
     }
-    return moved;
+    return scroller;
+}
+
+std::optional<Scroller> scroller_of_view(Scene& scene, ViewPoint middle, const std::string& direction) {
+    const auto tab = scene.tab();
+    const World page = page_world(tab, tab->main_frame(), scene.progress);
+    auto scroller = scroller_from(page.call("scrollerOfView", {direction}, scene.progress), page);
+    if (scroller && scroller->room > 0) return scroller;
+    // The content may be in a frame.
+    const auto hit = hit_at(tab, middle, scene.progress);
+    if (!hit || (scroller && hit->element.world.frame().parent_id.empty())) return scroller;
+    return scroller_around(hit->element, direction, scene.progress);
 }
 
 std::string scroll(Scene& scene, const Json& fields) {
@@ -24,33 +52,27 @@ std::string scroll(Scene& scene, const Json& fields) {
     if (fields.contains("index") && !fields.contains("direction") && !fields.contains("amount")) {
         const Target target = find_target(scene, fields);
         scene.begin_change();
+        turn_wheel_toward(scene, target.element.value());
         target.element->call("bringIntoView", {}, progress);
         return fmt::format("Brought {} into view.", target.summary);
     }
     const std::string direction = text_at(fields, "direction", "down");
     const int amount = integer_at(fields, "amount", default_amount);
     if (amount < 1) throw Error(Code::InvalidAction, "amount is a positive number of pixels.");
-    const World::Arguments how{direction, amount};
     const auto tab = scene.tab();
     const Target target = names_target(fields) ? find_target(scene, fields) : Target{};
     const ViewPoint point = target.point.value_or(ViewPoint{tab->viewport().width / 2.0, tab->viewport().height / 2.0});
 
-    scene.begin_change();
-    Json moved = target.element ? scroll_around(*target.element, how, progress)
-                                : page_world(tab, tab->main_frame(), progress).call("scrollView", how, progress);
-    if (!target.element && integer_at(moved, "moved") == 0) {
-        // The content may be in a frame.
-        const auto hit = hit_at(tab, point, progress);
-        if (hit && (moved.is_null() || !hit->element.world.frame().parent_id.empty()))
-            moved = scroll_around(hit->element, how, progress);
-    }
-    if (moved.is_null()) {
+    const auto scroller = target.element ? scroller_around(*target.element, direction, progress)
+                                         : scroller_of_view(scene, point, direction);
+    if (!scroller) {
         // Maps and editors scroll by script.
-        const double distance = direction == "up" || direction == "left" ? -amount : amount;
-        const bool is_vertical = direction == "up" || direction == "down";
-        scene.input().wheel(point, is_vertical ? 0 : distance, is_vertical ? distance : 0);
+        scene.input().wheel(point, direction, amount);
         return fmt::format("Nothing there has a scroll bar; the wheel was turned {} instead.", direction);
     }
+    scene.begin_change();
+    turn_wheel_over(scene, scroller->element, direction, amount);
+    const Json moved = scroller->element.call("moveScroller", {direction, amount, scroller->offset}, progress);
     const std::string_view what = flag_at(moved, "isPane") ? "pane" : "page";
     if (integer_at(moved, "moved") == 0) return fmt::format("The {} cannot scroll further {}.", what, direction);
     return fmt::format("Scrolled the {} {} by {} px{}.", what, direction, integer_at(moved, "moved"),

@@ -83,7 +83,7 @@ function* samplesOn(element, clip) {
  * @param {Element | null} hit
  * @param {Element} element
  */
-function isShared(hit, element) {
+export function isShared(hit, element) {
   const reacts = (/** @type {Element} */ part) => listens(part) || (part instanceof HTMLLabelElement && part.control);
   return !widgetRole(element) && closest(hit, (part) => part === element || reacts(part)) !== element;
 }

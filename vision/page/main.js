@@ -1,5 +1,6 @@
 // The functions that the program calls in each document.
 import { aim, describeTarget, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
+import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./approach.js";
 import { chooseOption, dropdownOf, listOptions, seekOption } from "./dropdowns.js";
 import {
   afterClick,
@@ -14,7 +15,7 @@ import {
 import { elementOf, handleOf } from "./handles.js";
 import { markdown } from "./markdown.js";
 import { describe, survey, surveyHosts } from "./observe.js";
-import { bringIntoView, scrollAround, scrollView } from "./scrolling.js";
+import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
 import { drawnPieces, dropSelection, focusHoldsSecret, masksFor, typeSecretCharacter } from "./secrets.js";
 import { findText, revealText, uncoverText } from "./text_search.js";
 import { addClosedRoot } from "./tree.js";
@@ -43,13 +44,19 @@ const onElement = {
   focusAndInspect,
   guardClick,
   inspectField,
+  isReachedAt,
   listOptions,
   madeTags,
+  moveScroller,
   obstaclesOver,
-  scrollAround,
+  scrollerAround,
   seekOption,
   selectValue,
   setValue,
+  staysHoveredAt,
+  wayTo,
+  wheelApplied,
+  wheelGrip,
 };
 
 export default {
@@ -79,7 +86,7 @@ export default {
   masksFor,
   releaseGuard,
   revealText,
-  scrollView,
+  scrollerOfView,
   survey,
   surveyHosts,
   targetAt,

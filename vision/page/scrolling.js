@@ -1,6 +1,7 @@
 // Moves the page or one of its panes.
 import { framesDrawn } from "./aim.js";
 import { areaOf, boxOf, canScroll, fixedLayerOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
+import { handleOf } from "./handles.js";
 import { surfaceOf } from "./hit_test.js";
 import { panesInView } from "./observe.js";
 import { elementAt, selfAndAncestors } from "./tree.js";
@@ -20,44 +21,64 @@ const shareOfView = (element) => areaOf(overlap(boxOf(element), viewportBox())) 
  */
 function hasAxis(scroller, direction) {
   const { up, down, left, right } = roomIn(scroller);
-  return (direction === "up" || direction === "down" ? up + down : left + right) > 0;
+  return (isVertical(direction) ? up + down : left + right) > 0;
 }
+
+/** @param {Direction} direction */
+const isVertical = (direction) => direction === "up" || direction === "down";
+
+/**
+ * @param {Element} scroller
+ * @param {Direction} direction
+ */
+const scrollOffset = (scroller, direction) => (isVertical(direction) ? scroller.scrollTop : scroller.scrollLeft);
+
+/**
+ * @param {Element} scroller
+ * @param {Direction} direction
+ * @param {number} amount
+ * @param {number} start the offset that the amount counts from
+ */
+export function moveScroller(scroller, direction, amount, start) {
+  const signed = direction === "up" || direction === "left" ? -amount : amount;
+  scroller.scrollTo({ [isVertical(direction) ? "top" : "left"]: start + signed, behavior: "instant" });
+  return {
+    moved: Math.round(Math.abs(scrollOffset(scroller, direction) - start)),
+    left: roomIn(scroller)[direction],
+    isPane: scroller !== pageScroller(),
+  };
+}
+
+/**
+ * The nearest box that holds the element and scrolls along that axis.
+ * @param {Element} element
+ * @param {Direction} direction
+ */
+export const nearestScroller = (element, direction) =>
+  [...selfAndAncestors(element), pageScroller()].find(
+    (holder) => holder.localName !== "input" && hasAxis(holder, direction),
+  );
 
 /**
  * @param {Element | undefined} scroller
  * @param {Direction} direction
- * @param {number} amount
  */
-function move(scroller, direction, amount) {
-  if (!scroller) return null;
-  const before = roomIn(scroller)[direction];
-  const signed = direction === "up" || direction === "left" ? -amount : amount;
-  scroller.scrollBy({ [direction === "up" || direction === "down" ? "top" : "left"]: signed, behavior: "instant" });
-  const left = roomIn(scroller)[direction];
-  return { moved: before - left, left, isPane: scroller !== pageScroller() };
-}
+const describeScroller = (scroller, direction) =>
+  scroller
+    ? { handle: handleOf(scroller), offset: scrollOffset(scroller, direction), room: roomIn(scroller)[direction] }
+    : null;
 
 /**
- * Scrolls the nearest box that holds the element. Null if none in this document can scroll that way.
  * @param {Element} element
  * @param {Direction} direction
- * @param {number} amount
  */
-export function scrollAround(element, direction, amount) {
-  const holders = [...selfAndAncestors(element), pageScroller()];
-  return move(
-    holders.find((holder) => holder.localName !== "input" && hasAxis(holder, direction)),
-    direction,
-    amount,
-  );
-}
+export const scrollerAround = (element, direction) => describeScroller(nearestScroller(element, direction), direction);
 
 /**
- * Scrolls what a person would take for the page: an open dialog, the main pane, or the document.
+ * What a person would take for the page: an open dialog, the main pane, or the document.
  * @param {Direction} direction
- * @param {number} amount
  */
-export function scrollView(direction, amount) {
+export function scrollerOfView(direction) {
   const centre = elementAt(innerWidth / 2, innerHeight / 2);
   const underCentre = [...selfAndAncestors(centre)].filter(
     (element) =>
@@ -74,7 +95,7 @@ export function scrollView(direction, amount) {
   const withRoom = fixedLayerOf(candidates[0] ?? null)
     ? undefined
     : candidates.slice(0, underCentre.length + 1).find((scroller) => roomIn(scroller)[direction] > 0);
-  return move(withRoom ?? candidates[0], direction, amount);
+  return describeScroller(withRoom ?? candidates[0], direction);
 }
 
 /** @param {Element} element */
