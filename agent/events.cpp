@@ -6,10 +6,32 @@
 namespace browser_agent {
 namespace {
 
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json prompt_json(const Shown& shown) {
+    Json prompt{{"background", shown.background}, {"current", shown.current}, {"picture", shown.has_picture}};
+    if (!shown.system.empty()) prompt["system"] = shown.system;
+    return prompt;
+}
+
 Json fields_of(const RunStarted& event) {
     const RunResult& run = event.run;
-    return {{"type", "run_start"}, {"version", run_format_version}, {"task", run.task},     {"name", run.name},
-            {"model", run.model},  {"startedAt", run.started_at},   {"runDir", run.run_dir}};
+    const Options& options = event.options;
+    return {{"type", "run_start"},
+            {"version", run_format_version},
+            {"task", run.task},
+            {"name", run.name},
+            {"model", run.model},
+            {"startedAt", run.started_at},
+            {"runDir", run.run_dir},
+            {"viewport", {{"width", options.viewport.width}, {"height", options.viewport.height}}},
+            {"budget",
+             {{"maxSteps", options.max_steps},
+              {"maxTokens", or_null(options.max_tokens)},
+              {"maxCost", or_null(options.max_cost)}}}};
 }
 
 Json fields_of(const Observed& event) {
@@ -29,7 +51,9 @@ Json fields_of(const ModelCalled& event) {
             {"model", completion.model},
             {"durationMs", event.took.count()},
             {"usage", completion.usage},
-            {"finish", finishes.at(static_cast<std::size_t>(completion.finish))},
+            {"finish", event.failure.empty() ? finishes.at(static_cast<std::size_t>(completion.finish)) : "failed"},
+            {"error", event.failure.empty() ? Json() : Json(event.failure)},
+            {"prompt", prompt_json(event.shown)},
             {"reply", completion.text}};
 }
 
@@ -44,6 +68,10 @@ Json fields_of(const Decided& event) {
             {"goal", decision.goal},
             {"actions", decision.actions},
             {"problem", event.record.problem.empty() ? Json() : Json(event.record.problem)}};
+}
+
+Json fields_of(const Acting& event) {
+    return {{"type", "action_start"}, {"step", event.step}, {"words", event.words}, {"target", event.target}};
 }
 
 Json fields_of(const Acted& event) {

@@ -4,9 +4,12 @@
 #include <functional>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "agent/marks.h"
 #include "agent/reply.h"
 #include "agent/run_result.h"
+#include "config/options.h"
 #include "vision/models/model.h"
 
 namespace browser_agent {
@@ -15,6 +18,7 @@ namespace browser_agent {
 
 struct RunStarted {
     const RunResult& run;
+    const Options& options;
 };
 
 struct Observed {
@@ -24,17 +28,33 @@ struct Observed {
     std::chrono::duration<double, std::milli> took;
 };
 
+// The text of a prompt, as in Prompt.
+struct Shown {
+    std::string system;  // In an event, empty if the last call for this purpose had the same.
+    std::string background;
+    std::string current;
+    bool has_picture = false;
+};
+
 struct ModelCalled {
     int step;
     std::string_view purpose;  // "step" or "extract"
     const Completion& completion;
     Duration took;
+    const Shown& shown;
+    std::string_view failure;  // Why there was no answer. The completion then holds only what was billed.
 };
 
 struct Decided {
     int step;
     const Decision& decision;
     const StepRecord& record;
+};
+
+struct Acting {
+    int step;
+    const std::string& words;
+    const std::vector<Mark>& target;
 };
 
 struct Acted {
@@ -48,7 +68,7 @@ struct RunEnded {
     const RunResult& run;
 };
 
-using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acted, RunEnded>;
+using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, RunEnded>;
 using RunListener = std::function<void(const RunEvent&)>;
 
 // One line of events.jsonl. `at` is the time since the run started.

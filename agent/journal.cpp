@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <utility>
+
 namespace browser_agent {
 namespace {
 
@@ -21,7 +23,7 @@ Journal::Journal(const std::string& task, const std::string& model, const Option
            .model = model,
            .started_at = local_time_now(),
            .run_dir = folder_.path()} {
-    emit(RunStarted{run_});
+    emit(RunStarted{run_, options});
 }
 
 std::string Journal::last_failure() const {
@@ -38,18 +40,24 @@ void Journal::photographed(const Picture& picture) {
     run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
 }
 
-void Journal::model_called(std::string_view purpose, const Completion& completion, Duration took) {
+void Journal::model_called(std::string_view purpose, Shown shown, const Completion& completion, Duration took,
+                           std::string_view failure) {
     run_.usage += completion.usage;
-    run_.usage_by_model[completion.model] += completion.usage;
+    if (completion.usage.calls > 0) run_.usage_by_model[completion.model] += completion.usage;
     run_.model_time += took;
     if (!run_.steps.empty()) run_.steps.back().usage += completion.usage;
-    emit(ModelCalled{step(), purpose, completion, took});
+    if (std::exchange(system_prompts_[std::string(purpose)], shown.system) == shown.system) shown.system.clear();
+    emit(ModelCalled{step(), purpose, completion, took, shown, failure});
 }
 
 void Journal::decided(const Decision& decision, std::string problem) {
     run_.steps.back().goal = decision.goal;
     run_.steps.back().problem = std::move(problem);
     emit(Decided{step(), decision, run_.steps.back()});
+}
+
+void Journal::acting(const std::string& words, const std::vector<Mark>& target) {
+    emit(Acting{step(), words, target});
 }
 
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
@@ -59,7 +67,8 @@ void Journal::acted(const std::string& words, const Outcome& outcome, Duration t
 }
 
 RunResult Journal::close(Ending ending, const LastSight& sight) {
-    if (!run_.steps.empty() && run_.steps.back().usage.calls == 0) run_.steps.pop_back();
+    if (!run_.steps.empty() && run_.steps.back().usage.calls == 0 && run_.steps.back().actions.empty())
+        run_.steps.pop_back();
     run_.stop_reason = ending.reason;
     run_.result = std::move(ending.result);
     run_.error = ending.error;

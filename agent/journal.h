@@ -1,7 +1,9 @@
 // The growing result of a run. Each thing that is written into it also goes out as an event.
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
 #include "agent/events.h"
 #include "agent/run_folder.h"
@@ -19,12 +21,13 @@ public:
     [[nodiscard]] std::string last_failure() const;
     [[nodiscard]] fs::path downloads_folder() const { return folder_.path() / "downloads"; }
 
-    // A step begins with its observation, and is dropped again if the run ends before the model has answered.
+    // A step begins with its observation, and is dropped again if the run ends before anything was billed or done.
     void observed(const std::string& url, std::string text, Clock::duration took);
     void photographed(const Picture& picture);
-    void model_called(std::string_view purpose, const Completion& completion, Duration took);
-    void model_failed(Duration took) { run_.model_time += took; }
+    void model_called(std::string_view purpose, Shown shown, const Completion& completion, Duration took,
+                      std::string_view failure = {});
     void decided(const Decision& decision, std::string problem);
+    void acting(const std::string& words, const std::vector<Mark>& target);
     void acted(const std::string& words, const Outcome& outcome, Duration took);
 
     struct Ending {
@@ -46,6 +49,7 @@ private:
     RunFolder folder_;
     RunListener listener_;
     RunResult run_;
+    std::map<std::string, std::string> system_prompts_;  // The last for each purpose.
 };
 
 }  // namespace browser_agent

@@ -4,6 +4,7 @@
 
 #include "agent/actions/fields.h"
 #include "agent/approval.h"
+#include "agent/marks.h"
 #include "agent/plain_words.h"
 #include "agent/system_prompt.h"
 #include "base/text.h"
@@ -193,6 +194,7 @@ bool Loop::is_approved(const Observation& observation, const Decision& decision)
 
 Outcome Loop::perform(const Json& action, const Observation& observation, Size points) {
     const auto start = Clock::now();
+    journal_.acting(plain_words(action, observation), marks_of(action, observation, points));
     Outcome outcome = driver_.perform(action, points, progress_);
     note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
     if (outcome.error && outcome.error->ends_run()) throw Error(*outcome.error);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "agent/journal.h"
+#include "vision/models/failed_call.h"
 #include "vision/models/model.h"
 
 namespace browser_agent {
@@ -18,12 +19,19 @@ public:
 
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override {
         const auto start = Clock::now();
+        Shown shown;
+        const auto write_and_keep = [&](const Fit& fit) {
+            Prompt prompt = write(fit);
+            shown = {prompt.system, prompt.background, prompt.current, prompt.picture && fit.takes_pictures};
+            return prompt;
+        };
         try {
-            Completion completion = model_->ask(write, progress);
-            journal_.model_called(purpose_, completion, elapsed_since(start));
+            Completion completion = model_->ask(write_and_keep, progress);
+            journal_.model_called(purpose_, std::move(shown), completion, elapsed_since(start));
             return completion;
-        } catch (const Error&) {
-            journal_.model_failed(elapsed_since(start));
+        } catch (const FailedCall& failure) {
+            const Completion nothing{.usage = failure.billed(), .model = name()};
+            journal_.model_called(purpose_, std::move(shown), nothing, elapsed_since(start), failure.what());
             throw;
         }
     }

@@ -23,47 +23,58 @@ std::string summary_of(const RunResult& run, const Options& options) {
         budgets += fmt::format(", {:.0f}% of the cost budget", usage.cost_usd.value_or(0) * 100 / most);
     }
     return fmt::format(
-        "Ended ({}) after {} step{}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
-        name_of(run.stop_reason), run.steps.size(), run.steps.size() == 1 ? "" : "s", usage.input_tokens,
-        usage.cached_tokens, usage.output_tokens, cost_text(usage.cost_usd), budgets, seconds(run.model_time),
+        " after {} step{}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
+        run.steps.size(), run.steps.size() == 1 ? "" : "s", usage.input_tokens, usage.cached_tokens,
+        usage.output_tokens, cost_text(usage.cost_usd), budgets, seconds(run.model_time),
         seconds(run.duration - run.model_time));
 }
 
-struct RunLogger {
-    Log log;
-    const Options& options;
+StyledText step_line(const Decided& event) {
+    const bool is_usable = event.record.problem.empty();
+    const std::string said = one_line(is_usable ? event.decision.goal : event.record.problem, 160);
+    return {{fmt::format("Step {}{}", event.step, said.empty() ? "" : ": "), Style::Bold},
+            {said, is_usable ? Style::Plain : Style::Red}};
+}
 
-    void operator()(const RunStarted& event) const {
-        if (!event.run.name.empty()) log.info("Run: {}", event.run.name);
-    }
+StyledText action_line(const Acted& event) {
+    const Outcome& outcome = event.outcome;
+    const std::string said = outcome_text(outcome);
+    const std::string words = outcome.verdict ? text_at(outcome.action, "action") : event.words;
+    return {{"  " + one_line(words, 100), Style::Cyan},
+            {said.empty() ? "" : " → " + one_line(said, 200), outcome.error ? Style::Red : Style::Faint}};
+}
 
-    void operator()(const Observed& event) const { log.debug("{}", event.text); }
-
-    void operator()(const ModelCalled& event) const {
-        log.debug("{} answered in {:.1f} s: {}", event.completion.model, seconds(event.took), event.completion.text);
-    }
-
-    void operator()(const Decided& event) const {
-        const std::string& said = event.record.problem.empty() ? event.decision.goal : event.record.problem;
-        log.info("Step {}{}{}", event.step, said.empty() ? "" : ": ", one_line(said, 160));
-    }
-
-    void operator()(const Acted& event) const {
-        const Outcome& outcome = event.outcome;
-        const std::string said = outcome_text(outcome);
-        const std::string words = outcome.verdict ? text_at(outcome.action, "action") : event.words;
-        log.info("  {}{}{}", one_line(words, 100), said.empty() ? "" : " → ", one_line(said, 200));
-    }
-
-    void operator()(const RunEnded& event) const {
-        log.info("{}\nFiles: {}", summary_of(event.run, options), event.run.run_dir.string());
-    }
-};
+StyledText closing_lines(const RunResult& run, const Options& options) {
+    return {{fmt::format("Ended ({})", name_of(run.stop_reason)), run.success() ? Style::Green : Style::Red},
+            {summary_of(run, options)},
+            {"\nFiles: " + run.run_dir.string()}};
+}
 
 }  // namespace
 
+StyledText information_about(const RunEvent& event, const Options& options) {
+    if (const auto* started = std::get_if<RunStarted>(&event); started != nullptr && !started->run.name.empty())
+        return {{"Run: " + started->run.name}};
+    if (const auto* decided = std::get_if<Decided>(&event)) return step_line(*decided);
+    if (const auto* acted = std::get_if<Acted>(&event)) return action_line(*acted);
+    if (const auto* ended = std::get_if<RunEnded>(&event)) return closing_lines(ended->run, options);
+    return {};
+}
+
+std::string details_about(const RunEvent& event) {
+    if (const auto* observed = std::get_if<Observed>(&event)) return observed->text;
+    const auto* call = std::get_if<ModelCalled>(&event);
+    if (call == nullptr || !call->failure.empty()) return "";
+    return fmt::format("{} answered in {:.1f} s: {}", call->completion.model, seconds(call->took),
+                       call->completion.text);
+}
+
 RunListener run_logger(Log log, const Options& options) {
-    return [logger = RunLogger{std::move(log), options}](const RunEvent& event) { std::visit(logger, event); };
+    return [log = std::move(log), &options](const RunEvent& event) {
+        if (const std::string details = details_about(event); !details.empty()) log.debug("{}", details);
+        if (const StyledText line = information_about(event, options); !line.empty())
+            log.info("{}", without_colours(line));
+    };
 }
 
 std::string cost_text(const std::optional<double>& dollars) {

@@ -6,10 +6,16 @@
 
 #include "agent/events.h"
 #include "base/log.h"
+#include "cli/styled_text.h"
 #include "config/options.h"
 
 namespace browser_agent {
 
+// What a person is told of the event, at that level of the log. Most often nothing.
+[[nodiscard]] StyledText information_about(const RunEvent& event, const Options& options);
+[[nodiscard]] std::string details_about(const RunEvent& event);
+
+// Sends both to the log, without colours.
 [[nodiscard]] RunListener run_logger(Log log, const Options& options);
 
 // "$0.0123", or "unknown".

@@ -2,7 +2,7 @@
 
 #include "agent/run.h"
 #include "cli/preparation.h"
-#include "cli/run_log.h"
+#include "cli/run_display.h"
 #include "cli/terminal.h"
 
 namespace browser_agent {
@@ -34,7 +34,7 @@ ExitStatus do_task(const std::string& task, const Invocation& invocation) {
                              return browser.emplace(options, resources.environment, progress);
                          },
                          .log = invocation.log,
-                         .listener = run_logger(invocation.log, options)};
+                         .listener = run_display(invocation)};
     return report(run_task(task, setup, invocation.stop), invocation);
 }
 

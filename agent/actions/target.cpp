@@ -19,22 +19,6 @@ Target target_of(const Element& element, const Progress& progress) {
     return {element, std::nullopt, summary_of(facts), facts};
 }
 
-// Those with that very name, else in another letter case, else with it in their name; in view if any is.
-std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase) {
-    const auto rank = [&, lower = ascii_lower(phrase)](const Line* control) {
-        const std::string name = ascii_lower(control->text);
-        const int in_view = control->point ? 1 : 0;
-        if (control->text == phrase) return 6 + in_view;
-        if (name == lower) return 4 + in_view;
-        return contains(name, lower) ? 2 + in_view : 0;
-    };
-    std::vector<const Line*> controls = observation.controls();
-    int best = 1;
-    for (const Line* control : controls) best = std::max(best, rank(control));
-    std::erase_if(controls, [&](const Line* control) { return rank(control) < best; });
-    return controls;
-}
-
 // Text that is no control to us may still take a click, through a listener far above it.
 std::vector<Element> elements_with_text(Scene& scene, const std::string& phrase) {
     std::vector<Element> best;
@@ -65,6 +49,27 @@ std::optional<Element> element_by_phrase(Scene& scene, const std::string& phrase
 
 }  // namespace
 
+std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase) {
+    const auto rank = [&, lower = ascii_lower(phrase)](const Line* control) {
+        const std::string name = ascii_lower(control->text);
+        const int in_view = control->point ? 1 : 0;
+        if (control->text == phrase) return 6 + in_view;
+        if (name == lower) return 4 + in_view;
+        return contains(name, lower) ? 2 + in_view : 0;
+    };
+    std::vector<const Line*> controls = observation.controls();
+    int best = 1;
+    for (const Line* control : controls) best = std::max(best, rank(control));
+    std::erase_if(controls, [&](const Line* control) { return rank(control) < best; });
+    return controls;
+}
+
+std::string target_phrase(const Json& fields) {
+    const std::string description = text_at(fields, "description");
+    const std::string phrase = quoted_phrase(description);
+    return phrase.empty() && !has_point(fields) ? std::string(trim(description)) : phrase;
+}
+
 bool names_target(const Json& fields) {
     return fields.contains("index") || has_point(fields);
 }
@@ -83,10 +88,7 @@ Element indexed_element(Scene& scene, const Json& fields) {
 Target find_target(Scene& scene, const Json& fields) {
     if (fields.contains("index")) return target_of(indexed_element(scene, fields), scene.progress);
 
-    const std::string description = text_at(fields, "description");
-    std::string phrase = quoted_phrase(description);
-    if (phrase.empty() && !has_point(fields)) phrase = trim(description);
-    if (!phrase.empty()) {
+    if (const std::string phrase = target_phrase(fields); !phrase.empty()) {
         if (const auto element = element_by_phrase(scene, phrase, fields)) return target_of(*element, scene.progress);
     }
     if (!has_point(fields))

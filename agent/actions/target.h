@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "agent/actions/scene.h"
 
@@ -22,6 +23,12 @@ struct Target {
 
 // The element of "index", in the current tab.
 [[nodiscard]] Element indexed_element(Scene& scene, const Json& fields);
+
+// The words of "description" that name the target; empty if there are none.
+[[nodiscard]] std::string target_phrase(const Json& fields);
+
+// Those with that very name, else in another letter case, else with it in their name; in view if any is.
+[[nodiscard]] std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase);
 
 // The first part of a description that is in quotes of any kind; empty if there is none.
 [[nodiscard]] std::string quoted_phrase(std::string_view description);

@@ -32,8 +32,9 @@ TEST_CASE_FIXTURE(Program, "a finished run gives its result, pictures and events
     Words types;
     for (const std::string& line : split(events, "\n")) types.push_back(text_at(Json::parse(line), "type"));
     CHECK(join(types, " ") ==
-          "run_start action observation model_call decision action action action "
-          "observation model_call decision action run_end");
+          "run_start action_start action "
+          "observation model_call decision action_start action action_start action action_start action "
+          "observation model_call decision action_start action run_end");
     CHECK(fs::is_empty(temporary_directory()));
     CHECK(eventually([&] { return !has_browser(); }));
 }

@@ -102,14 +102,18 @@ void Program::use_terminal() {
     terminal_ = opened(name.data(), O_RDWR);
 }
 
-void Program::answer(std::string_view prompt, const std::string& line) {
-    const bool was_asked = eventually([&] {
+void Program::await_shown(std::string_view text) {
+    const bool was_shown = eventually([&] {
         read_terminal();
-        return shown_.find(prompt, answered_up_to_) != std::string::npos;
+        return shown_.find(text, answered_up_to_) != std::string::npos;
     });
-    if (!was_asked || !write_all(keyboard_.number(), line + '\n'))
-        throw std::runtime_error(fmt::format("The terminal did not ask {}:\n{}", in_quotes(prompt), shown_));
+    if (!was_shown) throw std::runtime_error(fmt::format("The terminal did not show {}:\n{}", in_quotes(text), shown_));
     answered_up_to_ = shown_.size();
+}
+
+void Program::answer(std::string_view prompt, const std::string& line) {
+    await_shown(prompt);
+    if (!write_all(keyboard_.number(), line + '\n')) throw std::runtime_error("The terminal takes no input.");
 }
 
 void Program::read_terminal() {

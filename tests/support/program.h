@@ -47,6 +47,8 @@ public:
 
     // Puts stdin and stderr on a pseudo-terminal from the next start on.
     void use_terminal();
+    // Waits until the terminal has shown the text anew.
+    void await_shown(std::string_view text);
     // Types a line once the terminal has shown the prompt anew.
     void answer(std::string_view prompt, const std::string& line);
 

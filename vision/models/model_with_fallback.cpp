@@ -1,11 +1,20 @@
 #include "vision/models/model_with_fallback.h"
 
 #include "base/error.h"
+#include "vision/models/failed_call.h"
 
 namespace browser_agent {
 
 Completion ModelWithFallback::ask(const PromptWriter& write, const Progress& progress) {
     Usage billed;
+    try {
+        return ask_each(write, billed, progress);
+    } catch (const Error& error) {
+        throw FailedCall(error, billed);
+    }
+}
+
+Completion ModelWithFallback::ask_each(const PromptWriter& write, Usage& billed, const Progress& progress) {
     if (!fell_back_) {
         try {
             return first_->ask(write, billed, progress);

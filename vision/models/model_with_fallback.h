@@ -12,9 +12,12 @@ public:
         : first_(std::move(first)), fallback_(std::move(fallback)), log_(std::move(log)) {}
 
     [[nodiscard]] std::string name() const override { return (fell_back_ ? fallback_ : first_)->name(); }
+    // What it throws is a FailedCall.
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override;
 
 private:
+    [[nodiscard]] Completion ask_each(const PromptWriter& write, Usage& billed, const Progress& progress);
+
     std::shared_ptr<ServedModel> first_;
     std::shared_ptr<ServedModel> fallback_;
     Log log_;
