@@ -41,12 +41,9 @@ void check(std::string_view option, const std::function<void()>& attempt) {
     }
 }
 
-}  // namespace
-
-std::string start_url_for(const std::string& task, const Options& options) {
-    if (options.start_url.empty()) return options.directly_open_url ? address_in(task) : "";
+std::string checked_start_url(const std::string& written, const Options& options) {
     std::string url;
-    check("startUrl", [&] { url = web_address(options.start_url); });
+    check("startUrl", [&] { url = web_address(written); });
     if (!options.domain_rules.allows_document(url)) {
         throw Error(Code::BadInput,
                     "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
@@ -54,9 +51,33 @@ std::string start_url_for(const std::string& task, const Options& options) {
     return url;
 }
 
-std::vector<Json> opening_actions(const std::string& task, const Options& options) {
+// The template of the operator's start URL.
+std::string given_start_url(const Options& options, const Flow* flow) {
+    return options.start_url.empty() && flow != nullptr ? flow->start_url : options.start_url;
+}
+
+std::string url_to_open(const Task& task, const Options& options, const Flow* flow) {
+    if (!task.start_url.empty()) return checked_start_url(task.start_url, options);
+    if (const std::string given = given_start_url(options, flow); !given.empty())
+        return checked_start_url(expand_address(given, task.variables), options);
+    if (!options.directly_open_url) return "";
+    // An address in the template comes before one that a value brings along.
+    const std::string written = address_in(task.text);
+    return written.empty() ? address_in(task.words()) : expand_address(written, task.variables);
+}
+
+}  // namespace
+
+std::string start_url_for(const std::string& task, const Options& options) {
+    if (!options.start_url.empty())
+        return has_variable_site(options.start_url) ? "" : checked_start_url(options.start_url, options);
+    const std::string written = options.directly_open_url ? address_in(task) : "";
+    return has_variable_site(written) ? "" : written;
+}
+
+std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow) {
     std::vector<Json> actions(options.initial_actions.begin(), options.initial_actions.end());
-    if (const std::string url = start_url_for(task, options); !url.empty()) {
+    if (const std::string url = url_to_open(task, options, flow); !url.empty()) {
         actions.insert(actions.begin(), Json{{"action", "navigate"}, {"url", url}});
     }
     return actions;
@@ -81,9 +102,13 @@ void check_options(const Resources& resources) {
 }
 
 RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop) {
+    return run_task(Task{task}, FlowUse(), setup, stop).result;
+}
+
+FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
-    const std::string told_task = setup.resources.secrets.redactor().redact(task);
+    const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
     Journal journal(told_task, setup.models.main->name(), options, setup.log, setup.listener);
     MeteredModel model(setup.models.main, "step", journal);
     Resources resources = setup.resources;
@@ -93,13 +118,14 @@ RunResult run_task(const std::string& task, const RunSetup& setup, const std::st
     Journal::Ending ending;
     try {
         driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
-        ending = Loop(told_task, resources, model, *driver, journal, progress).run(opening_actions(task, options));
+        ending = Loop(told_task, resources, model, *driver, journal, progress)
+                     .run(opening_actions(task, options, use.replay));
     } catch (const Error& error) {
         ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
-    return journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight());
+    return {journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight())};
 }
 
 }  // namespace browser_agent

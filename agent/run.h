@@ -2,10 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "agent/actions/action.h"
 #include "agent/events.h"
+#include "agent/flow/flow.h"
+#include "agent/task.h"
 #include "cdp/browser.h"
 #include "vision/models/models.h"
 
@@ -20,16 +23,34 @@ struct RunSetup {
     RunListener listener;
 };
 
-// The operator's own start URL: the option, else one in the task. Empty if there is none. Throws BadInput.
+// What a run is to do with flows.
+struct FlowUse {
+    const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
+    bool offline = false;          // No model is called, so RunSetup::models may be empty.
+    bool records = false;
+    Duration patience = 10s;  // For each element, and for what should follow each step.
+};
+
+struct FlowRun {
+    RunResult result;
+    std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.
+};
+
+// The operator's own start URL, which secrets without domains are bound to: the option, else one in the task's
+// template. Empty if there is none, or if a variable decides its site. Throws BadInput.
 [[nodiscard]] std::string start_url_for(const std::string& task, const Options& options);
 
-// Opening the start URL, and then the `initialActions`.
-[[nodiscard]] std::vector<Json> opening_actions(const std::string& task, const Options& options);
+// Opening the start URL, and then the `initialActions`. The task's own comes first, then the option, the flow's, and
+// one in the task's words. Throws BadInput.
+[[nodiscard]] std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow = nullptr);
 
 // Throws BadInput for options that cannot work, so that nothing is started or paid for in vain.
 void check_options(const Resources& resources);
 
 // Throws only if the run's folder cannot be made. Whatever ends the run after that is in the result.
 [[nodiscard]] RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop);
+// Runs on different threads may share the flow and the setup.
+[[nodiscard]] FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup,
+                               const std::stop_token& stop);
 
 }  // namespace browser_agent

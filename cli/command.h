@@ -23,7 +23,7 @@ enum class ExitStatus : std::uint8_t { Done = 0, NotDone = 1, BadUsage = 2, Unav
 }
 
 struct Invocation {
-    std::map<std::string, std::string> arguments;  // Those that were given, by Argument::name.
+    std::multimap<std::string, std::string> arguments;  // Those that were given, by Argument::name, in order.
     Options options;
     Environment environment;
     Log log;
@@ -42,6 +42,7 @@ struct Argument {
     std::string help;
     bool required = false;
     std::vector<std::string> choices;
+    bool repeats = false;  // Each value is kept, and not only the last.
 };
 
 struct CommandSpec {

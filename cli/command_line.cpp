@@ -30,8 +30,11 @@ void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
     for (const Argument& argument : command.arguments) {
         const bool is_switch = argument.name.starts_with("--") && argument.placeholder.empty();
         CLI::Option* option = is_switch ? app.add_flag(argument.name) : app.add_option(argument.name);
-        option->take_last()->each(
-            [&line, &argument](const std::string& value) { line.arguments[argument.name] = value; });
+        (argument.repeats ? option->take_all() : option->take_last())
+            ->each([&line, &argument](const std::string& value) {
+                if (!argument.repeats) line.arguments.erase(argument.name);
+                line.arguments.emplace(argument.name, value);
+            });
     }
     app.add_option("--config")->take_last()->each([&line](const std::string& path) { line.sources.file = path; });
     for (const auto& group : option_table()) {

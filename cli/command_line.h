@@ -10,7 +10,7 @@ namespace browser_agent {
 
 struct CommandLine {
     CommandSpec command;
-    std::map<std::string, std::string> arguments;
+    std::multimap<std::string, std::string> arguments;
     OptionSources sources;
 };
 

@@ -28,7 +28,7 @@ ExitStatus observe(const Invocation& given) {
     Browser browser(options, resources.environment, progress);
     Driver driver(browser, resources, downloads.path(), progress);
 
-    for (const Json& action : opening_actions("", options)) {
+    for (const Json& action : opening_actions(Task(), options)) {
         const Outcome outcome = driver.perform(action, options.viewport, progress);
         if (outcome.error) throw Error(*outcome.error);
     }

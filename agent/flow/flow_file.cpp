@@ -1,0 +1,232 @@
+#include "agent/flow/flow_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "agent/actions/table.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t largest_flow_bytes = std::size_t{4} << 20;
+constexpr std::size_t most_flow_steps = 2000;
+constexpr double largest_measure = 1e7;
+
+using Names = std::vector<std::string>;
+
+// One object of the file, with its types checked as they are read. Null is absence.
+class Members {
+public:
+    Members(const Json& object, std::string_view what, const Names& known) : object_(object) {
+        if (!object.is_object() && !object.is_null()) throw Error(Code::BadInput, "{} must be an object.", what);
+        for (const auto& [key, value] : object.items()) {
+            if (std::ranges::count(known, key) > 0) continue;
+            throw Error(Code::BadInput, "{} has no field {}. Did you mean {}?", what, in_quotes(shorten(key, 60)),
+                        in_quotes(nearest(shorten(key, 60), known)));
+        }
+    }
+
+    [[nodiscard]] bool has(std::string_view key) const { return !member(object_, key).is_null(); }
+
+    [[nodiscard]] std::string text(std::string_view key) const {
+        require(key, member(object_, key).is_string(), "text in quotes");
+        return text_at(object_, key);
+    }
+
+    [[nodiscard]] bool flag(std::string_view key) const {
+        require(key, member(object_, key).is_boolean(), "true or false");
+        return flag_at(object_, key);
+    }
+
+    [[nodiscard]] int number(std::string_view key) const {
+        const double value = number_at(object_, key);
+        require(key, member(object_, key).is_number() && std::abs(value) < largest_measure, "a number");
+        return static_cast<int>(value);
+    }
+
+    [[nodiscard]] Names texts(std::string_view key) const {
+        const Json& value = member(object_, key);
+        if (value.is_string()) return {value.get<std::string>()};
+        require(key, value.is_array() && std::ranges::all_of(value, &Json::is_string), "a text or a list of texts");
+        return has(key) ? value.get<Names>() : Names();
+    }
+
+private:
+    void require(std::string_view key, bool is_right, std::string_view form) const {
+        if (has(key) && !is_right) throw Error(Code::BadInput, "\"{}\" must be {}.", key, form);
+    }
+
+    const Json& object_;
+};
+
+Locator read_locator(const Json& json, const std::string& key) {
+    const Members members(json, in_quotes(key), {"role", "name", "row", "section", "attribute", "frame", "spot"});
+    Locator locator{ascii_lower(trim(members.text("role"))),
+                    members.text("name"),
+                    members.texts("row"),
+                    members.texts("section"),
+                    members.text("attribute"),
+                    members.text("frame")};
+    if (locator.role.empty()) throw Error(Code::BadInput, R"("{}" needs a "role", such as "button".)", key);
+    if (members.has("spot")) {
+        const Members spot(json["spot"], "\"spot\"", {"x", "y", "width", "height"});
+        locator.spot = Spot{spot.number("x"), spot.number("y"), {spot.number("width"), spot.number("height")}};
+    }
+    return locator;
+}
+
+Expectation read_expectation(const Json& json) {
+    const Members members(json, "\"expect\"", {"url", "text", "checked", "download", "httpError"});
+    return {members.text("url"), members.text("text"),
+            members.has("checked") ? std::optional(members.flag("checked")) : std::nullopt, members.flag("download"),
+            members.number("httpError")};
+}
+
+// An index or a point would mean something else on each visit, so a step has "target" in their place.
+Names fields_of(const std::string& name) {
+    if (name == hand_over_action) return {"why"};
+    const ActionSpec* spec = find_action(name);
+    if (spec == nullptr) throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
+    if (name == "done" || name == "fail" || name == "ask_user")
+        throw Error(Code::BadInput, "{} is for a model to choose. Remove the step.", name);
+    Names fields{"read", "expect"};
+    for (const Field& field : spec->fields) {
+        const bool is_place = field.name == "description" || (name != "scroll" && field.name.size() == 1);
+        if (!is_place) fields.emplace_back(field.name == "index" || field.name == "path" ? "target" : field.name);
+        if (field.name == "path") fields.emplace_back("path");
+    }
+    if (name == "dialog") fields.emplace_back("asks");
+    if (name == "select_dropdown") fields.emplace_back("exact");
+    if (name.ends_with("_tab")) fields.emplace_back("tabUrl");
+    return fields;
+}
+
+FlowStep read_step(const Json& json) {
+    const std::string name = text_at(json, "action");
+    if (name.empty()) throw Error(Code::BadInput, R"(It must be an object with an "action".)");
+    Names known = fields_of(name);
+    known.emplace_back("action");
+    const Members members(json, name, known);
+    FlowStep step{.action = {{"action", name}},
+                  .asks = members.text("asks"),
+                  .tab_url = members.text("tabUrl"),
+                  .read = members.texts("read"),
+                  .exact = members.flag("exact"),
+                  .expect = read_expectation(member(json, "expect"))};
+    const Names own{"asks", "tabUrl", "read", "exact", "expect"};
+    for (const auto& [key, value] : json.items()) {
+        if (value.is_null() || std::ranges::count(own, key) > 0) continue;
+        if (key == "target" || key == "from" || key == "to") {
+            step.places[key] = read_locator(value, key);
+        } else {
+            step.action[key] = value;
+        }
+    }
+    return step;
+}
+
+Flow read_flow(const Json& json) {
+    if (!member(json, "steps").is_array() || !member(json, "version").is_number()) {
+        throw Error(Code::BadInput, R"(This is no flow: it lacks a "version" or a list of "steps". )"
+                                    "Record one with `browser-agent run --save-flow FILE`.");
+    }
+    if (json["version"] != flow_format_version) {
+        throw Error(Code::BadInput, "The flow has version {}, and this program reads {}. Update it, or record anew.",
+                    to_text(json["version"]), flow_format_version);
+    }
+    const Members members(json, "A flow", {"version", "task", "startUrl", "variables", "onlyFor", "steps"});
+    Flow flow{members.text("task"), members.text("startUrl"), members.texts("variables")};
+    if (trim(flow.task).empty()) throw Error(Code::BadInput, R"(A flow needs a "task".)");
+    if (!members.has("variables")) flow.variables = variables_in(flow.task + '\n' + flow.start_url);
+    if (members.has("onlyFor") && flow.variables.empty())
+        throw Error(Code::BadInput, R"("onlyFor" names variables, and the flow has none.)");
+    const Members only_for(member(json, "onlyFor"), "\"onlyFor\"", flow.variables);
+    for (const std::string& name : flow.variables) {
+        if (only_for.has(name)) flow.only_for[name] = only_for.text(name);
+    }
+    if (json["steps"].size() > most_flow_steps)
+        throw Error(Code::BadInput, "A flow has at most {} steps.", most_flow_steps);
+    for (const Json& step : json["steps"]) {
+        try {
+            flow.steps.push_back(read_step(step));
+        } catch (const Error& error) {
+            throw Error(Code::BadInput, "Step {}: {}", flow.steps.size() + 1, error.what());
+        }
+    }
+    return flow;
+}
+
+// The members that say something.
+Json said(const Json& object) {
+    Json kept = Json::object();
+    for (const auto& [key, value] : object.items()) {
+        if (!value.empty() && value != "" && value != false && value != 0) kept[key] = value;
+    }
+    return kept;
+}
+
+Json locator_json(const Locator& locator) {
+    const auto list = [](const Names& texts) { return texts.size() == 1 ? Json(texts.front()) : Json(texts); };
+    Json json = said({{"role", locator.role},
+                      {"name", locator.name},
+                      {"row", list(locator.row)},
+                      {"section", list(locator.section)},
+                      {"attribute", locator.attribute},
+                      {"frame", locator.frame}});
+    if (const auto& spot = locator.spot)
+        json["spot"] = {{"x", spot->x}, {"y", spot->y}, {"width", spot->size.width}, {"height", spot->size.height}};
+    return json;
+}
+
+Json step_json(const FlowStep& step) {
+    Json json{{"action", text_at(step.action, "action")}};
+    for (const auto& [key, locator] : step.places) json[key] = locator_json(locator);
+    json.update(step.action);
+    const Expectation& expect = step.expect;
+    Json expected = said(
+        {{"url", expect.url}, {"text", expect.text}, {"download", expect.download}, {"httpError", expect.http_error}});
+    if (expect.checked) expected["checked"] = *expect.checked;
+    json.update(said({{"asks", step.asks},
+                      {"tabUrl", step.tab_url},
+                      {"exact", step.exact},
+                      {"read", step.read},
+                      {"expect", expected}}));
+    return json;
+}
+
+}  // namespace
+
+Flow parse_flow(std::string_view text, std::string_view source) {
+    if (text.size() > largest_flow_bytes)
+        throw Error(Code::BadInput, "{} is no flow: one has at most {} MiB.", source, largest_flow_bytes >> 20);
+    const Json json = parse_written_json(text, source);
+    try {
+        return read_flow(json);
+    } catch (const Error& error) {
+        throw Error(Code::BadInput, "{}: {}", source, error.what());
+    }
+}
+
+Flow load_flow(const std::filesystem::path& path) {
+    return parse_flow(read_text_file(path), path.string());
+}
+
+std::string flow_text(const Flow& flow) {
+    Json json = said({{"version", flow_format_version}, {"task", flow.task}, {"startUrl", flow.start_url}});
+    json["variables"] = flow.variables;
+    if (!flow.only_for.empty()) json["onlyFor"] = flow.only_for;
+    json["steps"] = Json::array();
+    for (const FlowStep& step : flow.steps) json["steps"].push_back(step_json(step));
+    return to_text(json, 2) + '\n';
+}
+
+void save_flow(const Flow& flow, const std::filesystem::path& path) {
+    if (path.has_parent_path()) make_directories(path.parent_path());
+    write_atomically(path, flow_text(flow));
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,22 @@
+// A flow as JSON that people can read and edit.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "agent/flow/flow.h"
+
+namespace browser_agent {
+
+inline constexpr int flow_format_version = 1;
+
+// Both throw BadInput, naming the source, the step and the fault.
+[[nodiscard]] Flow parse_flow(std::string_view text, std::string_view source);
+[[nodiscard]] Flow load_flow(const std::filesystem::path& path);
+
+[[nodiscard]] std::string flow_text(const Flow& flow);
+// Atomically, making the folder if need be. Throws FileSystem.
+void save_flow(const Flow& flow, const std::filesystem::path& path);
+
+}  // namespace browser_agent
