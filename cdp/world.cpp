@@ -6,6 +6,11 @@
 namespace browser_agent {
 namespace {
 
+// The protocol copies an object value by value, which takes several times as long as passing its JSON.
+constexpr const char* call_for_json =
+    "async function (name, ...rest) { return JSON.stringify(await this[name](...rest)); }";
+constexpr const char* call_for_object = "function (name, ...rest) { return this[name](...rest); }";
+
 Json by_value(const World::Arguments& arguments) {
     Json list = Json::array();
     for (const Json& argument : arguments) list.push_back({{"value", argument}});
@@ -55,7 +60,6 @@ Json World::command(std::string_view method, Json params, const Progress& progre
 
 Reply World::invoke(std::string_view function, const Json& arguments, Json params) const {
     params["objectId"] = handle_.object_id;
-    params["functionDeclaration"] = "function (name, ...rest) { return this[name](...rest); }";
     params["awaitPromise"] = true;
     params["arguments"] = arguments;
     params["arguments"].insert(params["arguments"].begin(), Json{{"value", function}});
@@ -63,7 +67,7 @@ Reply World::invoke(std::string_view function, const Json& arguments, Json param
 }
 
 Reply World::start(std::string_view function, const Arguments& arguments) const {
-    return invoke(function, by_value(arguments), {{"returnByValue", true}});
+    return invoke(function, by_value(arguments), {{"functionDeclaration", call_for_json}});
 }
 
 Json World::finish(const Reply& reply, const Progress& progress) const {
@@ -71,8 +75,7 @@ Json World::finish(const Reply& reply, const Progress& progress) const {
 }
 
 Json World::value_of(const Reply& reply, const Progress& progress) const {
-    Json object = evaluated(tab_->await(reply, progress), tab_->filter());
-    return std::move(object["value"]);
+    return parse_json(text_at(evaluated(tab_->await(reply, progress), tab_->filter()), "value")).value_or(nullptr);
 }
 
 Json World::call_unfiltered(std::string_view function, const Arguments& arguments, const Progress& progress) const {
@@ -80,8 +83,7 @@ Json World::call_unfiltered(std::string_view function, const Arguments& argument
 }
 
 std::string World::origin(const Progress& progress) const {
-    const Json request{
-        {"objectId", handle_.object_id}, {"functionDeclaration", "() => self.origin"}, {"returnByValue", true}};
+    const Json request{{"objectId", handle_.object_id}, {"functionDeclaration", "() => JSON.stringify(self.origin)"}};
     return value_of(send("Runtime.callFunctionOn", request), progress).get<std::string>();
 }
 
@@ -93,7 +95,7 @@ Json World::call_with_node(std::string_view function, int backend_node_id, const
     const Json resolved = command(
         "DOM.resolveNode", {{"backendNodeId", backend_node_id}, {"executionContextId", handle_.context_id}}, progress);
     const Json node{{"objectId", text_at(member(resolved, "object"), "objectId")}};
-    const Reply reply = invoke(function, Json::array({node}), {{"returnByValue", true}});
+    const Reply reply = invoke(function, Json::array({node}), {{"functionDeclaration", call_for_json}});
     send("Runtime.releaseObject", node);
     return finish(reply, progress);
 }
@@ -102,9 +104,8 @@ Json World::call_for_nodes(std::string_view function, const Arguments& arguments
     const Json serialization{{"serialization", "deep"},
                              {"maxDepth", 2},
                              {"additionalParameters", {{"includeShadowTree", "none"}, {"maxNodeDepth", 0}}}};
-    Json list = evaluated(
-        tab_->await(invoke(function, by_value(arguments), {{"serializationOptions", serialization}}), progress),
-        tab_->filter());
+    const Json params{{"functionDeclaration", call_for_object}, {"serializationOptions", serialization}};
+    Json list = evaluated(tab_->await(invoke(function, by_value(arguments), params), progress), tab_->filter());
     send("Runtime.releaseObject", {{"objectId", text_at(list, "objectId")}});
     Json nodes = Json::array();
     for (Json& node : list["deepSerializedValue"]["value"]) nodes.push_back(std::move(node["value"]));

@@ -73,6 +73,13 @@ function controlRole(element) {
   return widgetRole(element) || (isUseful ? declared.slice(0, 20) : "clickable");
 }
 
+/** @param {Element} element */
+function drawnBox(element) {
+  if (element instanceof HTMLAreaElement) return ownBoxes(element)[0];
+  const box = boxOf(element);
+  return areaOf(box) > 1 ? box : boxOf(surfaceOf(element) ?? element);
+}
+
 /**
  * @typedef {object} ControlItem
  * @property {"control"} kind
@@ -98,6 +105,6 @@ export function controlItem(element, points, { role = controlRole(element), name
     name: name.slice(0, LONGEST_NAME),
     states: statesOf(element, name, text.slice(0, LONGEST_NAME)),
     points,
-    box: plainBox(element instanceof HTMLAreaElement ? ownBoxes(element)[0] : boxOf(surfaceOf(element) ?? element)),
+    box: plainBox(drawnBox(element)),
   };
 }

@@ -7,18 +7,19 @@ import { declaredRole } from "./roles.js";
 const TALLEST_ROW_OF_BLOCKS = 64;
 const SMALLEST_PANE = 30;
 
-/** @param {CSSStyleDeclaration} style */
-export const isBlock = (style) => !/^(inline|contents|ruby|math)/.test(style.display);
+/** @param {{ display: string }} styled */
+export const isBlock = ({ display }) => !/^(inline|contents|ruby|math)/.test(display);
 
 /** @param {ViewNode | Text} node */
 export const isCell = (node) =>
   !(node instanceof Text) &&
-  (node.style.display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(node.element)));
+  (node.display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(node.element)));
 
 /** @param {ViewNode} node */
-export const isPane = ({ element, style, box }) =>
-  /auto|scroll/.test(style.overflow) &&
+export const isPane = ({ element, display, style, box }) =>
+  display !== "inline" &&
   Math.min(box.width, box.height) >= SMALLEST_PANE &&
+  /auto|scroll/.test(style.overflow) &&
   element !== document.documentElement &&
   element !== document.scrollingElement &&
   canScroll(element);
@@ -37,4 +38,4 @@ export const shareRow = (left, right) =>
  * Such a box is a word of its own. A narrower one is likely to be one letter of an animated word.
  * @param {ViewNode} node
  */
-export const isWideInlineBox = ({ style, box }) => style.display.startsWith("inline-") && box.width > box.height;
+export const isWideInlineBox = ({ display, box }) => display.startsWith("inline-") && box.width > box.height;

@@ -17,8 +17,11 @@ const DEFAULT_BUTTON_NAMES = { submit: "Submit", reset: "Reset", image: "Submit"
  * @param {"::before" | "::after"} pseudo
  */
 export function generatedText(element, pseudo) {
-  const { content, display } = getComputedStyle(element, pseudo);
-  if (!content.includes('"') || display === "none") return "";
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  // Each property that is read works out the pseudo-element's style anew.
+  const display = content.includes('"') ? style.display : "none";
+  if (display === "none") return "";
   // What follows a slash is the alternative text.
   const shown =
     content

@@ -94,7 +94,7 @@ export class Reading {
     if (isCell(node)) {
       inner.inCell = node.box.height <= TALLEST_DATA_CELL;
       if (!inner.silent) this.lines.write(` ${MARKS.border} `);
-    } else if (isBlock(node.style) || element.localName === "br" || element.localName === "text") {
+    } else if (isBlock(node) || element.localName === "br" || element.localName === "text") {
       this.#separate(inner);
     } else if (isWideInlineBox(node)) {
       this.lines.write(" ");
@@ -108,7 +108,7 @@ export class Reading {
    * @param {Surroundings} outer
    */
   #close(node, outer) {
-    if (isBlock(node.style) && !isCell(node)) this.#separate(outer);
+    if (isBlock(node) && !isCell(node)) this.#separate(outer);
     else if (isWideInlineBox(node)) this.lines.write(" ");
     if (/^h[1-6]$/.test(node.element.localName)) this.lines.setPrefix("");
   }
@@ -124,6 +124,7 @@ export class Reading {
    * @param {Surroundings} inner
    */
   #readChildren(node, inner) {
+    if (node.children.length === 0) return;
     const keepsSpaces = node.style.whiteSpace.startsWith("pre") && !inner.inCell;
     /** @type {boolean | undefined} */
     let legible;
@@ -131,10 +132,10 @@ export class Reading {
     let previous;
     for (const child of node.children) {
       if (!(child instanceof Text)) {
-        const isBeside = previous && isBlock(child.style) && !isCell(child) && shareRow(previous, child.box);
+        const isBeside = previous && isBlock(child) && !isCell(child) && shareRow(previous, child.box);
         if (isBeside) this.lines.standBeside();
         this.read(child, inner);
-        if (isBlock(child.style) && areaOf(child.box) > 0) previous = child.box;
+        if (isBlock(child) && areaOf(child.box) > 0) previous = child.box;
       } else if (child.data.trim() === "") {
         // White space has no box to be found in view by.
         if (child.data !== "") this.lines.write(child.data, keepsSpaces && !inner.silent);

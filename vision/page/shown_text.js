@@ -12,14 +12,14 @@ import { declaredRole, widgetRole } from "./roles.js";
  * @param {ViewNode} node
  * @returns {string}
  */
-export function shownText({ element, style, children, innerClip }) {
+export function shownText({ element, style, display, children, innerClip }) {
   if (isTransparent(style)) return "";
   const parts = children.map((child) => {
     if (!(child instanceof Text)) return widgetRole(child.element) ? " " : shownText(child);
     if (child.data.trim() === "") return child.data;
     return isLegible(element, style) ? textInView(child, innerClip) : " ";
   });
-  return isBlock(style) || element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
+  return isBlock({ display }) || element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
 }
 
 /** @param {Element} element */

@@ -11,13 +11,18 @@ const MOST_LISTED_OPTIONS = 8;
 /** Far above what is shown, so that a secret is still whole when it is redacted. */
 const LONGEST_VALUE = 5000;
 
-/** @param {States} states */
-const thoseThatHold = (states) =>
-  Object.fromEntries(
-    Object.entries(states)
-      .filter(([, value]) => value)
-      .map(([name, value]) => [name, typeof value === "string" ? drawnText(value) : value]),
-  );
+/** @param {States[]} groups */
+function thoseThatHold(...groups) {
+  /** @type {States} */
+  const holding = {};
+  for (const states of groups) {
+    for (const name in states) {
+      const value = states[name];
+      if (value) holding[name] = typeof value === "string" ? drawnText(value) : value;
+    }
+  }
+  return holding;
+}
 
 /**
  * The pixels that are scrolled out of view on each side.
@@ -113,17 +118,18 @@ function hintFor(element) {
  */
 export function statesOf(element, name, text) {
   const squeeze = (/** @type {string} */ words) => words.toLowerCase().replace(/\s/g, "");
-  const saysMore = text !== "" && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
-  /** @type {States} */
-  const states = {
-    text: saysMore && !isEditingHost(element) && text,
-    hint: name === "" && text === "" && !canScroll(element) && hintFor(element),
-    ...(element.localName === "a" && !element.hasAttribute("role") ? {} : fieldStates(element, name)),
-    ...(element instanceof HTMLSelectElement ? selectStates(element) : {}),
-    ...toggleStates(element),
-    draggable: element.getAttribute("draggable") === "true",
-    disabled: isDisabled(element),
-    ...(element.localName === "input" ? {} : roomStates(element)),
-  };
-  return thoseThatHold(states);
+  const saysMore =
+    text !== "" && text !== name && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
+  const isPlainLink = element.localName === "a" && !element.hasAttribute("role");
+  return thoseThatHold(
+    {
+      text: saysMore && !isEditingHost(element) && text,
+      hint: name === "" && text === "" && !canScroll(element) && hintFor(element),
+    },
+    isPlainLink ? {} : fieldStates(element, name),
+    element instanceof HTMLSelectElement ? selectStates(element) : {},
+    toggleStates(element),
+    { draggable: element.getAttribute("draggable") === "true", disabled: isDisabled(element) },
+    isPlainLink || element.localName === "input" ? {} : roomStates(element),
+  );
 }

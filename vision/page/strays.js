@@ -8,7 +8,7 @@ import { elementAt, selfAndAncestors } from "./tree.js";
 export const GRIDS = { sparse: [3, 1], full: [5, 3] };
 /** Stands for the selectors of another site's sheet, and matches nothing. The full grid finds its larger boxes. */
 const UNREADABLE = ":not(*)";
-const ALWAYS_SUSPECT = ['[style*="fixed"]', "dialog[open]", "[popover]"];
+const ALWAYS_SUSPECT = ['[style*="fixed"]', "[popover]"];
 /** A simple selector alone lets the browser skip whole subtrees, which pays unless there are many. */
 const MOST_SEPARATE_QUERIES = 12;
 
@@ -77,6 +77,8 @@ export function pathsToStrays(view) {
   const suspects = queries.flatMap((query) => [
     ...document.querySelectorAll(/^[\w.#[\]*="-]+$/.test(query) ? query : `:is(${query})`),
   ]);
+  // The browser keeps this list until the document changes.
+  suspects.push(...document.getElementsByTagName("dialog"));
   const strays = suspects.filter((suspect) => touches(suspect.getBoundingClientRect(), view));
 
   /** @type {Map<Element, Set<Element>>} */

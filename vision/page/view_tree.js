@@ -7,7 +7,8 @@ import { childrenOf } from "./tree.js";
  * @typedef {object} ViewNode
  * @property {Element} element
  * @property {CSSStyleDeclaration} style
- * @property {string} position of the style
+ * @property {string} display of the style, which is slow to read
+ * @property {string} position likewise
  * @property {DOMRect} box
  * @property {Box} clip what its ancestors leave visible
  * @property {Box} innerClip what it leaves visible of its children
@@ -133,7 +134,7 @@ function visit(element, flowClip, absoluteClip, walk) {
   const innerClip = isRun ? clip : clipInside(element, style, box, clip);
   const holdsAbsolute = !isRun && (position !== "static" || style.transform !== "none");
   /** @type {ViewNode} */
-  const node = { element, style, position, box, clip, innerClip, children: [] };
+  const node = { element, style, display, position, box, clip, innerClip, children: [] };
   if (!isRun && style.contentVisibility === "hidden") return node;
   for (const child of childrenNearView(element, innerClip, walk)) {
     const seen =
