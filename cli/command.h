@@ -57,6 +57,7 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec run_command_spec();
 [[nodiscard]] CommandSpec observe_command_spec();
 [[nodiscard]] CommandSpec demo_command_spec();
+[[nodiscard]] CommandSpec report_command_spec();
 [[nodiscard]] CommandSpec usage_command_spec();
 [[nodiscard]] CommandSpec secrets_command_spec();
 [[nodiscard]] CommandSpec doctor_command_spec();

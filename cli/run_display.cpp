@@ -13,6 +13,8 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t longest_activity = 400;
+// With fewer columns, the figures would leave no room for the activity.
+constexpr std::size_t columns_for_spending = 60;
 
 std::string clock_text(Duration time) {
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(time).count();
@@ -46,10 +48,12 @@ struct Standing {
     }
 
     // The activity is last, so that the figures keep their places and a narrow window cuts only it.
-    [[nodiscard]] StyledText line(const Options& options) const {
-        std::string figures = fmt::format(" · {} · {} tokens", clock_text(elapsed_since(started)),
-                                          count_text(usage.input_tokens + usage.output_tokens));
-        if (usage.cost_usd && usage.calls > 0) figures += " · " + cost_text(usage.cost_usd);
+    [[nodiscard]] StyledText line(const Options& options, std::size_t columns) const {
+        std::string figures = " · " + clock_text(elapsed_since(started));
+        if (columns >= columns_for_spending) {
+            figures += fmt::format(" · {} tokens", count_text(usage.input_tokens + usage.output_tokens));
+            if (usage.cost_usd && usage.calls > 0) figures += " · " + cost_text(usage.cost_usd);
+        }
         return {{fmt::format("Step {}/{}", step, options.max_steps), Style::Bold},
                 {figures + " · ", Style::Faint},
                 {activity}};
@@ -74,14 +78,14 @@ public:
             if (is_start) standing_ = {};
             standing_.follow(event);
         }
-        if (is_start) live_line_.emplace(log, [this](std::size_t /*columns*/) { return status(); });
+        if (is_start) live_line_.emplace(log, [this](std::size_t columns) { return status(columns); });
     }
 
 private:
-    [[nodiscard]] StyledText status() const {
+    [[nodiscard]] StyledText status(std::size_t columns) const {
         if (invocation_.stop.stop_requested()) return {{"Stopping.", Style::Yellow}, {" Ctrl-C again quits at once."}};
         const std::scoped_lock lock(mutex_);
-        return standing_.line(invocation_.options);
+        return standing_.line(invocation_.options, columns);
     }
 
     const Invocation& invocation_;

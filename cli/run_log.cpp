@@ -17,7 +17,8 @@ std::string summary_of(const RunResult& run, const Options& options) {
     const Usage& usage = run.usage;
     std::string budgets;
     if (const auto most = options.max_tokens) {
-        budgets += fmt::format(", {}% of the token budget", (usage.input_tokens + usage.output_tokens) * 100 / *most);
+        budgets += fmt::format(", {}% of the token budget",
+                               ((usage.input_tokens + usage.output_tokens) * 100 + *most / 2) / *most);
     }
     if (const double most = options.max_cost.value_or(0); most > 0) {
         budgets += fmt::format(", {:.0f}% of the cost budget", usage.cost_usd.value_or(0) * 100 / most);
@@ -36,12 +37,23 @@ StyledText step_line(const Decided& event) {
             {said, is_usable ? Style::Plain : Style::Red}};
 }
 
+// After 'click button "Pay"' and a tick, 'Clicked button "Pay".' is no news.
+std::string_view news_in(std::string_view output, std::string_view words) {
+    const auto name_end = output.find("\".");
+    for (const std::string_view verb : {"Clicked ", "Typed into "}) {
+        if (name_end == std::string_view::npos || !output.starts_with(verb)) continue;
+        if (contains(words, output.substr(verb.size(), name_end + 1 - verb.size()))) return output.substr(name_end + 2);
+    }
+    return output;
+}
+
 StyledText action_line(const Acted& event) {
     const Outcome& outcome = event.outcome;
-    const std::string said = outcome_text(outcome);
     const std::string words = outcome.verdict ? text_at(outcome.action, "action") : event.words;
-    return {{"  " + one_line(words, 100), Style::Cyan},
-            {said.empty() ? "" : " → " + one_line(said, 200), outcome.error ? Style::Red : Style::Faint}};
+    const std::string said = one_line(news_in(outcome_text(outcome), words), 200);
+    return {outcome.error ? Span{"  ✗ ", Style::Red} : Span{"  ✓ ", Style::Green},
+            {one_line(words, 100)},
+            {said.empty() ? "" : " → " + said, outcome.error ? Style::Red : Style::Faint}};
 }
 
 StyledText closing_lines(const RunResult& run, const Options& options) {

@@ -2,6 +2,7 @@
 
 #include "agent/run.h"
 #include "cli/preparation.h"
+#include "cli/report/report.h"
 #include "cli/run_display.h"
 #include "cli/terminal.h"
 
@@ -34,7 +35,7 @@ ExitStatus do_task(const std::string& task, const Invocation& invocation) {
                              return browser.emplace(options, resources.environment, progress);
                          },
                          .log = invocation.log,
-                         .listener = run_display(invocation)};
+                         .listener = with_report(run_display(invocation), options, invocation.log)};
     return report(run_task(task, setup, invocation.stop), invocation);
 }
 

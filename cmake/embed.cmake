@@ -1,6 +1,6 @@
 # Compiles files into the program. Each becomes `extern const std::string_view browser_agent::embedded::NAME`.
 #
-#   embed_file(TARGET NAME FILE)        the file's bytes
+#   embed_file(TARGET NAME FILE...)     the files' bytes, one after another
 #   embed_script(TARGET NAME FILE...)   ES modules joined into one expression, whose value is the last file's
 #                                       default export; only that file may use an import while it loads
 
@@ -44,7 +44,11 @@ if(KIND STREQUAL script)
   # In a strict block, a name that two modules declare is a syntax error and not a silent override.
   string(HEX "(() => { \"use strict\"; {${source}} })()" bytes)
 else()
-  file(READ ${FILES} bytes HEX)
+  set(bytes "")
+  foreach(path IN LISTS FILES)
+    file(READ ${path} part HEX)
+    string(APPEND bytes "${part}")
+  endforeach()
 endif()
 
 string(LENGTH "${bytes}" digits)

@@ -188,6 +188,7 @@ OptionGroup output_options() {
     return {"Output",
             {{"outputDir", text(&Options::output_dir, "PATH"), "Each run gets a folder in here."},
              {"saveScreenshots", on_off(&Options::save_screenshots), "Keep each step's screenshot, sent or not."},
+             {"report", on_off(&Options::report), "Also write the run as one page, report.html, into its folder."},
              {"events", text(&Options::events, "FILE"), "A further file to append the run's events to."},
              {"logLevel", choice(&Options::log_level, {"debug", "info", "warn", "error", "silent"}),
               "How much goes to stderr."},

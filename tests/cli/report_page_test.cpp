@@ -1,0 +1,145 @@
+// The reports of real runs, as a browser shows them.
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include "cdp/evaluate.h"
+#include "tests/support/browsing.h"
+#include "tests/support/program.h"
+
+namespace browser_agent::testing {
+
+using namespace turn;
+
+namespace {
+
+struct Reader {
+    Reader() { browsing.progress = Progress(5min); }
+
+    void open(const fs::path& folder) {
+        browsing.site.file("/report", {.body = read_file(folder / "report.html")});
+        browsing.go_to(browsing.site.url("/report"));
+    }
+    void report_and_open(const fs::path& folder) {
+        const Run reported = program.call({"report", folder});
+        REQUIRE_MESSAGE(reported.status == 0, reported.messages);
+        open(folder);
+    }
+
+    Tab& tab() { return *browsing.driver().context().current(browsing.progress); }
+    std::string evaluate(const std::string& code) { return evaluate_in_page(tab(), code, browsing.progress); }
+    std::string text_of(const std::string& selector) {
+        return evaluate(fmt::format("document.querySelector({}).textContent", in_quotes(selector)));
+    }
+    void press(const std::string& names) { REQUIRE(code_of(browsing.act(keys(names))) == "ok"); }
+    void focus(const std::string& selector) {
+        evaluate(fmt::format("document.querySelector({}).focus()", in_quotes(selector)));
+    }
+
+    void emulate(int width, const std::string& scheme) {
+        tab().call("Emulation.setDeviceMetricsOverride",
+                   {{"width", width}, {"height", 720}, {"deviceScaleFactor", 1}, {"mobile", false}}, browsing.progress);
+        const Json feature{{"name", "prefers-color-scheme"}, {"value", scheme}};
+        tab().call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}}, browsing.progress);
+    }
+    // Of every impact, with all that is folded away opened.
+    std::string accessibility_faults() {
+        if (evaluate("typeof axe") == "undefined")
+            evaluate(read_file(PROJECT_ROOT "/node_modules/axe-core/axe.min.js") + ";0");
+        return evaluate(R"js(for (const each of document.querySelectorAll('details')) each.open = true;
+            axe.run().then(({violations}) => 'Faults:' + violations.map(v => v.id + ' ' + v.nodes[0].html)))js");
+    }
+
+    Program program;
+    Browsing browsing;
+};
+
+Json with_reasoning(const std::string& goal, const Json& action) {
+    return {{"thinking", "I should " + goal}, {"memory", "Kept in mind"}, {"next_goal", goal}, {"action", action}};
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Reader, "a report tells a whole run, by keyboard, at any width and in either colours") {
+    program.site.page("/", "<button style='position: absolute; inset: 25% auto auto 50%; width: 10%'>Pay</button>");
+    program.options["prices"] = {{"openai/scripted", {{"input", 100}, {"cachedInput", 100}, {"output", 0}}}};
+    const Run ran = program.run({with_reasoning("pay the bill", click("Pay")), act("click", {{"index", 99}}),
+                                 says("Hm"), done("Paid 12 euros")},
+                                {"--report", "--max-cost", "2", "--max-tokens", "8400"});
+    CHECK_HOLDS(ran.messages, "report.html");
+    open(text_at(ran.result, "runDir"));
+
+    for (const char* first :
+         {"Done", "Paid 12 euros", "$0.40", "20% of the $2.00", "4,200", "50% of the 8,400", "2 failed"})
+        CHECK_HOLDS(browsing.text(), first);
+    for (const char* part : {"I should pay the bill", "Kept in mind", "Clicked button \"Pay\"", "with the screenshot"})
+        CHECK_HOLDS(text_of("#step-1"), part);
+    CHECK(text_of("#step-1 details pre") == ran.views.at(0).text);
+    CHECK_HOLDS(text_of("#step-2.bad"), "NOT_FOUND");
+    CHECK_HOLDS(text_of("#step-3.bad"), "no JSON");
+    CHECK_HOLDS(text_of("#time"), "Browser: actions");
+    // Each chart's last column, as a share of the height of its budget line.
+    CHECK(evaluate(R"js([...document.querySelectorAll('.plot')].map(plot => {
+        const edge = (each) => plot.getBoundingClientRect().bottom - each.getBoundingClientRect().top;
+        const last = [...plot.querySelectorAll('.column span')].at(-1);
+        return (edge(last) / edge(plot.querySelector('.limit'))).toFixed(1) }).join())js") == "0.5,0.2");
+
+    focus("#step-1 .shot");
+    press("Enter");
+    CHECK(evaluate(R"js(const image = document.querySelector('dialog[open] img');
+        image.decode().then(() => {
+          const [mark, whole] = [document.querySelector('dialog .mark'), image].map(e => e.getBoundingClientRect());
+          return [(mark.x - whole.x) / whole.width, (mark.y - whole.y) / whole.height, mark.width / whole.width]
+            .map(share => share.toFixed(2)).join() }))js") == "0.50,0.25,0.10");
+    press("Escape Tab Enter");
+    CHECK(evaluate("document.querySelector('#step-1 details').open") == "true");
+
+    const std::string background = "getComputedStyle(document.body).backgroundColor";
+    emulate(1280, "light");
+    const std::string light = evaluate(background);
+    CHECK(accessibility_faults() == "Faults:");
+    emulate(320, "dark");
+    CHECK(evaluate(background) != light);
+    CHECK(accessibility_faults() == "Faults:");
+    CHECK(evaluate("document.documentElement.scrollWidth <= innerWidth") == "true");
+    focus("#theme");
+    press("Space");
+    CHECK(evaluate(background) == light);
+}
+
+TEST_CASE_FIXTURE(Reader, "markup from a page, a model or a task stays text in a report, which fetches nothing") {
+    const std::string markup = "<!-- story --></script><!--<script><img src=/fetched onerror=document.title=1>";
+    program.site.page("/", "<p></p><script>$('p').textContent = atob('" + to_base64(markup) + "')</script>");
+    program.model.play({with_reasoning(markup, act("find_text", {{"text", markup}})), done(markup)});
+    const Run ran = program.call({"run", markup, "--start-url", program.site.url(), "--name", markup, "--json"});
+    report_and_open(text_at(ran.result, "runDir"));
+    for (const char* place : {"title", "h1", ".answer", "#step-1 h3", ".reasoning", "#step-1 .words", "#step-1 pre"})
+        CHECK_HOLDS(text_of(place), markup);
+    CHECK(evaluate("document.querySelector('[onerror]') === null") == "true");
+    CHECK(evaluate("performance.getEntriesByType('resource').length") == "0");
+    CHECK(evaluate("fetch('/fetched').then(() => 'sent', () => 'refused')") == "refused");
+    CHECK(browsing.site.visits("/fetched").empty());
+}
+
+TEST_CASE_FIXTURE(Reader, "the report of a killed run, moved elsewhere, shows the action that was under way") {
+    program.start_run({click("Idle"), wait_for("Never")}, {"--events", "copy.jsonl"});
+    const fs::path copy = program.home() / "copy.jsonl";
+    fs::path folder;
+    REQUIRE(eventually([&] {
+        if (!fs::exists(copy) || !contains(read_file(copy), "wait text=")) return false;
+        folder = fs::directory_iterator(program.home() / "browser-runs")->path();
+        return contains(read_file(folder / "events.jsonl"), "wait text=");
+    }));
+    program.send_signal(SIGKILL);
+    program.finish();
+    fs::rename(folder, program.home() / "moved");
+    report_and_open(program.home() / "moved");
+    for (const char* first : {"Unfinished", "The run was killed", "2,100"}) CHECK_HOLDS(browsing.text(), first);
+    CHECK_HOLDS(text_of("#step-2.open"), "No outcome was recorded");
+    CHECK(
+        evaluate("const shot = document.querySelector('#outcome img'); shot.decode().then(() => shot.naturalWidth)") ==
+        "1280");
+    CHECK(accessibility_faults() == "Faults:");
+}
+
+}  // namespace browser_agent::testing
