@@ -20,6 +20,7 @@ pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(oath REQUIRED IMPORTED_TARGET liboath)
 pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 
@@ -38,7 +39,7 @@ set_source_files_properties(base/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJ
 
 add_room(config base)
 
-add_room(cdp config)
+add_room(cdp config PkgConfig::websockets)
 embed_script(cdp timer_hooks_js cdp/page/timer_hooks.js)
 embed_script(cdp quiet_js cdp/page/timers.js cdp/page/quiet.js)
 

@@ -65,7 +65,7 @@ fail_naming_packages() {
 need_build_tools() {
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
-    libcpp-httplib-dev
+    libcpp-httplib-dev libwebsockets-dev
 }
 
 have_full_browser() {

@@ -5,12 +5,16 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cdp/attach.h"
+#include "cdp/kept_profile.h"
 #include "cdp/launch.h"
 #include "cdp/network_guard.h"
 #include "cdp/pipe_transport.h"
 
 namespace browser_agent {
 namespace {
+
+constexpr Duration closing_limit = 20s;
 
 Error start_failure(const fs::path& program, const fs::path& log) {
     const std::string output = read_file(log);
@@ -28,33 +32,65 @@ Error start_failure(const fs::path& program, const fs::path& log) {
 }  // namespace
 
 Browser::Browser(const Options& options, Environment environment, const Progress& progress)
-    : rules_(options.domain_rules), profile_(environment.temporary_directory()) {
+    : rules_(options.domain_rules) {
+    if (options.cdp_url.empty()) {
+        launch(options, std::move(environment), progress);
+    } else {
+        connection_.emplace(reach_browser(options, environment, progress));
+        greet(progress);
+    }
+}
+
+Browser::~Browser() {
+    if (!profile_lock_.is_open() || !process_) return;
+    // A browser that is killed loses the cookies and storage that it has not yet written.
+    connection().send(browser_session, "Browser.close");
+    std::ignore = process_->wait(Progress(closing_limit));
+}
+
+void Browser::launch(const Options& options, Environment environment, const Progress& progress) {
     const fs::path program = find_browser(options, environment);
-    const fs::path log = profile_.path() / "stderr.log";
-    prepare_profile(profile_.path());
-    environment.variables["TMPDIR"] = profile_.path();
+    const fs::path scratch = scratch_.emplace(environment.temporary_directory()).path();
+    const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);
+    const fs::path log = scratch / "stderr.log";
+    if (profile != scratch) profile_lock_ = lock_profile(profile);
+    prepare_profile(profile);
+    environment.variables["TMPDIR"] = scratch;
     {
         Pipe commands = Pipe::open();
         Pipe messages = Pipe::open();
         const Descriptor log_file(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-        Command command{browser_arguments(options, environment, profile_.path()),
+        Command command{browser_arguments(options, environment, profile),
                         environment,
                         {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
         command.arguments.insert(command.arguments.begin(), program);
         process_.emplace(command);
         connection_.emplace(std::make_unique<PipeTransport>(std::move(messages.reader), std::move(commands.writer)));
     }
-
-    // Each new tab waits until its Context has set it up.
-    attach_to_new_targets(*connection_, browser_session, {"page"});
     try {
-        version_ =
-            text_at(connection_->call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+        greet(progress);
     } catch (const Error& error) {
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);
     }
-    guard_ = guard_requests(*connection_, rules_, progress);
+    guard_ = guard_requests(connection(), rules_, progress);
+}
+
+void Browser::greet(const Progress& progress) {
+    pages_.emplace(connection());
+    version_ = text_at(connection().call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+}
+
+std::optional<pid_t> Browser::process_id() const {
+    return process_ ? std::optional(process_->id()) : std::nullopt;
+}
+
+bool Browser::is_alive() const {
+    try {
+        return connection_->wait(Progress(0ms), [] { return true; });
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types) {

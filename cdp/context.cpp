@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cdp/attach.h"
 #include "cdp/network_guard.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr Duration new_tab_patience = 1s;
+constexpr Duration leaving_limit = 5s;
 
 bool asks_for_new_tab(const BrowserEvent& event) {
     return event.method == "Page.windowOpen" ||
@@ -19,32 +21,78 @@ std::shared_ptr<Tab> find_target(const std::vector<std::shared_ptr<Tab>>& tabs, 
     return found == tabs.end() ? nullptr : *found;
 }
 
+// Empty for the profile's own. A saved login must not replace those of the person whose browser it is.
+std::string create_context(Connection& connection, const Options& options, const Progress& progress) {
+    if (options.cdp_url.empty() ? !options.user_data_dir.empty() : options.storage_state.empty()) return "";
+    return text_at(connection.call(browser_session, "Target.createBrowserContext", Json::object(), progress),
+                   "browserContextId");
+}
+
+// Where downloads go can be set only for a whole context, so in a person's it is left as it is.
+Arrival arrival_of_downloads(const Options& options, const std::string& context_id) {
+    if (is_remote(options)) return Arrival::OnAnotherMachine;
+    return !options.cdp_url.empty() && context_id.empty() ? Arrival::InPersonsFolder : Arrival::InOurFolder;
+}
+
 }  // namespace
 
 Context::Context(Browser& browser, const Options& options, const std::filesystem::path& downloads, TextFilter filter,
                  const Progress& progress)
-    : connection_(browser.connection()),
+    : browser_(browser),
+      connection_(browser.connection()),
       viewport_(options.viewport),
       rules_(browser.rules()),
       filter_(std::move(filter)),
-      id_(text_at(connection_.call(browser_session, "Target.createBrowserContext", Json::object(), progress),
-                  "browserContextId")),
-      state_{.downloads = Downloads(downloads)},
-      subscription_(connection_.listen([this](const BrowserEvent& event) { apply(event); })) {
-    connection_.send(browser_session, "Browser.setDownloadBehavior",
-                     {{"behavior", "allowAndName"},
-                      {"browserContextId", id_},
-                      {"downloadPath", std::filesystem::absolute(downloads).string()},
-                      {"eventsEnabled", true}});
+      id_(create_context(connection_, options, progress)),
+      state_{.downloads = Downloads(downloads, arrival_of_downloads(options, id_))} {
+    if (browser.is_attached()) guest_.emplace(connection_, rules_);
+    if (browser.is_attached() || id_.empty() || !options.headless) {
+        zoom_.emplace(options.identity.device_scale_factor.value_or(1));
+    }
+    subscription_ = connection_.listen([this](const BrowserEvent& event) { apply(event); });
+    offers_ = browser.pages().offer_to([this](const AttachedPage& page) { return take_if_ours(page); });
+    Json behavior = state_.downloads.behavior();
+    if (!id_.empty()) behavior["browserContextId"] = id_;
+    connection_.send(browser_session, "Browser.setDownloadBehavior", std::move(behavior));
 }
 
 Context::~Context() {
-    connection_.send(browser_session, "Target.disposeBrowserContext", {{"browserContextId", id_}});
+    try {
+        leave();
+    } catch (const Error&) {
+        return;  // The browser is gone, and its tabs with it.
+    }
+}
+
+void Context::leave() {
+    offers_.reset();
+    if (!browser_.is_attached()) kept_.clear();
+    std::vector<Reply> replies;
+    if (!id_.empty() && kept_.empty()) {
+        replies.push_back(
+            connection_.send(browser_session, "Target.disposeBrowserContext", {{"browserContextId", id_}}));
+    } else {
+        for (const auto& own : tabs()) {
+            const TabIdentity& identity = own->identity();
+            replies.push_back(
+                kept_.contains(identity.target_id)
+                    ? connection_.send(browser_session, "Target.detachFromTarget", {{"sessionId", identity.session}})
+                    : connection_.send(browser_session, "Target.closeTarget", {{"targetId", identity.target_id}}));
+        }
+    }
+    if (!browser_.is_attached()) return;
+    // The connection may be closed next, with what it has not sent.
+    connection_.wait(Progress(leaving_limit), [&] {
+        const auto is_kept = [&](const auto& own) { return kept_.contains(own->identity().target_id); };
+        return std::ranges::all_of(replies, &Reply::arrived) && std::ranges::all_of(state_.tabs, is_kept);
+    });
 }
 
 std::shared_ptr<Tab> Context::current(const Progress& progress) {
     auto tab = connection_.locked([&] { return state_.current; });
-    return tab ? tab : open_tab(progress);
+    if (!tab) tab = open_tab(progress);
+    if (zoom_) zoom_->make_up_for(*tab, progress);
+    return tab;
 }
 
 std::vector<std::shared_ptr<Tab>> Context::tabs() {
@@ -58,14 +106,28 @@ std::shared_ptr<Tab> Context::tab(int number) {
     throw Error(Code::NotFound, "There is no tab {}.", number);
 }
 
-std::shared_ptr<Tab> Context::open_tab(const Progress& progress) {
-    // The browser attaches to the new target before it answers.
-    const Json created = connection_.call(browser_session, "Target.createTarget",
-                                          {{"url", "about:blank"}, {"browserContextId", id_}}, progress);
-    auto tab = find_target(tabs(), text_at(created, "targetId"));
-    if (!tab) throw Error(Code::ResourceLimit, "{} tabs are open. Close one first.", max_tabs);
-    switch_to(tab);
+std::shared_ptr<Tab> Context::open_tab(const Progress& progress, const SessionHook& prepare) {
+    require_room();
+    // In a window of its own, our tab hides none of the person's and takes no keys from them.
+    const Json how = guest_ ? Json{{"newWindow", true}, {"background", true}} : Json::object();
+    const AttachedPage page = browser_.pages().open(id_, how, progress);
+    try {
+        if (prepare) prepare(page.session);
+    } catch (const Error&) {
+        connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});
+        throw;
+    }
+    auto tab = connection_.locked([&] { return state_.current = add_tab(page); });
+    if (!guest_) tab->send("Page.bringToFront");
     return tab;
+}
+
+void Context::require_room() {
+    if (tabs().size() >= max_tabs) throw Error(Code::ResourceLimit, "{} tabs are open. Close one first.", max_tabs);
+}
+
+void Context::before_each_tab(SessionHook hook) {
+    connection_.locked([&] { hooks_.push_back(std::move(hook)); });
 }
 
 void Context::switch_to(const std::shared_ptr<Tab>& tab) {
@@ -81,39 +143,50 @@ void Context::close(const std::shared_ptr<Tab>& tab, const Progress& progress) {
 }
 
 void Context::apply(const BrowserEvent& event) {
+    if (guest_) guest_->apply(event);
+    if (zoom_) zoom_->apply(event);
     for (const auto& tab : state_.tabs) {
         if (!tab->apply(event, state_.notices)) continue;
+        if (is_restored_from_cache(event)) tab->locked_state().activity.expect_navigation();
         if (asks_for_new_tab(event)) state_.tab_expected = Clock::now() + new_tab_patience;
         // A dialog also stops the other tabs of its process, so it has to be seen.
         if (tab->locked_state().dialog && !state_.current->locked_state().dialog) state_.current = tab;
     }
-    if (event.session != browser_session) return;
-    if (event.method == "Target.attachedToTarget") add_tab(event.params);
-    if (event.method == "Target.detachedFromTarget") remove_closed_tabs();
     if (event.method == "Fetch.requestPaused" && is_refused(rules_, event.params)) note_refusal(event.params);
+    if (event.session != browser_session) return;
+    if (event.method == "Target.detachedFromTarget") remove_closed_tabs();
     if (event.method == "Browser.downloadWillBegin") begin_download(event.params);
     if (event.method == "Browser.downloadProgress") state_.downloads.update(event.params, state_.notices);
 }
 
-void Context::add_tab(const Json& attached) {
-    const Json& target = member(attached, "targetInfo");
-    if (text_at(target, "browserContextId") != id_) return;
-    const std::string target_id = text_at(target, "targetId");
-    const std::string session = text_at(attached, "sessionId");
+bool Context::take_if_ours(const AttachedPage& page) {
+    const bool was_asked_for =
+        page.opener_id.empty() && page.is_paused && page.url.empty() && Clock::now() < state_.tab_expected;
+    // A profile has tabs of others too, and a claimed tab is in another context than ours.
+    const bool is_ours = id_.empty() ? was_asked_for : page.context_id == id_;
+    if (!is_ours && !find_target(state_.tabs, page.opener_id)) return false;
     state_.tab_expected = {};
-    if (state_.tabs.size() >= max_tabs) {
-        // Its opener is blocked for as long as it stays paused.
-        connection_.send(session, "Runtime.runIfWaitingForDebugger");
-        connection_.send(browser_session, "Target.closeTarget", {{"targetId", target_id}});
-        state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
-        return;
+    if (state_.tabs.size() < max_tabs) {
+        add_tab(page);
+        return true;
     }
-    const std::string opener = text_at(target, "openerId", state_.current ? state_.current->identity().target_id : "");
-    const auto tab =
-        std::make_shared<Tab>(connection_, TabIdentity{++tabs_opened_, target_id, session, opener}, viewport_, filter_);
+    // Its opener is blocked for as long as it stays paused.
+    connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
+    connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});
+    state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    return true;
+}
+
+std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {
+    if (guest_) guest_->add_tab(page.session);
+    for (const SessionHook& hook : hooks_) hook(page.session);
+    TabIdentity identity{++tabs_opened_, page.target_id, page.session, page.opener_id};
+    if (page.opener_id.empty() && state_.current) identity.opener_id = state_.current->identity().target_id;
+    auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, filter_);
     state_.tabs.push_back(tab);
     if (state_.current) state_.notices.add(fmt::format("Tab {} opened.", tabs_opened_));
     if (state_.follows_new_tabs || !state_.current) state_.current = tab;
+    return tab;
 }
 
 void Context::remove_closed_tabs() {

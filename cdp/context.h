@@ -1,12 +1,17 @@
-// An isolated browser context: its tabs, which of them is current, and its downloads.
+// The tabs that one run has in a browser, which of them is current, and their downloads.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "cdp/browser.h"
 #include "cdp/downloads.h"
+#include "cdp/guest_tabs.h"
+#include "cdp/page_zoom.h"
 #include "cdp/tab.h"
 
 namespace browser_agent {
@@ -21,7 +26,15 @@ struct ContextState {
     Clock::time_point tab_expected;  // Until when a tab that a page asked for may still appear.
 };
 
-// Shares no cookies, storage or cache with any other. One thread at a time uses it.
+// A tab of an attached browser that is not ours. Its title and URL are filtered.
+struct PersonsTab {
+    std::string target_id;
+    std::string title;
+    std::string url;
+};
+
+// Shares no cookies, storage or cache with any other, unless it works in a profile: that of `userDataDir`, or that of
+// an attached browser which is given no `storageState`. One thread at a time uses it.
 class Context {
 public:
     static constexpr std::size_t max_tabs = 30;
@@ -30,9 +43,13 @@ public:
             const Progress& progress);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
+    // Closes its tabs, but for those that are kept open.
     ~Context();
 
+    [[nodiscard]] Browser& browser() const { return browser_; }
     [[nodiscard]] Connection& connection() const { return connection_; }
+    // As the protocol knows it. Empty if it works in a profile.
+    [[nodiscard]] const std::string& id() const { return id_; }
     // With the connection's lock held, as in a condition.
     [[nodiscard]] ContextState& locked_state() { return state_; }
     template <typename Function>
@@ -46,20 +63,36 @@ public:
     // Throws NotFound.
     [[nodiscard]] std::shared_ptr<Tab> tab(int number);
 
-    std::shared_ptr<Tab> open_tab(const Progress& progress);
+    // `prepare` gets the session of the paused page before it becomes a tab, and leaves the page blank.
+    using SessionHook = std::function<void(const std::string& session)>;
+    std::shared_ptr<Tab> open_tab(const Progress& progress, const SessionHook& prepare = nullptr);
     void switch_to(const std::shared_ptr<Tab>& tab);
     void close(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    // The hook runs as a listener does, for each further tab before its page does.
+    void before_each_tab(SessionHook hook);
+
+    // Asks only the browser, and none of the tabs. Empty unless the browser is attached.
+    [[nodiscard]] std::vector<PersonsTab> persons_tabs(const Progress& progress);
+    // Makes one of those our current tab, which is kept open. Throws NotFound, NotPermitted for a page of the
+    // browser's own, DomainBlocked, and Timeout if its page does not answer.
+    std::shared_ptr<Tab> claim(const std::string& target_id, const Progress& progress);
+    // In an attached browser, the tab stays when this is destroyed.
+    void keep_open(const Tab& tab) { kept_.insert(tab.identity().target_id); }
 
 private:
     void apply(const BrowserEvent& event);
-    void add_tab(const Json& attached);
+    bool take_if_ours(const AttachedPage& page);
+    void require_room();
+    std::shared_ptr<Tab> add_tab(const AttachedPage& page);
     void remove_closed_tabs();
     void note_refusal(const Json& paused);
     [[nodiscard]] std::shared_ptr<Tab> tab_of_frame(const std::string& frame_id) const;
     // For a tab that was opened only for a load that will never show in it.
     void close_if_blank(Tab& tab, const std::string& frame_id) const;
     void begin_download(const Json& will_begin);
+    void leave();
 
+    Browser& browser_;
     Connection& connection_;
     Size viewport_;
     const DomainRules& rules_;
@@ -67,7 +100,12 @@ private:
     std::string id_;
     ContextState state_;
     int tabs_opened_ = 0;
+    std::set<std::string> kept_;
+    std::vector<SessionHook> hooks_;
+    std::optional<GuestTabs> guest_;
+    std::optional<PageZoom> zoom_;
     Connection::Subscription subscription_;
+    Connection::Subscription offers_;
 };
 
 }  // namespace browser_agent

@@ -26,7 +26,21 @@ fs::path unused_path(const fs::path& folder, const fs::path& name) {
     return path;
 }
 
+// The person keeps their file. A link costs no time, where the two folders allow one.
+std::error_code copy_download(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::create_directories(to.parent_path(), error);
+    fs::create_hard_link(from, to, error);
+    if (error) fs::copy_file(from, to, error);
+    return error;
+}
+
 }  // namespace
+
+Json Downloads::behavior() const {
+    if (arrival_ != Arrival::InOurFolder) return {{"behavior", "default"}, {"eventsEnabled", true}};
+    return {{"behavior", "allowAndName"}, {"downloadPath", fs::absolute(folder_).string()}, {"eventsEnabled", true}};
+}
 
 void Downloads::begin(const std::string& id, const std::string& suggested_name) {
     last_began_ = Clock::now();
@@ -38,9 +52,17 @@ void Downloads::update(const Json& progress, Notices& notices) {
     if (state == "inProgress") return;
     const auto ended = running_.extract(text_at(progress, "guid"));
     if (!ended) return;
+    if (state == "completed" && arrival_ == Arrival::OnAnotherMachine) {
+        notices.add(
+            fmt::format("Downloaded {}, which stays on the browser's machine.", in_quotes(ended.mapped().name)));
+        return;
+    }
     const fs::path path = unused_path(folder_, ended.mapped().name);
     std::error_code error;
-    if (state == "completed") fs::rename(folder_ / ended.key(), path, error);
+    if (state == "completed" && arrival_ == Arrival::InOurFolder) fs::rename(folder_ / ended.key(), path, error);
+    if (state == "completed" && arrival_ == Arrival::InPersonsFolder) {
+        error = copy_download(text_at(progress, "filePath"), path);
+    }
     if (state != "completed" || error) {
         notices.add(fmt::format("The download of {} failed.", in_quotes(ended.mapped().name)));
         return;

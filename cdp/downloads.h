@@ -1,6 +1,7 @@
 // Files that a context downloads: saved in one folder under their own names, never over one another.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -11,10 +12,16 @@
 
 namespace browser_agent {
 
+enum class Arrival : std::uint8_t { InOurFolder, InPersonsFolder, OnAnotherMachine };
+
 // The browser names each file by its id, and so has no say in where it ends up.
 class Downloads {
 public:
-    explicit Downloads(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit Downloads(std::filesystem::path folder, Arrival arrival = Arrival::InOurFolder)
+        : folder_(std::move(folder)), arrival_(arrival) {}
+
+    // What to ask of the browser with Browser.setDownloadBehavior.
+    [[nodiscard]] Json behavior() const;
 
     void begin(const std::string& id, const std::string& suggested_name);
     // Ignores downloads that did not begin here.
@@ -32,6 +39,7 @@ private:
     };
 
     std::filesystem::path folder_;
+    Arrival arrival_;
     std::map<std::string, Running> running_;
     Clock::time_point last_began_;
     std::vector<std::filesystem::path> saved_;

@@ -81,19 +81,26 @@ fs::path find_browser(const Options& options, const Environment& environment) {
                     "There is no browser at {}. Correct --browser-path, or leave it out to search PATH.",
                     options.browser_path);
     }
-    if (auto shell = first_found(headless_shells, environment); shell && options.headless) return *shell;
+    const auto shell = options.headless ? first_found(headless_shells, environment) : std::nullopt;
+    // The shell cannot read the cookies of a profile that was used in a window.
+    if (shell && options.user_data_dir.empty()) return *shell;
     if (auto browser = first_found(whole_browsers, environment)) return *browser;
+    if (shell) return *shell;
     throw Error(Code::BrowserUnavailable,
                 "Found no Chromium or Chrome on PATH. Install one (Debian: apt install {}) or give --browser-path.",
                 options.headless ? "chromium-headless-shell" : "chromium");
 }
 
 void prepare_profile(const fs::path& profile) {
-    const Json preferences{{"plugins", {{"always_open_pdf_externally", true}}},
-                           {"net", {{"network_prediction_options", 2}}},  // No prefetching.
-                           {"credentials_enable_service", false}};
-    make_directories(profile / "Default");
-    write_atomically(profile / "Default/Preferences", to_text(preferences), Readers::OwnerOnly, Durability::Cached);
+    const Json ours{{"plugins", {{"always_open_pdf_externally", true}}},
+                    {"net", {{"network_prediction_options", 2}}},  // No prefetching.
+                    {"credentials_enable_service", false}};
+    const fs::path file = profile / "Default/Preferences";
+    std::error_code ignored;
+    Json preferences = fs::exists(file, ignored) ? parse_json(read_file(file)).value_or(nullptr) : nullptr;
+    preferences.merge_patch(ours);
+    make_directories(file.parent_path());
+    write_atomically(file, to_text(preferences), Readers::OwnerOnly, Durability::Cached);
 }
 
 std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,

@@ -13,7 +13,7 @@ namespace browser_agent {
 // Throws BrowserUnavailable, with how to get one.
 [[nodiscard]] std::filesystem::path find_browser(const Options& options, const Environment& environment);
 
-// Writes the preferences that have no command-line switch.
+// Sets the preferences that have no command-line switch, and keeps the others.
 void prepare_profile(const std::filesystem::path& profile);
 
 [[nodiscard]] std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,

@@ -90,20 +90,25 @@ bool is_refused(const DomainRules& rules, const Json& paused) {
     return !(is_document ? rules.allows_document(url) : rules.allows_request(url));
 }
 
+void judge_request(Connection& connection, const DomainRules& rules, const BrowserEvent& paused) {
+    Json verdict{{"requestId", member(paused.params, "requestId")}};
+    if (!is_refused(rules, paused.params)) {
+        connection.send(paused.session, "Fetch.continueRequest", verdict);
+    } else if (text_at(paused.params, "resourceType") == "Document") {
+        // "No content" leaves the frame on the page that it has, where a failure would put an error page.
+        verdict["responseCode"] = 204;
+        connection.send(paused.session, "Fetch.fulfillRequest", verdict);
+    } else {
+        verdict["errorReason"] = "BlockedByClient";
+        connection.send(paused.session, "Fetch.failRequest", verdict);
+    }
+}
+
 Connection::Subscription guard_requests(Connection& connection, const DomainRules& rules, const Progress& progress) {
     if (rules.empty()) return nullptr;
     auto subscription = connection.listen([&connection, rules](const BrowserEvent& event) {
-        if (event.method != "Fetch.requestPaused" || event.session != browser_session) return;
-        Json verdict{{"requestId", member(event.params, "requestId")}};
-        if (!is_refused(rules, event.params)) {
-            connection.send(browser_session, "Fetch.continueRequest", verdict);
-        } else if (text_at(event.params, "resourceType") == "Document") {
-            // "No content" leaves the frame on the page that it has, where a failure would put an error page.
-            verdict["responseCode"] = 204;
-            connection.send(browser_session, "Fetch.fulfillRequest", verdict);
-        } else {
-            verdict["errorReason"] = "BlockedByClient";
-            connection.send(browser_session, "Fetch.failRequest", verdict);
+        if (event.method == "Fetch.requestPaused" && event.session == browser_session) {
+            judge_request(connection, rules, event);
         }
     });
     connection.call(browser_session, "Fetch.enable", Json::object(), progress);

@@ -15,6 +15,9 @@ namespace browser_agent {
 [[nodiscard]] Connection::Subscription guard_requests(Connection& connection, const DomainRules& rules,
                                                       const Progress& progress);
 
+// Answers a Fetch.requestPaused event, on the session that it came from.
+void judge_request(Connection& connection, const DomainRules& rules, const BrowserEvent& paused);
+
 // Whether the rules refuse the request of a Fetch.requestPaused event.
 [[nodiscard]] bool is_refused(const DomainRules& rules, const Json& paused);
 

@@ -11,9 +11,6 @@ namespace browser_agent {
 
 class PipeTransport final : public Transport {
 public:
-    // A longer message is dropped, so that a page cannot exhaust our memory.
-    static constexpr std::size_t max_message_bytes = std::size_t{64} << 20;
-
     PipeTransport(Descriptor from_browser, Descriptor to_browser);
 
     void send(std::string_view message) override;

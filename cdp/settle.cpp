@@ -14,10 +14,16 @@ constexpr Duration download_limit = 30s;
 constexpr Duration next_document_patience = 20ms;
 constexpr std::size_t most_watched_frames = 12;
 
+// Only while we act, so that a person at the window can still choose files and drag.
+void take_over(Tab& tab, bool enabled) {
+    tab.intercept_file_choosers(enabled);
+    tab.send("Input.setInterceptDrags", {{"enabled", enabled}});
+}
+
 }  // namespace
 
 Settler::~Settler() {
-    if (acted_on_) acted_on_->intercept_file_choosers(false);
+    if (acted_on_) take_over(*acted_on_, false);
     for (const World& world : watched_) {
         // The script that opened a dialog goes on when it is answered, and is still the action's.
         if (!world.tab()->dialog()) world.start("end");
@@ -30,7 +36,7 @@ Settler::~Settler() {
 
 void Settler::expect_input(const std::shared_ptr<Tab>& tab, const Progress& progress) {
     if (!std::exchange(acted_on_, tab)) {
-        tab->intercept_file_choosers(true);
+        take_over(*tab, true);
         const auto can_be_asked = [](const TabState& state) {
             return state.can_answer() && !state.activity.navigating_since();
         };

@@ -24,7 +24,6 @@ Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, TextFilter
     send("Emulation.setDeviceMetricsOverride",
          {{"width", viewport.width}, {"height", viewport.height}, {"deviceScaleFactor", 1}, {"mobile", false}});
     send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
-    send("Input.setInterceptDrags", {{"enabled", true}});
     set_up(identity_.session);
 }
 

@@ -27,8 +27,8 @@ Finding check_browser(const Invocation& invocation, const Progress& progress) {
         const Environment environment = without_private_variables(invocation.environment, options);
         Browser browser(options, environment, progress);
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
-        const std::string found =
-            fmt::format("{} at {}", browser.version(), find_browser(options, environment).string());
+        const std::string place = browser.is_attached() ? "cdpUrl" : find_browser(options, environment).string();
+        const std::string found = fmt::format("{} at {}", browser.version(), place);
         std::ignore = Observer(context).look(progress);
         if (capture(*context.current(progress), PictureFormat::Jpeg, progress)) return {"browser", true, found};
         return {"browser", false, found + " starts, but cannot draw a page. Try another --browser-path."};

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "config/humanize_options.h"
+#include "config/login_options.h"
 #include "config/option_values.h"
 #include "config/security_values.h"
 
@@ -209,8 +210,8 @@ std::string OptionSpec::variable() const {
 
 const std::vector<OptionGroup>& option_table() {
     static const std::vector<OptionGroup> table{run_options(),      model_options(),   prompt_options(),
-                                                security_options(), browser_options(), humanize_options(),
-                                                output_options()};
+                                                security_options(), browser_options(), login_options(),
+                                                humanize_options(), output_options()};
     return table;
 }
 

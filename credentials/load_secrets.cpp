@@ -145,6 +145,8 @@ Secrets load_secrets(const Options& options, const std::optional<Url>& start_url
 std::vector<std::string> private_variables(const Options& options) {
     std::vector<std::string> names{std::string(vault_passphrase_variable),
                                    "BROWSER_AGENT_API_KEY",
+                                   "BROWSER_AGENT_CDP_URL",
+                                   "BROWSER_AGENT_CDP_HEADERS",
                                    "OPENAI_API_KEY",
                                    "ANTHROPIC_API_KEY",
                                    "GEMINI_API_KEY",

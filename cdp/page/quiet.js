@@ -16,6 +16,8 @@ let earlierAnimations = new WeakSet();
 let invalid = [];
 /** @type {Event | undefined} */
 let downloadRequest;
+/** @type {number | undefined} */
+let scrollBegan;
 
 const isBeingHandled = (/** @type {Event} */ event) => event.eventPhase !== Event.NONE;
 
@@ -33,10 +35,22 @@ function noteInvalid({ target }) {
   invalid.push(`${label}: ${field.validationMessage}`);
 }
 
+/** @param {Event} event */
+function noteScroll({ type }) {
+  scrollBegan = type === "scroll" ? (scrollBegan ?? performance.now()) : undefined;
+}
+
 /** document.open() removes listeners, and adding one twice does nothing. */
 function addListeners() {
   for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
   addEventListener("invalid", noteInvalid, true);
+  addEventListener("scroll", noteScroll, true);
+  addEventListener("scrollend", noteScroll, true);
+}
+
+/** A browser that we did not start scrolls smoothly. */
+function scrollBusyMs() {
+  return scrollBegan !== undefined && performance.now() - scrollBegan < LONGEST_ANIMATION_MS ? TURN_LIMIT_MS : 0;
 }
 
 /** @param {Animation} animation */
@@ -86,7 +100,7 @@ export default {
     await turn((resolve) => requestAnimationFrame(resolve));
     const ranUntil = performance.now();
     await turn((resolve) => /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" }));
-    const busyMs = Math.max(timersBusyMs(ranUntil), ...document.getAnimations().map(animationBusyMs));
+    const busyMs = Math.max(timersBusyMs(ranUntil), scrollBusyMs(), ...document.getAnimations().map(animationBusyMs));
     const report = { busyMs, invalid, download: downloadRequest?.defaultPrevented === false };
     invalid = [];
     downloadRequest = undefined;

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/scratch_directory.h"
 #include "base/subprocess.h"
+#include "tests/support/certificate.h"
 #include "tests/support/server.h"
 
 namespace browser_agent::testing {
@@ -19,14 +20,6 @@ Response echo(const Request& request) {
 
 HttpResponse fetch(const HttpRequest& request, Environment environment = {}) {
     return HttpClient(std::move(environment)).send(request, Progress(30s));
-}
-
-TlsFiles make_certificate(const std::filesystem::path& folder) {
-    TlsFiles files{folder / "certificate.pem", folder / "key.pem"};
-    const Command openssl{{"openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test", "-addext",
-                           "subjectAltName=IP:127.0.0.1", "-out", files.certificate, "-keyout", files.key}};
-    REQUIRE(run_command(openssl, "", 4096, Progress(30s)).status == 0);
-    return files;
 }
 
 TEST_CASE("http: requests share one connection, and leave nothing behind for the next") {

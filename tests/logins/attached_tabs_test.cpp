@@ -1,0 +1,109 @@
+#include <doctest/doctest.h>
+
+#include "tests/logins/persons_browser.h"
+#include "tests/support/browsing.h"
+
+namespace browser_agent::testing {
+namespace {
+
+TEST_CASE("attached: our tab has the person's logins and our viewport, and their tab notices nothing") {
+    Site site;
+    const PersonsBrowser person(site, R"(<script>document.cookie = 'sid=theirs';
+        onpagehide = document.onvisibilitychange = (event) => hit(event.type);
+        const scale = devicePixelRatio;
+        onresize = () => devicePixelRatio == scale || hit('emulated');
+        </script>)");
+    {
+        Browsing b;
+        b.options.cdp_url = person.url();
+        b.open(
+            R"html(<body style="height:4000px"><button style="position:fixed;left:1200px;top:680px;width:40px;height:20px"
+            onclick="hit([document.cookie, innerWidth, innerHeight])">Go</button>
+            <a href=/next>Next</a><iframe srcdoc="<button>Framed</button>"></iframe>)html");
+        b.site.page("/next", "Further");
+        CHECK(b.browser().is_attached());
+        CHECK_FALSE(b.browser().process_id());
+        CHECK(code_of(b.act({{"action", "click"}, {"x", 1220}, {"y", 690}})) == "ok");
+        CHECK(eventually([&] { return b.site.hits() == R"([["sid=theirs",1280,720]])"; }));
+        CHECK(Bitmap::decode(b.driver().screenshot(PictureFormat::Png, b.progress).value()).size() == Size{1280, 720});
+
+        // The page comes back from the back-forward cache, which our own browser has off.
+        b.click("Next");
+        CHECK(code_of(b.act({{"action", "back"}})) == "ok");
+        CHECK(eventually([&] {
+            b.observe();
+            return b.shows("Framed");
+        }));
+
+        b.site.file("/report.csv", {"a,b", 200, {{"Content-Type", "text/csv"}}});
+        b.go_to(b.site.url("/report.csv"));
+        REQUIRE(eventually([&] { return b.driver().downloads().size() == 1; }));
+        CHECK(read_file(b.driver().downloads()[0]) == "a,b");
+        CHECK(fs::exists(person.downloads() / "report.csv"));
+        CHECK(site.hits() == "[]");
+    }
+    CHECK(eventually([&] { return person.titles() == "Mine"; }));
+}
+
+TEST_CASE("attached: the domain lists bind our tabs, frames, workers and popups, and not the person's") {
+    Site site;
+    const PersonsBrowser person(site, fmt::format(R"(<script>setInterval(async () => {{
+        if ((await fetch('/signal')).ok && !window.told) window.told = new Image().src = '{}' }}, 100)</script>)",
+                                                  site.other("/theirs")));
+    Browsing b;
+    b.options.cdp_url = person.url();
+    b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
+    const std::string barred = b.site.other("/barred");
+    b.site.file(
+        "/worker.js",
+        {fmt::format("fetch('{}').catch(() => postMessage(1))", barred), 200, {{"Content-Type", "text/javascript"}}});
+    b.site.page("/frame", fmt::format("<img src='{}' onerror='hit(1)'>", barred));
+    b.site.page("/popup", fmt::format("<img src='{}' onerror='hit(1)'>", barred));
+    b.open(fmt::format(R"(<a href="{0}">Here</a> <a href="{0}" target=_blank>There</a> <a href=/popup>Popup</a>
+        <iframe src="{0}"></iframe><iframe src="{1}"></iframe>
+        <script>new Worker('/worker.js').onmessage = () => hit(1)</script>)",
+                       barred, b.site.other("/frame", "frame.localhost")));
+    CHECK_HOLDS(b.click("Here").output, "DOMAIN_BLOCKED");
+    b.click("There");
+    REQUIRE(eventually([&] { return b.driver().context().tabs().size() == 1; }));
+    b.observe();
+    b.act("click", "Popup", {{"button", "middle"}});
+    CHECK(eventually([&] { return b.site.hits() == "[1,1,1]"; }));
+    CHECK(b.driver().context().tabs().size() == 2);
+    CHECK(b.site.visits("/barred").empty());
+
+    site.file("/signal", {"go"});
+    CHECK(eventually([&] { return !site.visits("/theirs").empty(); }));
+}
+
+TEST_CASE("attached: a person's tab is listed, can be claimed with its frames, and stays open like a kept one") {
+    Site site;
+    site.page("/inner", "<iframe srcdoc=\"<button onclick='parent.hit(2)'>Deep</button>\"></iframe>");
+    const PersonsBrowser person(site, fmt::format("<button onclick='hit(1)'>Top</button><iframe src='{}' width=500 "
+                                                  "height=300></iframe>",
+                                                  site.other("/inner")));
+    {
+        Browsing b;
+        b.options.cdp_url = "ws://127.0.0.1:" + person.port() + person.websocket_path();
+        b.open("<script>document.title = 'Kept'</script>");
+        Context& context = b.driver().context();
+        context.keep_open(*context.current(b.progress));
+        b.act({{"action", "navigate"}, {"url", b.site.url("/scratch")}, {"newTab", true}});
+
+        const auto theirs = context.persons_tabs(b.progress);
+        REQUIRE(theirs.size() == 1);
+        CHECK(theirs[0].title == "Mine");
+        CHECK_THROWS_WITH(context.claim("unknown", b.progress), "The person has no such tab.");
+        CHECK(context.claim(theirs[0].target_id, b.progress)->url() == site.url("/mine"));
+        CHECK(context.persons_tabs(b.progress).empty());
+        b.observe();
+        CHECK(code_of(b.click("Top")) == "ok");
+        CHECK(code_of(b.click("Deep")) == "ok");
+        CHECK(eventually([&] { return site.hits() == "[1,2]"; }));
+    }
+    CHECK(eventually([&] { return person.titles() == "Kept,Mine"; }));
+    CHECK(site.visits("/mine").size() == 1);
+}
+
+}  // namespace
+}  // namespace browser_agent::testing
