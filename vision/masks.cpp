@@ -1,9 +1,14 @@
 #include "vision/masks.h"
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <string>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "vision/page_script.h"
 #include "vision/placement.h"
 
 namespace browser_agent {
@@ -36,23 +41,43 @@ Json secret_spans(const std::vector<std::string>& pieces, const Redactor& redact
     return spans;
 }
 
-void add_masks(const World& world, const Redactor& redactor, Masks& masks, const Progress& progress) {
-    const Placement placement(world, progress);
+struct MaskSearch {
+    const Redactor& redactor;
+    bool watches = false;
+    Masks masks;
+    std::vector<WatchedDocument> watched;
+};
+
+void add_masks(const World& world, MaskSearch& search, const Progress& progress) {
+    const FrameTransform transform = Placement(world, progress).transform();
     const Size view = world.tab()->viewport();
-    survey(world, placement.transform().to_frame(ViewRect{0, 0, 1.0 * view.width, 1.0 * view.height}), progress);
-    const auto pieces = world.call_unfiltered("drawnPieces", {}, progress).get<std::vector<std::string>>();
-    const Json found = world.call("masksFor", {secret_spans(pieces, redactor)}, progress);
-    for (const Json& box : member(found, "boxes")) masks.push_back(placement.transform().to_view(frame_rect(box)));
+    const FrameRect visible = transform.to_frame(ViewRect{0, 0, 1.0 * view.width, 1.0 * view.height});
+    reveal_closed_roots(world, visible, progress);
+    const Json drawn = world.call_unfiltered("beginMaskSearch", {page_box(visible)}, progress);
+    const int number = integer_at(drawn, "search");
+    const Json spans = secret_spans(member(drawn, "pieces").get<std::vector<std::string>>(), search.redactor);
+    const Json found = world.call(search.watches ? "watchMasks" : "masksFor", {number, spans}, progress);
+    if (search.watches) search.watched.push_back({world, visible, number});
+
+    for (const Json& box : member(found, "boxes")) search.masks.push_back(transform.to_view(frame_rect(box)));
     for (const Json& owner : member(found, "frames")) {
         try {
             const auto frame = Element{world, integer_at(owner, "handle")}.content_frame(progress);
             if (!frame || frame->failed) throw Error(Code::PageChanged, "The frame cannot be read.");
-            add_masks(page_world(world.tab(), *frame, progress), redactor, masks, progress);
+            // A watch has little time, and a frame that is frozen must leave some of it.
+            const Progress for_frame = search.watches ? progress.within(progress.remaining() / 2) : progress;
+            add_masks(page_world(world.tab(), *frame, for_frame), search, for_frame);
         } catch (const Error& error) {
             if (error.ends_run()) throw;
-            masks.push_back(placement.transform().to_view(frame_rect(owner)));
+            search.masks.push_back(transform.to_view(frame_rect(owner)));
         }
     }
+}
+
+MaskSearch searched(const std::shared_ptr<Tab>& tab, MaskSearch search, const Progress& progress) {
+    tab->require_answering();
+    add_masks(page_world(tab, tab->main_frame(), progress), search, progress);
+    return search;
 }
 
 }  // namespace
@@ -70,14 +95,52 @@ bool shows_private_value(const Observation& observation) {
 
 std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {
     try {
-        tab->require_answering();
-        Masks masks;
-        add_masks(page_world(tab, tab->main_frame(), progress), redactor, masks, progress);
-        return masks;
+        return searched(tab, {redactor}, progress).masks;
     } catch (const Error& error) {
         if (error.ends_run()) throw;
         return std::nullopt;
     }
+}
+
+bool has_private_field(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+    tab->require_answering();
+    std::vector<std::pair<World, Reply>> asked;
+    for (const Frame& frame : tab->frames()) {
+        if (!frame.parent_id.empty() && !has_page_script(frame)) continue;
+        const World world = page_world(tab, frame, progress);
+        asked.emplace_back(world, world.start("hasPrivateField"));
+    }
+    const Progress for_frames = progress.within(progress.remaining() / 2);
+    return std::ranges::any_of(asked, [&](const auto& question) {
+        const auto& [world, reply] = question;
+        if (world.frame().parent_id.empty()) return world.finish(reply, progress) == true;
+        try {
+            return world.finish(reply, for_frames) == true;
+        } catch (const Error& error) {
+            if (error.ends_run()) throw;
+            return false;  // As for a screenshot, a frame that cannot be read is no reason to look for masks.
+        }
+    });
+}
+
+MaskWatch::MaskWatch(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress)
+    : redactor_(redactor) {
+    MaskSearch search = searched(tab, {.redactor = redactor, .watches = true}, progress);
+    masks_ = std::move(search.masks);
+    documents_ = std::move(search.watched);
+}
+
+bool MaskWatch::end(const Progress& progress) const {
+    bool have_held = true;
+    // Inner documents first, so that those around them are watched for longer.
+    for (const WatchedDocument& document : std::views::reverse(documents_)) {
+        reveal_closed_roots(document.world, document.visible, progress);
+        const Json texts = document.world.call_unfiltered("endMaskWatch", {document.search}, progress);
+        have_held = have_held && texts.is_array() && std::ranges::all_of(texts, [&](const Json& text) {
+                        return redactor_.find(text.get_ref<const std::string&>()).empty();
+                    });
+    }
+    return have_held;
 }
 
 void paint_masks(Bitmap& bitmap, const Masks& masks) {

@@ -7,6 +7,7 @@
 
 #include "cdp/geometry.h"
 #include "cdp/tab.h"
+#include "cdp/world.h"
 #include "credentials/redactor.h"
 #include "vision/observation.h"
 #include "vision/picture.h"
@@ -25,6 +26,33 @@ using Masks = std::vector<ViewRect>;
 // page itself cannot.
 [[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor,
                                               const Progress& progress);
+
+// Whether the page has a field that shows a private value, or would once it is filled. Of its frames, only those that
+// have been read are asked. Throws if the page cannot answer.
+[[nodiscard]] bool has_private_field(const std::shared_ptr<Tab>& tab, const Progress& progress);
+
+struct WatchedDocument {
+    World world;
+    FrameRect visible;
+    int search = 0;
+};
+
+// Masks for a picture of a page that may be moving. From when they are found, each document checks every frame it
+// draws.
+class MaskWatch {
+public:
+    // Both throw if a document that is watched cannot answer.
+    MaskWatch(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress);
+    // Whether the masks covered all that had to be covered, in all that was drawn meanwhile.
+    [[nodiscard]] bool end(const Progress& progress) const;
+
+    [[nodiscard]] const Masks& masks() const { return masks_; }
+
+private:
+    const Redactor& redactor_;
+    Masks masks_;
+    std::vector<WatchedDocument> documents_;
+};
 
 void paint_masks(Bitmap& bitmap, const Masks& masks);
 

@@ -14,6 +14,7 @@ extern const std::string_view page_js;
 
 namespace {
 
+constexpr std::string_view script_name = "page";
 constexpr int deepest_closed_root = 8;
 constexpr std::size_t unsafe_characters_at_a_cut = 160;
 
@@ -42,7 +43,11 @@ Json nodes_with_roots_revealed(const World& world, std::string_view function, co
 }  // namespace
 
 World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
-    return {tab, frame, {"page", embedded::page_js}, progress};
+    return {tab, frame, {script_name, embedded::page_js}, progress};
+}
+
+bool has_page_script(const Frame& frame) {
+    return frame.scripts.contains(script_name);
 }
 
 void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
@@ -57,16 +62,23 @@ void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress
     }
 }
 
+Json page_box(const FrameRect& rect) {
+    return {{"left", rect.left}, {"top", rect.top}, {"right", rect.right}, {"bottom", rect.bottom}};
+}
+
 Json survey(const World& world, const FrameRect& visible, const Progress& progress) {
-    const Json box{{"left", visible.left}, {"top", visible.top}, {"right", visible.right}, {"bottom", visible.bottom}};
     Json ids = Json::array();
-    for (const Json& node : nodes_with_roots_revealed(world, "survey", {box}, progress))
+    for (const Json& node : nodes_with_roots_revealed(world, "survey", {page_box(visible)}, progress))
         ids.push_back(integer_at(node, "backendNodeId"));
     return ids;
 }
 
 void reveal_closed_roots(const World& world, const Progress& progress) {
     nodes_with_roots_revealed(world, "surveyHosts", {}, progress);
+}
+
+void reveal_closed_roots(const World& world, const FrameRect& visible, const Progress& progress) {
+    nodes_with_roots_revealed(world, "hostsInView", {page_box(visible)}, progress);
 }
 
 std::string with_marks_drawn(std::string_view text) {

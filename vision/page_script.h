@@ -12,17 +12,23 @@
 namespace browser_agent {
 
 [[nodiscard]] World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress);
+// Whether page_world has been made for this document before.
+[[nodiscard]] bool has_page_script(const Frame& frame);
 
 // Runs `visit` in each of the tab's documents, parents first, until it returns true.
 // A frame that goes away or does not answer is passed over.
 void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
                        const std::function<bool(const World&)>& visit);
 
+// As the page script takes a rectangle.
+[[nodiscard]] Json page_box(const FrameRect& rect);
+
 // Has the page script walk what is in `visible`, closed shadow roots included, for its next call to use.
 // Returns the protocol's ids of the elements that it asked about.
 Json survey(const World& world, const FrameRect& visible, const Progress& progress);
-// Shows the page script the closed shadow roots of the whole document.
+// Shows the page script the closed shadow roots of the whole document, or of what is in `visible`.
 void reveal_closed_roots(const World& world, const Progress& progress);
+void reveal_closed_roots(const World& world, const FrameRect& visible, const Progress& progress);
 
 // Page scripts write our own marks (cell borders, bullets, heading levels) as invisible characters, so that a secret
 // which they part is still found. This draws them.

@@ -14,9 +14,10 @@ import {
 } from "./fields.js";
 import { elementOf, handleOf } from "./handles.js";
 import { markdown } from "./markdown.js";
+import { beginMaskSearch, endMaskWatch, hasPrivateField, hostsInView, masksFor, watchMasks } from "./masks.js";
 import { describe, survey, surveyHosts } from "./observe.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
-import { drawnPieces, dropSelection, focusHoldsSecret, masksFor, typeSecretCharacter } from "./secrets.js";
+import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
 import { findText, revealText, uncoverText } from "./text_search.js";
 import { addClosedRoot } from "./tree.js";
 
@@ -75,13 +76,16 @@ export default {
   /** @param {number} handle */
   fileInputs: (handle) => [elementOf(handle) ?? []].flat().flatMap(fileInputOf),
   addClosedRoot,
+  beginMaskSearch,
   describe,
-  drawnPieces,
   dropSelection,
+  endMaskWatch,
   findText,
   focusHere,
   focusHoldsSecret,
   frameOwner,
+  hasPrivateField,
+  hostsInView,
   markdown,
   masksFor,
   releaseGuard,
@@ -92,4 +96,5 @@ export default {
   targetAt,
   typeSecretCharacter,
   uncoverText,
+  watchMasks,
 };

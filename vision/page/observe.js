@@ -15,7 +15,7 @@ import { childrenOf, closest, descendantsOf, fits, shadowOf } from "./tree.js";
 import { veilTest } from "./veils.js";
 import { buildViewTree, elementsOf } from "./view_tree.js";
 
-const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
+export const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
 /** Past this, a whole document is searched only for the likely hosts of closed roots. */
 const MOST_HOSTS_ASKED = 2000;
 const PICTURE_TAGS = new Set(["canvas", "img", "video", "svg", "embed", "object"]);
@@ -32,7 +32,7 @@ export let panesInView = [];
  * Whether the element could have a closed root that has not been found, which it can get at any time.
  * @param {Element} element
  */
-function mayHideRoot(element) {
+export function mayHideRoot(element) {
   if (shadowOf(element) || !CAN_HOST.test(element.localName)) return false;
   return element.localName.includes("-") || (childrenOf(element).length === 0 && areaOf(boxOf(element)) > 0);
 }
@@ -84,8 +84,6 @@ export function survey(visible) {
  */
 const hasLostNodes = (node) =>
   node instanceof Text ? !node.isConnected : !node.element.isConnected || node.children.some(hasLostNodes);
-
-export const surveyedRoot = () => surveyed.root;
 
 /** As survey, for reading the whole document. */
 export function surveyHosts() {

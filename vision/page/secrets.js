@@ -1,11 +1,7 @@
-// Types secrets, and finds the boxes that must be painted over in a picture. It is never told what to look for.
-import { areaOf, boxOf, plainBox, viewportBox } from "./boxes.js";
-import { handleOf } from "./handles.js";
-import { generatedText } from "./names.js";
-import { surveyedRoot } from "./observe.js";
-import { isFrame, takesText } from "./roles.js";
-import { fits, focusedElement } from "./tree.js";
-import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
+// Types secrets, and keeps them in the fields that they were typed into.
+import { takesText } from "./roles.js";
+import { focusedElement } from "./tree.js";
+import { holdsSecret, markSecret, valueOf } from "./values.js";
 
 /** @type {WeakSet<Element>} the fields that have not been emptied since they were given a secret */
 const sealedFields = new WeakSet();
@@ -81,69 +77,4 @@ export function dropSelection() {
   if (field instanceof HTMLElement && takesText(field)) field.blur();
   getSelection()?.removeAllRanges();
   addEventListener("dragstart", emptyDrag, true);
-}
-
-/** @type {(Text | Element)[]} what drew each of the last pieces */
-let drawers = [];
-/** @type {Element[]} */
-let elementsDrawn = [];
-
-/** All the text that the last survey found, whether or not an observation would show it. */
-export function drawnPieces() {
-  /** @type {string[]} */
-  const pieces = [];
-  [drawers, elementsDrawn] = [[], []];
-  /**
-   * @param {Text | Element} drawer
-   * @param {string | null} text
-   */
-  const add = (drawer, text) => text?.trim() && pieces.push(text) && drawers.push(drawer);
-  const visit = (/** @type {import("./view_tree.js").ViewNode} */ { element, children }) => {
-    elementsDrawn.push(element);
-    add(element, generatedText(element, "::before"));
-    if (element instanceof HTMLInputElement && element.type !== "password") add(element, element.value);
-    if (element instanceof HTMLTextAreaElement) add(element, element.value);
-    if (element instanceof HTMLSelectElement)
-      add(element, element.size > 1 || element.multiple ? element.textContent : valueOf(element));
-    for (const attribute of ["placeholder", "alt"]) add(element, element.getAttribute(attribute));
-    for (const child of children) {
-      if (child instanceof Text) add(child, child.data);
-      else visit(child);
-    }
-    add(element, generatedText(element, "::after"));
-  };
-  const root = surveyedRoot();
-  if (root) visit(root);
-  return pieces;
-}
-
-/**
- * Generated text has no box that a script can ask for, and can be placed anywhere.
- * @param {Element} element
- */
-const hasLooseText = (element) =>
-  /** @type {const} */ (["::before", "::after"]).some(
-    (pseudo) => generatedText(element, pseudo) && /absolute|fixed/.test(getComputedStyle(element, pseudo).position),
-  );
-
-/** @param {[piece: number, from: number, to: number]} span */
-function boxesOfSpan([piece, from, to]) {
-  const drawer = drawers[piece];
-  if (drawer instanceof Element) return [hasLooseText(drawer) ? viewportBox() : boxOf(drawer)];
-  const range = new Range();
-  range.setStart(drawer, Math.min(from, drawer.length));
-  range.setEnd(drawer, Math.min(to, drawer.length));
-  return [...range.getClientRects()];
-}
-
-/** @param {[piece: number, from: number, to: number][]} spans the parts of the pieces that are secret */
-export function masksFor(spans) {
-  const showsValue = (/** @type {Element} */ field) =>
-    isPrivate(field) && valueOf(field) !== "" && (holdsSecret(field) || !fits(field, "[type=password]"));
-  return {
-    boxes: [...spans.flatMap(boxesOfSpan), ...elementsDrawn.filter(showsValue).map(boxOf)].map(plainBox),
-    frames: elementsDrawn
-      .filter((element) => isFrame(element) && areaOf(boxOf(element)) > 0)
-      .map((frame) => ({ handle: handleOf(frame), ...plainBox(boxOf(frame)) })),
-  };
 }
