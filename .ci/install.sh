@@ -65,7 +65,7 @@ fail_naming_packages() {
 need_build_tools() {
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
-    libcpp-httplib-dev libwebsockets-dev
+    libcpp-httplib-dev libwebsockets-dev libvpx-dev libfreetype-dev libfontconfig-dev
 }
 
 have_full_browser() {
@@ -89,7 +89,7 @@ need_node() {
 }
 
 need_test_tools() {
-  need doctest-dev openssl
+  need doctest-dev openssl ffmpeg
   need_node
   need_browser
   have_full_browser || need_browser_package chromium

@@ -29,6 +29,7 @@ public:
     void decided(const Decision& decision, std::string problem);
     void acting(const std::string& words, const std::vector<Mark>& target);
     void acted(const std::string& words, const Outcome& outcome, Duration took);
+    void filmed(fs::path video) { run_.video = std::move(video); }
 
     struct Ending {
         StopReason reason = StopReason::Error;

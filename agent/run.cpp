@@ -3,6 +3,7 @@
 #include "agent/actions/fields.h"
 #include "agent/actions/uploads.h"
 #include "agent/actions/web_address.h"
+#include "agent/filming.h"
 #include "agent/loop.h"
 #include "agent/metered_model.h"
 #include "base/schema.h"
@@ -98,6 +99,7 @@ void check_options(const Resources& resources) {
         if (!tool.parameters.is_null())
             check("tools: " + tool.name, [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
     }
+    check("recordVideo", [&] { make_directories(options.video.folder); });
     std::ignore = offered_files(options.uploads, 0);
 }
 
@@ -109,7 +111,11 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
-    Journal journal(told_task, setup.models.main->name(), options, setup.log, setup.listener);
+    Filming filming(setup.resources, setup.log);
+    Journal journal(told_task, setup.models.main->name(), options, setup.log, [&](const RunEvent& event) {
+        filming.note(event);
+        if (setup.listener) setup.listener(event);
+    });
     MeteredModel model(setup.models.main, "step", journal);
     Resources resources = setup.resources;
     resources.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, "extract", journal);
@@ -118,6 +124,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     Journal::Ending ending;
     try {
         driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
+        filming.start(*driver);
         ending = Loop(told_task, resources, model, *driver, journal, progress)
                      .run(opening_actions(task, options, use.replay));
     } catch (const Error& error) {
@@ -125,6 +132,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     } catch (const std::exception& error) {
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
+    journal.filmed(filming.finish(ending));
     return {journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight())};
 }
 

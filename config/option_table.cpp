@@ -7,6 +7,7 @@
 #include "config/login_options.h"
 #include "config/option_values.h"
 #include "config/security_values.h"
+#include "config/video_options.h"
 
 namespace browser_agent {
 namespace {
@@ -211,7 +212,7 @@ std::string OptionSpec::variable() const {
 const std::vector<OptionGroup>& option_table() {
     static const std::vector<OptionGroup> table{run_options(),      model_options(),   prompt_options(),
                                                 security_options(), browser_options(), login_options(),
-                                                humanize_options(), output_options()};
+                                                humanize_options(), output_options(),  video_options()};
     return table;
 }
 

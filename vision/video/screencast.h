@@ -1,0 +1,47 @@
+// Pictures of whichever tab is current, each time that it looks different.
+//
+// A running screencast costs the browser a copy and a JPEG for every frame that it draws, and holding back the
+// acknowledgements loses the last one. So it runs only until the next change, and starting it again gives a fresh
+// frame.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/progress.h"
+#include "cdp/context.h"
+#include "vision/picture.h"
+
+namespace browser_agent {
+
+struct CastFrame {
+    std::shared_ptr<Tab> tab;
+    int document = 0;  // The main frame's, when the picture came.
+    Picture picture;
+};
+
+// One thread at a time uses it, which need not be the context's.
+class Screencast {
+public:
+    explicit Screencast(Context& context);
+
+    // Nothing if the tab stopped being the current one or cannot be filmed just now. Throws as Connection::wait does.
+    [[nodiscard]] std::optional<CastFrame> next_change(const Progress& progress);
+    // Makes the next picture count as a change, whatever it shows.
+    void forget_last();
+
+private:
+    void apply(const BrowserEvent& event);
+    void wait_for_change(const std::shared_ptr<Tab>& tab, const Progress& progress);
+
+    Context& context_;
+    // The connection's lock guards these.
+    std::shared_ptr<Tab> filmed_;
+    std::string newest_;  // In base64.
+    int document_ = 0;
+    bool has_changed_ = false;
+    Connection::Subscription subscription_;
+};
+
+}  // namespace browser_agent
