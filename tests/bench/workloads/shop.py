@@ -88,10 +88,10 @@ def open_front_page(contender: Contender) -> Playback:
         return contender.play(moves[:1])
 
 
-def do_ten_actions(contender: Contender) -> Playback:
+def do_ten_actions(contender: Contender, rounds: int = 1) -> Playback:
     shop = Shop()
     with _moves_on(shop) as moves:
-        playback = contender.play(moves)
-    if shop.record != [("account", ACCOUNT), ("search", {"product": QUERY}), ("contact", {})]:
+        playback = contender.play(moves * rounds)
+    if shop.record != [("account", ACCOUNT), ("search", {"product": QUERY}), ("contact", {})] * rounds:
         raise BenchError(f"the server saw the wrong outcome: {shop.record}")
     return playback
