@@ -56,7 +56,7 @@ add_room(agent vision)
 embed_file(agent habits_txt agent/habits.txt)
 
 add_room(cli agent CLI11::CLI11 PkgConfig::httplib)
-set_source_files_properties(cli/command_line.cpp cli/doctor.cpp PROPERTIES
+set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol.cpp PROPERTIES
                             COMPILE_DEFINITIONS BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
 embed_file(cli demo_html cli/demo/index.html)
 embed_file(cli demo_css cli/demo/shop.css)

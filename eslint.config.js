@@ -1,7 +1,13 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const nodeScripts = ["eslint.config.js", "tests/bench/**", "tests/logins/**", "tests/sdk_types/**"];
+const nodeScripts = [
+  "eslint.config.js",
+  "tests/bench/**",
+  "tests/cli/lending/**",
+  "tests/logins/**",
+  "tests/sdk_types/**",
+];
 
 export default [
   js.configs.recommended,

@@ -120,10 +120,13 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     Resources resources = setup.resources;
     resources.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, "extract", journal);
 
-    std::optional<Driver> driver;
+    std::optional<Driver> own_driver;
+    Driver* driver = nullptr;
     Journal::Ending ending;
     try {
-        driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
+        driver = setup.borrowed_driver
+                     ? &setup.borrowed_driver(resources)
+                     : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         filming.start(*driver);
         ending = Loop(told_task, resources, model, *driver, journal, progress)
                      .run(opening_actions(task, options, use.replay));

@@ -14,6 +14,8 @@
 
 namespace browser_agent {
 
+class Driver;
+
 // What runs may share.
 struct RunSetup {
     Resources resources;
@@ -21,6 +23,8 @@ struct RunSetup {
     std::function<Browser&(const Progress&)> browser;
     Log log;
     RunListener listener;
+    // If set, the run works in the tabs of this driver, which outlives it, and `browser` is not called.
+    std::function<Driver&(const Resources&)> borrowed_driver;
 };
 
 // What a run is to do with flows.

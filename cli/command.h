@@ -9,6 +9,7 @@
 #include "base/environment.h"
 #include "base/error.h"
 #include "base/log.h"
+#include "config/load_options.h"
 #include "config/options.h"
 
 namespace browser_agent {
@@ -28,6 +29,7 @@ struct Invocation {
     Environment environment;
     Log log;
     std::stop_token stop;
+    Settings settings;  // What `options` was read from.
 
     [[nodiscard]] std::string argument(const std::string& name, const std::string& fallback = "") const {
         const auto found = arguments.find(name);
@@ -39,7 +41,7 @@ struct Invocation {
 struct Argument {
     std::string name;         // "TASK" stands by position, "--by" by name.
     std::string placeholder;  // For the value of one that has a name; empty for a switch.
-    std::string help;
+    std::string help;         // Empty leaves it out of --help.
     bool required = false;
     std::vector<std::string> choices;
     bool repeats = false;  // Each value is kept, and not only the last.
@@ -56,6 +58,8 @@ struct CommandSpec {
 
 [[nodiscard]] CommandSpec run_command_spec();
 [[nodiscard]] CommandSpec observe_command_spec();
+[[nodiscard]] CommandSpec mcp_command_spec();
+[[nodiscard]] CommandSpec tab_command_spec();
 [[nodiscard]] CommandSpec demo_command_spec();
 [[nodiscard]] CommandSpec report_command_spec();
 [[nodiscard]] CommandSpec usage_command_spec();

@@ -53,7 +53,7 @@ std::string command_help(const CommandSpec& command) {
     for (const Argument& argument : command.arguments) {
         if (!argument.name.starts_with("--"))
             usage += argument.required ? " " + argument.name : " [" + argument.name + "]";
-        text += entry(argument.name + " " + argument.placeholder, argument.help);
+        if (!argument.help.empty()) text += entry(argument.name + " " + argument.placeholder, argument.help);
     }
     text += entry("--config FILE",
                   "Options as JSON, by their names in camelCase. Each is also a variable, such as "

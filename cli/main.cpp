@@ -13,9 +13,10 @@ ExitStatus run_program(int count, const char* const* words, const std::stop_toke
         const auto line = parse_command_line(count, words);
         if (!line) return ExitStatus::Done;
         const Environment environment = Environment::of_this_process();
-        const Options options = load_options(line->sources, environment);
+        const Settings settings = gather_settings(line->sources, environment);
+        const Options options = load_options(settings);
         log = stderr_log(options.log_level);
-        return line->command.run({line->arguments, options, with_env_file(environment, options), log, stop});
+        return line->command.run({line->arguments, options, with_env_file(environment, options), log, stop, settings});
     } catch (const Error& error) {
         log.error("{}", error.what());
         return exit_status_for(error.code());

@@ -10,14 +10,6 @@ namespace {
 
 constexpr int config_version = 1;
 
-// The value that won so far, and how to name it in an error.
-struct Setting {
-    Json value;
-    std::string origin;
-};
-
-using Settings = std::map<std::string, Setting>;
-
 std::vector<std::string> option_names() {
     std::vector<std::string> names;
     for (const auto& group : option_table()) {
@@ -48,29 +40,43 @@ void add_file(const fs::path& path, Settings& settings) {
 
 }  // namespace
 
-Options load_options(const OptionSources& sources, const Environment& environment) {
+Settings gather_settings(const OptionSources& sources, const Environment& environment) {
     Settings settings;
     std::error_code unreadable;
     const fs::path own_file = environment.config_directory() / "config.json";
     if (fs::exists(own_file, unreadable)) add_file(own_file, settings);
     if (sources.file) add_file(*sources.file, settings);
 
+    for (const auto& group : option_table()) {
+        for (const auto& option : group.options) {
+            if (const auto text = environment.get(option.variable()))
+                settings[option.name] = {*text, option.variable()};
+            if (const auto flag = sources.flags.find(option.name); flag != sources.flags.end()) {
+                settings[option.name] = {flag->second, "--" + option.flag()};
+            }
+        }
+    }
+    return settings;
+}
+
+Options load_options(const Settings& settings) {
     Options options;
     for (const auto& group : option_table()) {
         for (const auto& option : group.options) {
-            Setting& setting = settings[option.name];
-            if (const auto text = environment.get(option.variable())) setting = {*text, option.variable()};
-            if (const auto flag = sources.flags.find(option.name); flag != sources.flags.end()) {
-                setting = {flag->second, "--" + option.flag()};
-            }
+            const auto given = settings.find(option.name);
+            if (given == settings.end() || given->second.value.is_null()) continue;
             try {
-                if (!setting.value.is_null()) option.value.read(options, setting.value);
+                option.value.read(options, given->second.value);
             } catch (const Error& error) {
-                throw Error(Code::BadInput, "{} {}", setting.origin, error.what());
+                throw Error(Code::BadInput, "{} {}", given->second.origin, error.what());
             }
         }
     }
     return options;
+}
+
+Options load_options(const OptionSources& sources, const Environment& environment) {
+    return load_options(gather_settings(sources, environment));
 }
 
 }  // namespace browser_agent

@@ -16,7 +16,18 @@ struct OptionSources {
     std::map<std::string, Json> flags;          // By option name.
 };
 
-// Throws BadInput, naming the source, the option and what it takes.
+// The value that won, as it was written, and how to name its source in an error.
+struct Setting {
+    Json value;
+    std::string origin;
+};
+
+// By option name; only those that were given.
+using Settings = std::map<std::string, Setting>;
+
+// All throw BadInput, naming the source, the option and what it takes.
+[[nodiscard]] Settings gather_settings(const OptionSources& sources, const Environment& environment);
+[[nodiscard]] Options load_options(const Settings& settings);
 [[nodiscard]] Options load_options(const OptionSources& sources, const Environment& environment);
 
 }  // namespace browser_agent

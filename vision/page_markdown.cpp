@@ -1,6 +1,7 @@
 #include "vision/page_markdown.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "vision/element.h"
 
 namespace browser_agent {
@@ -31,6 +32,13 @@ std::string document_markdown(const World& world, Links links, const Progress& p
 
 std::string page_markdown(const std::shared_ptr<Tab>& tab, Links links, const Progress& progress) {
     return document_markdown(page_world(tab, tab->main_frame(), progress), links, progress);
+}
+
+std::string_view leading_lines(std::string_view text, std::size_t bytes) {
+    const auto part = prefix_of(text, bytes);
+    const auto line_end = part.rfind('\n');
+    const bool can_cut = part.size() < text.size() && line_end != std::string_view::npos && line_end > bytes / 2;
+    return can_cut ? part.substr(0, line_end + 1) : part;
 }
 
 }  // namespace browser_agent

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "cdp/tab.h"
 
@@ -11,5 +12,8 @@ namespace browser_agent {
 enum class Links : std::uint8_t { TextOnly, WithAddresses };
 
 [[nodiscard]] std::string page_markdown(const std::shared_ptr<Tab>& tab, Links links, const Progress& progress);
+
+// A start of at most `bytes`, which ends at a line's end where there is one near.
+[[nodiscard]] std::string_view leading_lines(std::string_view text, std::size_t bytes);
 
 }  // namespace browser_agent

@@ -105,9 +105,6 @@ const ActionSpec& spec_for(const Json& written, const Resources& resources) {
         throw Error(Code::InvalidAction, "There is no action {}. The actions are {}.", in_quotes(shorten(name, 60)),
                     join(names, ", "));
     }
-    if (const auto objection = spec->objection != nullptr ? spec->objection(resources) : ""; !objection.empty()) {
-        throw Error(Code::NotPermitted, "{} is not available: {}.", spec->name, objection);
-    }
     return *spec;
 }
 
@@ -123,7 +120,14 @@ const Json& field_in(const Json& written, std::string_view name) {
 
 Action read_action(const Json& written, const Resources& resources) {
     const ActionSpec& spec = spec_for(written, resources);
-    Action action{&spec, {{"action", spec.name}}};
+    return {&spec, read_fields(spec, written, resources)};
+}
+
+Json read_fields(const ActionSpec& spec, const Json& written, const Resources& resources) {
+    if (const auto objection = spec.objection != nullptr ? spec.objection(resources) : ""; !objection.empty()) {
+        throw Error(Code::NotPermitted, "{} is not available: {}.", spec.name, objection);
+    }
+    Json fields{{"action", spec.name}};
     for (const Field& field : spec.fields) {
         const Json& value = field_in(written, field.name);
         if (value.is_null() && !field.required) continue;
@@ -132,9 +136,9 @@ Action read_action(const Json& written, const Resources& resources) {
             throw Error(Code::InvalidAction, "\"{}\" is {}. The form is {}.", field.name,
                         value.is_null() ? "missing" : "wrong: " + shorten(to_text(value), 60), signature_of(spec));
         }
-        action.fields[field.name] = *checked;
+        fields[field.name] = *checked;
     }
-    return action;
+    return fields;
 }
 
 std::string signature_of(const ActionSpec& spec) {

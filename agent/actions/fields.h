@@ -14,6 +14,8 @@ struct Action {
 
 // Lenient about spelling and types: "12" is a number, and null is absence. Throws InvalidAction or NotPermitted.
 [[nodiscard]] Action read_action(const Json& written, const Resources& resources);
+// The same where it is known which action is meant.
+[[nodiscard]] Json read_fields(const ActionSpec& spec, const Json& written, const Resources& resources);
 
 // "click {index?, x?, y?}"
 [[nodiscard]] std::string signature_of(const ActionSpec& spec);

@@ -23,14 +23,6 @@ std::string screenshot(Scene& scene, const Json& /*fields*/) {
     return "";
 }
 
-// Ends at a line's end where there is one.
-std::string_view next_part(std::string_view rest, std::size_t bytes) {
-    const auto part = prefix_of(rest, bytes);
-    const auto line_end = part.rfind('\n');
-    const bool can_cut = part.size() < rest.size() && line_end != std::string_view::npos && line_end > bytes / 2;
-    return can_cut ? part.substr(0, line_end + 1) : part;
-}
-
 std::string extract(Scene& scene, const Json& fields) {
     if (!scene.resources.extraction_model)
         throw Error(Code::NotPermitted, "extract needs a model, and this command uses none.");
@@ -44,7 +36,7 @@ std::string extract(Scene& scene, const Json& fields) {
         std::string_view part;
         const auto write = [&](const Fit& fit) {
             shrink_level = std::max(shrink_level, fit.shrink_level);
-            part = next_part(rest, part_bytes >> (2 * shrink_level));
+            part = leading_lines(rest, part_bytes >> (2 * shrink_level));
             const std::string which = part.size() == page.size() ? "" : fmt::format("Part {} of the page:\n", number);
             return Prompt{
                 .system = std::string(extraction_prompt),

@@ -1,0 +1,63 @@
+#include "agent/lending/tool_call.h"
+#include "agent/lending/tools.h"
+#include "agent/run.h"
+
+namespace browser_agent {
+namespace {
+
+ToolAnswer first_page(ToolCall& call) {
+    LentBrowser& browser = call.open_connection(text_at(call.fields, "backend"));
+    const std::string url = text_at(call.fields, "url");
+    std::vector<Json> actions = opening_actions(Task(), browser.resources().options);
+    if (!url.empty()) {
+        if (!browser.resources().options.start_url.empty()) actions.erase(actions.begin());
+        actions.insert(actions.begin(), Json{{"action", "navigate"}, {"url", url}});
+    }
+    for (const Json& action : actions) {
+        if (const Outcome outcome = browser.perform(action, call.progress); outcome.error) throw Error(*outcome.error);
+    }
+
+    ToolAnswer answer = observed(call);
+    const std::string_view backend = browser.backend().name();
+    answer.data.update({{connection_field, browser.id()}, {"backend", backend}});
+    answer.text = fmt::format("Opened connection {} ({}).\n{}", browser.id(), backend, answer.text);
+    std::vector<std::string> secrets;
+    for (const SecretSummary& secret : browser.resources().secrets.summaries())
+        secrets.push_back(fmt::format("{{{{{}}}}} on {}", secret.name, fmt::join(secret.domains, ", ")));
+    if (secrets.empty()) return answer;
+    answer.data["secrets"] = secrets;
+    answer.text += fmt::format("\nSecrets that can be typed: {}", fmt::join(secrets, "; "));
+    return answer;
+}
+
+// A caller that gets no id could not end the connection.
+ToolAnswer connection_request(ToolCall& call) {
+    try {
+        return first_page(call);
+    } catch (const Error&) {
+        call.drop_connection();
+        throw;
+    }
+}
+
+ToolAnswer connection_finalize(ToolCall& call) {
+    LentBrowser& browser = call.browser();
+    call.drop_connection();
+    return {.text = "The connection is closed.", .data = {{connection_field, browser.id()}}};
+}
+
+}  // namespace
+
+std::vector<ToolSpec> connection_tools() {
+    using enum FieldType;
+    return {{{"connection_request", "", {{"url", Text}, {"backend", Text}}, Effect::ChangesBrowser},
+             "Opens a browser connection and gives its connectionId. backend is headless, window or attached (the "
+             "person's browser)",
+             connection_request,
+             Scope::NewConnection},
+            {{"connection_finalize", "", {}, Effect::ChangesBrowser},
+             "Ends a connection and closes its tabs, except those marked for the person",
+             connection_finalize}};
+}
+
+}  // namespace browser_agent

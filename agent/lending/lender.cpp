@@ -1,0 +1,86 @@
+#include "agent/lending/lender.h"
+
+#include "agent/actions/fields.h"
+#include "agent/lending/tool_call.h"
+#include "agent/lending/tools.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+ToolAnswer answer_of(const ToolSpec& tool, ToolCall& call) {
+    try {
+        call.wait_for_turn();
+        return tool.run(call);
+    } catch (const Error& error) {
+        return {.error = error};
+    } catch (const std::exception& error) {
+        return {.error = Error(Code::OutcomeUnknown, "Internal error: {}", error.what())};
+    }
+}
+
+}  // namespace
+
+Lender::Lender(LenderSetup setup)
+    : setup_(std::move(setup)), backends_(setup_.resources.options, setup_.resources.environment) {}
+
+Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
+    Json fields;
+    try {
+        fields = read_fields(tool.form, arguments, setup_.resources);
+    } catch (const Error& error) {
+        return [error](const Caller&) { return ToolAnswer{.error = error}; };
+    }
+    if (tool.scope == Scope::NewConnection) fields[connection_field] = new_connection_id();
+    const auto turn = std::make_shared<Turns::Turn>(turns_, text_at(fields, connection_field));
+    if (tool.scope == Scope::None) turn->leave();
+    return [this, &tool, fields, turn](const Caller& caller) {
+        ToolCall call(*this, fields, caller, *turn);
+        ToolAnswer answer = answer_of(tool, call);
+        if (answer.error && answer.error->code() == Code::BrowserUnavailable) call.drop_connection();
+        return answer;
+    };
+}
+
+Models Lender::models(const Caller& caller, const Progress& progress) {
+    const std::scoped_lock lock(models_mutex_);
+    if (!models_)
+        models_ = open_models(setup_.resources.options, setup_.environment, setup_.log, caller.person(), progress);
+    return *models_;
+}
+
+std::size_t Lender::connection_count() const {
+    const std::scoped_lock lock(mutex_);
+    return connections_.size();
+}
+
+std::shared_ptr<LentBrowser> Lender::open(const std::string& id, std::string_view backend, const Progress& progress) {
+    auto opened = std::make_shared<LentBrowser>(id, backends_.choose(backend, progress), setup_.resources, progress);
+    const std::scoped_lock lock(mutex_);
+    if (connections_.size() == max_connections) {
+        throw Error(Code::ResourceLimit, "{} connections are open. End one with connection_finalize first.",
+                    max_connections);
+    }
+    return connections_[id] = opened;
+}
+
+std::shared_ptr<LentBrowser> Lender::find(const std::string& id) const {
+    const std::scoped_lock lock(mutex_);
+    if (id.empty() && connections_.size() == 1) return connections_.begin()->second;
+    if (const auto found = connections_.find(id); found != connections_.end()) return found->second;
+    if (connections_.empty())
+        throw Error(Code::ConnectionNotFound, "No connection is open. Open one with connection_request.");
+    std::vector<std::string> ids;
+    for (const auto& entry : connections_) ids.push_back(entry.first);
+    if (id.empty())
+        throw Error(Code::ConnectionNotFound, "Several connections are open. Give connectionId: {}.", join(ids, ", "));
+    throw Error(Code::ConnectionNotFound, "There is no connection {}. These are open: {}.", in_quotes(shorten(id, 40)),
+                join(ids, ", "));
+}
+
+void Lender::forget(const std::string& id) {
+    const std::scoped_lock lock(mutex_);
+    connections_.erase(id);
+}
+
+}  // namespace browser_agent

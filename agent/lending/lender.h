@@ -1,0 +1,66 @@
+// Lends browsers to another agent through the tools of tools.h. MCP and `tab` both serve one of these.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "agent/events.h"
+#include "agent/lending/backends.h"
+#include "agent/lending/lent_browser.h"
+#include "agent/lending/tool_answer.h"
+#include "agent/lending/turns.h"
+#include "vision/models/models.h"
+
+namespace browser_agent {
+
+struct ToolSpec;
+
+struct LenderSetup {
+    Resources resources;      // With the secrets bound to their domains, which no call can change.
+    Environment environment;  // With the keys of the models.
+    Log log;
+    RunListener listener;  // For run_task.
+};
+
+// Every member may be called from any thread.
+class Lender {
+public:
+    static constexpr std::size_t max_connections = 16;
+
+    explicit Lender(LenderSetup setup);
+
+    // Call it once. It throws nothing: every failure is in the answer.
+    using Work = std::function<ToolAnswer(const Caller&)>;
+    // Returns at once. The work has its place in the connection's line from now on, whichever thread does it.
+    [[nodiscard]] Work accept(const ToolSpec& tool, const Json& arguments);
+
+    [[nodiscard]] const LenderSetup& setup() const { return setup_; }
+    [[nodiscard]] Backends& backends() { return backends_; }
+    // Opened on first use, so that only run_task needs a key. All tasks share their budget.
+    [[nodiscard]] Models models(const Caller& caller, const Progress& progress);
+
+    [[nodiscard]] std::size_t connection_count() const;
+    // Throws BrowserUnavailable or ResourceLimit.
+    [[nodiscard]] std::shared_ptr<LentBrowser> open(const std::string& id, std::string_view backend,
+                                                    const Progress& progress);
+    // An empty id means the only one. Throws ConnectionNotFound.
+    [[nodiscard]] std::shared_ptr<LentBrowser> find(const std::string& id) const;
+    void forget(const std::string& id);
+
+private:
+    LenderSetup setup_;
+    Backends backends_;
+    Turns turns_;
+
+    std::mutex models_mutex_;
+    std::optional<Models> models_;
+
+    mutable std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<LentBrowser>> connections_;
+};
+
+}  // namespace browser_agent

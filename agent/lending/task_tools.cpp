@@ -1,0 +1,84 @@
+#include "agent/lending/tool_call.h"
+#include "agent/lending/tools.h"
+#include "agent/run.h"
+#include "base/text.h"
+#include "vision/fence.h"
+
+namespace browser_agent {
+namespace {
+
+RunListener reporting_to(const ToolCall& call) {
+    return [&call](const RunEvent& event) {
+        if (const RunListener& listener = call.lender.setup().listener) listener(event);
+        if (const auto* acted = std::get_if<Acted>(&event))
+            call.caller.report(fmt::format("Step {}: {}", acted->step, shorten(acted->words, 160)));
+    };
+}
+
+// Null if the task is to have a browser context of its own, as `run` would give it.
+LentBrowser* connection_for(ToolCall& call) {
+    if (call.fields.contains(connection_field) || call.lender.connection_count() == 1) return &call.browser();
+    call.leave_turn();
+    return nullptr;
+}
+
+ToolAnswer answer_for(const RunResult& run) {
+    // The steps are in the run's folder, and would fill the caller's context.
+    ToolAnswer answer{.data = run};
+    for (const char* detail : {"version", "task", "name", "startedAt", "initialActions", "steps", "error"})
+        answer.data.erase(detail);
+    const std::string result = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
+    if (run.success()) {
+        answer.text = fenced("results", defused(result));
+    } else {
+        answer.error =
+            Error(run.error.value_or(Code::ToolFailed), "The task ended ({}): {}", name_of(run.stop_reason), result)
+                .with(Committed::Unknown);
+    }
+    return answer;
+}
+
+ToolAnswer do_task(ToolCall& call) {
+    const Task task{.text = text_at(call.fields, "task"), .start_url = text_at(call.fields, "startUrl")};
+    if (trim(task.text).empty()) throw Error(Code::InvalidAction, "\"task\" is empty. Say what to do, in plain words.");
+    const LenderSetup& shared = call.lender.setup();
+    LentBrowser* const lent = connection_for(call);
+    Backend& backend = lent != nullptr ? lent->backend() : call.lender.backends().choose("", call.progress);
+
+    Options options = backend.options();
+    if (lent != nullptr) {
+        // The connection began with these, and the task goes on from where it is.
+        options.start_url.clear();
+        options.initial_actions = nullptr;
+    }
+    const Resources resources{options, shared.resources.environment, call.caller.person(), shared.resources.secrets};
+    check_options(resources);
+    std::ignore = opening_actions(task, options);
+
+    std::shared_ptr<Browser> browser;
+    RunSetup setup{
+        .resources = resources,
+        .models = call.lender.models(call.caller, call.progress),
+        .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
+        .log = shared.log,
+        .listener = reporting_to(call)};
+    if (lent != nullptr) {
+        setup.borrowed_driver = [lent](const Resources& of_run) -> Driver& {
+            lent->resources().extraction_model = of_run.extraction_model;
+            return lent->driver();
+        };
+    }
+    return answer_for(run_task(task, FlowUse(), setup, call.caller.stop).result);
+}
+
+}  // namespace
+
+std::vector<ToolSpec> task_tools() {
+    using enum FieldType;
+    return {{{"run_task", "", {{"task", Text, true}, {"startUrl", Text}}, Effect::ChangesBrowser},
+             "Has this server's own model do a whole task, and gives the result. Needs no connection",
+             do_task,
+             Scope::AnyConnection}};
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,47 @@
+// What one tool's handler works with.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "agent/lending/lender.h"
+
+namespace browser_agent {
+
+[[nodiscard]] std::string new_connection_id();
+
+class ToolCall {
+public:
+    ToolCall(Lender& given_lender, Json given_fields, const Caller& given_caller, Turns::Turn& turn);
+    ToolCall(const ToolCall&) = delete;
+    ToolCall& operator=(const ToolCall&) = delete;
+    ~ToolCall();
+
+    void wait_for_turn() const { turn_.wait(progress); }
+    // For a call that turns out to need no connection, so that others need not wait for it.
+    void leave_turn() { turn_.leave(); }
+
+    // The connection that the call names, or else the only one. Throws ConnectionNotFound.
+    [[nodiscard]] LentBrowser& browser();
+    // The same, but opens one if none is named and none is open.
+    [[nodiscard]] LentBrowser& browser_or_new();
+    // Makes a new connection this call's. An empty name means the default backend.
+    LentBrowser& open_connection(std::string_view backend);
+    // Ends this call's connection, if it has got one, when the call ends.
+    void drop_connection();
+
+    Lender& lender;
+    const Json fields;  // Checked against the tool's form.
+    const Caller& caller;
+    const Progress progress;
+
+private:
+    LentBrowser& take(std::shared_ptr<LentBrowser> browser);
+
+    Turns::Turn& turn_;
+    std::shared_ptr<LentBrowser> browser_;
+    std::shared_ptr<void> attendance_;
+};
+
+}  // namespace browser_agent

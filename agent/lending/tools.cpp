@@ -1,0 +1,71 @@
+#include "agent/lending/tools.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "agent/lending/tool_call.h"
+#include "base/text.h"
+#include "vision/fence.h"
+#include "vision/observation_text.h"
+
+namespace browser_agent {
+
+std::string ToolSpec::description() const {
+    std::string text = fmt::format("{}.", trim(fmt::format("{} {}", summary, form.description)));
+    text.front() = static_cast<char>(std::toupper(text.front()));
+    return text;
+}
+
+const std::vector<ToolSpec>& tool_table() {
+    static const auto table = [] {
+        std::vector<ToolSpec> all;
+        for (const auto part : {connection_tools, reading_tools, action_tools, task_tools}) {
+            for (ToolSpec& tool : part()) {
+                // One that stands in for an action comes before it.
+                if (std::ranges::any_of(all, [&](const ToolSpec& other) { return other.form.name == tool.form.name; }))
+                    continue;
+                if (tool.scope == Scope::Connection || tool.scope == Scope::AnyConnection)
+                    tool.form.fields.push_back({connection_field, FieldType::Text});
+                all.push_back(std::move(tool));
+            }
+        }
+        return all;
+    }();
+    return table;
+}
+
+const ToolSpec* find_tool(std::string_view name) {
+    const auto found = std::ranges::find(tool_table(), name, [](const ToolSpec& tool) { return tool.form.name; });
+    return found == tool_table().end() ? nullptr : &*found;
+}
+
+ToolAnswer observed(ToolCall& call, const std::optional<Outcome>& outcome) {
+    LentBrowser& browser = call.browser();
+    ToolAnswer answer;
+    std::vector<std::string> news;
+    if (outcome) {
+        answer.data["ok"] = !outcome->error;
+        answer.error = outcome->error;
+        if (!outcome->output.empty()) news.push_back(outcome->output);
+        if (!outcome->from_user.empty()) news.push_back("The user said: " + outcome->from_user);
+        if (answer.error && answer.error->ends_run()) return answer;
+    }
+
+    const Observation& observation = browser.driver().observe(call.progress);
+    for (std::string& notice : browser.driver().take_notices()) news.push_back(std::move(notice));
+    if (outcome && outcome->sent_input && !outcome->error && observation.is_unchanged)
+        news.emplace_back("Nothing changed in the text or the controls that are in view.");
+    for (const std::string& path : browser.take_downloads()) {
+        answer.data["downloads"].push_back(path);
+        news.push_back("Saved " + in_quotes(path));
+    }
+
+    // Some clients show their model only the data, so that holds the observation too.
+    const std::string page = observation_text(observation, {observation.viewport, browser.resources().options.use_dom});
+    const std::string output = join(news, "\n");
+    answer.data.update({{"output", output}, {"url", observation.url}, {"snapshot", page}});
+    answer.text = output.empty() ? page : fmt::format("{}\n{}", fenced("results", defused(output)), page);
+    return answer;
+}
+
+}  // namespace browser_agent

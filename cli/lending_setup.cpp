@@ -1,0 +1,21 @@
+#include "cli/lending_setup.h"
+
+#include "agent/run.h"
+#include "cli/preparation.h"
+#include "cli/run_log.h"
+
+namespace browser_agent {
+
+LenderSetup prepare_to_lend(const Invocation& invocation) {
+    // Whether someone can confirm is known only with each call.
+    Invocation unattended = invocation;
+    unattended.options.confirm = false;
+    const Resources prepared = prepare(unattended, start_url_for("", invocation.options));
+    return {
+        .resources = {.options = invocation.options, .environment = prepared.environment, .secrets = prepared.secrets},
+        .environment = invocation.environment,
+        .log = invocation.log,
+        .listener = run_logger(invocation.log, invocation.options)};
+}
+
+}  // namespace browser_agent

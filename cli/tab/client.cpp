@@ -1,0 +1,115 @@
+#include "cli/tab/client.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <system_error>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/message_stream.h"
+#include "cli/polling.h"
+#include "cli/tab/wire.h"
+#include "cli/terminal.h"
+
+namespace browser_agent::tab {
+namespace {
+
+// For another command's process, which is starting or ending.
+constexpr Duration handover_patience = 2min;
+constexpr Duration handover_poll_interval = 10ms;
+
+struct Line {
+    Descriptor socket;
+    std::optional<pid_t> started;
+};
+
+// Not a Subprocess: it outlives this one, and at first stays in its process group, so that it can use the terminal.
+Line start_daemon(const Rendezvous& rendezvous, const Descriptor& lock, const Invocation& invocation) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw Error(Code::FileSystem, "Cannot open a socket: {}.", last_system_error());
+    Descriptor ours(ends[0]);
+    // Out of the way of the numbers that they are to take.
+    const Descriptor theirs(fcntl(Descriptor(ends[1]).number(), F_DUPFD_CLOEXEC, lock_descriptor + 1));
+    const Descriptor their_lock(fcntl(lock.number(), F_DUPFD_CLOEXEC, lock_descriptor + 1));
+
+    std::vector<std::string> words{fs::read_symlink("/proc/self/exe"), "tab", std::string(serving_verb),
+                                   "--browser=" + rendezvous.name()};
+    if (invocation.arguments.contains("--idle")) words.push_back("--idle=" + invocation.argument("--idle"));
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, theirs.number(), first_line_descriptor);
+    posix_spawn_file_actions_adddup2(&actions, their_lock.number(), lock_descriptor);
+    posix_spawn_file_actions_addclosefrom_np(&actions, lock_descriptor + 1);
+    pid_t id = 0;
+    const int failure = posix_spawn(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) {
+        throw Error(Code::BrowserUnavailable, "Cannot start the background process: {}.",
+                    std::generic_category().message(failure));
+    }
+    return {std::move(ours), id};
+}
+
+std::optional<Line> reach(const Rendezvous& rendezvous, IfAbsent if_absent, const Invocation& invocation) {
+    for (const Progress progress(handover_patience, invocation.stop);; progress.pause(handover_poll_interval)) {
+        if (Descriptor socket = rendezvous.connect(); socket.is_open()) return Line{std::move(socket)};
+        const Descriptor lock = rendezvous.try_lock();
+        if (!lock.is_open()) continue;
+        if (if_absent == IfAbsent::GiveUp) return std::nullopt;
+        return start_daemon(rendezvous, lock, invocation);
+    }
+}
+
+Json answer_to(const Json& message, const AskPerson& person, const Progress& progress) {
+    const auto choices = member(message, "choices").get<std::vector<std::string>>();
+    const std::string question = text_at(message, "question");
+    const auto answer =
+        person(choices.empty() ? question : fmt::format("{} ({})", question, join(choices, ", ")), progress);
+    return {{"answer", answer ? Json(*answer) : Json()}};
+}
+
+// A process that could not start has said why, on this command's stderr.
+Json ending_of(const Line& line) {
+    int status = 0;
+    if (line.started && waitpid(*line.started, &status, 0) > 0 && WIFEXITED(status) && WEXITSTATUS(status) != 0)
+        return {{"status", WEXITSTATUS(status)}};
+    throw Error(Code::BrowserUnavailable,
+                "The background process ended before it answered. Start anew with `tab open`.");
+}
+
+}  // namespace
+
+std::optional<Json> call_daemon(const Rendezvous& rendezvous, std::string_view tool, const Json& arguments,
+                                IfAbsent if_absent, const Invocation& invocation) {
+    const auto line = reach(rendezvous, if_absent, invocation);
+    if (!line) return std::nullopt;
+    Json options = Json::object();
+    for (const auto& [name, setting] : invocation.settings) options[name] = setting.value;
+    const AskPerson person = person_at_terminal(Echo::Shown);
+    MessageStream stream(line->socket.number(), line->socket.number(), longest_message);
+    stream.send({{"version", wire_version},
+                 {"tool", tool},
+                 {"arguments", arguments},
+                 {"options", options},
+                 {"canAsk", person != nullptr}});
+
+    std::optional<Json> last;
+    const Progress progress(no_limit, invocation.stop);
+    while (auto message = stream.receive(progress)) {
+        if (message->contains("note")) invocation.log.info("{}", text_at(*message, "note"));
+        if (message->contains("question") && person) stream.send(answer_to(*message, person, progress));
+        if (message->contains("status")) last = std::move(message);
+    }
+    return last ? *last : ending_of(*line);
+}
+
+}  // namespace browser_agent::tab

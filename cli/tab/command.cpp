@@ -1,0 +1,156 @@
+#include "cli/command.h"
+
+#include <array>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "cli/tab/client.h"
+#include "cli/tab/daemon.h"
+#include "cli/tab/verbs.h"
+#include "cli/tab/wire.h"
+#include "cli/terminal.h"
+
+namespace browser_agent {
+namespace {
+
+using namespace tab;
+
+constexpr std::array word_names{"WORD", "WORD2", "WORD3"};
+constexpr double longest_idle_seconds = 7 * 24 * 3600;
+
+Duration idle_limit(const Invocation& invocation) {
+    const double seconds = parse_number(invocation.argument("--idle", "1800")).value_or(0);
+    if (seconds <= 0 || seconds > longest_idle_seconds)
+        throw Error(Code::BadInput, "--idle takes a number of seconds above 0, up to {}.", longest_idle_seconds);
+    return std::chrono::ceil<Duration>(std::chrono::duration<double>(seconds));
+}
+
+// Files are read and written here, since the background process has another working folder.
+struct Request {
+    Json arguments;
+    fs::path picture_file;
+};
+
+Request request_for(const ToolSpec& tool, const Invocation& invocation) {
+    std::vector<std::string> words;
+    for (const char* name : word_names) {
+        if (invocation.arguments.contains(name)) words.push_back(invocation.argument(name));
+    }
+    std::map flags(invocation.arguments.begin(), invocation.arguments.end());
+    std::erase_if(flags, [](const auto& given) {
+        return !given.first.starts_with("--") || given.first == "--browser" || given.first == "--idle";
+    });
+
+    Request request;
+    const auto take_word = [&] {
+        std::string word = words.front();
+        words.erase(words.begin());
+        return word;
+    };
+    if (tool.form.name == "screenshot" && !words.empty()) {
+        request.picture_file = take_word();
+        const std::string extension = ascii_lower(request.picture_file.extension().string());
+        flags["--format"] = extension == ".jpg" || extension == ".jpeg" ? "jpeg" : "png";
+    }
+    if (tool.form.name == "run_javascript") {
+        if (words.empty() && !flags.contains("--code"))
+            throw Error(Code::BadInput, "script needs a file, - for stdin, or --code.");
+        if (!words.empty()) {
+            const std::string file = take_word();
+            flags["--code"] = file == "-" ? read_standard_input(Progress(invocation.options.timeout, invocation.stop))
+                                          : read_text_file(file);
+        }
+        flags.try_emplace("--summary", "A program from the shell");
+    }
+    request.arguments = arguments_for(tool, words, flags);
+    std::error_code unreadable;
+    if (const std::string path = text_at(request.arguments, "path"); fs::exists(path, unreadable))
+        request.arguments["path"] = fs::absolute(path);
+    return request;
+}
+
+std::vector<std::string> save_pictures(const Json& pictures, const fs::path& chosen, const Options& options) {
+    std::vector<std::string> paths;
+    for (const Json& picture : pictures) {
+        fs::path path = chosen;
+        if (path.empty()) {
+            make_directories(options.output_dir);
+            path = fs::path(options.output_dir) / fmt::format("tab-{}{}", random_hex(6), text_at(picture, "extension"));
+        }
+        write_atomically(path, from_base64(text_at(picture, "data")).value_or(""), Readers::Anyone, Durability::Cached);
+        paths.push_back(fs::absolute(path).lexically_normal());
+    }
+    return paths;
+}
+
+ExitStatus print_answer(Json answer, const fs::path& picture_file, const Invocation& invocation) {
+    const auto pictures = save_pictures(member(answer, "pictures"), picture_file, invocation.options);
+    if (!pictures.empty()) answer["data"]["pictures"] = pictures;
+    std::string text = text_at(answer, "text");
+    for (const std::string& path : pictures) text += "\nSaved " + path;
+
+    if (invocation.options.json && answer.contains("data")) print_json(answer["data"]);
+    if (!invocation.options.json && !text.empty()) print_result(text);
+    if (answer.contains("failure")) invocation.log.error("{}", text_at(answer, "failure"));
+    return static_cast<ExitStatus>(integer_at(answer, "status"));
+}
+
+ExitStatus list_browsers(const Rendezvous& rendezvous, const Options& options) {
+    const auto names = rendezvous.running_names();
+    if (options.json) print_json({{"browsers", names}});
+    if (!options.json && !names.empty()) print_result(join(names, "\n"));
+    return ExitStatus::Done;
+}
+
+ExitStatus run_tab(const Invocation& invocation) {
+    const std::string verb = invocation.argument("VERB");
+    const Duration idle = idle_limit(invocation);
+    const Rendezvous rendezvous(invocation.environment, invocation.argument("--browser", "default"));
+    if (verb == "list") return list_browsers(rendezvous, invocation.options);
+    if (verb == serving_verb) {
+        serve_commands(rendezvous, idle, invocation);
+        return ExitStatus::Done;
+    }
+
+    const ToolSpec& tool = tool_for(verb);
+    const Request request = request_for(tool, invocation);
+    // A click in a browser that has just started could only fail, and would hide that the old one is gone.
+    const IfAbsent if_absent = tool.scope == Scope::Connection ? IfAbsent::GiveUp : IfAbsent::Start;
+    if (const auto answer = call_daemon(rendezvous, tool.form.name, request.arguments, if_absent, invocation))
+        return print_answer(*answer, request.picture_file, invocation);
+
+    const Error absence(Code::ConnectionNotFound, "No browser named {} is running. Start it with `tab open URL`.",
+                        in_quotes(rendezvous.name()));
+    if (tool.form.name != "connection_finalize") return print_answer(message_for({.error = absence}), {}, invocation);
+    return print_answer(message_for({.text = "No such browser is running."}), {}, invocation);
+}
+
+}  // namespace
+
+CommandSpec tab_command_spec() {
+    std::vector<Argument> arguments{
+        {"VERB", "", "What to do, from the list below.", true},
+        {word_names[0], "",
+         "The verb's fields, in order. Each is a flag too, as in --index 12, --submit or --no-clear."},
+        {word_names[1]},
+        {word_names[2]},
+        {"--browser", "NAME", "Which browser, if there are to be several. They share nothing. (default: default)"},
+        {"--idle", "SECONDS", "On the first command: how long the browser stays up without another. (default: 1800)"}};
+    std::ranges::move(field_flags(), std::back_inserter(arguments));
+    return {.name = "tab",
+            .summary = "Drive a browser from the shell. It stays up between commands.",
+            .arguments = std::move(arguments),
+            .shown_options = {"Secrets and domains", "Browser", "uploads", "allowEvaluate", "confirm", "json"},
+            .examples = R"(  browser-agent tab open https://example.com
+  browser-agent tab type 13 "blue lantern" --submit
+  browser-agent tab click 12; browser-agent tab click "Sign in"; browser-agent tab click 640,312
+  browser-agent tab screenshot page.png
+  browser-agent tab script steps.js
+  browser-agent tab close
+
+Verbs:
+  list)" + verb_list(),
+            .run = run_tab};
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,40 @@
+// Where `tab` commands find the background process of a named browser: a socket and a lock in a private folder.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/descriptor.h"
+#include "base/environment.h"
+
+namespace browser_agent::tab {
+
+class Rendezvous {
+public:
+    // Makes the folder. Throws BadInput for a bad name, and FileSystem if the folder is not this user's alone.
+    Rendezvous(const Environment& environment, std::string name);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    // Of all the browsers that are running.
+    [[nodiscard]] std::vector<std::string> running_names() const;
+
+    // Whoever holds it is the background process, or is starting it. Closed if another holds it.
+    [[nodiscard]] Descriptor try_lock() const { return try_lock(name_); }
+    // Closed if nobody listens.
+    [[nodiscard]] Descriptor connect() const;
+    // For the holder of the lock.
+    [[nodiscard]] Descriptor listen() const;
+    void remove_socket() const;
+
+private:
+    [[nodiscard]] Descriptor try_lock(const std::string& name) const;
+    [[nodiscard]] std::string inside(const std::string& file) const;
+
+    std::string name_;
+    Descriptor folder_;
+};
+
+// Closed if nobody is waiting, or if it is another user.
+[[nodiscard]] Descriptor accept_own_user(const Descriptor& listener);
+
+}  // namespace browser_agent::tab
