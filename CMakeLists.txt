@@ -61,6 +61,7 @@ set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol
 embed_file(cli demo_html cli/demo/index.html)
 embed_file(cli demo_css cli/demo/shop.css)
 embed_file(cli demo_js cli/demo/shop.js)
+embed_file(cli demo_flow cli/demo/flow.json)
 embed_file(cli demo_task cli/demo/task.txt)
 set(report_styles base.css outcome.css steps.css charts.css video.css narrow.css)
 set(report_modules dom.js format.js story.js screenshot.js summary.js timeline.js spending.js time.js video.js main.js)

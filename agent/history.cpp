@@ -16,6 +16,7 @@ constexpr std::size_t longest_news = 20'000;
 constexpr std::size_t longest_past_report = 240;
 constexpr std::size_t longest_past_finding = 1200;
 constexpr std::size_t most_answers = 10;
+constexpr std::size_t most_replayed = 100;
 
 std::string cut(const std::string& text, std::size_t bytes) {
     if (text.size() <= bytes) return text;
@@ -47,9 +48,18 @@ void History::add_notice(const std::string& notice) {
     last_.entries.push_back({notice});
 }
 
+void History::add_replayed(const std::string& words) {
+    replayed_.push_back(fmt::format("{}. {}\n", ++replayed_count_, defused(shorten(words, longest_words))));
+    if (replayed_.size() > most_replayed) replayed_.pop_front();
+}
+
 std::string History::background(int shrink_level) const {
     std::string text = fmt::format("Task: {}\nToday is {:%A %F}.", task_, fmt::localtime(std::time(nullptr)));
     for (const std::string& answer : from_user_) text += '\n' + answer;
+    if (!replayed_.empty()) {
+        text += "\n\nThese actions for this task were replayed from a recording. They are done: do not repeat them.\n" +
+                fenced("results", fmt::to_string(fmt::join(replayed_, "")));
+    }
     std::string steps;
     for (auto step = past_.end() - (std::ssize(past_) >> shrink_level); step != past_.end(); ++step) {
         steps +=

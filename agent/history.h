@@ -19,6 +19,8 @@ public:
     void add_outcome(const std::string& words, const Outcome& outcome);
     // Something that the browser reported, which may hold the page's words.
     void add_notice(const std::string& notice);
+    // An action that a flow has done. Unlike a model's own, it is listed for as long as the run lasts.
+    void add_replayed(const std::string& words);
     // Our own words, shown with the next step only.
     void add_remark(std::string remark) { remarks_.push_back(std::move(remark)); }
 
@@ -42,6 +44,8 @@ private:
     int window_;
     std::string memory_;
     std::deque<std::string> from_user_;
+    std::deque<std::string> replayed_;
+    std::size_t replayed_count_ = 0;
     std::deque<Step> past_;
     Step last_;
     std::vector<std::string> remarks_;

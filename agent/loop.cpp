@@ -4,7 +4,6 @@
 
 #include "agent/actions/fields.h"
 #include "agent/approval.h"
-#include "agent/marks.h"
 #include "agent/plain_words.h"
 #include "agent/system_prompt.h"
 #include "base/text.h"
@@ -31,23 +30,23 @@ bool is_named(const Json& action, std::string_view name) {
 
 }  // namespace
 
-Loop::Loop(const std::string& task, const Resources& resources, Model& model, Driver& driver, Journal& journal,
-           const Progress& progress)
-    : resources_(resources),
-      options_(resources.options),
+Loop::Loop(const Stage& stage, const Task& task, Model& model, FlowRecorder* recorder)
+    : stage_(stage),
+      task_(task),
+      recorder_(recorder),
+      resources_(stage.resources),
+      options_(resources_.options),
       model_(model),
-      driver_(driver),
-      journal_(journal),
-      progress_(progress),
-      system_prompt_(system_prompt(resources)),
-      reply_schema_(reply_schema(resources)),
-      history_(task, options_.history_window),
+      driver_(stage.driver),
+      journal_(stage.journal),
+      history_(stage.history),
+      progress_(stage.progress),
+      system_prompt_(system_prompt(resources_)),
+      reply_schema_(reply_schema(resources_)),
       loops_(options_.max_repeats) {}
 
-Journal::Ending Loop::run(const std::vector<Json>& initial_actions) {
-    for (const Json& action : initial_actions) {
-        if (perform(action, Observation(), options_.viewport).error) break;
-    }
+Journal::Ending Loop::run(FirstLook first_look) {
+    wants_picture_ = first_look == FirstLook::WithPicture;
     int failures = 0;
     while (journal_.step() < options_.max_steps) {
         const Observation& observation = observe();
@@ -74,6 +73,7 @@ const Observation& Loop::observe() {
     const auto start = Clock::now();
     const Observation& observation = driver_.observe(progress_);
     observed_at_ = Clock::now();
+    if (recorder_ != nullptr) recorder_->observed(observation);
     journal_.observed(observation.url, observation_text(observation, {options_.viewport, options_.use_dom}),
                       observed_at_ - start);
 
@@ -194,18 +194,20 @@ bool Loop::is_approved(const Observation& observation, const Decision& decision)
 
 Outcome Loop::perform(const Json& action, const Observation& observation, Size points) {
     const auto start = Clock::now();
-    journal_.acting(plain_words(action, observation), marks_of(action, observation, points));
-    Outcome outcome = driver_.perform(action, points, progress_);
+    if (recorder_ != nullptr) recorder_->begin(action, points);
+    Json guarded = action;
+    if (is_named(action, "type") && member(action, "text").is_string())
+        guarded["text"] = task_.with_values_literal(text_at(action, "text"));
+    Outcome outcome = stage_.perform(guarded, plain_words(action, observation), observation, points);
     note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
-    if (outcome.error && outcome.error->ends_run()) throw Error(*outcome.error);
-    progress_.check();
+    if (recorder_ != nullptr) recorder_->end(outcome);
     wants_picture_ = wants_picture_ || outcome.wants_picture;
     sent_input_ = sent_input_ || (outcome.sent_input && !outcome.error);
     return outcome;
 }
 
 void Loop::note(const std::string& words, const Outcome& outcome, Duration took) {
-    journal_.acted(words, outcome, took);
+    stage_.note(words, outcome, took);
     history_.add_outcome(words, outcome);
 }
 

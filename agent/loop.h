@@ -1,20 +1,22 @@
 // The loop: observe, ask, parse, act, check the stop rules.
 #pragma once
 
-#include "agent/driver.h"
-#include "agent/history.h"
-#include "agent/journal.h"
+#include "agent/flow/recorder.h"
 #include "agent/loop_detector.h"
+#include "agent/stage.h"
+#include "agent/task.h"
 
 namespace browser_agent {
 
+enum class FirstLook : std::uint8_t { WithPicture, TextAlone };
+
 class Loop {
 public:
-    Loop(const std::string& task, const Resources& resources, Model& model, Driver& driver, Journal& journal,
-         const Progress& progress);
+    // `recorder` may be null.
+    Loop(const Stage& stage, const Task& task, Model& model, FlowRecorder* recorder);
 
     // Throws what ends a run from outside: the deadline, a stop request, a budget, a lost browser or model.
-    [[nodiscard]] Journal::Ending run(const std::vector<Json>& initial_actions);
+    [[nodiscard]] Journal::Ending run(FirstLook first_look);
 
 private:
     struct Answer {
@@ -37,16 +39,19 @@ private:
     Outcome perform(const Json& action, const Observation& observation, Size points);
     void note(const std::string& words, const Outcome& outcome, Duration took);
 
+    const Stage& stage_;
+    const Task& task_;
+    FlowRecorder* recorder_;
     const Resources& resources_;
     const Options& options_;
     Model& model_;
     Driver& driver_;
     Journal& journal_;
+    History& history_;
     const Progress& progress_;
 
     std::string system_prompt_;
     Json reply_schema_;
-    History history_;
     LoopDetector loops_;
     Clock::time_point observed_at_;
     bool wants_picture_ = true;

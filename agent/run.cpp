@@ -4,7 +4,7 @@
 #include "agent/actions/uploads.h"
 #include "agent/actions/web_address.h"
 #include "agent/filming.h"
-#include "agent/loop.h"
+#include "agent/flow/playback.h"
 #include "agent/metered_model.h"
 #include "base/schema.h"
 
@@ -112,31 +112,39 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
     Filming filming(setup.resources, setup.log);
-    Journal journal(told_task, setup.models.main->name(), options, setup.log, [&](const RunEvent& event) {
+    const std::string model_name = use.offline ? "none" : setup.models.main->name();
+    Journal journal(told_task, model_name, options, setup.log, [&](const RunEvent& event) {
         filming.note(event);
         if (setup.listener) setup.listener(event);
     });
-    MeteredModel model(setup.models.main, "step", journal);
     Resources resources = setup.resources;
-    resources.extraction_model = std::make_shared<MeteredModel>(setup.models.extraction, "extract", journal);
+    const auto metered = [&](const std::shared_ptr<Model>& model, std::string_view purpose) {
+        return use.offline ? nullptr : std::make_shared<MeteredModel>(model, purpose, journal);
+    };
+    const auto model = metered(setup.models.main, "step");
+    resources.extraction_model = metered(setup.models.extraction, "extract");
+    History history(told_task, options.history_window);
 
     std::optional<Driver> own_driver;
     Driver* driver = nullptr;
     Journal::Ending ending;
+    std::optional<Flow> flow;
     try {
         driver = setup.borrowed_driver
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         filming.start(*driver);
-        ending = Loop(told_task, resources, model, *driver, journal, progress)
-                     .run(opening_actions(task, options, use.replay));
+        const Stage stage{resources, *driver, journal, history, progress};
+        Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.log);
+        ending = playback.run(opening_actions(task, options, use.replay), model.get());
+        if (ending.reason == StopReason::Done) flow = playback.flow();
     } catch (const Error& error) {
         ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
     journal.filmed(filming.finish(ending));
-    return {journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight())};
+    return {journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight()), std::move(flow)};
 }
 
 }  // namespace browser_agent

@@ -27,14 +27,6 @@ struct RunSetup {
     std::function<Driver&(const Resources&)> borrowed_driver;
 };
 
-// What a run is to do with flows.
-struct FlowUse {
-    const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
-    bool offline = false;          // No model is called, so RunSetup::models may be empty.
-    bool records = false;
-    Duration patience = 10s;  // For each element, and for what should follow each step.
-};
-
 struct FlowRun {
     RunResult result;
     std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "agent/variables.h"
 
@@ -15,6 +16,9 @@ struct Task {
 
     // As the model is told it.
     [[nodiscard]] std::string words() const { return variables.empty() ? text : expand(text, variables); }
+
+    // For what a model types: a {{name}} that came in with a value is marked as text, and so is no secret.
+    [[nodiscard]] std::string with_values_literal(std::string_view typed) const;
 };
 
 }  // namespace browser_agent

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "config/credential.h"
+#include "credentials/literal.h"
 
 namespace browser_agent {
 namespace {
@@ -46,7 +47,7 @@ bool Secrets::has_placeholder(std::string_view text) const {
 
 std::string Secrets::fill(std::string_view text, std::string_view frame_origin,
                           std::chrono::system_clock::time_point now) const {
-    if (empty()) return std::string(text);
+    if (empty()) return without_literal_marks(text);
     const auto frame = Url::parse(frame_origin);
     std::string filled;
     std::size_t done = 0;
@@ -54,10 +55,10 @@ std::string Secrets::fill(std::string_view text, std::string_view frame_origin,
         const Secret& secret = secret_for(name, frame);
         const std::string value = secret.totp ? secret.totp->code_at(now) : secret.value;
         if (secret.totp) redactor_->add(secret.name, value);
-        filled.append(text.substr(done, range.begin - done)).append(value);
+        filled.append(without_literal_marks(text.substr(done, range.begin - done))).append(value);
         done = range.end;
     }
-    return filled.append(text.substr(done));
+    return filled.append(without_literal_marks(text.substr(done)));
 }
 
 const Secret& Secrets::secret_for(std::string_view name, const std::optional<Url>& frame) const {

@@ -8,6 +8,7 @@
 #include "agent/actions/table.h"
 #include "agent/actions/text_field.h"
 #include "base/text.h"
+#include "credentials/literal.h"
 
 namespace browser_agent {
 namespace {
@@ -21,7 +22,8 @@ std::string set_value(Scene& scene, const Target& field, const std::string& text
     scene.begin_change();
     const bool is_secret = scene.resources.secrets.has_placeholder(text);
     const Json value = field.element.value().call(
-        "setValue", {is_secret ? fill_for(field.element.value(), text, scene) : text, is_secret}, scene.progress);
+        "setValue", {is_secret ? fill_for(field.element.value(), text, scene) : without_literal_marks(text), is_secret},
+        scene.progress);
     if (!value.is_string())
         throw Error(Code::InvalidAction, "{} takes {}.", field.summary, text_at(field.facts, "valueForm"));
     scene.outcome.sent_input = true;
@@ -105,7 +107,7 @@ std::string enter_text(Scene& scene, const Target& field, const std::string& tex
     if (!clear && !is_code_box && flag_at(field.facts, "isFull"))
         throw Error(Code::NotActionable, "{} is full.", field.summary);
     const bool is_secret = scene.resources.secrets.has_placeholder(text);
-    const std::string filled = is_secret ? fill_for(element, text, scene) : text;
+    const std::string filled = is_secret ? fill_for(element, text, scene) : without_literal_marks(text);
     const int max_length = integer_at(field.facts, "maxLength");
     if (is_secret && max_length > 0 && !is_code_box && max_length < std::ssize(characters(filled))) {
         throw Error(Code::NotActionable, "{} is too short for that secret.", field.summary);
@@ -115,9 +117,9 @@ std::string enter_text(Scene& scene, const Target& field, const std::string& tex
     if (is_secret) {
         type_secret(scene, element, filled, is_code_box);
     } else if (is_code_box) {
-        type_code(scene, element, text);
+        type_code(scene, element, filled);
     } else {
-        type_keys(scene, field, text);
+        type_keys(scene, field, filled);
     }
     return scene.resources.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
 }

@@ -4,10 +4,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "agent/variables.h"
 #include "base/json.h"
+#include "base/progress.h"
 #include "base/size.h"
 
 namespace browser_agent {
@@ -57,6 +59,8 @@ struct FlowStep {
     bool exact = false;                     // The option that it chooses has its text as the whole label.
     Expectation expect;
 
+    [[nodiscard]] bool is(std::string_view name) const { return text_at(action, "action") == name; }
+
     friend bool operator==(const FlowStep&, const FlowStep&) = default;
 };
 
@@ -68,6 +72,14 @@ struct Flow {
     std::vector<FlowStep> steps;
 
     friend bool operator==(const Flow&, const Flow&) = default;
+};
+
+// What a run is to do with flows.
+struct FlowUse {
+    const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
+    bool offline = false;          // No model is called, so the run needs none.
+    bool records = false;
+    Duration patience = 10s;  // For each element, and for what should follow each step.
 };
 
 }  // namespace browser_agent

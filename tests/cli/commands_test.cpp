@@ -10,7 +10,7 @@ using namespace turn;
 TEST_CASE_FIXTURE(Program, "each command has help with an example") {
     CHECK(call({"--version"}).output.starts_with("browser-agent "));
     const std::string overview = call({"--help"}).output;
-    for (const std::string command : {"run", "observe", "demo", "usage", "secrets", "doctor"}) {
+    for (const std::string command : {"run", "replay", "observe", "demo", "usage", "secrets", "doctor"}) {
         CHECK_HOLDS(overview, command);
         const Run help = call({command, "--help"});
         CHECK(help.status == 0);

@@ -13,6 +13,7 @@ import {
   setValue,
 } from "./fields.js";
 import { elementOf, handleOf } from "./handles.js";
+import { elementsOfRole, frameLabel, identify, settingsOf } from "./likeness.js";
 import { markdown } from "./markdown.js";
 import { beginMaskSearch, endMaskWatch, hasPrivateField, hostsInView, masksFor, watchMasks } from "./masks.js";
 import { describe, survey, surveyHosts } from "./observe.js";
@@ -43,7 +44,9 @@ const onElement = {
   describeTarget,
   dropdownOf,
   focusAndInspect,
+  frameLabel,
   guardClick,
+  identify,
   inspectField,
   isReachedAt,
   listOptions,
@@ -79,6 +82,7 @@ export default {
   beginMaskSearch,
   describe,
   dropSelection,
+  elementsOfRole,
   endMaskWatch,
   findText,
   focusHere,
@@ -91,6 +95,7 @@ export default {
   releaseGuard,
   revealText,
   scrollerOfView,
+  settingsOf,
   survey,
   surveyHosts,
   targetAt,

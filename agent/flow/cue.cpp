@@ -1,0 +1,198 @@
+#include "agent/flow/cue.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "agent/actions/fields.h"
+#include "agent/flow/deed.h"
+#include "agent/flow/locator.h"
+#include "agent/flow/pattern.h"
+#include "base/text.h"
+#include "credentials/literal.h"
+#include "vision/placement.h"
+
+namespace browser_agent {
+namespace {
+
+// In pixels: layouts differ by fractions.
+constexpr double size_tolerance = 2;
+
+void expand_within(Json& value, const Variables& variables) {
+    if (value.is_string()) value = expand(value.get<std::string>(), variables);
+    if (!value.is_structured()) return;
+    for (Json& inner : value) expand_within(inner, variables);
+}
+
+ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const Stage& stage) {
+    const Size view = stage.resources.options.viewport;
+    for (const bool may_scroll : {true, false}) {
+        const ViewRect box = likeness_of(element, stage.progress).box;
+        if (std::abs(box.right - box.left - spot.size.width) > size_tolerance ||
+            std::abs(box.bottom - box.top - spot.size.height) > size_tolerance) {
+            throw Error(Code::NotFound, "The {} has another size than when a point on it was recorded.", words);
+        }
+        const ViewPoint point{std::round(box.left + spot.x), std::round(box.top + spot.y)};
+        const bool is_in_view = point.x >= 0 && point.y >= 0 && point.x < view.width && point.y < view.height;
+        const auto hit = is_in_view ? hit_at(element.world.tab(), point, stage.progress) : std::nullopt;
+        if (hit && hit->element.world.frame().id == element.world.frame().id &&
+            likeness_of(hit->element, stage.progress).element.handle == element.handle) {
+            return point;
+        }
+        if (!may_scroll) break;
+        const Json scroll{{"action", "scroll"}, {"index", stage.driver.observer().index_of(element)}};
+        if (const auto error = stage.driver.perform(scroll, view, stage.progress).error) throw Error(*error);
+    }
+    throw Error(Code::NotActionable, "The recorded point on the {} is covered or out of view.", words);
+}
+
+// select_dropdown settles for a part of a label, and "Mug" is a part of "Mug holder".
+void require_whole_label(const Element& element, const std::string& text, const Stage& stage) {
+    const Element dropdown{element.world, integer_at(element.call("dropdownOf", {}, stage.progress), "handle")};
+    Json options = member(dropdown.call("listOptions", {false}, stage.progress), "options");
+    if (options.empty() && !stage.resources.options.confirm) {
+        const Json open{{"action", "dropdown_options"}, {"index", stage.driver.observer().index_of(element)}};
+        if (const auto error = stage.driver.perform(open, stage.resources.options.viewport, stage.progress).error)
+            throw Error(*error);
+        options = member(dropdown.call("listOptions", {true}, stage.progress), "options");
+    }
+    const std::string wanted = ascii_lower(trim(text));
+    const auto label_of = [](const Json& option) { return ascii_lower(text_at(option, "label")); };
+    if (std::ranges::any_of(options, [&](const Json& option) { return label_of(option) == wanted; })) return;
+    if (std::ranges::any_of(options, [&](const Json& option) { return contains(label_of(option), wanted); }))
+        throw Error(Code::NotFound, "No option is {}, though some have it in their label.", in_quotes(text));
+}
+
+int tab_at(const FlowStep& step, const Variables& variables, const std::string& home, Context& context) {
+    std::vector<int> numbers;
+    for (const auto& tab : context.tabs()) {
+        if (fits(step.tab_url, place_of(tab->url(), home), variables)) numbers.push_back(tab->identity().number);
+    }
+    if (numbers.size() == 1) return numbers.front();
+    if (std::ranges::count(numbers, integer_at(step.action, "tab")) > 0) return integer_at(step.action, "tab");
+    throw Error(numbers.empty() ? Code::NotFound : Code::NotUnique, "{} tabs are on {}.", numbers.size(), step.tab_url);
+}
+
+void require_dialog(const FlowStep& step, const Variables& variables, const std::optional<Dialog>& dialog) {
+    if (!dialog) throw Error(Code::NotFound, "No dialog is open.");
+    if (step.asks.empty() || fits(step.asks, dialog->message, variables)) return;
+    throw Error(Code::NotFound, "The dialog asks {}, and not {}.", in_quotes(shorten(dialog->message, 200)),
+                in_quotes(expand(step.asks, variables)));
+}
+
+void put_place(Json& action, const std::string& key, const Json& place) {
+    if (key != "target") {
+        action[key] = place;
+    } else if (member(action, "path").is_array() && place.contains("x")) {
+        for (Json& point : action["path"])
+            point = {{"x", number_at(place, "x") + number_at(point, "x")},
+                     {"y", number_at(place, "y") + number_at(point, "y")}};
+    } else {
+        action.update(place);
+    }
+}
+
+void check_step(const FlowStep& step, const Flow& flow, const Resources& resources) {
+    const std::string name = text_at(step.action, "action");
+    if (name == hand_over_action) return;
+    const bool needs_target = name == "click" || name == "hover" || name == "select_dropdown" ||
+                              name == "dropdown_options" || name == "upload_file" || step.action.contains("path");
+    if (needs_target && !step.places.contains("target")) throw Error(Code::BadInput, R"({} needs a "target".)", name);
+    if (name == "drag" && needs_target && !step.places.at("target").spot)
+        throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
+    if (name == "drag" && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
+        throw Error(Code::BadInput, R"(drag needs "from" and "to".)");
+    Json action = step.action;
+    action["index"] = 1;
+    std::ignore = read_action(action, resources);
+    if (name == "tool" && std::ranges::count(resources.options.tools, text_at(action, "name"), &ToolOption::name) == 0)
+        throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(text_at(action, "name")));
+    for (const std::string& variable : variables_in(step)) {
+        const auto is_it = [&](const std::string& known) {
+            return ascii_lower(trim(known)) == ascii_lower(trim(variable));
+        };
+        if (std::ranges::none_of(flow.variables, is_it))
+            throw Error(Code::BadInput, R"({{{}}} is not among the flow's "variables".)", variable);
+    }
+}
+
+}  // namespace
+
+Cue cue_for(const FlowStep& step, const Variables& variables, const std::string& home, const Stage& stage) {
+    Driver& driver = stage.driver;
+    Cue cue{expanded_action(step, variables, home), driver.observer().shown()};
+    const std::string name = text_at(step.action, "action");
+    const auto tab = driver.context().current(stage.progress);
+    if (name == "dialog") require_dialog(step, variables, tab->dialog());
+    if (!step.tab_url.empty()) cue.action["tab"] = tab_at(step, variables, home, driver.context());
+    if (name == "type") {
+        Variables literal = variables;
+        for (auto& [variable, value] : literal) value = marked_literal(value);
+        cue.action["text"] = member(expanded_action(step, literal, home), "text");
+    }
+
+    std::map<std::string, Element> elements;
+    for (const auto& [key, locator] : step.places)
+        elements.emplace(key, locate(locator, variables, tab, stage.progress));
+    // Twice if there are two places, since reaching the second may scroll the first away.
+    for (std::size_t round = elements.size(); round > 0; --round) {
+        for (const auto& [key, element] : elements) {
+            const Locator& locator = step.places.at(key);
+            const int index = driver.observer().index_of(element);
+            Json place{{"index", index}};
+            if (locator.spot) {
+                const Json before = cue.action.value(key, Json());
+                const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), stage);
+                place = {{"x", std::lround(point.x)}, {"y", std::lround(point.y)}};
+                if (!before.is_null() && before != place) throw Error(Code::NotActionable, "The places keep moving.");
+            }
+            put_place(cue.action, key, place);
+            if (cue.observation.control(index) != nullptr) continue;
+            cue.observation.offscreen.push_back({.kind = Line::Kind::Control,
+                                                 .text = expand(locator.name, variables),
+                                                 .index = index,
+                                                 .role = locator.role});
+        }
+    }
+    if (const auto target = elements.find("target"); target != elements.end()) {
+        if (step.exact) require_whole_label(target->second, text_at(cue.action, "text"), stage);
+        cue.is_done_already =
+            step.expect.checked && step.expect.checked == likeness_of(target->second, stage.progress).checked;
+    }
+    return cue;
+}
+
+Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home) {
+    Json action = step.action;
+    for (auto&& item : action.items()) {
+        if (takes_variables(item.key())) expand_within(item.value(), variables);
+    }
+    if (const std::string url = text_at(step.action, "url"); !url.empty())
+        action["url"] = (url.starts_with('/') ? home : "") + expand_address(url, variables);
+    return action;
+}
+
+std::string step_words(const FlowStep& step, const Variables& variables, const std::string& home) {
+    const Json action = expanded_action(step, variables, home);
+    std::string words = text_at(action, "action");
+    for (const auto& [key, locator] : step.places)
+        words += fmt::format("{} {}", key == "target" ? "" : " " + key, locator_words(locator, variables));
+    for (const auto& [field, value] : action.items()) {
+        if (field != "action") words += fmt::format(" {}={}", field, to_text(value));
+    }
+    return words;
+}
+
+void check_flow(const Flow& flow, const Resources& resources) {
+    for (std::size_t at = 0; at < flow.steps.size(); ++at) {
+        try {
+            check_step(flow.steps[at], flow, resources);
+        } catch (const Error& error) {
+            throw Error(Code::BadInput, "Step {} of the flow: {}", at + 1, error.what());
+        }
+    }
+}
+
+}  // namespace browser_agent

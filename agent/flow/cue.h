@@ -1,0 +1,30 @@
+// From a step of a flow to the action that it means on the page as it is now.
+#pragma once
+
+#include <string>
+
+#include "agent/flow/flow.h"
+#include "agent/stage.h"
+
+namespace browser_agent {
+
+struct Cue {
+    Json action;
+    Observation observation;  // With a line for each element that the action names.
+    bool is_done_already = false;
+};
+
+// Looks once, and sends no input but to open a list. `home` is the start URL's origin.
+// Throws NotFound, NotUnique or NotActionable if the page does not fit the step.
+[[nodiscard]] Cue cue_for(const FlowStep& step, const Variables& variables, const std::string& home,
+                          const Stage& stage);
+
+// The step's fields, with the variables' values in them.
+[[nodiscard]] Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home);
+// 'click button "Add" by "Tea"'
+[[nodiscard]] std::string step_words(const FlowStep& step, const Variables& variables, const std::string& home);
+
+// Throws BadInput for a step that these options do not allow, or whose fields or variables are wrong.
+void check_flow(const Flow& flow, const Resources& resources);
+
+}  // namespace browser_agent

@@ -1,0 +1,243 @@
+#include "agent/flow/deed.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "agent/actions/web_address.h"
+#include "agent/flow/comparison.h"
+#include "agent/flow/pattern.h"
+#include "base/text.h"
+#include "credentials/placeholder.h"
+
+namespace browser_agent {
+namespace {
+
+// In bytes. A shorter number is on most pages by chance.
+constexpr std::size_t shortest_code = 3;
+
+bool only_looks(const FlowStep& step) {
+    return step.is("scroll") || step.is("find_text") || step.is("wait") || step.is("extract");
+}
+
+FlowStep hand_over(std::string_view why) {
+    return {.action = {{"action", hand_over_action}, {"why", why}}};
+}
+
+std::vector<std::string> variables_in_fields(const Json& action) {
+    std::vector<std::string> names;
+    for (const auto& [field, value] : action.items()) {
+        if (!takes_variables(field)) continue;
+        for (const Json& leaf : value.flatten()) {
+            if (leaf.is_string()) std::ranges::copy(variables_in(leaf.get<std::string>()), std::back_inserter(names));
+        }
+    }
+    return names;
+}
+
+// The variables that the templates have, by the names that they have there.
+Variables variables_of(const Premises& premises) {
+    Variables variables;
+    for (const std::string& name : variables_in(premises.task.text + '\n' + premises.start_url)) {
+        const std::string* value = find_variable(premises.task.variables, name);
+        if (value != nullptr && find_variable(variables, name) == nullptr) variables[name] = *value;
+    }
+    return variables;
+}
+
+std::string own_words_of(const Premises& premises) {
+    std::string words = premises.instructions + " | ";
+    for (const TemplatePiece& piece : template_pieces(premises.task.text)) {
+        const bool is_variable = piece.is_placeholder && find_variable(premises.task.variables, piece.text) != nullptr;
+        words += is_variable ? " | " : piece.text;
+    }
+    return words;
+}
+
+class Editor {
+public:
+    Editor(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises)
+        : deeds_(deeds),
+          read_(read),
+          premises_(premises),
+          home_(written_origin(premises.task.start_url)),
+          wording_(variables_of(premises), own_words_of(premises)) {
+        // What was entered comes first, since it decides how names are read.
+        for (std::size_t at = 0; at < deeds.size(); ++at) steps_.push_back(with_templates(at));
+        for (std::size_t at = 0; at < deeds.size(); ++at) {
+            add_places(deeds[at], steps_[at]);
+            add_expectation(deeds[at], steps_[at]);
+        }
+    }
+
+    [[nodiscard]] std::vector<FlowStep> steps() const {
+        std::vector<FlowStep> kept;
+        for (const FlowStep& step : steps_) {
+            if (step.action.is_null()) continue;
+            if (!kept.empty() && overwrites(step, kept.back())) kept.pop_back();
+            // The page that is waited on may be gone before it is looked at.
+            if (!kept.empty() && step.is("wait") && !step.expect.url.empty()) kept.back().expect.url.clear();
+            kept.push_back(step);
+            if (step.is(hand_over_action)) break;
+        }
+        return kept;
+    }
+
+    [[nodiscard]] const Wording& wording() const { return wording_; }
+
+    // The variables that show neither in a step that does something nor in the start URL.
+    [[nodiscard]] std::set<std::string> unused() const {
+        std::set<std::string> names;
+        const auto in_start = variables_in(premises_.start_url + '\n' + address_in(premises_.task.text));
+        for (const auto& [name, value] : wording_.variables()) {
+            const bool is_address =
+                contains(value, ".") && has_letter(value) && contains(premises_.task.start_url, value);
+            if (!is_address && std::ranges::count(in_start, name) == 0) names.insert(name);
+        }
+        for (const FlowStep& step : steps_) {
+            if (only_looks(step)) continue;
+            for (const std::string& name : variables_in(step)) names.erase(name);
+        }
+        return names;
+    }
+
+private:
+    static bool overwrites(const FlowStep& later, const FlowStep& earlier) {
+        return later.is("type") && earlier.is("type") && !later.places.empty() && later.places == earlier.places &&
+               flag_at(later.action, "clear", true) && earlier.action == later.action &&
+               !flag_at(earlier.action, "submit") && !text_at(earlier.action, "text").ends_with('\n');
+    }
+
+    FlowStep with_templates(std::size_t at) {
+        const Deed& deed = deeds_[at];
+        FlowStep step = deed.step;
+        if (!deed.was_replayed) {
+            const auto target = deed.sightings.find("target");
+            const std::string field =
+                target != deed.sightings.end() && target->second ? target->second->likeness.name : "";
+            for (auto&& item : step.action.items()) write_templates(item.key(), item.value(), field, step, at);
+            if (!step.asks.empty()) step.asks = wording_.pattern(step.asks, Numbers::Any);
+            if (!step.tab_url.empty()) step.tab_url = wording_.place_pattern(place_of(step.tab_url, home_), false);
+        }
+        if (only_looks(step)) return step;
+        for (const std::string& name : variables_in_fields(step.action)) first_entered_.try_emplace(name, at);
+        return step;
+    }
+
+    void write_templates(const std::string& key, Json& value, const std::string& field, FlowStep& step,
+                         std::size_t at) {
+        if (key == "code" || key == "keys" || (key == "args" && value.is_number())) {
+            wording_.note_fixed(value.is_string() ? value.get<std::string>() : to_text(value));
+        } else if (key == "args" && value.is_structured()) {
+            for (auto&& item : value.items()) write_templates(key, item.value(), item.key(), step, at);
+        } else if (value.is_string() && takes_variables(key)) {
+            const std::string text = value.get<std::string>();
+            if (only_looks(step)) {
+                value = wording_.pattern(text, Numbers::Kept);
+                return;
+            }
+            value = key == "url" ? address_template(text) : wording_.text_template(text, field);
+            if (!step.is("select_dropdown")) note_copies(value.get<std::string>(), step, at);
+        }
+    }
+
+    std::string address_template(const std::string& written) {
+        const std::string url = web_address(written);
+        const std::string whole = wording_.address_template(url);
+        if (home_.empty() || written_origin(url) != home_ || !whole.starts_with(home_)) return whole;
+        return (whole.substr(home_.size()).starts_with('/') ? "" : "/") + whole.substr(home_.size());
+    }
+
+    // What the model took from a page or a tool may be another thing next time.
+    void note_copies(const std::string& text_template, FlowStep& step, std::size_t at) const {
+        const auto is_copy = [&](std::string_view words) {
+            return find_placeholders(words).empty() && !wording_.is_own(words) && read_.has_words(words, at);
+        };
+        const auto pieces = template_pieces(text_template.substr(written_origin(text_template).size()));
+        if (pieces.size() == 1 && !pieces[0].is_placeholder && pieces[0].text != "/" && is_copy(pieces[0].text)) {
+            step.read.push_back(template_of(pieces));
+            return;
+        }
+        for (const TemplatePiece& piece : pieces) {
+            for (std::string word : split(piece.is_placeholder ? "" : piece.text, " \t\n/?&=#,;:!()\"{}")) {
+                if (word.ends_with('.')) word.pop_back();
+                if (word.size() >= shortest_code && has_digit(word) && is_copy(word)) step.read.push_back(word);
+            }
+        }
+    }
+
+    // A text that stood there before the value was entered does not come from it.
+    [[nodiscard]] bool is_coincidence(const std::string& text, const std::string& pattern) const {
+        return std::ranges::all_of(variables_in_pattern(pattern), [&](const std::string& name) {
+            const auto entered = first_entered_.find(name);
+            return entered != first_entered_.end() && read_.has_line(text, entered->second);
+        });
+    }
+
+    void add_places(const Deed& deed, FlowStep& step) const {
+        const Coincidence test = [this](auto& text, auto& pattern) { return is_coincidence(text, pattern); };
+        for (const auto& [key, sighting] : deed.sightings) {
+            const auto locator = sighting ? describe(*sighting, wording_, test) : std::nullopt;
+            if (!locator) {
+                step = only_looks(step) ? FlowStep()
+                                        : hand_over(fmt::format("Nothing tells the target of {} from others like it.",
+                                                                text_at(step.action, "action")));
+                return;
+            }
+            step.places[key] = *locator;
+        }
+    }
+
+    void add_expectation(const Deed& deed, FlowStep& step) const {
+        if (!deed.after || step.action.is_null() || step.is(hand_over_action)) return;
+        const std::string place = place_of(deed.after->url, home_);
+        const bool has_moved = place != place_of(deed.before.url, home_) && !step.is("scroll");
+        const bool end_varies =
+            std::ranges::any_of(step.places, [](const auto& each) { return !variables_in(each.second).empty(); });
+        step.expect.url = has_moved ? wording_.place_pattern(place, end_varies) : "";
+        step.expect.download = deed.after->downloads > deed.before.downloads;
+        step.expect.http_error = deed.after->http_error;
+    }
+
+    const std::vector<Deed>& deeds_;
+    const ThingsRead& read_;
+    const Premises& premises_;
+    std::string home_;
+    Wording wording_;
+    std::vector<FlowStep> steps_;  // One for each deed. Without an action if it is left out.
+    std::map<std::string, std::size_t> first_entered_;
+};
+
+}  // namespace
+
+Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises, const Flow* earlier) {
+    const Editor editor(deeds, read, premises);
+    const Variables& variables = editor.wording().variables();
+    Flow flow{.task = premises.task.text, .start_url = premises.start_url, .steps = editor.steps()};
+    const bool is_same_way = earlier != nullptr && reconcile(earlier->steps, flow.steps);
+    const bool keeps_steps = !deeds.empty() && deeds.front().was_replayed;
+    const std::set<std::string> unused = editor.unused();
+    const std::set<std::string> doubtful = editor.wording().doubtful();
+    for (const auto& [name, value] : variables) {
+        flow.variables.push_back(name);
+        const std::string* earlier_value = earlier != nullptr ? find_variable(earlier->only_for, name) : nullptr;
+        // The same steps for another value show that they do not rest on it.
+        const bool is_free = is_same_way && (earlier_value == nullptr || *earlier_value != value);
+        if (doubtful.contains(name) || (unused.contains(name) && !is_free) || (keeps_steps && earlier_value != nullptr))
+            flow.only_for[name] = value;
+    }
+    return flow;
+}
+
+std::vector<std::string> variables_in(const FlowStep& step) {
+    std::vector<std::string> names = variables_in_fields(step.action);
+    std::ranges::copy(variables_in_pattern(step.asks), std::back_inserter(names));
+    for (const auto& [key, locator] : step.places) std::ranges::copy(variables_in(locator), std::back_inserter(names));
+    return names;
+}
+
+bool takes_variables(std::string_view field) {
+    return field == "text" || field == "url" || field == "path" || field == "query" || field == "args";
+}
+
+}  // namespace browser_agent

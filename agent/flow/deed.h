@@ -1,0 +1,50 @@
+// One action as it happened, and the step that it becomes once the whole run is known.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "agent/flow/flow.h"
+#include "agent/flow/locator.h"
+#include "agent/flow/things_read.h"
+#include "agent/task.h"
+
+namespace browser_agent {
+
+// Where the browser is, between actions.
+struct Situation {
+    std::string url;
+    int http_error = 0;  // The page's status, if that is one.
+    std::size_t downloads = 0;
+};
+
+struct Deed {
+    // Its texts are still as they were written, unless it was replayed.
+    FlowStep step;
+    bool was_replayed = false;
+    std::map<std::string, std::optional<Sighting>> sightings;  // By the keys of FlowStep::places.
+    Situation before;
+    std::optional<Situation> after;  // Nothing if what the step expects still holds.
+};
+
+// What a run was given, with secrets taken out.
+struct Premises {
+    Task task;              // Its start URL is the one that was opened.
+    std::string start_url;  // The operator's, as a template.
+    std::string instructions;
+};
+
+// `earlier` is the flow that was replayed, if any: what is learnt from comparing the two goes into the new one.
+[[nodiscard]] Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises,
+                             const Flow* earlier);
+
+// The variables that the step enters or looks for.
+[[nodiscard]] std::vector<std::string> variables_in(const FlowStep& step);
+
+// Whether the values of a step's field are templates. Code and keys are not, as a value could break out of them.
+[[nodiscard]] bool takes_variables(std::string_view field);
+
+}  // namespace browser_agent

@@ -1,0 +1,44 @@
+// From an element to a description of it, and from that to the one element that it fits.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agent/flow/flow.h"
+#include "agent/flow/wording.h"
+#include "vision/namesakes.h"
+
+namespace browser_agent {
+
+// An element among its namesakes, just before an action on it.
+struct Sighting {
+    Likeness likeness;
+    std::string frame;
+    Lineup lineup;
+    std::optional<Spot> spot;
+};
+
+// `point` is where the action goes, if it names one. Nothing for an element that could not be looked up again.
+[[nodiscard]] std::optional<Sighting> sight(const Element& element, const std::optional<ViewPoint>& point,
+                                            const Progress& progress);
+
+// Given a text of the page and its pattern, whether the values in it were there whatever the variables.
+using Coincidence = std::function<bool(const std::string& text, const std::string& pattern)>;
+
+// Says as little as tells it from its namesakes, and all that ties it to a variable or a row.
+// Nothing if nothing tells them apart.
+[[nodiscard]] std::optional<Locator> describe(const Sighting& sighting, const Wording& wording,
+                                              const Coincidence& is_coincidence);
+
+// Throws NotFound or NotUnique.
+[[nodiscard]] Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Tab>& tab,
+                             const Progress& progress);
+
+// 'button "Add" in "Tea"'
+[[nodiscard]] std::string locator_words(const Locator& locator, const Variables& variables);
+[[nodiscard]] std::vector<std::string> variables_in(const Locator& locator);
+
+}  // namespace browser_agent

@@ -1,0 +1,72 @@
+#include "agent/flow/playback.h"
+
+#include "agent/flow/replayer.h"
+#include "agent/loop.h"
+#include "base/text.h"
+#include "vision/page_markdown.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t longest_page_text = 100'000;
+
+// `start_url` is the one that is opened.
+Premises premises_of(const Task& task, const Flow* flow, const std::string& start_url, const Resources& resources) {
+    const Options& options = resources.options;
+    const Redactor& redactor = resources.secrets.redactor();
+    const std::string operators = flow != nullptr ? flow->start_url : task.start_url.empty() ? options.start_url : "";
+    Premises premises{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
+                      .start_url = redactor.redact(operators),
+                      .instructions = options.instructions + '\n' + options.extend_system_message};
+    for (auto& [name, value] : premises.task.variables) value = redactor.redact(value);
+    return premises;
+}
+
+}  // namespace
+
+Playback::Playback(const Stage& stage, Task task, const FlowUse& use, const std::string& start_url, Log log)
+    : stage_(stage), task_(std::move(task)), use_(use), log_(std::move(log)) {
+    Premises premises = premises_of(task_, use.replay, start_url, stage.resources);
+    const bool is_foreign =
+        use.replay != nullptr && use.replay->task != task_.text && use.replay->task != premises.task.text;
+    if (!is_foreign && (use.records || use.replay != nullptr)) recorder_.emplace(stage, std::move(premises));
+    task_.start_url = start_url;
+}
+
+Journal::Ending Playback::run(const std::vector<Json>& opening_actions, Model* model) {
+    const auto mismatch = replay(stage_.open(opening_actions));
+    if (model == nullptr && !mismatch) return {StopReason::Done, page_text()};
+    if (model == nullptr) return {StopReason::Fail, std::string(trim(*mismatch + "\n\n" + page_text()))};
+
+    const bool has_flow = use_.replay != nullptr && recorder_;
+    if (has_flow && mismatch) log_.info("{} The model takes over.", *mismatch);
+    if (has_flow) {
+        stage_.history.add_remark(mismatch ? "The recording does not fit any further. Do what is left of the task."
+                                           : "The recording is over. Check the page, and answer.");
+    }
+    return Loop(stage_, task_, *model, recorder_ ? &*recorder_ : nullptr)
+        .run(mismatch ? FirstLook::WithPicture : FirstLook::TextAlone);
+}
+
+std::optional<Flow> Playback::flow() const {
+    return recorder_ && !use_.offline ? recorder_->finish(use_.replay) : std::nullopt;
+}
+
+std::optional<std::string> Playback::replay(bool is_open) {
+    if (use_.replay == nullptr) return "There is no flow to replay.";
+    if (!recorder_) return "The flow was recorded for another task.";
+    if (!is_open) return "The flow did not begin, as the start page or an initial action failed.";
+    return Replayer(stage_, *recorder_, task_, use_.patience).play(*use_.replay);
+}
+
+std::string Playback::page_text() const {
+    try {
+        const auto tab = stage_.driver.context().current(stage_.progress);
+        return shorten(page_markdown(tab, Links::TextOnly, stage_.progress), longest_page_text);
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, stage_.progress);
+        return fmt::format("The page cannot be read. {}", error.what());
+    }
+}
+
+}  // namespace browser_agent

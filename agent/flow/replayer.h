@@ -1,0 +1,37 @@
+// Plays a flow for as long as the page fits it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agent/flow/cue.h"
+#include "agent/flow/recorder.h"
+
+namespace browser_agent {
+
+class Replayer {
+public:
+    // `task.start_url` is the one that was opened.
+    Replayer(const Stage& stage, FlowRecorder& recorder, const Task& task, Duration patience);
+
+    // Returns why it stopped short, if it did. The history is told what was done, for a model to go on from.
+    [[nodiscard]] std::optional<std::string> play(const Flow& flow);
+
+private:
+    [[nodiscard]] std::optional<std::string> objection_to(const Flow& flow) const;
+    [[nodiscard]] std::optional<std::string> play(const FlowStep& step, bool is_last);
+    [[nodiscard]] Outcome perform_patiently(const FlowStep& step, const std::string& words);
+    [[nodiscard]] Outcome attempt(const FlowStep& step, const std::string& words, bool& is_approved);
+    [[nodiscard]] std::optional<std::string> await_expected(const FlowStep& step, const Situation& before);
+    // What is amiss right now.
+    [[nodiscard]] std::optional<std::string> unmet(const FlowStep& step, const Situation& before);
+
+    const Stage& stage_;
+    FlowRecorder& recorder_;
+    const Variables& variables_;
+    std::string home_;
+    Duration patience_;
+    std::optional<Element> target_;  // Of the step that is being played.
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,26 @@
+// What a run has been shown so far, by pages and by tools, and since when.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "vision/observation.h"
+
+namespace browser_agent {
+
+// `step` counts the steps of the flow that had been done by then.
+class ThingsRead {
+public:
+    void add(const std::string& text, std::size_t step);
+    void add(const Observation& observation, std::size_t step);
+
+    [[nodiscard]] bool has_words(std::string_view words, std::size_t by_step) const;
+    // As a whole line or name.
+    [[nodiscard]] bool has_line(const std::string& text, std::size_t by_step) const;
+
+private:
+    std::map<std::string, std::size_t> first_steps_;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,208 @@
+#include "agent/flow/wording.h"
+
+#include <algorithm>
+#include <array>
+
+#include "agent/flow/pattern.h"
+#include "base/text.h"
+#include "credentials/placeholder.h"
+
+namespace browser_agent {
+namespace {
+
+// In bytes. A shorter value, such as the size "A", is found amid other words only in its own letter case.
+constexpr std::size_t shortest_distinct_value = 3;
+
+bool is_spelled_at(std::string_view text, std::size_t at, std::string_view spelling) {
+    const auto found = text.substr(at, spelling.size());
+    const bool case_counts = spelling.size() < shortest_distinct_value && spelling.size() < trim(text).size();
+    return (case_counts ? found == spelling : ascii_lower(found) == ascii_lower(spelling)) &&
+           stands_alone(text, at, at + spelling.size());
+}
+
+void add_text(std::vector<TemplatePiece>& pieces, std::string_view text) {
+    if (pieces.empty() || pieces.back().is_placeholder) pieces.emplace_back();
+    pieces.back().text += text;
+}
+
+bool is_amount(std::string_view before, std::string_view after, bool prices_vary) {
+    constexpr std::array<std::string_view, 5> currencies{"$", "€", "£", "¥", "₹"};
+    const auto is_beside = [&](auto sign) { return trim(before).ends_with(sign) || trim(after).starts_with(sign); };
+    return (before.ends_with('(') && after.starts_with(')')) ||
+           (prices_vary && std::ranges::any_of(currencies, is_beside));
+}
+
+std::string squeezed(std::string_view text) {
+    return join(split(ascii_lower(text), " _-"), "");
+}
+
+}  // namespace
+
+Wording::Wording(Variables variables, std::string own_words)
+    : variables_(std::move(variables)), own_words_(std::move(own_words)) {
+    for (const auto& [name, given] : variables_) {
+        const std::string value(trim(given));
+        if (value.empty() || name == any_number || name == any_segment) continue;
+        in_text_.push_back({value, name});
+        std::string as_form = percent_encoded(value, " ");
+        std::ranges::replace(as_form, ' ', '+');
+        for (const std::string& spelling : {value, percent_encoded(value), percent_encoded(value, "/@,"), as_form})
+            in_addresses_.push_back({spelling, name});
+    }
+    const auto is_longer = [](const Spelling& one, const Spelling& other) {
+        return one.text.size() != other.text.size() ? one.text.size() > other.text.size() : one.name < other.name;
+    };
+    std::ranges::sort(in_text_, is_longer);
+    std::ranges::sort(in_addresses_, is_longer);
+}
+
+std::string Wording::text_template(std::string_view text, std::string_view field) {
+    return entered(read(text, in_text_), field);
+}
+
+std::string Wording::address_template(std::string_view url) {
+    // A short value is easily a part of the host or the port by chance.
+    const std::string origin = written_origin(url);
+    const bool names_site = std::ranges::any_of(in_text_, [&](const Spelling& value) {
+        return contains(value.text, ".") && has_letter(value.text) && contains(url, value.text) &&
+               url.find(value.text) < origin.size();
+    });
+    const std::size_t kept = names_site ? 0 : origin.size();
+    Reading reading = read(url.substr(kept), in_addresses_);
+    for (const TemplatePiece& piece : reading.pieces) {
+        if (!piece.is_placeholder) note_fixed(join(split(piece.text, "-_+"), " "));
+    }
+    return std::string(url.substr(0, kept)) + entered(std::move(reading), "");
+}
+
+void Wording::note_fixed(std::string_view text) {
+    for (const Spelling& value : in_text_) {
+        if (has_words(text, value.text)) doubtful_.insert(value.name);
+    }
+}
+
+std::string Wording::pattern(std::string_view text, Numbers numbers) const {
+    return with_numbers_opened(read(text, in_text_).pieces, numbers);
+}
+
+std::string Wording::plain_pattern(std::string_view text, Numbers numbers) const {
+    return with_numbers_opened({{std::string(text)}}, numbers);
+}
+
+std::string Wording::place_pattern(std::string_view place, bool end_varies) const {
+    const auto stems_from_value = [&](std::string_view segment) {
+        return std::ranges::any_of(in_text_, [&](const Spelling& value) {
+            return std::ranges::any_of(split(value.text, " -_,./"),
+                                       [&](const auto& word) { return has_words(segment, word); });
+        });
+    };
+    std::vector<TemplatePiece> pieces{{written_origin(place)}};
+    place.remove_prefix(pieces.front().text.size());
+    while (!place.empty()) {
+        const auto segment = place.substr(0, place.starts_with('/') ? 1 : place.find('/'));
+        place.remove_prefix(segment.size());
+        if (segment != "/" && (has_digit(segment) || stems_from_value(segment) || (end_varies && place.size() < 2))) {
+            pieces.push_back({std::string(any_segment), true});
+        } else {
+            add_text(pieces, segment);
+        }
+    }
+    return template_of(pieces);
+}
+
+std::set<std::string> Wording::doubtful() const {
+    std::set<std::string> names = doubtful_;
+    for (const auto& [name, count] : uses_) {
+        // "Book {guests} seats in row 2": with two guests, either field could be the variable's.
+        const std::string& value = variables_.at(name);
+        if (is_own(value) && !explained_.contains(name) && (count > 1 || has_digit(value))) names.insert(name);
+    }
+    return names;
+}
+
+bool Wording::is_own(std::string_view words) const {
+    return has_words(own_words_, words);
+}
+
+Wording::Reading Wording::read(std::string_view text, const std::vector<Spelling>& spellings) const {
+    Reading reading;
+    const auto secrets = find_placeholders(text);
+    for (std::size_t at = 0; at < text.size();) {
+        const auto value =
+            std::ranges::find_if(spellings, [&](auto& each) { return is_spelled_at(text, at, each.text); });
+        const auto secret = std::ranges::find(secrets, at, [](const Placeholder& each) { return each.range.begin; });
+        std::size_t length = secret == secrets.end() ? 1 : secret->range.end - at;
+        const bool is_value = value != spellings.end() && value->text.size() >= length;
+        if (is_value) length = value->text.size();
+        if (is_value && !is_own_phrase(text, at, at + length)) {
+            reading.pieces.push_back({value->name, true});
+        } else {
+            if (is_value) reading.passed_over.insert(value->name);
+            add_text(reading.pieces, text.substr(at, length));
+        }
+        at += length;
+    }
+    return reading;
+}
+
+// Whether the operator wrote that stretch together with the word before or after it, as in "Flat 2".
+bool Wording::is_own_phrase(std::string_view text, std::size_t begin, std::size_t end) const {
+    const std::size_t earlier = begin < 2 ? 0 : text.rfind(' ', begin - 2) + 1;
+    const std::size_t later = std::min(text.find(' ', end + 2), text.size());
+    const auto is_own_with = [&](std::size_t from, std::size_t to) {
+        return trim(text.substr(from, to - from)).size() > end - begin + 1 && is_own(text.substr(from, to - from));
+    };
+    return is_own_with(earlier, end) || is_own_with(begin, later);
+}
+
+std::vector<std::string> Wording::equals_of(const std::string& name) const {
+    std::vector<std::string> names;
+    for (const Spelling& value : in_text_) {
+        if (ascii_lower(value.text) == ascii_lower(trim(variables_.at(name)))) names.push_back(value.name);
+    }
+    return names;
+}
+
+std::string Wording::entered(Reading reading, std::string_view field) {
+    explained_.merge(reading.passed_over);
+    for (TemplatePiece& piece : reading.pieces) {
+        if (!piece.is_placeholder) continue;
+        const std::vector<std::string> equals = equals_of(piece.text);
+        std::vector<std::string> named = equals;
+        std::erase_if(named, [&](const std::string& name) {
+            return name.size() < shortest_distinct_value || !contains(squeezed(field), squeezed(name));
+        });
+        if (named.size() == 1) piece.text = named.front();
+        if (named.size() != 1 && equals.size() > 1) doubtful_.insert(equals.begin(), equals.end());
+        ++uses_[piece.text];
+    }
+    return template_of(reading.pieces);
+}
+
+std::string Wording::with_numbers_opened(const std::vector<TemplatePiece>& pieces, Numbers numbers) const {
+    const bool has_variable = std::ranges::any_of(pieces, &TemplatePiece::is_placeholder);
+    std::vector<TemplatePiece> opened;
+    for (const TemplatePiece& piece : pieces) {
+        if (piece.is_placeholder || numbers == Numbers::Kept) {
+            opened.push_back(piece);
+            continue;
+        }
+        const std::string_view text = piece.text;
+        for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+            const bool is_number = has_digit(text.substr(at, 1));
+            end = is_number ? text.find_last_of("0123456789", text.find_first_not_of("0123456789.,", at)) + 1 : at + 1;
+            const auto part = text.substr(at, end - at);
+            const bool varies = is_number && stands_alone(text, at, end) && !is_own(part) &&
+                                (numbers == Numbers::Any || has_variable ||
+                                 is_amount(text.substr(0, at), text.substr(end), !variables_.empty()));
+            if (varies) {
+                opened.push_back({std::string(any_number), true});
+            } else {
+                add_text(opened, part);
+            }
+        }
+    }
+    return template_of(opened);
+}
+
+}  // namespace browser_agent

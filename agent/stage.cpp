@@ -1,0 +1,37 @@
+#include "agent/stage.h"
+
+#include <algorithm>
+
+#include "agent/marks.h"
+#include "agent/plain_words.h"
+#include "credentials/literal.h"
+
+namespace browser_agent {
+
+Outcome Stage::perform(const Json& action, const std::string& words, const Observation& observation,
+                       Size points) const {
+    journal.acting(words, marks_of(action, observation, points));
+    Outcome outcome = driver.perform(action, points, progress);
+    if (member(outcome.action, "text").is_string())
+        outcome.action["text"] = without_literal_marks(text_at(outcome.action, "text"));
+    return outcome;
+}
+
+void Stage::note(const std::string& words, const Outcome& outcome, Duration took) const {
+    journal.acted(words, outcome, took);
+    if (outcome.error && outcome.error->ends_run()) throw Error(*outcome.error);
+    progress.check();
+}
+
+bool Stage::open(const std::vector<Json>& actions) const {
+    return std::ranges::all_of(actions, [&](const Json& action) {
+        const auto start = Clock::now();
+        const std::string words = resources.secrets.redactor().redact(plain_words(action, Observation()));
+        const Outcome outcome = perform(action, words, Observation(), resources.options.viewport);
+        note(words, outcome, elapsed_since(start));
+        history.add_outcome(words, outcome);
+        return !outcome.error;
+    });
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,30 @@
+// Where the actions of one run are played, whoever chose them: the options, a flow or a model.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "agent/driver.h"
+#include "agent/history.h"
+#include "agent/journal.h"
+
+namespace browser_agent {
+
+struct Stage {
+    // Announces the action and does it. The outcome is yet to be noted.
+    [[nodiscard]] Outcome perform(const Json& action, const std::string& words, const Observation& observation,
+                                  Size points) const;
+    // Tells the journal. Throws what ends the run.
+    void note(const std::string& words, const Outcome& outcome, Duration took) const;
+
+    // Does the actions that come before any other. Returns whether all went well.
+    bool open(const std::vector<Json>& actions) const;
+
+    const Resources& resources;
+    Driver& driver;
+    Journal& journal;
+    History& history;
+    const Progress& progress;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,86 @@
+// Which of a run's words belong to a variable, and what is done where that cannot be told.
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "tests/agent/flow/flowing.h"
+
+namespace browser_agent::testing {
+
+using namespace turn;
+
+TEST_CASE_FIXTURE(Flowing, "a value that the page had all along, or that the task has itself, is not the variable's") {
+    site.page("/",
+              "<form action=/order><input name=item aria-label=Item><input name=count aria-label=Count>"
+              "<input name=to aria-label='Address line 2'><button>Order</button></form>");
+    site.page("/order", "Thanks");
+    record("Buy {count} of {item} for Flat 2, 12 Elm Road", {"item=Order", "count=2"},
+           {Json::array({type("Item", "Order"), type("Count", "2"), type("Address line 2", "Flat 2, 12 Elm Road")}),
+            click("Order")});
+    CHECK(replay({"item=Mug", "count=5"}).status == 0);
+    CHECK(site.visits("/order").back().query == "item=Mug&count=5&to=Flat+2%2C+12+Elm+Road");
+}
+
+TEST_CASE_FIXTURE(Flowing, "values go into addresses escaped, and addresses follow the start URL") {
+    site.page("/find", "<a href=/item/green-tea>Green Tea</a> <a href=/item/cups>Cups & mugs</a>");
+    site.page("/item/green-tea", "Leaves");
+    site.page("/item/cups", "China");
+    record("Look up {item}", {"item=Green Tea"}, {navigate(site.url("/find?q=green+tea&page=1")), click("Green Tea")});
+    options["startUrl"] = site.other();
+    const Run ran = replay({"item=Cups & mugs"});
+    CHECK(ran.result.at("finalUrl") == site.other("/item/cups"));
+    CHECK(site.visits("/find").back().query == "q=Cups%20%26%20mugs&page=1");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a flow that does not show a variable holds only for its value") {
+    site.page("/", "<button onclick=hit('S')>S</button><button onclick=hit('L')>L</button>");
+    CHECK_HOLDS(record("Choose {size}", {"size=large"}, {click("L")}).messages, "holds only where it is \"large\"");
+    CHECK_HOLDS(mismatch({"size=small"}), "holds only where size is \"large\"");
+    CHECK(site.hits() == R"(["L"])");
+
+    // Until the same steps serve another.
+    CHECK(replay_with_model({"size=big"}, {click("L")}).status == 0);
+    CHECK_LACKS(flow(), "onlyFor");
+}
+
+TEST_CASE_FIXTURE(Flowing, "text that was copied from the page is typed again only if the page shows it again") {
+    const auto show = [&](const std::string& code) {
+        site.page("/", "<p>Your code is " + code + ".</p><form action=/check><input name=code aria-label=Code></form>");
+    };
+    site.page("/check", "Fine");
+    show("K4711");
+    record("Enter the code", {}, {submit("Code", "K4711")});
+    CHECK(replay().status == 0);
+    show("K9000");
+    CHECK_HOLDS(mismatch(), "were not shown in this one");
+    CHECK(queries("/check") == "code=K4711 code=K4711");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a secret stays a placeholder, and a value that looks like one is typed as it is") {
+    environment.variables["PASSWORD"] = "otter-in-a-hat";
+    options["credentials"] = {{"password", {{"env", "PASSWORD"}}}};
+    site.page("/",
+              "<form action=/order><input type=password name=key aria-label=Password>"
+              "<input name=note aria-label=Note><button>Send</button></form>");
+    site.page("/order", "Thanks");
+    record("Sign in with {{password}} and write {note}", {"note=Hi {{password}}"},
+           {Json::array({type("Password", "{{password}}"), submit("Note", "Hi {{password}}")})});
+    CHECK_LACKS(flow(), "otter");
+    options.erase("startUrl");
+    CHECK(replay({"note={{password}}"}).status == 0);
+    CHECK(queries("/order") ==
+          "key=otter-in-a-hat&note=Hi+%7B%7Bpassword%7D%7D key=otter-in-a-hat&note=%7B%7Bpassword%7D%7D");
+    CHECK_LACKS(written(), "otter");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a variable does not choose the site that a secret may be typed on") {
+    environment.variables["PASSWORD"] = "otter-in-a-hat";
+    options = {{"credentials", {{"password", {{"env", "PASSWORD"}}}}}};
+    const Run from_task = call(with({"run", "Sign in at {site}"}, {"site=" + site.url()}));
+    CHECK_HOLDS(from_task.messages, "has no site to be typed on");
+    const Run from_option = call(with({"run", "Sign in", "--start-url", "{site}"}, {"site=" + site.url()}));
+    CHECK_HOLDS(from_option.messages, "has no site to be typed on");
+    CHECK(site.visits("/").empty());
+}
+
+}  // namespace browser_agent::testing

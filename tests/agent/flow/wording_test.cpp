@@ -1,0 +1,110 @@
+// Templates and patterns: how they are filled, held against text, and made from it.
+#include "agent/flow/wording.h"
+
+#include <doctest/doctest.h>
+
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "agent/flow/comparison.h"
+#include "agent/flow/pattern.h"
+#include "agent/task.h"
+#include "credentials/literal.h"
+#include "credentials/placeholder.h"
+#include "tests/config/dice.h"
+
+namespace browser_agent {
+
+TEST_CASE("a value is put in once, and other braces stay") {
+    const Variables variables{{"First name", "{b}"}, {"b", "B"}};
+    CHECK(expand("{first name} {b} {{b}} {c} {\"b\": 1} {{}b}", variables) == "{b} B {{b}} {c} {\"b\": 1} {b}");
+    CHECK(missing_variables("{b} {c} {{d}}", variables) == std::vector<std::string>{"c"});
+}
+
+TEST_CASE("a value cannot change the address around it") {
+    CHECK(expand_address("https://{a}.example.com/", {{"a", "other.example/"}}) ==
+          "https://other.example%2F.example.com/");
+    CHECK(expand_address("https://example.com/{a}?q={a}", {{"a", "b/c&d"}}) ==
+          "https://example.com/b/c%26d?q=b%2Fc%26d");
+    CHECK(expand_address("/files/{a}", {{"a", "../admin"}}) == "/files/..%2Fadmin");
+    CHECK(expand_address("{a}", {{"a", "https://example.com/?b"}}) == "https://example.com/?b");
+    CHECK(has_variable_site("https://example.com{rest}"));
+    CHECK_FALSE(has_variable_site("example.com/{rest}"));
+}
+
+TEST_CASE("a pattern fits a whole text, and a value in it is only text") {
+    const Variables variables{{"item", "Tea"}, {"wild", "{*}"}, {"blank", " "}};
+    CHECK(fits("Add {item} (${#})", " add  TEA ($1,200.50)", variables));
+    CHECK(fits("/item/{*}/edit", "/item/green-7/edit", variables));
+    CHECK_FALSE(fits("/item/{*}", "/item/7/edit", variables));
+    CHECK_FALSE(fits("{item}", "Teapot", variables));
+    CHECK_FALSE(fits("{wild}", "Tea", variables));
+    CHECK_FALSE(fits("{blank}", "", variables));
+}
+
+TEST_CASE("a value is found only where it stands alone") {
+    Wording wording({{"count", "1"}, {"item", "Tea"}, {"kind", "Green Tea"}, {"size", "A"}}, "");
+    CHECK(wording.text_template("1 green tea, 1 TEA, steam, a Teapot, 1.5, 10, A") ==
+          "{count} {kind}, {count} {item}, steam, a Teapot, 1.5, 10, {size}");
+    CHECK(wording.address_template("http://127.0.0.1:1/v1?n=1&q=Green%20Tea") ==
+          "http://127.0.0.1:1/v1?n={count}&q={kind}");
+    CHECK(wording.place_pattern("/shop/green-tea/17/edit", false) == "/shop/{*}/{*}/edit");
+    CHECK(wording.doubtful().empty());
+}
+
+TEST_CASE("a value that could be either of two things makes its variable doubtful") {
+    using Names = std::set<std::string>;
+    Wording twins({{"adults", "2"}, {"children", "2"}}, "");
+    CHECK(twins.text_template("2", "Number of children") == "{children}");
+    CHECK(twins.doubtful().empty());
+    std::ignore = twins.text_template("2", "Guests");
+    CHECK(twins.doubtful() == Names{"adults", "children"});
+
+    Wording seats({{"count", "2"}}, "Book | seats in row 2");
+    std::ignore = seats.text_template("2");
+    CHECK(seats.doubtful() == Names{"count"});
+
+    Wording slug({{"item", "Green Tea"}}, "");
+    CHECK(slug.address_template("https://example.com/green-tea") == "https://example.com/green-tea");
+    CHECK(slug.doubtful() == Names{"item"});
+}
+
+TEST_CASE("any text comes back from its template, and fits its pattern") {
+    Dice dice(8);
+    for (int round = 0; round < 3000; ++round) {
+        const Variables variables{{"a", dice.text("ab1{}é", 1, 3)}, {"b", dice.text("ab1{}#", 1, 3)}};
+        const std::string text = dice.text("{{}}ab1 .$#*é", 0, 14);
+        CAPTURE(text);
+        CAPTURE(variables.at("a"));
+        CAPTURE(variables.at("b"));
+        Wording wording(variables, "");
+        REQUIRE(expand(wording.text_template(text), variables) == text);
+        REQUIRE(fits(wording.pattern(text, Numbers::Any), text, variables));
+    }
+}
+
+TEST_CASE("no values, alone or together, give a model's typing a secret's placeholder") {
+    Dice dice(9);
+    for (int round = 0; round < 2000; ++round) {
+        const auto part = [&] { return dice.one_of({"{", "{{", "key", "}", "}}", "{{key}}", " "}); };
+        const Task task{"{a}{b}", {{"a", part() + part()}, {"b", part() + part()}}};
+        const std::string typed = task.with_values_literal(task.words());
+        REQUIRE(find_placeholders(typed).empty());
+        REQUIRE(without_literal_marks(typed) == task.words());
+    }
+}
+
+TEST_CASE("two recordings that go the same way open up the addresses that differ along it") {
+    const auto steps = [](const std::string& first, const std::string& last) {
+        const Json reload{{"action", "reload"}};
+        return std::vector<FlowStep>{{.action = reload, .expect = {first}}, {.action = reload, .expect = {last}}};
+    };
+    auto later = steps("/item/mug/view", "/sorry");
+    CHECK(reconcile(steps("/item/tea/view", "/thanks"), later));
+    CHECK(later == steps("/item/{*}/view", "/sorry"));
+    CHECK_FALSE(reconcile({}, later));
+}
+
+}  // namespace browser_agent

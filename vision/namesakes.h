@@ -1,0 +1,54 @@
+// Elements that look alike, anywhere in a tab, with the words around each that may tell them apart.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cdp/geometry.h"
+#include "vision/element.h"
+
+namespace browser_agent {
+
+struct Namesake {
+    Element element;
+    std::string name;
+    std::vector<std::string> row;         // The runs of text in its row or card.
+    std::vector<std::string> lead;        // Those before it, if that is one of a list.
+    std::vector<std::string> section;     // Headings and labels that it stands under, the nearest first.
+    std::vector<std::string> attributes;  // "name=q"
+    std::string dialog;                   // The title of the one that it is in.
+    std::string link;                     // Where it leads.
+    bool is_in_list = false;
+    bool is_among_peers = false;  // It is one choice of several, though they may have other names.
+};
+
+struct Lineup {
+    std::vector<Namesake> namesakes;
+    std::vector<std::string> other_names;  // Of the other elements of that role.
+};
+
+using TextTest = std::function<bool(const std::string&)>;
+
+// Everything drawn that has the role and such a name, in the documents that have such a frame label.
+[[nodiscard]] Lineup line_up(const std::shared_ptr<Tab>& tab, const std::string& role, const TextTest& is_name,
+                             const TextTest& is_frame, const Progress& progress);
+
+// The titles of the frames around a document, the outermost first. Empty for the page itself.
+[[nodiscard]] std::string frame_label(const World& world, const Progress& progress);
+
+// What an element is, as line_up would list it.
+struct Likeness {
+    Element element;  // Where boxes wrap the same text, the innermost.
+    std::string role;
+    std::string name;
+    bool is_whole = false;  // It does not matter where on it a click lands.
+    std::optional<bool> checked;
+    ViewRect box;
+};
+
+[[nodiscard]] Likeness likeness_of(const Element& element, const Progress& progress);
+
+}  // namespace browser_agent

@@ -1,0 +1,242 @@
+// What tells an element from its namesakes, so that it can be found again on another visit.
+import { boxOf, plainBox } from "./boxes.js";
+import { checkedState } from "./fields.js";
+import { elementOf, handleOf } from "./handles.js";
+import { surfaceOf } from "./hit_test.js";
+import { drawnText } from "./legibility.js";
+import { nameOf } from "./names.js";
+import { declaredRole, isDialog, labelsOf, takesText, widgetRole } from "./roles.js";
+import { childrenOf, closest, collapse, descendantsOf, fits, parentOf, selfAndAncestors } from "./tree.js";
+import { isPrivate } from "./values.js";
+
+const LIST_ROW = "tr, li, [role=row], [role=listitem], [role=option], [role=treeitem]";
+const TABLE_CELL = "td, th, [role=cell], [role=gridcell]";
+const ANY_HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
+const IDENTIFYING_ATTRIBUTES = ["data-testid", "name", "id", "href", "value", "class"];
+/** In characters. An element with more text is a part of the page, and neither a label nor a row. */
+const LONGEST_LABEL = 300;
+const LONGEST_ROW = 800;
+const MOST_PHRASES = 40;
+
+/** @param {Element} element */
+const kindOf = (element) => widgetRole(element) || declaredRole(element) || element.localName;
+
+/** @param {Node} node */
+const lengthOf = (node) => collapse(node.textContent ?? "").length;
+
+/** @param {Element} element */
+const labelOf = (element) =>
+  widgetRole(element) || lengthOf(element) <= LONGEST_LABEL ? nameOf(element) : nameOf(element, false);
+
+/** @param {Element} element */
+const isOnShow = (element) =>
+  surfaceOf(element) !== undefined &&
+  [element, ...labelsOf(element)].some((part) => getComputedStyle(part).visibility === "visible") &&
+  !fits(element, "[inert], [inert] *");
+
+/**
+ * Of plain boxes that wrap the same text, the innermost stands for all.
+ * @param {Element} element
+ * @returns {Element}
+ */
+function coreOf(element) {
+  if (widgetRole(element)) return element;
+  const text = collapse(element.textContent ?? "");
+  let core = element;
+  for (let inner = element.firstElementChild; text && inner;) {
+    const hasText = collapse(inner.textContent ?? "") === text;
+    if (hasText && kindOf(inner) === kindOf(element)) core = inner;
+    inner = hasText ? inner.firstElementChild : inner.nextElementSibling;
+  }
+  return core;
+}
+
+/**
+ * Every element of the role that the document draws, in view or not.
+ * @param {string} role
+ */
+export const elementsOfRole = (role) =>
+  [document.documentElement, ...descendantsOf(document.documentElement)]
+    .filter((node) => node instanceof Element)
+    .filter((element) => kindOf(element) === role && isOnShow(element) && coreOf(element) === element)
+    .map((element) => ({ handle: handleOf(element), name: labelOf(element) }));
+
+/** @param {Element} given */
+export function identify(given) {
+  const element = coreOf(given);
+  return {
+    handle: handleOf(element),
+    role: kindOf(element),
+    name: labelOf(element),
+    // A point on such an element means the element; on any other, it means that very spot.
+    isWhole: widgetRole(element)
+      ? !/^(slider|video|audio)$/.test(widgetRole(element))
+      : element.childElementCount === 0 && lengthOf(element) > 0 && !fits(element, "canvas"),
+    checked: checkedState(element),
+    box: plainBox(boxOf(element)),
+  };
+}
+
+/** @param {Element} frame */
+export function frameLabel(frame) {
+  const name = frame.getAttribute("name") ?? "";
+  const path = URL.parse(frame.getAttribute("src") ?? "", document.baseURI)?.pathname;
+  return nameOf(frame, false) || (/\d/.test(name) ? "" : name) || (frame.hasAttribute("src") && path) || "frame";
+}
+
+/**
+ * The runs of drawn text in the nodes. Null marks the place of `own`.
+ * @param {Iterable<Node>} nodes
+ * @param {Element} [own]
+ */
+function phrasesIn(nodes, own) {
+  /** @type {(string | null)[]} */
+  const phrases = [""];
+  const visit = (/** @type {Node} */ node) => {
+    if (node instanceof Text) phrases.push((phrases.pop() ?? "") + node.data);
+    if (!(node instanceof Element) || isPrivate(node) || getComputedStyle(node).display === "none") return;
+    if (node === own) phrases.push(null, "");
+    if ((node === own && labelOf(own)) || takesText(node) || phrases.length > 10 * MOST_PHRASES) return;
+    const isHighlight = node.localName === "mark";
+    if (!isHighlight) phrases.push(node instanceof HTMLImageElement ? node.alt : "", "");
+    for (const child of childrenOf(node)) visit(child);
+    if (!isHighlight) phrases.push("");
+  };
+  for (const node of nodes) visit(node);
+  return phrases
+    .map((phrase) => phrase && collapse(drawnText(phrase)))
+    .filter((phrase) => phrase === null || (phrase !== "" && phrase.length <= LONGEST_LABEL));
+}
+
+/** @param {Element} element */
+const startOf = (element) =>
+  [...childrenOf(element)].find((child) => child instanceof Element || (child instanceof Text && lengthOf(child) > 0))
+    ?.nodeName;
+
+/**
+ * Whether a neighbour is built the same way, as rows and cards are.
+ * @param {Element} element
+ */
+function hasTwin(element) {
+  const classes = [...element.classList];
+  const isTwin = (/** @type {Element | null} */ other) =>
+    other?.localName === element.localName &&
+    startOf(other) === startOf(element) &&
+    (classes.length === 0 || other.classList.length === 0 || classes.some((name) => other.classList.contains(name)));
+  return !fits(element, TABLE_CELL) && (isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling));
+}
+
+/** @param {Element} element */
+const saysMoreThanButtons = (element) =>
+  descendantsOf(element).some(
+    (node) => node instanceof Text && lengthOf(node) > 0 && !node.parentElement?.closest("button, [role=button]"),
+  );
+
+/**
+ * The widest box that is about this element alone. It ends at a twin too, since the next row may lack a namesake, as
+ * one that is sold out does.
+ * @param {Element} element
+ * @param {Map<Node, number>} held how many of the namesakes each node holds
+ */
+function rowAround(element, held) {
+  let row = element;
+  for (let parent = parentOf(row); parent && !fits(row, `${LIST_ROW}, article, dialog`); parent = parentOf(row)) {
+    if (fits(parent, "html, body, main, [role=main]") || (held.get(parent) ?? 0) > 1) break;
+    const isComplete = row !== element && lengthOf(row) > lengthOf(element) && saysMoreThanButtons(row);
+    if (isComplete && (hasTwin(row) || lengthOf(parent) > LONGEST_ROW)) break;
+    row = parent;
+  }
+  return row;
+}
+
+/**
+ * Where no box makes a row: what leads up to the element, and the rest of its line.
+ * @param {Element} element
+ * @param {Map<Node, number>} held
+ */
+function lineAround(element, held) {
+  const isBreak = (/** @type {Node | null} */ node) => node instanceof Element && fits(node, "br, hr");
+  const runFrom = (/** @type {"previousSibling" | "nextSibling"} */ step) => {
+    const run = [];
+    let node = element[step];
+    for (; node && !isBreak(node) && !held.has(node) && run.length < MOST_PHRASES; node = node[step]) {
+      run.push(node);
+      if (node instanceof Element && getComputedStyle(node).display === "block") break;
+    }
+    return { run, endsLine: isBreak(node) };
+  };
+  const after = runFrom("nextSibling");
+  return [...runFrom("previousSibling").run.reverse(), element, ...(after.endsLine ? after.run : [])];
+}
+
+/**
+ * The nearest heading among the siblings before it. That of another card does not count.
+ * @param {Element} element
+ * @param {Map<Element, string>} known
+ */
+function headingBefore(element, known) {
+  let text = "";
+  for (let other = element.previousElementSibling; other && !text; other = other.previousElementSibling) {
+    const heading = fits(other, ANY_HEADING) ? other : other.querySelector(ANY_HEADING);
+    if (heading && (fits(other, "header, hgroup") || lengthOf(heading) === lengthOf(other))) text = labelOf(heading);
+    if (!known.has(other)) continue;
+    text ||= known.get(other) ?? "";
+    break;
+  }
+  known.set(element, text);
+  return text;
+}
+
+/** @param {Element} box */
+function captionsOf(box) {
+  const caption = box.querySelector(":scope > :is(legend, caption, summary)");
+  const header = box instanceof HTMLTableCellElement && box.closest("table")?.rows[0]?.cells[box.cellIndex];
+  return [
+    box.hasAttribute("aria-label") || box.hasAttribute("aria-labelledby") ? nameOf(box, false) : "",
+    caption ? labelOf(caption) : "",
+    header && header !== box && header.localName === "th" ? labelOf(header) : "",
+    fits(box, "nav, header, footer, aside, main") ? `<${box.localName}>` : "",
+  ];
+}
+
+/**
+ * For each of some namesakes, the words around it.
+ * @param {number[]} handles
+ */
+export function settingsOf(handles) {
+  const namesakes = handles.flatMap((handle) => elementOf(handle) ?? []);
+  /** @type {Map<Node, number>} */
+  const held = new Map();
+  for (const box of namesakes.flatMap((element) => [...selfAndAncestors(element)]))
+    held.set(box, (held.get(box) ?? 0) + 1);
+  const [headings, captions] = [new Map(), new Map()];
+  const sectionAt = (/** @type {Element} */ box) => {
+    if (!captions.has(box)) captions.set(box, [...captionsOf(box), headingBefore(box, headings)]);
+    return captions.get(box);
+  };
+  return namesakes.map((element) => {
+    const row = rowAround(element, held);
+    const isBare = !fits(row, LIST_ROW) && lengthOf(row) === lengthOf(element);
+    const phrases = phrasesIn(isBare ? lineAround(row, held) : [row], element);
+    const isInList = fits(row, LIST_ROW) || (!isBare && row.classList.length > 0 && hasTwin(row));
+    const dialog = closest(element, isDialog);
+    const title = (dialog && (nameOf(dialog, false) || phrasesIn([dialog], element)[0])) ?? "";
+    const boxes = [...selfAndAncestors(parentOf(element))];
+    return {
+      handle: handleOf(element),
+      row: phrases.filter(Boolean).slice(0, MOST_PHRASES),
+      lead: isInList ? phrases.slice(0, Math.max(0, phrases.indexOf(null))) : [],
+      section: [...new Set([title, headingBefore(element, headings), ...boxes.flatMap(sectionAt)])].filter(Boolean),
+      dialog: title,
+      attributes: IDENTIFYING_ATTRIBUTES.filter((name) => element.getAttribute(name))
+        .filter((name) => name !== "value" || !takesText(element))
+        .map((name) => `${name}=${element.getAttribute(name)}`),
+      link:
+        element instanceof HTMLAnchorElement && /^(?!#|javascript:)./.test(element.getAttribute("href") ?? "")
+          ? element.href
+          : "",
+      isInList,
+      isAmongPeers: !takesText(element) && (isInList || hasTwin(element) || hasTwin(row)),
+    };
+  });
+}
