@@ -1,6 +1,7 @@
 // The reports of real runs, as a browser shows them.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "cdp/evaluate.h"
@@ -139,6 +140,27 @@ TEST_CASE_FIXTURE(Reader, "the report of a killed run, moved elsewhere, shows th
     CHECK(
         evaluate("const shot = document.querySelector('#outcome img'); shot.decode().then(() => shot.naturalWidth)") ==
         "1280");
+    CHECK(accessibility_faults() == "Faults:");
+}
+
+TEST_CASE_FIXTURE(Reader, "a report plays its video from the step that is chosen") {
+    const Run ran =
+        program.run({act("wait", {{"ms", 600}}), act("wait", {{"ms", 500}})}, {"--record-video", "--report"});
+    const fs::path folder = text_at(ran.result, "runDir");
+    const Json steps = Json::parse(read_file(folder / "video.json")).at("steps");
+    const auto second = std::find_if(steps.begin(), steps.end(), [](const Json& each) { return each.at("step") == 2; });
+    REQUIRE(second != steps.end());
+    open(folder);
+    // Held still, so that the position is where the seek ended.
+    evaluate(R"js(const player = document.querySelector('video');
+        player.playbackRate = 0;
+        window.sought = new Promise(resolve => player.onseeked = () => resolve(player.currentTime));
+        player.readyState || new Promise(resolve => player.onloadedmetadata = () => resolve(1)))js");
+    focus("#step-2 .watch");
+    press("Enter");
+    CHECK(parse_number(evaluate("sought")).value() == doctest::Approx(number_at(*second, "seconds")).epsilon(0.02));
+    CHECK(evaluate("document.querySelector('video').videoWidth") == "1280");
+    CHECK_HOLDS(text_of(".chapters [aria-current=true]"), "wait ms=500");
     CHECK(accessibility_faults() == "Faults:");
 }
 

@@ -48,6 +48,7 @@ export function screenshot(source, description, viewport, actions = []) {
     isSized && marksLayer(actions, viewport),
   ];
   const button = element("button.shot", { type: "button", "aria-haspopup": "dialog", title: "Enlarge" }, picture());
+  if (isSized) button.style.setProperty("--aspect", String(viewport.width / viewport.height));
   button.addEventListener("click", () => {
     byId("enlarged").replaceChildren(element("div.shot", {}, picture()));
     /** @type {HTMLDialogElement} */ (byId("viewer")).showModal();

@@ -111,7 +111,8 @@ function stepAccount(step) {
       ]),
     problems.map((problem) => problem && passage("div.problem", "Problem", problem)),
     step.actions.length > 0 && element("ol.actions", { "aria-label": "Actions" }, step.actions.map(actionItem)),
-    notRun > 0 && element("p.aside", {}, `${counted(notRun, "further action")} did not run.`),
+    notRun > 0 &&
+      element("p.aside", {}, `${counted(notRun, step.actions.length > 0 ? "further action" : "action")} did not run.`),
     element(
       "div.disclosures",
       {},
