@@ -16,8 +16,8 @@ function markElement({ x, y, box }, label, { width, height }) {
   const area = box ?? { x, y, width: 0, height: 0 };
   const [left, top] = [Math.max(area.x / width, 0), Math.max(area.y / height, 0)];
   const [right, bottom] = [Math.min((area.x + area.width) / width, 1), Math.min((area.y + area.height) / height, 1)];
-  // The badge sits on the top left corner, and turns inwards at the edges.
-  const side = (left < badgeRoom ? ".at-left" : "") + (top < badgeRoom ? ".at-top" : "");
+  // The badge sits on the top right corner, away from labels, and turns inwards at the edges.
+  const side = (right > 1 - badgeRoom ? ".at-right" : "") + (top < badgeRoom ? ".at-top" : "");
   if (!box) return sized(element(`span.mark.point${side}`, {}, badge), { left, top });
   return sized(element(`span.mark${side}`, {}, badge), { left, top, width: right - left, height: bottom - top });
 }

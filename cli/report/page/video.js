@@ -45,6 +45,11 @@ export function videoSection({ video, steps }) {
   player.addEventListener("error", () =>
     player.after(element("p.notice", {}, "The video is damaged, or this browser cannot play WebM.")),
   );
+  // A kill loses the last seconds.
+  player.addEventListener("loadedmetadata", () => {
+    const lost = video.chapters.find(({ seconds }) => seconds > player.duration + seekTolerance);
+    if (lost) player.after(element("p.aside", {}, `The video ends before step ${lost.step}.`));
+  });
 
   const headlines = new Map(steps.map((step) => [step.number, headlineOf(step)]));
   const buttons = video.chapters.map(({ step, seconds }) => {
