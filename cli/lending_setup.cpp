@@ -2,6 +2,7 @@
 
 #include "agent/run.h"
 #include "cli/preparation.h"
+#include "cli/report/report.h"
 #include "cli/run_log.h"
 
 namespace browser_agent {
@@ -15,7 +16,7 @@ LenderSetup prepare_to_lend(const Invocation& invocation) {
         .resources = {.options = invocation.options, .environment = prepared.environment, .secrets = prepared.secrets},
         .environment = invocation.environment,
         .log = invocation.log,
-        .listener = run_logger(invocation.log, invocation.options)};
+        .listener = with_report(run_logger(invocation.log, invocation.options), invocation.options, invocation.log)};
 }
 
 }  // namespace browser_agent
