@@ -42,7 +42,7 @@ add_room(config base)
 
 add_room(cdp config PkgConfig::websockets)
 embed_script(cdp timer_hooks_js cdp/page/timer_hooks.js)
-embed_script(cdp quiet_js cdp/page/timers.js cdp/page/quiet.js)
+embed_script(cdp quiet_js cdp/page/timers.js cdp/page/timer_ids.js cdp/page/quiet.js)
 
 add_room(credentials config PkgConfig::oath PkgConfig::psl)
 

@@ -89,7 +89,7 @@ need_node() {
 }
 
 need_test_tools() {
-  need doctest-dev openssl ffmpeg
+  need doctest-dev openssl ffmpeg tzdata
   need_node
   need_browser
   have_full_browser || need_browser_package chromium

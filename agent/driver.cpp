@@ -2,6 +2,7 @@
 
 #include "agent/actions/fields.h"
 #include "agent/actions/scene.h"
+#include "agent/site_logins.h"
 #include "base/text.h"
 #include "vision/masks.h"
 #include "vision/screenshot.h"
@@ -39,6 +40,12 @@ std::string move_between(const Whereabouts& before, const Whereabouts& after) {
     return "";
 }
 
+// The browser shows a refused login as an empty page or a network error, neither of which says what to mend.
+std::optional<Error> login_refusal(Context& context, Authenticator& authenticator) {
+    const auto tab = context.with_state([](const ContextState& state) { return state.current; });
+    return tab ? authenticator.take_refusal(tab->identity().target_id) : std::nullopt;
+}
+
 void run(const Action& action, Scene& scene) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
     if (needs_page) {
@@ -61,7 +68,9 @@ void run(const Action& action, Scene& scene) {
 Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
                const Progress& progress)
     : resources_(resources),
+      authenticator_(browser.authenticator()),
       context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress) {
+    authenticator_.offer(site_logins(resources.options, resources.secrets));
     context_.open_tab(progress);
 }
 
@@ -72,7 +81,7 @@ std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& 
 std::optional<Picture> Driver::picture(PictureFormat format, bool with_indices, const Progress& progress) {
     const auto tab = context_.current(progress);
     const Observation& shown = observer_.shown();
-    const bool needs_masks = !resources_.secrets.empty() || shows_private_value(shown);
+    const bool needs_masks = !resources_.secrets.redactor().empty() || shows_private_value(shown);
 
     // The page can move during the capture, so what is hidden is found both before and after it.
     const auto masks = [&] { return needs_masks ? find_masks(tab, resources_.secrets.redactor(), progress) : Masks{}; };
@@ -110,6 +119,11 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
         outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
     }
     secret_typing_ += types_secret;
+
+    if (auto refusal = login_refusal(context_, authenticator_);
+        refusal && !(outcome.error && outcome.error->ends_run())) {
+        outcome.error = refusal->with(outcome.sent_input ? Committed::Yes : Committed::No);
+    }
 
     std::vector<std::string> sentences = take_notices();
     if (!outcome.own_output.empty()) sentences.insert(sentences.begin(), outcome.own_output);

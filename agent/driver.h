@@ -46,6 +46,7 @@ private:
     [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
 
     const Resources& resources_;
+    Authenticator& authenticator_;
     Context context_;
     Observer observer_{context_};
     std::atomic<int> secret_typing_ = 0;

@@ -184,6 +184,9 @@ std::vector<std::string> attachment_warnings(const Options& options) {
             "With cdpUrl the domain lists cannot stop WebSockets, prefetches, or what shared workers and service "
             "workers request.");
     }
+    if (options.identity.geolocation && options.storage_state.empty()) {
+        warnings.emplace_back("With cdpUrl, geolocation reaches only the sites that may already know your location.");
+    }
     if (is_remote(options) && !options.uploads.empty()) {
         warnings.emplace_back("The browser is on another machine, where it cannot read the files of `uploads`.");
     }

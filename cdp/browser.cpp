@@ -6,6 +6,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cdp/attach.h"
+#include "cdp/disguise.h"
+#include "cdp/emulation.h"
 #include "cdp/kept_profile.h"
 #include "cdp/launch.h"
 #include "cdp/network_guard.h"
@@ -38,6 +40,7 @@ Browser::Browser(const Options& options, Environment environment, const Progress
     } else {
         connection_.emplace(reach_browser(options, environment, progress));
         greet(progress);
+        authenticator_.emplace(connection(), std::nullopt);
     }
 }
 
@@ -54,14 +57,14 @@ void Browser::launch(const Options& options, Environment environment, const Prog
     const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);
     const fs::path log = scratch / "stderr.log";
     if (profile != scratch) profile_lock_ = lock_profile(profile);
-    prepare_profile(profile);
+    prepare_profile(profile, options);
     environment.variables["TMPDIR"] = scratch;
     {
         Pipe commands = Pipe::open();
         Pipe messages = Pipe::open();
         const Descriptor log_file(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
         Command command{browser_arguments(options, environment, profile),
-                        environment,
+                        with_identity(environment, options),
                         {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
         command.arguments.insert(command.arguments.begin(), program);
         process_.emplace(command);
@@ -73,7 +76,9 @@ void Browser::launch(const Options& options, Environment environment, const Prog
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);
     }
-    guard_ = guard_requests(connection(), rules_, progress);
+    authenticator_.emplace(connection(), options.identity.proxy);
+    guard_ = guard_requests(connection(), options, progress);
+    worker_emulation_ = emulate_in_workers(connection(), options.identity, progress);
 }
 
 void Browser::greet(const Progress& progress) {

@@ -6,6 +6,7 @@
 #include "base/environment.h"
 #include "base/scratch_directory.h"
 #include "base/subprocess.h"
+#include "cdp/authenticator.h"
 #include "cdp/connection.h"
 #include "cdp/page_broker.h"
 #include "config/options.h"
@@ -24,6 +25,7 @@ public:
 
     [[nodiscard]] Connection& connection() { return *connection_; }
     [[nodiscard]] PageBroker& pages() { return *pages_; }
+    [[nodiscard]] Authenticator& authenticator() { return *authenticator_; }
     // They bind every context.
     [[nodiscard]] const DomainRules& rules() const { return rules_; }
     [[nodiscard]] const std::string& version() const { return version_; }
@@ -44,7 +46,9 @@ private:
     std::optional<Subprocess> process_;
     std::optional<Connection> connection_;
     std::optional<PageBroker> pages_;
+    std::optional<Authenticator> authenticator_;
     Connection::Subscription guard_;
+    Connection::Subscription worker_emulation_;
     std::string version_;
 };
 

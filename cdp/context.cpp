@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cdp/attach.h"
+#include "cdp/emulation.h"
 #include "cdp/network_guard.h"
 
 namespace browser_agent {
@@ -41,11 +42,12 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
     : browser_(browser),
       connection_(browser.connection()),
       viewport_(options.viewport),
+      persona_(options.identity),
       rules_(browser.rules()),
       filter_(std::move(filter)),
       id_(create_context(connection_, options, progress)),
       state_{.downloads = Downloads(downloads, arrival_of_downloads(options, id_))} {
-    if (browser.is_attached()) guest_.emplace(connection_, rules_);
+    if (browser.is_attached()) guest_.emplace(connection_, rules_, expects_challenges(options));
     if (browser.is_attached() || id_.empty() || !options.headless) {
         zoom_.emplace(options.identity.device_scale_factor.value_or(1));
     }
@@ -54,6 +56,7 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
     Json behavior = state_.downloads.behavior();
     if (!id_.empty()) behavior["browserContextId"] = id_;
     connection_.send(browser_session, "Browser.setDownloadBehavior", std::move(behavior));
+    if (!browser.is_attached() || !id_.empty()) permit_geolocation(connection_, id_, persona_);
 }
 
 Context::~Context() {
@@ -182,7 +185,7 @@ std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {
     for (const SessionHook& hook : hooks_) hook(page.session);
     TabIdentity identity{++tabs_opened_, page.target_id, page.session, page.opener_id};
     if (page.opener_id.empty() && state_.current) identity.opener_id = state_.current->identity().target_id;
-    auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, filter_);
+    auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, persona_, filter_);
     state_.tabs.push_back(tab);
     if (state_.current) state_.notices.add(fmt::format("Tab {} opened.", tabs_opened_));
     if (state_.follows_new_tabs || !state_.current) state_.current = tab;

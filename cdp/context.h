@@ -95,6 +95,7 @@ private:
     Browser& browser_;
     Connection& connection_;
     Size viewport_;
+    Identity persona_;
     const DomainRules& rules_;
     TextFilter filter_;
     std::string id_;

@@ -11,8 +11,8 @@ void GuestTabs::add_tab(const std::string& session) {
 
 void GuestTabs::guard(const std::string& session) {
     sessions_.insert(session);
-    if (rules_.empty()) return;
-    connection_.send(session, "Fetch.enable");
+    if (rules_.empty() && !reports_challenges_) return;
+    connection_.send(session, "Fetch.enable", {{"handleAuthRequests", reports_challenges_}});
     // What a service worker fetches for the page would not pass through this session.
     connection_.send(session, "Network.setBypassServiceWorker", {{"bypass", true}});
 }

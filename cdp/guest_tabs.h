@@ -13,7 +13,8 @@ namespace browser_agent {
 // All of it runs with the connection's lock held.
 class GuestTabs {
 public:
-    GuestTabs(Connection& connection, const DomainRules& rules) : connection_(connection), rules_(rules) {}
+    GuestTabs(Connection& connection, const DomainRules& rules, bool reports_challenges)
+        : connection_(connection), rules_(rules), reports_challenges_(reports_challenges) {}
 
     // Both must come before the tab's own set-up, which lets the page run.
     void add_tab(const std::string& session);
@@ -24,6 +25,7 @@ private:
 
     Connection& connection_;
     const DomainRules& rules_;
+    bool reports_challenges_;
     std::set<std::string> sessions_;
 };
 

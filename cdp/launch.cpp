@@ -6,12 +6,14 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "cdp/network_guard.h"
+#include "base/text.h"
+#include "cdp/disguise.h"
+#include "cdp/network_switches.h"
 
 namespace browser_agent {
 namespace {
 
-// The shell starts about three times as fast as the whole browser, but has no window.
+// The shell starts about three times as fast as the whole browser, but has no window, plugins or window.chrome.
 constexpr std::array headless_shells{"chromium-headless-shell", "chrome-headless-shell"};
 constexpr std::array whole_browsers{"chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"};
 
@@ -75,24 +77,31 @@ std::optional<fs::path> first_found(const Names& names, const Environment& envir
 }  // namespace
 
 fs::path find_browser(const Options& options, const Environment& environment) {
+    if (options.identity.stealth && contains(fs::path(options.browser_path).filename().string(), "headless")) {
+        throw Error(Code::BadInput,
+                    "stealth needs the whole browser, and any page can tell the headless shell. "
+                    "Leave out --browser-path, or point it at Chromium or Chrome.");
+    }
     if (!options.browser_path.empty()) {
         if (auto path = environment.find_program(options.browser_path)) return *path;
         throw Error(Code::BrowserUnavailable,
                     "There is no browser at {}. Correct --browser-path, or leave it out to search PATH.",
                     options.browser_path);
     }
-    const auto shell = options.headless ? first_found(headless_shells, environment) : std::nullopt;
+    const bool shell_will_do = options.headless && !options.identity.stealth;
+    const auto shell = shell_will_do ? first_found(headless_shells, environment) : std::nullopt;
     // The shell cannot read the cookies of a profile that was used in a window.
     if (shell && options.user_data_dir.empty()) return *shell;
     if (auto browser = first_found(whole_browsers, environment)) return *browser;
     if (shell) return *shell;
     throw Error(Code::BrowserUnavailable,
                 "Found no Chromium or Chrome on PATH. Install one (Debian: apt install {}) or give --browser-path.",
-                options.headless ? "chromium-headless-shell" : "chromium");
+                shell_will_do ? "chromium-headless-shell" : "chromium");
 }
 
-void prepare_profile(const fs::path& profile) {
-    const Json ours{{"plugins", {{"always_open_pdf_externally", true}}},
+void prepare_profile(const fs::path& profile, const Options& options) {
+    // The first one empties navigator.plugins, so stealth has pdf_responses.h in its place.
+    const Json ours{{"plugins", {{"always_open_pdf_externally", !options.identity.stealth}}},
                     {"net", {{"network_prediction_options", 2}}},  // No prefetching.
                     {"credentials_enable_service", false}};
     const fs::path file = profile / "Default/Preferences";
@@ -107,18 +116,16 @@ std::vector<std::string> browser_arguments(const Options& options, const Environ
                                            const fs::path& profile) {
     std::vector<std::string> arguments(standing_arguments.begin(), standing_arguments.end());
     arguments.push_back("--user-data-dir=" + profile.string());
-    arguments.push_back(fmt::format("--window-size={},{}", options.viewport.width, options.viewport.height));
-    if (options.headless) {
-        // Without a mouse of its own, the browser would tell pages that it is a touch screen.
-        arguments.insert(arguments.end(), {"--headless", "--hide-scrollbars",
-                                           "--blink-settings=primaryHoverType=2,availableHoverTypes=2,"
-                                           "primaryPointerType=4,availablePointerTypes=4"});
-    }
+    std::ranges::move(identity_switches(options), std::back_inserter(arguments));
     if (geteuid() == 0) arguments.emplace_back("--no-sandbox");  // Chromium refuses to start as root with it.
     arguments.insert(arguments.end(), options.browser_args.begin(), options.browser_args.end());
     arguments.push_back(feature_switch("--disable-features=", features_off, options.browser_args));
     arguments.push_back(feature_switch("--enable-features=", features_on, options.browser_args));
-    std::ranges::move(websocket_switches(options, environment), std::back_inserter(arguments));
+    if (options.identity.stealth) {
+        // The feature is navigator.webdriver.
+        arguments.push_back(feature_switch("--disable-blink-features=", "AutomationControlled", options.browser_args));
+    }
+    std::ranges::move(network_switches(options, environment), std::back_inserter(arguments));
     return arguments;
 }
 

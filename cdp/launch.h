@@ -14,7 +14,7 @@ namespace browser_agent {
 [[nodiscard]] std::filesystem::path find_browser(const Options& options, const Environment& environment);
 
 // Sets the preferences that have no command-line switch, and keeps the others.
-void prepare_profile(const std::filesystem::path& profile);
+void prepare_profile(const std::filesystem::path& profile, const Options& options);
 
 [[nodiscard]] std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,
                                                          const std::filesystem::path& profile);

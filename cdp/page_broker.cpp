@@ -52,6 +52,7 @@ AttachedPage PageBroker::request(std::string_view method, Json params, const Pro
 void PageBroker::apply(const BrowserEvent& event) {
     if (event.method != "Target.attachedToTarget" || event.session != browser_session) return;
     const Json& target = member(event.params, "targetInfo");
+    if (text_at(target, "type") == "browser") return;  // A further session, which its opener keeps.
     undecided_.push_back({text_at(target, "targetId"), text_at(event.params, "sessionId"),
                           text_at(target, "browserContextId"), text_at(target, "openerId"), text_at(target, "url"),
                           flag_at(event.params, "waitingForDebugger")});

@@ -1,6 +1,7 @@
 // Scripts that are built into the program and run in an isolated world, out of the page's sight and reach.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,10 @@ struct PageScript {
 // cdp/page/quiet.js
 [[nodiscard]] PageScript quiet_script();
 
-// Has every document of the session report the timers that it starts to quiet_script.
-void install_settle_scripts(Connection& connection, std::string_view session);
+// Hooks in the page's own world tell each timer's delay. Ids tell less, and leave nothing that a page could find.
+enum class TimerWatch : std::uint8_t { Hooks, Ids };
+
+// Has quiet_script follow the timers of every document of the session.
+void install_settle_scripts(Connection& connection, std::string_view session, TimerWatch watch);
 
 }  // namespace browser_agent

@@ -13,6 +13,7 @@
 #include "cdp/geometry.h"
 #include "cdp/notices.h"
 #include "cdp/text_filter.h"
+#include "config/browser_settings.h"
 
 namespace browser_agent {
 
@@ -54,7 +55,7 @@ struct TabIdentity {
 class Tab {
 public:
     // On the I/O thread: sets up a paused target and lets it run.
-    Tab(Connection& connection, TabIdentity identity, Size viewport, TextFilter filter);
+    Tab(Connection& connection, TabIdentity identity, Size viewport, Identity persona, TextFilter filter);
 
     // On the I/O thread. Returns whether the event is this tab's.
     bool apply(const BrowserEvent& event, Notices& notices);
@@ -63,6 +64,7 @@ public:
 
     [[nodiscard]] const TabIdentity& identity() const { return identity_; }
     [[nodiscard]] Size viewport() const { return viewport_; }
+    [[nodiscard]] double scale() const { return persona_.device_scale_factor.value_or(1); }
     [[nodiscard]] const TextFilter& filter() const { return filter_; }
     [[nodiscard]] Connection& connection() const { return connection_; }
 
@@ -103,6 +105,7 @@ private:
     Connection& connection_;
     TabIdentity identity_;
     Size viewport_;
+    Identity persona_;
     TextFilter filter_;
     std::set<std::string> sessions_;
     TabState state_;

@@ -50,7 +50,7 @@ CommandSpec observe_command_spec() {
             .summary = "Print what a model would be shown of a page. No model is used.",
             .arguments = {{"URL", "", "The page.", true},
                           {"--screenshot", "FILE", "Save the picture too, as PNG or JPEG by the file's name."}},
-            .shown_options = {"Browser", "Logins", "initialActions", "highlight", "json"},
+            .shown_options = {"Browser", "Identity", "Logins", "initialActions", "highlight", "json"},
             .examples = "  browser-agent observe https://example.com --screenshot page.png --highlight",
             .run = observe};
 }

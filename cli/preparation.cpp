@@ -1,9 +1,10 @@
 #include "cli/preparation.h"
 
 #include "agent/run.h"
+#include "agent/site_logins.h"
 #include "cdp/attach.h"
 #include "cdp/launch.h"
-#include "cdp/network_guard.h"
+#include "cdp/network_switches.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"
 
@@ -16,12 +17,13 @@ Resources prepare(const Invocation& invocation, const std::string& start_url) {
                         .ask_person = person_at_terminal(Echo::Shown)};
     check_options(resources);
     if (options.cdp_url.empty()) {
-        std::ignore = websocket_switches(options, resources.environment);
+        std::ignore = network_switches(options, resources.environment);
         std::ignore = find_browser(options, resources.environment);
     }
     for (const std::string& warning : attachment_warnings(options)) invocation.log.warn("{}", warning);
     resources.secrets = load_secrets(options, Url::parse(start_url), invocation.environment,
                                      person_at_terminal(Echo::Hidden), Progress(preparation_limit, invocation.stop));
+    std::ignore = site_logins(options, resources.secrets);
     return resources;
 }
 

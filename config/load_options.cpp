@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "config/identity_options.h"
 #include "config/option_table.h"
 
 namespace browser_agent {
@@ -66,6 +67,7 @@ Options load_options(const Settings& settings) {
             const auto given = settings.find(option.name);
             if (given == settings.end() || given->second.value.is_null()) continue;
             try {
+                if (given->second.origin == "--" + option.flag()) refuse_password_in_flag(option, given->second.value);
                 option.value.read(options, given->second.value);
             } catch (const Error& error) {
                 throw Error(Code::BadInput, "{} {}", given->second.origin, error.what());

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "config/humanize_options.h"
+#include "config/identity_options.h"
 #include "config/login_options.h"
 #include "config/option_values.h"
 #include "config/security_values.h"
@@ -14,11 +15,12 @@ namespace {
 
 using namespace option_values;
 
-// "pageExtractionLLM" gives page, extraction, llm.
+// "pageExtractionLLM" gives page, extraction, llm, and "ignoreHTTPSErrors" ignore, https, errors.
 std::string words_of(std::string_view name, char separator) {
     std::string words;
     for (std::size_t i = 0; i < name.size(); ++i) {
-        if (i > 0 && std::isupper(name[i]) != 0 && std::isupper(name[i - 1]) == 0) words += separator;
+        const auto is_lower = [&](std::size_t at) { return at < name.size() && std::isupper(name[at]) == 0; };
+        if (i > 0 && !is_lower(i) && (is_lower(i - 1) || is_lower(i + 1))) words += separator;
         words += name[i];
     }
     return ascii_lower(words);
@@ -210,9 +212,9 @@ std::string OptionSpec::variable() const {
 }
 
 const std::vector<OptionGroup>& option_table() {
-    static const std::vector<OptionGroup> table{run_options(),      model_options(),   prompt_options(),
-                                                security_options(), browser_options(), login_options(),
-                                                humanize_options(), output_options(),  video_options()};
+    static const std::vector<OptionGroup> table{
+        run_options(),      model_options(), prompt_options(),   security_options(), browser_options(),
+        identity_options(), login_options(), humanize_options(), output_options(),   video_options()};
     return table;
 }
 

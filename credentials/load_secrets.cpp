@@ -113,10 +113,8 @@ void require_own_domains(const Secret& secret, const std::vector<Secret>& others
     }
 }
 
-}  // namespace
-
-Secrets load_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
-                     const AskPerson& ask_hidden, const Progress& progress) {
+Secrets named_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
+                      const AskPerson& ask_hidden, const Progress& progress) {
     if (options.credentials.empty()) return {};
     const auto start_site = site_of(start_url);
     const auto defaults = default_domains(options.domain_rules, start_site);
@@ -142,11 +140,25 @@ Secrets load_secrets(const Options& options, const std::optional<Url>& start_url
     return {std::move(secrets), start_url && start_url->scheme == "http" ? start_site : std::nullopt};
 }
 
+}  // namespace
+
+Secrets load_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
+                     const AskPerson& ask_hidden, const Progress& progress) {
+    Secrets secrets = named_secrets(options, start_url, environment, ask_hidden, progress);
+    // It is never typed, but a proxy's error page may quote the request.
+    if (const auto& proxy = options.identity.proxy; proxy && !proxy->password.empty()) {
+        secrets.redactor().add("proxy-password", proxy->password);
+    }
+    return secrets;
+}
+
 std::vector<std::string> private_variables(const Options& options) {
     std::vector<std::string> names{std::string(vault_passphrase_variable),
                                    "BROWSER_AGENT_API_KEY",
                                    "BROWSER_AGENT_CDP_URL",
                                    "BROWSER_AGENT_CDP_HEADERS",
+                                   "BROWSER_AGENT_PROXY",
+                                   "BROWSER_AGENT_STEALTH",
                                    "OPENAI_API_KEY",
                                    "ANTHROPIC_API_KEY",
                                    "GEMINI_API_KEY",

@@ -20,7 +20,7 @@ namespace browser_agent {
                                    const Environment& environment, const AskPerson& ask_hidden,
                                    const Progress& progress);
 
-// The variables that hold secrets, the vault's passphrase or a model's API key.
+// The variables that hold secrets, the vault's passphrase, the proxy's password or a model's API key.
 [[nodiscard]] std::vector<std::string> private_variables(const Options& options);
 
 // What a child process may inherit.

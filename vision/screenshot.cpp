@@ -53,7 +53,9 @@ std::optional<Picture> capture(Tab& tab, PictureFormat format, const Progress& p
         try {
             const Json answer = tab.call("Page.captureScreenshot", request, progress);
             if (auto bytes = from_base64(answer.at("data").get_ref<const std::string&>())) {
-                return Picture{format, tab.viewport(), std::move(*bytes)};
+                Picture picture{format, tab.viewport(), std::move(*bytes)};
+                // It comes in device pixels, and points and masks are in CSS pixels.
+                return tab.scale() == 1 ? picture : Bitmap::decode(picture).resized(tab.viewport()).encode(format);
             }
         } catch (const Error& error) {
             if (error.ends_run()) throw;

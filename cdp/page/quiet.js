@@ -1,4 +1,5 @@
 // Tells whether a document has finished reacting to an action, and what it said on the way.
+import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
 import { enterPhase, noteTimer, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
 
 const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
@@ -24,6 +25,11 @@ const isBeingHandled = (/** @type {Event} */ event) => event.eventPhase !== Even
 /** @param {Event} event */
 function noteInput(event) {
   inputEvents = [...inputEvents.filter(isBeingHandled), event];
+}
+
+/** @param {Event} event */
+function noteReport(event) {
+  noteTimer(/** @type {CustomEvent<string>} */ (event).detail, inputEvents.some(isBeingHandled));
 }
 
 /** @param {Event} event */
@@ -75,12 +81,11 @@ function turn(schedule) {
 }
 
 export default {
-  /** @param {string} channel the event on which timer_hooks.js reports */
+  /** @param {string | null} channel the event on which timer_hooks.js reports, if it runs */
   listen(channel) {
     addListeners();
-    performance.addEventListener(channel, (event) => {
-      noteTimer(/** @type {CustomEvent<string>} */ (event).detail, inputEvents.some(isBeingHandled));
-    });
+    if (channel === null) watchTimerIds();
+    else performance.addEventListener(channel, noteReport);
     /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
       // The page may yet cancel it.
       if (event.downloadRequest !== null) downloadRequest = event;
@@ -90,6 +95,7 @@ export default {
   begin() {
     addListeners();
     enterPhase("acting");
+    restartIdWatches();
     earlierAnimations = new WeakSet(document.getAnimations());
     invalid = [];
     downloadRequest = undefined;
@@ -100,7 +106,12 @@ export default {
     await turn((resolve) => requestAnimationFrame(resolve));
     const ranUntil = performance.now();
     await turn((resolve) => /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" }));
-    const busyMs = Math.max(timersBusyMs(ranUntil), scrollBusyMs(), ...document.getAnimations().map(animationBusyMs));
+    const busyMs = Math.max(
+      timersBusyMs(ranUntil),
+      timerIdsBusyMs(ranUntil),
+      scrollBusyMs(),
+      ...document.getAnimations().map(animationBusyMs),
+    );
     const report = { busyMs, invalid, download: downloadRequest?.defaultPrevented === false };
     invalid = [];
     downloadRequest = undefined;
@@ -112,7 +123,7 @@ export default {
    * @param {boolean} always
    */
   async afterKey(always) {
-    const delay = takeKeyTimerDelay();
+    const delay = takeKeyTimerDelay() ?? takeKeyIdDelay();
     if (delay === undefined && !always) return false;
     await new Promise((resolve) => setTimeout(resolve, delay ?? 0));
     await turn((resolve) => requestAnimationFrame(resolve));
@@ -121,5 +132,6 @@ export default {
 
   end() {
     enterPhase("idle");
+    restartIdWatches();
   },
 };

@@ -1,5 +1,6 @@
 // The only script that runs in the page's own world. It tells quiet.js which timers the page starts and for how
 // long, which nothing outside that world can learn. It adds no global, and wraps no callback.
+// A page that looks for it can find it, so stealth uses timer_ids.js in its place.
 
 /** @param {string} channel the name of the event that carries the reports */
 export default function reportTimers(channel) {

@@ -1,12 +1,12 @@
 // Which of the page's timers an action started, and which the page keeps starting by itself.
 
-const LONGEST_AWAITED_MS = 500;
+export const LONGEST_AWAITED_MS = 500;
 /** How long a timer that input started may go on restarting itself, as the steps of an animation do. */
-const LONGEST_CHAIN_MS = 1000;
+export const LONGEST_CHAIN_MS = 1000;
 /** A habit that was not seen for this long is forgotten, since unrelated timers can share a signature. */
 const HABIT_LIFETIME_MS = 1500;
 /** A longer timer is a debounce or a delay, and no step of an animation or of handling a key. */
-const VERY_SHORT_MS = 50;
+export const VERY_SHORT_MS = 50;
 const MOST_REMEMBERED = 500;
 /** An animation frame can come this much sooner than it was due. */
 const FRAME_MS = 16;

@@ -1,0 +1,23 @@
+// The part of an identity that is set through the protocol, in each target before its first script.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cdp/connection.h"
+#include "config/browser_settings.h"
+
+namespace browser_agent {
+
+// For a tab or a cross-site frame, whose dedicated workers inherit it. Waits for nothing.
+void emulate_in_page(Connection& connection, std::string_view session, const Identity& identity);
+
+// For shared and service workers, which belong to no tab. It goes on for as long as the subscription is kept.
+[[nodiscard]] Connection::Subscription emulate_in_workers(Connection& connection, const Identity& identity,
+                                                          const Progress& progress);
+
+// Lets the context's pages read the emulated position, if there is one. An empty id is the default context's.
+// Never for a person's own context, whose other tabs would get the real position.
+void permit_geolocation(Connection& connection, const std::string& context_id, const Identity& identity);
+
+}  // namespace browser_agent

@@ -1,0 +1,14 @@
+// Has PDFs downloaded in a browser whose viewer must stay on: without it, navigator.plugins is empty.
+#pragma once
+
+#include "cdp/connection.h"
+
+namespace browser_agent {
+
+// The pattern for Fetch.enable that pauses the responses which may be one.
+[[nodiscard]] Json document_responses();
+
+// Whether a Fetch.requestPaused event was a PDF's response, which is then sent on as an attachment.
+[[nodiscard]] bool download_if_pdf(Connection& connection, const BrowserEvent& paused);
+
+}  // namespace browser_agent

@@ -1,0 +1,37 @@
+// Runs in a page, a frame and each kind of worker, and posts what the browser says of itself there.
+
+async function story() {
+  const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const graphics = new OffscreenCanvas(1, 1).getContext("webgl");
+  const names = graphics?.getExtension("WEBGL_debug_renderer_info");
+  return {
+    agent: navigator.userAgent,
+    hints: await navigator.userAgentData.getHighEntropyValues(["fullVersionList", "architecture"]),
+    languages: navigator.languages,
+    locale,
+    timeZone,
+    renderer: graphics?.getParameter(names.UNMASKED_RENDERER_WEBGL),
+  };
+}
+
+function windowStory() {
+  return {
+    webdriver: navigator.webdriver,
+    platform: navigator.platform,
+    hasPlugins: navigator.plugins.length > 0,
+    hasChrome: "chrome" in window,
+    hasMouse: matchMedia("(hover: hover)").matches,
+    screen: [screen.width, screen.height, screen.availHeight, devicePixelRatio],
+    outer: [outerWidth, outerHeight],
+  };
+}
+
+const place = self.document ? (self === top ? "page" : "frame") : location.search.slice(1);
+if (place === "page") {
+  new Worker("/story.js?worker");
+  new SharedWorker("/story.js?shared-worker");
+  navigator.serviceWorker.register("/story.js?service-worker");
+}
+story().then((told) =>
+  fetch(`/story?${place}`, { method: "POST", body: JSON.stringify({ told, window: self.document && windowStory() }) }),
+);
