@@ -56,8 +56,8 @@ def main() -> int:
 
 def _animate(video: Path, start: float, output: Path) -> None:
     """The last picture is held before the animation starts again."""
-    filters = "tpad=stop_mode=clone:stop_duration=1.5,fps=12.5,scale=880:-1:flags=lanczos"
-    encoding = ["-vf", filters, "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-quality", "60", "-loop", "0"]
+    filters = "tpad=stop_mode=clone:stop_duration=1.5,fps=12.5,scale=960:-1:flags=lanczos"
+    encoding = ["-vf", filters, "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-quality", "75", "-loop", "0"]
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-ss", str(start), *encoding, output], check=True)
 
 
