@@ -1,5 +1,7 @@
 #include "agent/filming.h"
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <variant>
 #include <vector>
@@ -13,17 +15,15 @@ namespace {
 
 constexpr int index_version = 1;
 
+// The picture may have to mask it.
+std::string without_typed_text(const std::string& words) {
+    return words.starts_with("type ") ? words.substr(0, words.find(" text=")) : words;
+}
+
 std::string aim_of(const Decision& decision, const Observation& observation) {
     if (!trim(decision.goal).empty()) return decision.goal;
     std::vector<std::string> actions;
-    for (const Json& action : decision.actions) {
-        // Without what is typed, which the picture may have to mask.
-        Json brief = Json::object();
-        for (const char* field : {"action", "index", "url", "direction"}) {
-            if (action.contains(field)) brief[field] = action[field];
-        }
-        actions.push_back(plain_words(brief, observation));
-    }
+    for (const Json& action : decision.actions) actions.push_back(without_typed_text(plain_words(action, observation)));
     return join(actions, ", ");
 }
 
@@ -46,6 +46,9 @@ void Filming::note(const RunEvent& event) {
         const Caption caption{fmt::format("Step {}", decided->step), aim_of(decided->decision, observer_->shown())};
         place_step(decided->step, recorder_->caption(caption));
     }
+    // Initial and replayed actions belong to no step. The first opens the page, and leaves the task to be read.
+    if (const auto* acting = std::get_if<Acting>(&event); acting && acting->step == 0 && ++undecided_actions_ > 1)
+        recorder_->caption({fmt::format("Action {}", undecided_actions_), without_typed_text(acting->words)});
 }
 
 void Filming::start(Driver& driver) {

@@ -38,6 +38,7 @@ private:
     fs::path file_;
     const Observer* observer_ = nullptr;
     std::map<int, Duration> steps_;
+    int undecided_actions_ = 0;
     std::optional<Recorder> recorder_;
 };
 

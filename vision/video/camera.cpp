@@ -11,7 +11,8 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration shortest_interval = 80ms;
+// A picture costs the browser about 25 ms of processor time.
+constexpr Duration shortest_interval = 100ms;
 // Less than any patience of Tab::await, so that it is never the camera that stops a slow page's script or its loading.
 constexpr Duration shot_limit = 1900ms;
 
@@ -74,6 +75,11 @@ std::optional<Shot> Camera::masked_shot(const std::shared_ptr<Tab>& tab, const P
 void follow_pointer(Context& context, const std::function<void(ViewPoint, bool is_press)>& report,
                     const Progress& progress) {
     std::map<int, Pointer> known;  // By tab.
+    context.with_state([&](const ContextState& state) {
+        // A tab can have been used before the recording.
+        for (const auto& tab : state.tabs)
+            known[tab->identity().number].presses = tab->locked_state().pointer.value_or(Pointer()).presses;
+    });
     while (true) {
         std::optional<std::pair<int, Pointer>> news;
         // The answer to each input event wakes this.

@@ -1,5 +1,7 @@
 #include "tests/vision/video/film.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <system_error>
 

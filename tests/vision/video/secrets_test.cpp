@@ -121,4 +121,17 @@ TEST_CASE("a caption shows a secret's name in place of its value") {
     CHECK(caption_width(last_frame(std::string(secret))) == doctest::Approx(named).epsilon(0.03));
 }
 
+TEST_CASE_FIXTURE(Program, "the caption of an action that has no goal leaves out what it types") {
+    options.update({{"recordVideo", true}, {"viewport", "640x480"}});
+    site.page("/", "<input autofocus>");
+    const Json typing = turn::act("type", {{"text", std::string(60, '4')}});
+    options["initialActions"] = {typing, turn::act("wait", {{"ms", 100}})};
+    const Run ran = run({typing});
+    CHECK(ran.codes() == "ok");
+    // With the text, the caption would reach much further out than that of the task does.
+    const Film film(text_at(ran.result, "videoPath"));
+    CHECK(film.most(is_dark, {200, 456, 440, 464}) > 0);
+    CHECK(film.most(is_dark, {100, 456, 180, 464}) == 0);
+}
+
 }  // namespace browser_agent::testing
