@@ -54,7 +54,7 @@ struct Standing {
             figures += fmt::format(" · {} tokens", count_text(usage.input_tokens + usage.output_tokens));
             if (usage.cost_usd && usage.calls > 0) figures += " · " + cost_text(usage.cost_usd);
         }
-        return {{fmt::format("Step {}/{}", step, options.max_steps), Style::Bold},
+        return {{step == 0 ? "Start" : fmt::format("Step {}/{}", step, options.max_steps), Style::Bold},
                 {figures + " · ", Style::Faint},
                 {activity}};
     }

@@ -1,5 +1,6 @@
 // The data that story.cpp and media.cpp put into the page, and what follows from it. Unknown text is "", and an
 // unknown number or an unset budget is 0.
+import { counted } from "./format.js";
 
 /**
  * @typedef {{inputTokens: number, cachedTokens: number, outputTokens: number, costUsd: number | null, calls: number}} Usage
@@ -39,7 +40,7 @@
 
 /**
  * @typedef {object} Step
- * @property {number} number 0 for the actions before the first observation.
+ * @property {number} number 0 for the opening actions and a flow's replayed ones.
  * @property {{url: string, text: string, observeMs: number}} observation
  * @property {{thinking: string, evaluation: string, memory: string, goal: string, problem: string, planned: number} | null} decision
  * @property {Call[]} calls
@@ -96,11 +97,6 @@ export function takenSteps(story) {
   return story.steps.filter((step) => step.number > 0 && (step.usage.calls > 0 || step.actions.length > 0));
 }
 
-/** @param {Step} step */
-export function isReplayed(step) {
-  return step.number > 0 && step.actions.length > 0 && step.calls.every((call) => call.purpose === "extract");
-}
-
 /**
  * @param {Step} step
  * @returns {"good" | "bad" | "open"}
@@ -113,7 +109,7 @@ export function toneOf(step) {
 
 /** @param {Step} step */
 export function headlineOf(step) {
-  if (step.number === 0) return "Before the first step";
+  if (step.number === 0) return `${counted(step.actions.length, "action")} without the model`;
   if (step.decision?.problem) return "The model’s reply could not be used";
   return (
     step.decision?.goal || step.actions[0]?.words || (step.decision ? "Nothing was done" : "No answer from the model")

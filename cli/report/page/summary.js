@@ -2,7 +2,7 @@
 import { definitions, disclosure, element, sized, textBox } from "./dom.js";
 import { costText, countText, counted, dateText, durationText, percentText, shortened } from "./format.js";
 import { screenshot } from "./screenshot.js";
-import { isReplayed, takenSteps, tokensOf, toneOf } from "./story.js";
+import { takenSteps, tokensOf, toneOf } from "./story.js";
 
 /** @import {Story} from "./story.js" */
 
@@ -48,8 +48,14 @@ function figures(story) {
   const { usage, budget, durationMs, modelMs } = story;
   const steps = takenSteps(story);
   const failed = steps.filter((step) => toneOf(step) === "bad").length;
-  const replayed = steps.filter(isReplayed).length;
-  const stepDetail = `${failed || "none"} failed${replayed > 0 ? `, ${replayed} replayed` : ""}`;
+  // One is only the opening of the start URL.
+  const scripted = story.steps.find((step) => step.number === 0)?.actions.length ?? 0;
+  const stepDetail = [
+    steps.length > 0 && `${failed || "none"} failed`,
+    scripted > 1 && `${counted(scripted, "action")} without the model`,
+  ]
+    .filter(Boolean)
+    .join("\n");
   const costDetail = usage.costUsd === null ? "no price is known for the model" : counted(usage.calls, "model call");
   const costBudget =
     usage.costUsd === null ? undefined : { used: usage.costUsd, limit: budget.maxCost, format: costText };
@@ -86,7 +92,9 @@ function resultCard(story) {
 /** @param {Story} story */
 export function summarySection(story) {
   const { words, tone } = verdictOf(story);
-  const about = [story.name, story.model, dateText(story.startedAt)].filter(Boolean);
+  const about = [story.name, story.model === "none" ? "no model" : story.model, dateText(story.startedAt)].filter(
+    Boolean,
+  );
   const lastPicture = story.finalPicture || story.steps.findLast((step) => step.picture)?.picture;
   return element(
     "section",

@@ -2,7 +2,7 @@
 import { definitions, disclosure, element, section, textBox } from "./dom.js";
 import { costText, counted, durationText, shortened } from "./format.js";
 import { screenshot } from "./screenshot.js";
-import { headlineOf, isReplayed, sum, tokensOf, toneOf } from "./story.js";
+import { headlineOf, sum, tokensOf, toneOf } from "./story.js";
 import { watchButton } from "./video.js";
 
 /** @import {Action, Call, Outcome, Step, Story} from "./story.js" */
@@ -88,7 +88,6 @@ function stepFacts(step) {
   return element(
     "p.about",
     {},
-    isReplayed(step) && element("span.pill.plain", {}, "Replayed, without the model"),
     step.observation.url && element("span.url", {}, shortened(step.observation.url, 120)),
     facts.map((fact) => fact && element("span", {}, fact)),
   );
