@@ -54,6 +54,15 @@ embed_file(vision prices_json config/prices.json)
 
 add_room(agent vision)
 embed_file(agent habits_txt agent/habits.txt)
+embed_file(agent code_mode_md docs/code-mode.md)
+embed_script(agent supervisor_js agent/script/supervisor.js)
+# Each module comes after those that it uses while it loads.
+set(worker_modules host lockdown arguments locator tab globals main)
+list(TRANSFORM worker_modules REPLACE ".+" "agent/script/worker/\\0.js")
+embed_script(agent worker_js ${worker_modules})
+set(locator_modules shared dom screening text aria css_syntax css xpath query readings controls main)
+list(TRANSFORM locator_modules REPLACE ".+" "agent/script/page/\\0.js")
+embed_script(agent locator_js ${locator_modules})
 
 add_room(cli agent CLI11::CLI11 PkgConfig::httplib)
 set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol.cpp PROPERTIES

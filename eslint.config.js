@@ -3,6 +3,7 @@ import globals from "globals";
 
 const nodeScripts = [
   "eslint.config.js",
+  "tests/agent/script/**",
   "tests/bench/**",
   "tests/cli/lending/**",
   "tests/logins/**",

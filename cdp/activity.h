@@ -35,6 +35,8 @@ public:
 
     // When the last piece of work will have been given up on; in the past if there is none.
     [[nodiscard]] Clock::time_point busy_until() const;
+    // Whether any request is under way, whoever started it.
+    [[nodiscard]] bool has_requests() const { return !in_flight_.empty(); }
     // Rises whenever awaited work starts or ends.
     [[nodiscard]] int changes() const { return changes_; }
 

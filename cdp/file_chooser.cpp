@@ -9,8 +9,8 @@ std::optional<FileInput> opened_chooser(Tab& tab, const Progress& progress) {
     return FileInput{text_at(chooser, "session"), integer_at(chooser, "backendNodeId")};
 }
 
-void give_file(Tab& tab, const FileInput& input, const std::filesystem::path& file, const Progress& progress) {
-    const Json request{{"backendNodeId", input.backend_node_id}, {"files", Json::array({file.string()})}};
+void give_files(Tab& tab, const FileInput& input, const std::vector<std::string>& paths, const Progress& progress) {
+    const Json request{{"backendNodeId", input.backend_node_id}, {"files", paths}};
     tab.await(tab.connection().send(input.session, "DOM.setFileInputFiles", request), progress);
 }
 

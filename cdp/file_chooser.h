@@ -1,9 +1,9 @@
 // File inputs, and the choosers that they would open.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cdp/tab.h"
 
@@ -17,6 +17,6 @@ struct FileInput {
 // The input whose chooser the current action has opened, or opens before the deadline.
 [[nodiscard]] std::optional<FileInput> opened_chooser(Tab& tab, const Progress& progress);
 
-void give_file(Tab& tab, const FileInput& input, const std::filesystem::path& file, const Progress& progress);
+void give_files(Tab& tab, const FileInput& input, const std::vector<std::string>& paths, const Progress& progress);
 
 }  // namespace browser_agent

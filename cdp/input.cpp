@@ -50,7 +50,9 @@ void Input::click(ViewPoint point, const Click& click) {
     finish();
 }
 
-void Input::hold(ViewPoint point) {
+void Input::hold(ViewPoint point, const Chord& modifiers) {
+    held_in_drag_ = modifiers;
+    for (const Key& key : modifiers) send_key(key, true);
     tab_->with_state([](TabState& state) { state.drag.reset(); });
     carried_to_ = point;
     travel(path_to(point));
@@ -90,6 +92,8 @@ void Input::release() {
     } else {
         send_drag("drop");
     }
+    for (const Key& key : std::exchange(held_in_drag_, {})) send_key(key, false);
+    finish();
 }
 
 void Input::wheel(ViewPoint point, std::string_view direction, double distance) {
@@ -169,9 +173,11 @@ void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
 }
 
 void Input::send_drag(std::string_view type) {
-    unanswered_.push_back(
-        tab_->send("Input.dispatchDragEvent",
-                   {{"type", type}, {"x", carried_to_.x}, {"y", carried_to_.y}, {"data", dragged_data_}}));
+    unanswered_.push_back(tab_->send("Input.dispatchDragEvent", {{"type", type},
+                                                                 {"x", carried_to_.x},
+                                                                 {"y", carried_to_.y},
+                                                                 {"data", dragged_data_},
+                                                                 {"modifiers", held_modifiers_}}));
     finish();
 }
 

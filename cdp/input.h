@@ -33,7 +33,7 @@ public:
     void move(ViewPoint point) { follow(path_to(point)); }
     void click(ViewPoint point, const Click& click);
     // The three parts of a drag, whether the page follows the pointer or uses HTML drag and drop.
-    void hold(ViewPoint point);
+    void hold(ViewPoint point, const Chord& modifiers = {});
     void carry(ViewPoint point, Motion motion);
     void release();
     void wheel(ViewPoint point, std::string_view direction, double distance);
@@ -57,6 +57,7 @@ private:
     Hand& hand_;
     Progress progress_;
     int held_modifiers_ = 0;
+    Chord held_in_drag_;
     ViewPoint carried_to_;
     Json dragged_data_;  // Null unless the page began an HTML drag.
     std::vector<Reply> unanswered_;

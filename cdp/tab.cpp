@@ -23,10 +23,20 @@ Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, Identity p
       persona_(std::move(persona)),
       filter_(std::move(filter)),
       state_{{identity_.target_id, identity_.session}, {identity_.target_id, identity_.session}} {
-    send("Emulation.setDeviceMetricsOverride",
-         {{"width", viewport.width}, {"height", viewport.height}, {"deviceScaleFactor", scale()}, {"mobile", false}});
+    emulate_viewport();
     send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
     set_up(identity_.session);
+}
+
+Reply Tab::emulate_viewport() const {
+    const Size size = viewport();
+    return send("Emulation.setDeviceMetricsOverride",
+                {{"width", size.width}, {"height", size.height}, {"deviceScaleFactor", scale()}, {"mobile", false}});
+}
+
+void Tab::resize(Size viewport, const Progress& progress) {
+    viewport_ = viewport;
+    await(emulate_viewport(), progress);
 }
 
 // Nothing here waits for a reply: a paused target gives none until it is resumed.

@@ -89,6 +89,7 @@ public:
     // For commands that start a navigation, which the browser answers even for a crashed page.
     // Null if the page opened a dialog to ask about leaving.
     Json navigate(std::string_view method, Json params, const Progress& progress);
+    void resize(Size viewport, const Progress& progress);
     // Only while we act, so that a person at the window can still choose files.
     void intercept_file_choosers(bool enabled);
     // Does nothing if none is open.
@@ -98,13 +99,14 @@ public:
     void abandon_if_frozen(const Progress& progress);
 
 private:
+    Reply emulate_viewport() const;
     void set_up(const std::string& session);
     void apply_dialog_event(const BrowserEvent& event, Notices& notices);
     [[noreturn]] void give_up_on(const Reply& reply, const Progress& progress);
 
     Connection& connection_;
     TabIdentity identity_;
-    Size viewport_;
+    std::atomic<Size> viewport_;
     Identity persona_;
     TextFilter filter_;
     std::set<std::string> sessions_;

@@ -25,18 +25,23 @@ bool can_have_own_root(const std::string& tag) {
     return contains(tag, "-") || std::ranges::count(hosts, tag) > 0;
 }
 
+// Returns whether any was new.
+bool add_closed_roots(const World& world, const Json& nodes, const Progress& progress) {
+    bool found = false;
+    for (const Json& node : nodes) {
+        const Json& root = member(member(node, "shadowRoot"), "value");
+        if (text_at(root, "mode") != "closed" || !can_have_own_root(text_at(node, "localName"))) continue;
+        found = world.call_with_node("addClosedRoot", integer_at(root, "backendNodeId"), progress) == true || found;
+    }
+    return found;
+}
+
 // Calls the function again for as long as the nodes that it returns turn out to have closed roots.
 Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments,
                                const Progress& progress) {
     for (int depth = 1;; ++depth) {
         Json nodes = world.call_for_nodes(function, arguments, progress);
-        bool found = false;
-        for (const Json& node : nodes) {
-            const Json& root = member(member(node, "shadowRoot"), "value");
-            if (text_at(root, "mode") != "closed" || !can_have_own_root(text_at(node, "localName"))) continue;
-            found = world.call_with_node("addClosedRoot", integer_at(root, "backendNodeId"), progress) == true || found;
-        }
-        if (!found || depth == deepest_closed_root) return nodes;
+        if (!add_closed_roots(world, nodes, progress) || depth == deepest_closed_root) return nodes;
     }
 }
 
@@ -79,6 +84,10 @@ void reveal_closed_roots(const World& world, const Progress& progress) {
 
 void reveal_closed_roots(const World& world, const FrameRect& visible, const Progress& progress) {
     nodes_with_roots_revealed(world, "hostsInView", {page_box(visible)}, progress);
+}
+
+bool reveal_closed_roots_of(const World& world, std::string_view hosts, const Progress& progress) {
+    return add_closed_roots(world, world.call_for_nodes(hosts, {}, progress), progress);
 }
 
 std::string with_marks_drawn(std::string_view text) {

@@ -19,15 +19,20 @@ constexpr std::size_t longest_path = 200;
 // Far enough for pages and the browser to take a press for a drag.
 constexpr double drag_threshold = 8;
 
-Click click_of(const Json& fields) {
-    Click click{text_at(fields, "button", "left"), integer_at(fields, "count", 1)};
-    if (click.count < 1 || click.count > 3) throw Error(Code::InvalidAction, "count must be 1, 2 or 3.");
+Chord modifiers_of(const Json& fields) {
+    Chord modifiers;
     for (const Json& name : member(fields, "modifiers")) {
-        click.modifiers.push_back(key_named(name.get<std::string>()));
-        if (click.modifiers.back().modifier_bit() == 0) {
+        modifiers.push_back(key_named(name.get<std::string>()));
+        if (modifiers.back().modifier_bit() == 0) {
             throw Error(Code::InvalidAction, "The modifiers are Alt, Control, Meta and Shift.");
         }
     }
+    return modifiers;
+}
+
+Click click_of(const Json& fields) {
+    Click click{text_at(fields, "button", "left"), integer_at(fields, "count", 1), modifiers_of(fields)};
+    if (click.count < 1 || click.count > 3) throw Error(Code::InvalidAction, "count must be 1, 2 or 3.");
     return click;
 }
 
@@ -69,7 +74,7 @@ std::string hover(Scene& scene, const Json& fields) {
     return fmt::format("The pointer is over {}.", target.summary);
 }
 
-std::string drag_along(Scene& scene, const Json& places) {
+std::string drag_along(Scene& scene, const Json& places, const Chord& modifiers) {
     if (places.size() < 2 || places.size() > longest_path) {
         throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
     }
@@ -80,7 +85,7 @@ std::string drag_along(Scene& scene, const Json& places) {
     }
     const Motion motion = path.size() == 2 ? Motion::Glide : Motion::Jump;
     Input input = scene.input();
-    input.hold(path.front());
+    input.hold(path.front(), modifiers);
     for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], motion);
     input.release();
     return fmt::format("Dragged through {} points.", path.size());
@@ -100,14 +105,14 @@ ViewPoint just_past(Scene& scene, const Target& target, ViewPoint from, ViewPoin
     return handle_at(past) == handle_at(middle) ? past : middle;
 }
 
-std::string drag_between(Scene& scene, const Target& from, const Target& to) {
+std::string drag_between(Scene& scene, const Target& from, const Target& to, const Chord& modifiers) {
     // The destination is checked before anything is picked up.
     std::ignore = aim_at(scene, to, IfDisabled::Proceed);
     const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
     std::optional<ViewPoint> end = point_in_view(scene, to);
     if (end) end = just_past(scene, to, start, *end);
     Input input = scene.input();
-    input.hold(start);
+    input.hold(start, modifiers);
     try {
         if (!end) {
             // The two do not fit on one screen, so the page is scrolled with the button down.
@@ -124,12 +129,13 @@ std::string drag_between(Scene& scene, const Target& from, const Target& to) {
 }
 
 std::string drag(Scene& scene, const Json& fields) {
+    const Chord modifiers = modifiers_of(fields);
     drop_selections(scene);
-    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path);
+    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, modifiers);
     if (!fields.contains("from") || !fields.contains("to"))
         throw Error(Code::InvalidAction, "Give from and to, or path.");
     const Target from = find_target(scene, fields["from"]);
-    return drag_between(scene, from, find_target(scene, fields["to"]));
+    return drag_between(scene, from, find_target(scene, fields["to"]), modifiers);
 }
 
 }  // namespace
@@ -146,7 +152,7 @@ std::vector<ActionSpec> pointer_actions() {
             {"hover", "", target, Effect::Changes, hover},
             {"drag",
              "from and to are {index} or {x,y}; path is a list of {x,y}",
-             {{"from", Place}, {"to", Place}, {"path", Places}},
+             {{"from", Place}, {"to", Place}, {"path", Places}, {"modifiers", Texts}},
              Effect::Changes,
              drag}};
 }

@@ -13,7 +13,7 @@ ViewPoint Scene::view_point(const Json& place) const {
     }
     if (observer.is_outdated(progress))
         throw Error(Code::PageChanged, "The page that this point was on has been left.");
-    const Size viewport = resources.options.viewport;
+    const Size viewport = tab()->viewport();
     return {std::min(std::round(x * viewport.width / points_.width), viewport.width - 1.0),
             std::min(std::round(y * viewport.height / points_.height), viewport.height - 1.0)};
 }

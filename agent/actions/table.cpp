@@ -17,8 +17,12 @@ const std::vector<ActionSpec>& action_table() {
 }
 
 const ActionSpec* find_action(std::string_view name) {
-    const auto found = std::ranges::find(action_table(), name, &ActionSpec::name);
-    return found == action_table().end() ? nullptr : &*found;
+    static const auto unlisted = script_actions();
+    for (const auto* actions : {&action_table(), &unlisted}) {
+        const auto found = std::ranges::find(*actions, name, &ActionSpec::name);
+        if (found != actions->end()) return &*found;
+    }
+    return nullptr;
 }
 
 std::vector<const ActionSpec*> offered_actions(const Resources& resources) {

@@ -8,7 +8,7 @@
 namespace browser_agent {
 
 [[nodiscard]] const std::vector<ActionSpec>& action_table();
-// Null if there is none of that name.
+// Null if there is none of that name. It also knows script_actions.
 [[nodiscard]] const ActionSpec* find_action(std::string_view name);
 // Those that the model is told of.
 [[nodiscard]] std::vector<const ActionSpec*> offered_actions(const Resources& resources);
@@ -24,5 +24,8 @@ namespace browser_agent {
 [[nodiscard]] std::vector<ActionSpec> reading_actions();
 [[nodiscard]] std::vector<ActionSpec> outside_actions();
 [[nodiscard]] std::vector<ActionSpec> ending_actions();
+
+// The steps that only code mode takes (agent/script/actions.cpp). They are in no list, prompt or schema.
+[[nodiscard]] std::vector<ActionSpec> script_actions();
 
 }  // namespace browser_agent

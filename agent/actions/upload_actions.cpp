@@ -1,3 +1,5 @@
+#include "agent/actions/upload_actions.h"
+
 #include "agent/actions/aim.h"
 #include "agent/actions/table.h"
 #include "agent/actions/uploads.h"
@@ -21,15 +23,7 @@ FileInput file_input_behind(Scene& scene, const Target& target) {
 }
 
 std::string upload_file(Scene& scene, const Json& fields) {
-    const auto path = resolve_upload(scene.resources.options.uploads, text_at(fields, "path"));
-    const Target target = find_target(scene, fields);
-    const std::string earlier = text_at(target.facts, "files");
-    const FileInput input = file_input_behind(scene, target);
-    scene.begin_change();
-    scene.outcome.sent_input = true;
-    give_file(*scene.tab(), input, path, scene.progress);
-    return fmt::format("Gave {} to {}{}.", in_quotes(path.filename().string()), target.summary,
-                       earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
+    return upload_files(scene, fields, {text_at(fields, "path")});
 }
 
 std::string_view no_uploads(const Resources& resources) {
@@ -37,6 +31,24 @@ std::string_view no_uploads(const Resources& resources) {
 }
 
 }  // namespace
+
+std::string upload_files(Scene& scene, const Json& target_fields, const std::vector<std::string>& written) {
+    std::vector<std::string> paths;
+    std::vector<std::string> names;
+    for (const std::string& each : written) {
+        const auto path = resolve_upload(scene.resources.options.uploads, each);
+        paths.push_back(path.string());
+        names.push_back(in_quotes(path.filename().string()));
+    }
+    const Target target = find_target(scene, target_fields);
+    const std::string earlier = text_at(target.facts, "files");
+    const FileInput input = file_input_behind(scene, target);
+    scene.begin_change();
+    scene.outcome.sent_input = true;
+    give_files(*scene.tab(), input, paths, scene.progress);
+    return fmt::format("Gave {} to {}{}.", join(names, ", "), target.summary,
+                       earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
+}
 
 std::vector<ActionSpec> upload_actions() {
     return {{"upload_file",

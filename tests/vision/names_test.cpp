@@ -1,14 +1,12 @@
 // Chromium's own accessibility tree is the oracle for roles and names.
 #include <doctest/doctest.h>
 
-#include <filesystem>
-#include <fstream>
 #include <regex>
 #include <set>
-#include <sstream>
 
 #include "base/text.h"
 #include "tests/support/browsing.h"
+#include "tests/support/python_manual.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -58,21 +56,6 @@ private:
     }
 };
 
-fs::path python_manual() {
-    for (const auto& entry : fs::directory_iterator("/usr/share/doc")) {
-        const fs::path folder = entry.path() / "html";
-        if (entry.path().filename().string().starts_with("python3") && fs::exists(folder / "library")) return folder;
-    }
-    FAIL("The Python manual is missing. Install python3-doc.");
-    return {};
-}
-
-Response file_response(const fs::path& path) {
-    std::ostringstream body;
-    body << std::ifstream(path).rdbuf();
-    return {.body = body.str(), .headers = {{"Content-Type", path.extension() == ".css" ? "text/css" : "text/html"}}};
-}
-
 }  // namespace
 
 TEST_CASE_FIXTURE(Naming, "roles and names agree with Chromium's on the naming rules") {
@@ -109,14 +92,9 @@ TEST_CASE_FIXTURE(Naming, "roles and names agree with Chromium's on the naming r
 }
 
 TEST_CASE_FIXTURE(Naming, "roles and names agree with Chromium's on the Python manual") {
-    const fs::path manual = python_manual();
-    for (const auto& entry : fs::directory_iterator(manual / "_static")) {
-        if (entry.path().extension() == ".css")
-            site.file("/_static/" + entry.path().filename().string(), file_response(entry));
-    }
     for (const std::string page : {"index.html", "library/index.html", "tutorial/index.html"}) {
         INFO(page);
-        site.file("/" + page, file_response(manual / page));
+        serve_python_manual(site, page);
         go_to(site.url("/" + page));
         check_against_chromium(20);
     }

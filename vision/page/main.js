@@ -4,6 +4,8 @@ import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./a
 import { chooseOption, dropdownOf, listOptions, seekOption } from "./dropdowns.js";
 import {
   afterClick,
+  announceChange,
+  checkedState,
   fileInputOf,
   focusAndInspect,
   focusHere,
@@ -16,11 +18,14 @@ import { elementOf, handleOf } from "./handles.js";
 import { elementsOfRole, frameLabel, identify, settingsOf } from "./likeness.js";
 import { markdown } from "./markdown.js";
 import { beginMaskSearch, endMaskWatch, hasPrivateField, hostsInView, masksFor, watchMasks } from "./masks.js";
+import { nameOf } from "./names.js";
 import { describe, survey, surveyHosts } from "./observe.js";
+import { isDisabled, widgetRole } from "./roles.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
 import { findText, revealText, uncoverText } from "./text_search.js";
-import { addClosedRoot } from "./tree.js";
+import { addClosedRoot, closest, fits, focusedElement, referencedBy, shadowOf } from "./tree.js";
+import { isPrivate } from "./values.js";
 
 /**
  * An iframe's handle, and the size of its content in its own pixels.
@@ -78,6 +83,22 @@ export default {
   nodesOf: (handle) => [elementOf(handle) ?? []].flat(),
   /** @param {number} handle */
   fileInputs: (handle) => [elementOf(handle) ?? []].flat().flatMap(fileInputOf),
+  // For the locators of code mode, a script of their own.
+  parts: {
+    announceChange,
+    checkedState,
+    closest,
+    elementOf,
+    fits,
+    focusedElement,
+    handleOf,
+    isDisabled,
+    isPrivate,
+    nameOf,
+    referencedBy,
+    shadowOf,
+    widgetRole,
+  },
   addClosedRoot,
   beginMaskSearch,
   describe,

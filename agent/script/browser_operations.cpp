@@ -1,0 +1,116 @@
+// The connection: its tabs, and whose they are.
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agent/actions/web_address.h"
+#include "agent/script/operations.h"
+#include "agent/script/script.h"
+#include "base/url.h"
+
+namespace browser_agent::code_mode {
+namespace {
+
+Json current_number(Call& call) {
+    return call.place.driver.context().current(call.progress)->identity().number;
+}
+
+// The current one if it will do.
+std::shared_ptr<Tab> tab_for(const std::string& url, Context& context, const Progress& progress) {
+    const auto wanted = Url::parse(url);
+    auto tabs = context.tabs();
+    const auto current = context.current(progress);
+    tabs.insert(tabs.begin(), current);
+    for (const auto& tab : tabs) {
+        const auto shown = Url::parse(tab->main_frame().url);
+        if (wanted && shown && shown->host == wanted->host && shown->port == wanted->port) return tab;
+    }
+    return tabs.size() == 2 && current->main_frame().url == "about:blank" ? current : nullptr;
+}
+
+Attempt open(Call& call) {
+    Context& context = call.place.driver.context();
+    const std::string url = web_address(text_at(call.fields, "url"));
+    const auto reused = flag_at(call.fields, "reuseTab", true) ? tab_for(url, context, call.progress) : nullptr;
+    if (reused) context.switch_to(reused);
+    navigate_in_time(call, {{"action", "navigate"}, {"url", url}, {"newTab", !reused}});
+    return current_number(call);
+}
+
+Json mark_name(TabMark mark) {
+    if (mark == TabMark::None) return nullptr;
+    return mark == TabMark::Deliverable ? "deliverable" : "handoff";
+}
+
+Attempt list_tabs(Call& call) {
+    Context& context = call.place.driver.context();
+    // The browser knows the titles, so a frozen tab cannot hold this up.
+    const Json targets = context.connection().call(browser_session, "Target.getTargets", Json::object(), call.progress);
+    const auto current = context.with_state([](const ContextState& state) { return state.current; });
+    Json list = Json::array();
+    for (const auto& tab : context.tabs()) {
+        std::string title;
+        for (const Json& target : member(targets, "targetInfos")) {
+            if (text_at(target, "targetId") == tab->identity().target_id) title = text_at(target, "title");
+        }
+        const int number = tab->identity().number;
+        list.push_back({{"id", number},
+                        {"url", tab->url()},
+                        {"title", filtered(tab->filter(), title)},
+                        {"active", tab == current},
+                        {"viewport", {{"width", tab->viewport().width}, {"height", tab->viewport().height}}},
+                        {"mark", mark_name(call.place.ownership.mark_of(number))}});
+    }
+    return list;
+}
+
+Attempt get_tab(Call& call) {
+    return Json(call.place.driver.context().tab(integer_at(call.fields, "tab"))->identity().number);
+}
+
+Attempt new_tab(Call& call) {
+    call.perform({{"action", "navigate"}, {"url", "about:blank"}, {"newTab", true}});
+    call.notes.clear();
+    return current_number(call);
+}
+
+Attempt finalize(Call& call) {
+    std::vector<std::pair<int, TabMark>> marks;
+    for (const Json& kept : member(call.fields, "keep")) {
+        const auto tab = call.place.driver.context().tab(integer_at(kept, "tab"));
+        marks.emplace_back(tab->identity().number,
+                           text_at(kept, "status") == "deliverable" ? TabMark::Deliverable : TabMark::Handoff);
+    }
+    for (const auto& [number, mark] : marks) call.place.ownership.mark(number, mark);
+    return Json();
+}
+
+template <TabMark Mark>
+Attempt mark(Call& call) {
+    call.place.ownership.mark(call.tab()->identity().number, Mark);
+    return Json();
+}
+
+Attempt claim_tab(Call& call) {
+    return Json(call.place.ownership.claim_tab(text_at(call.fields, "id"), call.progress));
+}
+
+}  // namespace
+
+std::vector<OperationSpec> browser_operations() {
+    return {{"browser.documentation", [](Call& /*call*/) { return Attempt(script_documentation()); }},
+            {"browser.backends", [](Call& call) { return Attempt(call.place.ownership.backends(call.progress)); }},
+            {"browser.open", open, limits::navigation_wait},
+            {"browser.tabs.list", list_tabs},
+            {"browser.tabs.get", get_tab},
+            {"browser.tabs.new", new_tab},
+            {"browser.tabs.finalize", finalize},
+            {"browser.user.openTabs",
+             [](Call& call) { return Attempt(call.place.ownership.unclaimed_tabs(call.progress)); }},
+            {"browser.user.claimTab", claim_tab},
+            {"tab.markDeliverable", mark<TabMark::Deliverable>},
+            {"tab.markHandoff", mark<TabMark::Handoff>}};
+}
+
+}  // namespace browser_agent::code_mode

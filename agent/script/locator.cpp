@@ -1,0 +1,151 @@
+#include "agent/script/locator.h"
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agent/script/limits.h"
+#include "agent/script/tokens.h"
+#include "base/text.h"
+
+namespace browser_agent::embedded {
+extern const std::string_view locator_js;
+}  // namespace browser_agent::embedded
+
+namespace browser_agent::code_mode {
+namespace {
+
+// A page that rewrites itself without pause is never screened whole. What is left counts as empty.
+constexpr int most_screenings = 4;
+constexpr int most_root_lookups = 8;
+
+Json changes_between(const std::vector<std::string>& before, const std::vector<std::string>& after) {
+    Json changes = Json::object();
+    for (std::size_t at = 0; at < before.size(); ++at) {
+        if (before[at] != after[at]) changes[std::to_string(at)] = after[at];
+    }
+    return changes;
+}
+
+// Passes the words that page/screening.js asks about through the tab's filter.
+void screen_words(const World& world, const Progress& progress) {
+    const TextFilter& filter = world.tab()->filter();
+    const Json asked = world.call_unfiltered("wordsToScreen", {}, progress);
+    const auto real_texts = member(asked, "texts").get<std::vector<std::string>>();
+    const auto real_words = member(asked, "words").get<std::vector<std::string>>();
+
+    std::vector<std::string> texts = real_texts;
+    std::vector<std::string*> pieces;
+    pieces.reserve(texts.size());
+    for (std::string& text : texts) pieces.push_back(&text);
+    filter(pieces);
+    std::vector<std::string> words = real_words;
+    for (std::string& word : words) word = filtered(filter, std::move(word));
+    world.call("learnScreened", {changes_between(real_texts, texts), changes_between(real_words, words)}, progress);
+}
+
+// Supplies what the page script lacks, until its answer is complete.
+Json complete_answer(const World& world, const Json& question, const Progress& progress) {
+    int screenings = 0;
+    int root_lookups = 0;
+    while (true) {
+        Json answer = world.call("query", {question}, progress);
+        if (flag_at(answer, "needsScreening") && ++screenings <= most_screenings) {
+            screen_words(world, progress);
+        } else if (!flag_at(answer, "needsRoots") || ++root_lookups > most_root_lookups ||
+                   !reveal_closed_roots_of(world, "unopenedHosts", progress)) {
+            return answer;
+        }
+    }
+}
+
+Found ask(Call& call, const World& world, const Json& steps, Take take, std::string_view reading) {
+    constexpr std::array take_names{"count", "each", "one", "oneVisible"};
+    if (world.tab()->filter() && call.place.filter_name.empty()) call.place.filter_name = random_hex(8);
+    const Json question{{"steps", steps},
+                        {"take", take_names.at(static_cast<std::size_t>(take))},
+                        {"reading", reading},
+                        {"argument", member(call.fields, "argument")},
+                        {"mostEntries", limits::list_entries},
+                        {"filter", call.place.filter_name}};
+    Json answer = complete_answer(world, question, call.progress);
+    mask_tokens(answer);
+    const int count = integer_at(answer, "count");
+    if (answer.contains("syntaxError"))
+        throw Error(Code::InvalidAction, "The selector cannot be read. {}",
+                    shorten(text_at(answer, "syntaxError"), 300));
+    if (answer.contains("matches")) {
+        call.error_details["matches"] = answer["matches"];
+        throw Error(Code::NotUnique, "The locator matches {} elements. Narrow it with filter, first or nth.", count);
+    }
+    if (flag_at(answer, "isProtected")) {
+        throw Error(Code::ProtectedControl,
+                    "That element holds a password, a one-time code, card details or a part of a secret.");
+    }
+    if (answer.contains("needs")) throw Error(Code::InvalidAction, "That element is not {}.", text_at(answer, "needs"));
+    return {count, std::move(answer["value"]), world.frame()};
+}
+
+Found find_through_frames(Call& call, const std::shared_ptr<Tab>& tab, Take take, std::string_view reading) {
+    World world = locator_world(tab, tab->main_frame(), call.progress);
+    Json steps = Json::array();
+    for (const Json& step : member(call.fields, "steps")) {
+        if (text_at(step, "kind") != "frame") {
+            steps.push_back(step);
+            continue;
+        }
+        const Found owner = ask(call, world, std::exchange(steps, Json::array()), Take::One, "frameHandle");
+        if (owner.count == 0) return {};
+        const auto frame =
+            Element{page_world(tab, world.frame(), call.progress), owner.value.get<int>()}.content_frame(call.progress);
+        if (!frame) return {};
+        world = locator_world(tab, *frame, call.progress);
+    }
+    return ask(call, world, steps, take, reading);
+}
+
+}  // namespace
+
+World locator_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
+    const World page = page_world(tab, frame, progress);  // It has to run first.
+    const auto now = tab->find_frame(frame.id);
+    return {tab, now && page.is_current() ? *now : frame, {"locator", embedded::locator_js}, progress};
+}
+
+Json work_on(const Element& element, std::string_view function, const Json& argument, const Progress& progress) {
+    // Both scripts have the same handles.
+    if (!element.world.is_current()) return element.call(function, {}, progress);
+    return Element{locator_world(element.world.tab(), element.world.frame(), progress), element.handle}.call(
+        function, {argument}, progress);
+}
+
+std::optional<Found> find(Call& call, Take take, std::string_view reading) {
+    const auto tab = call.enter_tab();
+    const int documents = tab->main_frame().document;
+    try {
+        return find_through_frames(call, tab, take, reading);
+    } catch (const Error& error) {
+        // Between the two scripts' starts, the document can be replaced.
+        const bool was_replaced = error.code() == Code::ScriptError && tab->main_frame().document != documents;
+        if (error.code() != Code::PageChanged && !was_replaced) throw;
+        tab->require_answering();
+        return call.wait_or_fail(error);
+    }
+}
+
+std::optional<Found> find_one(Call& call, Take take, std::string_view reading) {
+    auto found = find(call, take, reading);
+    if (!found || found->count > 0) return found;
+    return call.wait_or_fail(Error(
+        Code::NotFound, "{}",
+        found->frame ? "Nothing matches the locator. Frames need frameLocator." : "The locator's frame is not there."));
+}
+
+std::optional<Element> find_element(Call& call, Take take) {
+    const auto found = find_one(call, take, "handle");
+    if (!found || !found->frame) return std::nullopt;
+    return Element{page_world(call.tab(), *found->frame, call.progress), found->value.get<int>()};
+}
+
+}  // namespace browser_agent::code_mode

@@ -1,0 +1,123 @@
+// What a program can see of a whole tab.
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agent/script/input.h"
+#include "agent/script/locator.h"
+#include "agent/script/operations.h"
+#include "agent/script/page_picture.h"
+#include "agent/script/tokens.h"
+#include "base/text.h"
+#include "vision/observation_text.h"
+
+namespace browser_agent::code_mode {
+namespace {
+
+constexpr std::size_t longest_selection = 10'000;
+
+Json size_object(Size size) {
+    return {{"width", size.width}, {"height", size.height}};
+}
+
+Attempt title(Call& call) {
+    const auto tab = call.enter_tab();
+    try {
+        return locator_world(tab, tab->main_frame(), call.progress).call("title", {}, call.progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        tab->require_answering();
+        return call.wait_or_fail(error);
+    }
+}
+
+void add_focus_and_selection(Call& call, const std::shared_ptr<Tab>& tab, Json& snapshot) {
+    try {
+        const auto focus = find_focus(tab, call.progress);
+        if (!focus) return;
+        if (!flag_at(focus->facts, "isBody")) {
+            snapshot["focus"] = {{"ref", index_for(call, focus->element)},
+                                 {"role", text_at(focus->facts, "role")},
+                                 {"name", shorten(text_at(focus->facts, "name"), 160)}};
+        }
+        Json selected =
+            locator_world(tab, focus->element.world.frame(), call.progress).call("selectedText", {}, call.progress);
+        if (selected == "") return;
+        if (tab->filter()) {
+            snapshot["omissions"].push_back("The selection is left out, as it could be a part of a secret.");
+        } else {
+            snapshot["selection"] = shorten(selected.get<std::string>(), longest_selection);
+        }
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, call.progress);  // Otherwise the content says what is wrong with the page.
+    }
+}
+
+Json omissions_of(const Observation& observation) {
+    Json omissions = Json::array();
+    if (!observation.room.empty()) omissions.push_back("What is out of view is left out. Locators reach it.");
+    if (observation.covered_controls > 0)
+        omissions.push_back(fmt::format("Covered controls are left out: {}.", observation.covered_controls));
+    for (const Line* control : observation.controls()) {
+        if (!flag_at(control->states, "filled")) continue;
+        omissions.push_back("The values of protected fields are left out.");
+        break;
+    }
+    return omissions;
+}
+
+Attempt snapshot(Call& call) {
+    const auto tab = call.enter_tab();
+    const Observation& observation = call.place.driver.observe(call.progress);
+    Json frames = Json::array();
+    for (const Frame& frame : tab->frames()) {
+        if (!frame.parent_id.empty()) frames.push_back({{"url", shorten(filtered(tab->filter(), frame.url), 2000)}});
+    }
+    Json taken{{"title", observation.title},
+               {"url", nullptr},
+               {"content", observation_text(observation, {observation.viewport})},
+               {"omissions", omissions_of(observation)},
+               {"focus", nullptr},
+               {"selection", nullptr},
+               {"frames", std::move(frames)}};
+    if (!observation.dialog) add_focus_and_selection(call, tab, taken);
+    if (const int tokens = mask_tokens(taken); tokens > 0)
+        taken["omissions"].push_back(fmt::format("What looks like an access token is masked: {}.", tokens));
+    taken["url"] = observation.url;
+    return taken;
+}
+
+Attempt screenshot(Call& call) {
+    call.enter_tab()->require_answering();
+    const Picture& picture = call.place.screenshots.emplace_back(
+        page_picture(call.place, flag_at(call.fields, "fullPage"), member(call.fields, "clip")));
+    Json handle = size_object(picture.size);
+    handle["imageId"] = call.place.screenshots.size() - 1;
+    return handle;
+}
+
+Attempt set_viewport_size(Call& call) {
+    call.enter_tab();
+    call.perform(call.action("script_resize", {"width", "height"}));
+    return Json();
+}
+
+Attempt dialog(Call& call) {
+    const auto open = call.enter_tab()->dialog();
+    if (!open) return Json();
+    return Json{{"type", open->kind}, {"message", open->message}, {"defaultValue", open->default_text}};
+}
+
+}  // namespace
+
+std::vector<OperationSpec> looking_operations() {
+    return {{"tab.url", [](Call& call) { return Attempt(call.tab()->url()); }},
+            {"tab.title", title},
+            {"tab.snapshot", snapshot},
+            {"tab.screenshot", screenshot},
+            {"tab.viewportSize", [](Call& call) { return Attempt(size_object(call.tab()->viewport())); }},
+            {"tab.setViewportSize", set_viewport_size},
+            {"tab.getJsDialog", dialog}};
+}
+
+}  // namespace browser_agent::code_mode

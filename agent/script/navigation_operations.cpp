@@ -1,0 +1,107 @@
+// Takes a tab elsewhere, and waits for it to get there.
+#include <string>
+
+#include "agent/script/locator.h"
+#include "agent/script/operations.h"
+#include "base/text.h"
+#include "cdp/settle.h"
+
+namespace browser_agent::code_mode {
+namespace {
+
+// Leaving a page needs no leave to read it.
+void switch_to_tab(Call& call) {
+    call.place.driver.context().switch_to(call.tab());
+}
+
+Attempt go(Call& call, std::string_view name) {
+    switch_to_tab(call);
+    navigate_in_time(call, call.action(name, {"url"}));
+    return Json();
+}
+
+Attempt close(Call& call) {
+    const auto tab = call.tab();
+    call.perform({{"action", "close_tab"}, {"tab", tab->identity().number}});
+    if (!tab->dialog()) call.notes.clear();
+    const auto current =
+        call.place.driver.context().with_state([](const ContextState& state) { return state.current; });
+    return Json(current ? current->identity().number : 0);
+}
+
+// Gives the tab's place as soon as that is not "since". The worker judges the address.
+Attempt next_place(Call& call) {
+    const auto tab = call.tab();
+    const auto place = [&] { return Json{{"url", tab->url()}, {"document", tab->main_frame().document}}; };
+    if (place() == member(call.fields, "since"))
+        return call.wait_or_fail(
+            Error(Code::Timeout, "The tab did not get there in time. It is on {}", shorten(tab->url(), 200)));
+    Context& context = call.place.driver.context();
+    const bool is_loading = tab->with_state([](const TabState& state) { return state.activity.has_unseen_page(); });
+    if (is_loading && call.fields.contains("since") && context.current(call.progress) == tab)
+        Settler(context).wait(call.progress);
+    return place();
+}
+
+Attempt wait_for_load_state(Call& call) {
+    const std::string state = text_at(call.fields, "state", "load");
+    if (state != "load" && state != "domcontentloaded" && state != "networkidle")
+        throw Error(Code::InvalidAction, "The state is load, domcontentloaded or networkidle.");
+    const auto tab = call.enter_tab();
+    const Error late(Code::Timeout, "The page did not reach {} in time.", state);
+    if (tab->with_state([](const TabState& known) { return known.activity.navigating_since().has_value(); }))
+        return call.wait_or_fail(late);
+    try {
+        const Json reached = locator_world(tab, tab->main_frame(), call.progress).call("loadState", {}, call.progress);
+        if (!flag_at(reached, state == "domcontentloaded" ? "isParsed" : "isLoaded")) return call.wait_or_fail(late);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        tab->require_answering();
+        return call.wait_or_fail(late);
+    }
+    if (state != "networkidle") return Json();
+    // As Playwright has it: half a second without a request.
+    constexpr Duration quiet_time = 500ms;
+    const bool is_busy = tab->with_state([](const TabState& known) { return known.activity.has_requests(); });
+    if (is_busy || !call.memory.has_value()) call.memory = Clock::now();
+    if (elapsed_since(std::any_cast<Clock::time_point>(call.memory)) >= quiet_time) return Json();
+    return call.wait_or_fail(late);
+}
+
+Attempt wait_for_timeout(Call& call) {
+    const double wanted = number_at(call.fields, "ms", -1);
+    if (wanted < 0 || wanted > static_cast<double>(limits::longest_wait.count()))
+        throw Error(Code::InvalidAction, "waitForTimeout takes 0 to {} ms.", limits::longest_wait.count());
+    if (!call.memory.has_value()) call.memory = Clock::now() + Duration(static_cast<int>(wanted));
+    return Clock::now() >= std::any_cast<Clock::time_point>(call.memory) ? Attempt(Json()) : std::nullopt;
+}
+
+}  // namespace
+
+void navigate_in_time(Call& call, const Json& action) {
+    try {
+        // The person's time for an approval is not the server's.
+        const bool may_ask = call.place.ownership.belongs_to_person() || call.place.resources.options.confirm;
+        call.perform(action, may_ask ? call.progress : call.progress.until(call.deadline()));
+    } catch (const Error& error) {
+        if (error.code() != Code::Timeout) throw;
+        // Until the load ends, the browser would hold back every further command.
+        call.place.driver.context().current(call.progress)->send("Page.stopLoading");
+        throw Error(Code::Timeout, "The page did not load in time, so loading was stopped.").with(error.committed());
+    }
+}
+
+std::vector<OperationSpec> navigation_operations() {
+    constexpr Duration wait = limits::navigation_wait;
+    return {{"tab.goto", [](Call& call) { return go(call, "navigate"); }, wait},
+            {"tab.reload", [](Call& call) { return go(call, "reload"); }, wait},
+            {"tab.goBack", [](Call& call) { return go(call, "back"); }, wait},
+            {"tab.goForward", [](Call& call) { return go(call, "forward"); }, wait},
+            {"tab.close", close},
+            {"tab.waitForURL", next_place, wait},
+            {"tab.expectNavigation", next_place, wait},
+            {"tab.waitForLoadState", wait_for_load_state, wait},
+            {"tab.waitForTimeout", wait_for_timeout}};
+}
+
+}  // namespace browser_agent::code_mode

@@ -1,0 +1,157 @@
+#include "agent/script/page_picture.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "agent/script/limits.h"
+#include "agent/script/locator.h"
+#include "base/text.h"
+
+namespace browser_agent::code_mode {
+namespace {
+
+// The largest surface that Chromium draws in one piece, and a bound on the bitmap's memory.
+constexpr int longest_masked_side = 16'384;
+constexpr double most_masked_pixels = 32e6;
+
+// In the document's CSS pixels.
+struct Region {
+    int left = 0;
+    int top = 0;
+    Size size;
+
+    [[nodiscard]] bool holds(const Region& inner) const {
+        return inner.left >= left && inner.top >= top && inner.left + inner.size.width <= left + size.width &&
+               inner.top + inner.size.height <= top + size.height;
+    }
+};
+
+int pixels_at(const Json& object, std::string_view key) {
+    return static_cast<int>(std::lround(std::clamp(number_at(object, key), -1e8, 1e8)));
+}
+
+struct Layout {
+    Region view;
+    Region page;
+};
+
+Layout layout_of(Tab& tab, const Progress& progress) {
+    const Json metrics = tab.call("Page.getLayoutMetrics", Json::object(), progress);
+    const Json& view = member(metrics, "cssVisualViewport");
+    const Json& content = member(metrics, "cssContentSize");
+    const Size viewport = tab.viewport();
+    return {{pixels_at(view, "pageX"), pixels_at(view, "pageY"), viewport},
+            {0,
+             0,
+             {std::max(pixels_at(content, "width"), viewport.width),
+              std::max(pixels_at(content, "height"), viewport.height)}}};
+}
+
+Region clipped(const Region& page, const Json& clip) {
+    const int left = std::max(pixels_at(clip, "x"), 0);
+    const int top = std::max(pixels_at(clip, "y"), 0);
+    const Size size{std::min(pixels_at(clip, "x") + pixels_at(clip, "width"), page.size.width) - left,
+                    std::min(pixels_at(clip, "y") + pixels_at(clip, "height"), page.size.height) - top};
+    if (size.width > 0 && size.height > 0) return {left, top, size};
+    throw Error(Code::InvalidAction, "clip needs x, y, width and height, within the page's {} by {} pixels.",
+                page.size.width, page.size.height);
+}
+
+double scale_for(Size size) {
+    return std::min(1.0, 1.0 * limits::image_side / std::max(size.width, size.height));
+}
+
+// The bitmap shows `size` CSS pixels, in however many of its own.
+Picture within_limit(const Bitmap& bitmap, Size size) {
+    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale_for(size)))); };
+    const Size wanted{scaled(size.width), scaled(size.height)};
+    return (bitmap.size() == wanted ? bitmap : bitmap.resized(wanted)).encode(PictureFormat::Jpeg);
+}
+
+Error cannot_draw() {
+    return {Code::PageChanged, "The page cannot be drawn now."};
+}
+
+// `region` is in view.
+Picture masked_picture(Workplace& place, const Region& view, const Region& region) {
+    place.driver.observe(place.progress);  // The driver masks the protected fields that it has seen.
+    const auto picture = place.driver.screenshot(PictureFormat::Png, place.progress);
+    if (!picture) throw cannot_draw();
+    const Bitmap whole = Bitmap::decode(*picture);
+    Bitmap part(region.size);
+    for (int y = 0; y < region.size.height; ++y) {
+        for (int x = 0; x < region.size.width; ++x) {
+            const int from_x = std::clamp(region.left - view.left + x, 0, whole.size().width - 1);
+            const int from_y = std::clamp(region.top - view.top + y, 0, whole.size().height - 1);
+            part.fill(x, y, {1, 1}, whole.at(from_x, from_y));
+        }
+    }
+    return within_limit(part, region.size);
+}
+
+// Masks are found only for what is in view, so the view is made to hold the region for a moment.
+Picture masked_picture_beyond_view(Workplace& place, const std::shared_ptr<Tab>& tab, const Region& view,
+                                   const Region& region) {
+    const Size enlarged{std::max(view.size.width, region.size.width), std::max(view.size.height, region.size.height)};
+    if (std::max(enlarged.width, enlarged.height) > longest_masked_side ||
+        1.0 * enlarged.width * enlarged.height > most_masked_pixels) {
+        throw Error(Code::InvalidAction,
+                    "That is too much of the page to hide secrets in. Take parts of it with clip.");
+    }
+    const World world = locator_world(tab, tab->main_frame(), place.progress);
+    const auto show = [&](const Region& shown) {
+        tab->resize(shown.size, place.progress);
+        world.call("scrollTo", {shown.left, shown.top}, place.progress);
+    };
+    Picture picture;
+    try {
+        show({region.left, region.top, enlarged});
+        picture = masked_picture(place, layout_of(*tab, place.progress).view, region);
+    } catch (const Error&) {
+        show(view);
+        throw;
+    }
+    show(view);
+    return picture;
+}
+
+bool has_nothing_to_hide(const Workplace& place, const std::shared_ptr<Tab>& tab) {
+    if (!place.resources.secrets.empty()) return false;
+    std::size_t harmless = 0;
+    for_each_document(tab, place.progress, [&](const World& page) {
+        reveal_closed_roots(page, place.progress);
+        if (locator_world(tab, page.frame(), place.progress).call("showsPrivateValue", {}, place.progress) == false)
+            ++harmless;
+        return false;
+    });
+    return harmless == tab->frames().size();
+}
+
+// It leaves the page's layout alone, also what depends on the height of the view.
+Picture plain_picture(Tab& tab, const Region& region, const Progress& progress) {
+    const Json clip{{"x", region.left},
+                    {"y", region.top},
+                    {"width", region.size.width},
+                    {"height", region.size.height},
+                    {"scale", scale_for(region.size)}};
+    const Json request{{"format", "png"}, {"optimizeForSpeed", true}, {"captureBeyondViewport", true}, {"clip", clip}};
+    auto bytes = from_base64(text_at(tab.call("Page.captureScreenshot", request, progress), "data"));
+    if (!bytes) throw cannot_draw();
+    return within_limit(Bitmap::decode({PictureFormat::Png, region.size, std::move(*bytes)}), region.size);
+}
+
+}  // namespace
+
+Picture page_picture(Workplace& place, bool full_page, const Json& clip) {
+    const auto tab = place.driver.context().current(place.progress);
+    const Layout layout = layout_of(*tab, place.progress);
+    const Region unclipped = full_page ? layout.page : layout.view;
+    const Region region = clip.is_null() ? unclipped : clipped(layout.page, clip);
+    if (layout.view.holds(region)) return masked_picture(place, layout.view, region);
+    if (has_nothing_to_hide(place, tab)) return plain_picture(*tab, region, place.progress);
+    return masked_picture_beyond_view(place, tab, layout.view, region);
+}
+
+}  // namespace browser_agent::code_mode

@@ -1,0 +1,58 @@
+// What a program is waiting for: its operations, which are attempted in turn, and its timers.
+#pragma once
+
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "agent/script/call.h"
+#include "agent/script/operations.h"
+#include "agent/script/output.h"
+
+namespace browser_agent::code_mode {
+
+// A BrowserError's fields. `origin` has operation, operationIndex and source, as far as they are known.
+[[nodiscard]] Json error_object(const Error& error, const Json& origin, Driver& driver);
+
+class Pending {
+public:
+    Pending(Workplace& place, Output& output) : place_(place), output_(output) {}
+
+    // These take the worker's requests, and throw ResourceLimit.
+    void add_operation(const Json& request);
+    void add_timer(const Json& request);
+    void remove_timer(int id);
+
+    // Works until there is an answer for the worker: {id}, with an operation's value or error. Throws what ends the
+    // program.
+    [[nodiscard]] Json next_answer();
+    // Throws UnawaitedOperations.
+    void require_no_operation();
+
+    // The operation that was last asked for or worked on, as error_object takes it. Null if a timer came after it.
+    [[nodiscard]] const Json& culprit() const { return culprit_; }
+    // Null unless that operation has failed.
+    [[nodiscard]] Json error_of(int operation_index) const;
+
+private:
+    struct Operation {
+        int id;
+        Json origin;
+        const OperationSpec* spec;
+        Call call;
+    };
+
+    [[nodiscard]] std::optional<Json> attempt(Operation& operation);
+    void report(const Operation& operation, const Json& error);
+
+    Workplace& place_;
+    Output& output_;
+    std::list<Operation> operations_;
+    std::multimap<Clock::time_point, int> timers_;
+    std::map<int, Json> errors_;
+    int operations_asked_ = 0;
+    Json culprit_;
+};
+
+}  // namespace browser_agent::code_mode

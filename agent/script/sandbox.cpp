@@ -1,0 +1,70 @@
+#include "agent/script/sandbox.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "agent/script/limits.h"
+
+namespace browser_agent::code_mode {
+namespace {
+
+constexpr std::size_t most_warm_cells = 2;
+// For the young objects, the worker's thread and the messages, beside the heap.
+constexpr std::size_t renderer_room = 4 * limits::heap_bytes;
+
+// What it takes to find the browser, its libraries and a temporary folder.
+constexpr std::array inherited_variables{"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX"};
+
+std::string heap_switch() {
+    return fmt::format("--js-flags=--max-old-space-size={}", limits::heap_bytes / limits::mebibyte);
+}
+
+}  // namespace
+
+Sandbox::Sandbox(const Options& options, const Environment& environment) {
+    options_.browser_path = options.browser_path;
+    options_.browser_args = {heap_switch()};
+    // A second wall, behind the worker's content security policy.
+    options_.domain_rules.prohibited = {DomainPattern::parse("*")};
+    for (const char* name : inherited_variables) {
+        if (const auto value = environment.get(name)) environment_.variables[name] = *value;
+    }
+}
+
+std::unique_ptr<Cell> Sandbox::take_cell(const Progress& progress) {
+    const std::scoped_lock lock(mutex_);
+    while (!warm_cells_.empty()) {
+        auto cell = std::move(warm_cells_.back());
+        warm_cells_.pop_back();
+        if (cell->is_fit()) return cell;
+    }
+    if (!browser_ || !browser_->is_alive()) browser_ = std::make_shared<Browser>(options_, environment_, progress);
+    auto cell = std::make_unique<Cell>(browser_, options_, progress);
+    cap_new_renderers(*cell, progress);
+    return cell;
+}
+
+void Sandbox::give_back(std::unique_ptr<Cell> cell) {
+    cell->stop();
+    const std::scoped_lock lock(mutex_);
+    if (warm_cells_.size() < most_warm_cells) warm_cells_.push_back(std::move(cell));
+}
+
+// The protocol does not say which process runs a page, but cells are made one at a time.
+void Sandbox::cap_new_renderers(Cell& cell, const Progress& progress) {
+    const Json answer =
+        browser_->connection().call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
+    const std::set<pid_t> known = std::exchange(renderers_, {});
+    for (const Json& process : member(answer, "processInfo")) {
+        if (text_at(process, "type") != "renderer") continue;
+        const pid_t id = integer_at(process, "id");
+        renderers_.insert(id);
+        if (known.contains(id)) continue;
+        if (const auto cap = MemoryCap::put_on(id, heap_switch(), renderer_room)) cell.add_cap(*cap);
+    }
+}
+
+}  // namespace browser_agent::code_mode

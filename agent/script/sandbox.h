@@ -1,0 +1,35 @@
+// The browser in which programs run. It has no network, and shares nothing with the one that they drive.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "agent/script/cell.h"
+
+namespace browser_agent::code_mode {
+
+// Every member may be called from any thread.
+class Sandbox {
+public:
+    Sandbox(const Options& options, const Environment& environment);
+
+    // A warm one if there is one. Starts the browser if it is not running.
+    [[nodiscard]] std::unique_ptr<Cell> take_cell(const Progress& progress);
+    // Only for a cell whose program has come to rest. Destroying a cell ends whatever runs in it.
+    void give_back(std::unique_ptr<Cell> cell);
+
+private:
+    void cap_new_renderers(Cell& cell, const Progress& progress);
+
+    Options options_;
+    Environment environment_;
+
+    std::mutex mutex_;
+    std::shared_ptr<Browser> browser_;
+    std::set<pid_t> renderers_;
+    std::vector<std::unique_ptr<Cell>> warm_cells_;
+};
+
+}  // namespace browser_agent::code_mode

@@ -1,0 +1,186 @@
+#include "agent/script/script.h"
+
+#include <optional>
+#include <utility>
+
+#include "agent/script/limits.h"
+#include "agent/script/output.h"
+#include "agent/script/pending.h"
+#include "agent/script/sandbox.h"
+#include "base/text.h"
+
+namespace browser_agent::embedded {
+extern const std::string_view code_mode_md;
+}  // namespace browser_agent::embedded
+
+namespace browser_agent::code_mode {
+namespace {
+
+constexpr Duration worker_start_limit = 30s;
+// The worker times itself. This is for its messages to arrive, before it is taken for a runaway.
+constexpr Duration message_patience = 1s;
+constexpr std::size_t longest_error_message = 2000;
+
+// One program, from its start to its end. The worker and the host take turns: nothing is done in the browser until the
+// program is idle, so that neither its operations' order nor its limits depend on timing.
+class Execution {
+public:
+    Execution(const Script& script, Workplace place) : script_(script), place_(std::move(place)) {}
+
+    [[nodiscard]] ScriptResult run(Sandbox& sandbox) && {
+        try {
+            run_in(sandbox);
+        } catch (const Error& error) {
+            const Error overtime(Code::Timeout,
+                                 "The program ran out of time. It has {} minutes at most, with its waits.",
+                                 limits::whole_run / 1min);
+            const bool is_overtime = error.code() == Code::Timeout && place_.progress.expired();
+            error_ = error_object(is_overtime ? overtime.with(error.committed()) : error,
+                                  origin_.value_or(pending_.culprit()), place_.driver);
+        }
+        return std::move(output_).finish(error_, place_.resources.secrets.redactor());
+    }
+
+private:
+    enum class Turn : std::uint8_t { Programs, Hosts, Over, Abandoned };
+
+    void run_in(Sandbox& sandbox) {
+        check_script();
+        auto cell = sandbox.take_cell(place_.progress);
+        if (const Json problem = cell->syntax_error_in(script_.code, place_.progress); !problem.is_null()) {
+            sandbox.give_back(std::move(cell));
+            fail(problem);
+            return;
+        }
+        start_in(*cell);
+        Turn turn = follow_program(*cell);
+        for (; turn == Turn::Hosts; turn = follow_program(*cell)) {
+            origin_.reset();
+            cell->deliver(pending_.next_answer());
+        }
+        if (turn == Turn::Over) sandbox.give_back(std::move(cell));
+    }
+
+    void check_script() const {
+        if (script_.code.size() > limits::source_bytes)
+            throw Error(Code::ResourceLimit, "A program may be {} KiB long.", limits::source_bytes / limits::kibibyte);
+        if (script_.timeout < Script::shortest_timeout || script_.timeout > Script::longest_timeout) {
+            throw Error(Code::InvalidAction, "timeoutMs takes {} to {}.", Script::shortest_timeout.count(),
+                        Script::longest_timeout.count());
+        }
+    }
+
+    void start_in(Cell& cell) const {
+        const int current = place_.driver.context().current(place_.progress)->identity().number;
+        cell.start(script_.code,
+                   {{"currentTab", current}, {"allowsEvaluate", place_.resources.options.allow_evaluate}});
+        const auto first = cell.receive(place_.progress.within(worker_start_limit));
+        if (first && first->type == "started") return;
+        place_.progress.check();
+        throw Error(Code::BrowserUnavailable, "The sandbox did not start the program. {}",
+                    first ? text_at(first->body, "message") : "It gave no answer.");
+    }
+
+    // Takes the program's messages until it is idle or has ended.
+    Turn follow_program(Cell& cell) {
+        const auto left = std::chrono::ceil<Duration>(script_.timeout - spent_);
+        const Progress patience = place_.progress.within(left + message_patience);
+        Turn turn = Turn::Programs;
+        while (turn == Turn::Programs) {
+            origin_ = Json();
+            const auto message = patience.expired() ? std::nullopt : cell.receive(patience);
+            if (message) turn = take(*message);
+            if (message && spent_ <= script_.timeout) continue;
+            throw Error(Code::Timeout, "The program ran JavaScript for more than {} ms.", script_.timeout.count());
+        }
+        return turn;
+    }
+
+    Turn take(const Message& message) {
+        const std::string& type = message.type;
+        const Json& body = message.body;
+        if (type == "idle") {
+            spent_ += std::chrono::duration<double, std::milli>(body.is_number() ? body.get<double>() : 0);
+            return Turn::Hosts;
+        }
+        if (type == "operation" || type == "result" || type == "exit") {
+            origin_.reset();
+            if (type == "operation") {
+                pending_.add_operation(body);
+                return Turn::Programs;
+            }
+            pending_.require_no_operation();
+            origin_ = Json();
+            output_.set_value(member(body, "value"));
+            return type == "result" ? Turn::Over : Turn::Abandoned;  // exit() can be caught.
+        }
+        if (type == "failure") {
+            fail(body);
+            return Turn::Over;
+        }
+        origin_ = Json{{"source", member(body, "source")}};
+        take_remark(type, body);
+        return Turn::Programs;
+    }
+
+    void take_remark(const std::string& type, const Json& body) {
+        if (type == "timer") pending_.add_timer(body);
+        if (type == "withdraw") pending_.remove_timer(integer_at(body, "id"));
+        if (type == "text") output_.add_text(text_at(body, "text"));
+        if (type == "log") output_.add_log(text_at(body, "text"));
+        if (type == "checkpoint") output_.set_checkpoint(text_at(body, "name"), member(body, "value"));
+        if (type == "image") {
+            const int id = integer_at(body, "imageId", -1);
+            if (id < 0 || id >= std::ssize(place_.screenshots))
+                throw Error(Code::ScriptError, "image takes a screenshot of the same program.");
+            output_.add_image(place_.screenshots[id]);
+        }
+        if (type == "oversize") {
+            throw Error(Code::OutputTooLarge, "That value is too large. A program may give {} KiB in all.",
+                        limits::output_bytes / limits::kibibyte);
+        }
+        if (type == "exhausted") throw Error(Code::ResourceLimit, "{}", message_of(body));
+    }
+
+    // With an operation's error that was not caught, or with the program's own.
+    void fail(const Json& thrown) {
+        error_ = pending_.error_of(integer_at(thrown, "operationIndex", -1));
+        if (!error_.is_null()) return;
+        error_ = error_object(Error(Code::ScriptError, "{}", message_of(thrown)),
+                              {{"source", member(thrown, "source")}}, place_.driver);
+    }
+
+    [[nodiscard]] std::string message_of(const Json& thrown) const {
+        return shorten(place_.resources.secrets.redactor().redact(text_at(thrown, "message")), longest_error_message);
+    }
+
+    const Script& script_;
+    Workplace place_;
+    Output output_;
+    Pending pending_{place_, output_};
+    std::chrono::duration<double, std::milli> spent_{};
+    std::optional<Json> origin_;  // Of what is thrown now. Nothing while that would be an operation.
+    Json error_;
+};
+
+}  // namespace
+}  // namespace browser_agent::code_mode
+
+namespace browser_agent {
+
+ScriptRunner::ScriptRunner(const Options& options, const Environment& environment)
+    : sandbox_(std::make_unique<code_mode::Sandbox>(options, environment)) {}
+
+ScriptRunner::~ScriptRunner() = default;
+
+ScriptResult ScriptRunner::run(const Script& script, Driver& driver, const Resources& resources, Ownership& ownership,
+                               const Progress& progress) {
+    const Progress limit = progress.within(code_mode::limits::whole_run);
+    return code_mode::Execution(script, {driver, resources, ownership, limit}).run(*sandbox_);
+}
+
+std::string_view script_documentation() {
+    return embedded::code_mode_md;
+}
+
+}  // namespace browser_agent
