@@ -155,7 +155,8 @@ void Context::apply(const BrowserEvent& event) {
         // A dialog also stops the other tabs of its process, so it has to be seen.
         if (tab->locked_state().dialog && !state_.current->locked_state().dialog) state_.current = tab;
     }
-    if (event.method == "Fetch.requestPaused" && is_refused(rules_, event.params)) note_refusal(event.params);
+    if (event.method == "Fetch.requestPaused" && is_refused(rules_, event.params))
+        note_refusal(event.params, Code::DomainBlocked);
     if (event.session != browser_session) return;
     if (event.method == "Target.detachedFromTarget") remove_closed_tabs();
     if (event.method == "Browser.downloadWillBegin") begin_download(event.params);
@@ -204,14 +205,16 @@ void Context::remove_closed_tabs() {
     if (state_.current) state_.current->send("Page.bringToFront");
 }
 
-void Context::note_refusal(const Json& paused) {
+void Context::note_refusal(const Json& paused, Code reason) {
     const std::string frame_id = text_at(paused, "frameId");
     const auto tab = tab_of_frame(frame_id);
     if (!tab || text_at(paused, "resourceType") != "Document") return;
     const std::string url = shorten(filtered(filter_, text_at(member(paused, "request"), "url")), 120);
     const bool is_main = frame_id == tab->identity().target_id;
-    state_.notices.add(fmt::format("{}: {} was kept from loading {}, which is outside the allowed sites.",
-                                   code_name(Code::DomainBlocked), is_main ? "the tab" : "a frame", in_quotes(url)));
+    state_.notices.add(
+        fmt::format("{}: {} was kept from loading {}, which {}.", code_name(reason), is_main ? "the tab" : "a frame",
+                    in_quotes(url),
+                    reason == Code::DomainBlocked ? "is outside the allowed sites" : "the person has not approved"));
     if (is_main) ++tab->locked_state().refusals;
     close_if_blank(*tab, frame_id);
 }

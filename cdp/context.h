@@ -8,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "base/error.h"
 #include "cdp/browser.h"
 #include "cdp/downloads.h"
 #include "cdp/guest_tabs.h"
@@ -78,6 +79,10 @@ public:
     std::shared_ptr<Tab> claim(const std::string& target_id, const Progress& progress);
     // In an attached browser, the tab stays when this is destroyed.
     void keep_open(const Tab& tab) { kept_.insert(tab.identity().target_id); }
+    // For an attached browser. The doorkeeper must outlive this.
+    void set_doorkeeper(Doorkeeper doorkeeper);
+    // Asks it again about the loads that it left pending. Any thread may call this.
+    void review_held_loads();
 
 private:
     void apply(const BrowserEvent& event);
@@ -85,7 +90,7 @@ private:
     void require_room();
     std::shared_ptr<Tab> add_tab(const AttachedPage& page);
     void remove_closed_tabs();
-    void note_refusal(const Json& paused);
+    void note_refusal(const Json& paused, Code reason);
     [[nodiscard]] std::shared_ptr<Tab> tab_of_frame(const std::string& frame_id) const;
     // For a tab that was opened only for a load that will never show in it.
     void close_if_blank(Tab& tab, const std::string& frame_id) const;

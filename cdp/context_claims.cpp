@@ -1,4 +1,4 @@
-// The part of Context that lists and claims the tabs of the person whose browser it is.
+// The part of Context that concerns the person whose browser it is: their tabs, and their say on what is loaded.
 #include <algorithm>
 
 #include "base/error.h"
@@ -96,6 +96,15 @@ std::shared_ptr<Tab> Context::claim(const std::string& target_id, const Progress
     keep_open(*claimed);
     add_frames_of_other_sites(*claimed, progress);
     return claimed;
+}
+
+void Context::set_doorkeeper(Doorkeeper doorkeeper) {
+    const auto on_refusal = [this](const Json& paused) { note_refusal(paused, Code::ApprovalDenied); };
+    connection_.locked([&] { guest_.value().set_doorkeeper(std::move(doorkeeper), on_refusal); });
+}
+
+void Context::review_held_loads() {
+    connection_.locked([&] { guest_.value().review_held_requests(); });
 }
 
 }  // namespace browser_agent

@@ -1,5 +1,7 @@
 #include "cdp/guest_tabs.h"
 
+#include <utility>
+
 #include "cdp/network_guard.h"
 
 namespace browser_agent {
@@ -11,8 +13,11 @@ void GuestTabs::add_tab(const std::string& session) {
 
 void GuestTabs::guard(const std::string& session) {
     sessions_.insert(session);
-    if (rules_.empty() && !reports_challenges_) return;
-    connection_.send(session, "Fetch.enable", {{"handleAuthRequests", reports_challenges_}});
+    const bool sees_all = !rules_.empty() || reports_challenges_;
+    if (!sees_all && !doorkeeper_) return;
+    const Json pattern = sees_all ? Json::object() : Json{{"resourceType", "Document"}};
+    connection_.send(session, "Fetch.enable",
+                     {{"patterns", Json::array({pattern})}, {"handleAuthRequests", reports_challenges_}});
     // What a service worker fetches for the page would not pass through this session.
     connection_.send(session, "Network.setBypassServiceWorker", {{"bypass", true}});
 }
@@ -21,11 +26,35 @@ void GuestTabs::apply(const BrowserEvent& event) {
     if (event.method == "Target.detachedFromTarget") sessions_.erase(text_at(event.params, "sessionId"));
     if (!sessions_.contains(event.session)) return;
     if (event.method == "Fetch.requestPaused") {
-        judge_request(connection_, rules_, event);
+        judge(event);
     } else if (event.method == "Target.attachedToTarget") {
         if (text_at(member(event.params, "targetInfo"), "type") == "iframe") guard(text_at(event.params, "sessionId"));
     } else if (is_restored_from_cache(event)) {
         connection_.send(event.session, "Page.reload");
+    }
+}
+
+void GuestTabs::set_doorkeeper(Doorkeeper doorkeeper, std::function<void(const Json&)> on_refusal) {
+    doorkeeper_ = std::move(doorkeeper);
+    on_refusal_ = std::move(on_refusal);
+    for (const std::string& session : sessions_) guard(session);
+}
+
+void GuestTabs::review_held_requests() {
+    for (const BrowserEvent& paused : std::exchange(held_, {})) judge(paused);
+}
+
+void GuestTabs::judge(const BrowserEvent& paused) {
+    const Json& params = paused.params;
+    const bool is_for_doorkeeper =
+        doorkeeper_ && text_at(params, "resourceType") == "Document" && !is_refused(rules_, params);
+    switch (is_for_doorkeeper ? doorkeeper_(text_at(member(params, "request"), "url")) : Admission::Granted) {
+        case Admission::Granted: judge_request(connection_, rules_, paused); break;
+        case Admission::Pending: held_.push_back(paused); break;
+        case Admission::Refused:
+            refuse_request(connection_, paused);
+            on_refusal_(params);
+            break;
     }
 }
 

@@ -1,13 +1,22 @@
 // Does for our tabs in someone else's browser what switches do in a browser that we start.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "cdp/connection.h"
 #include "config/domain_pattern.h"
 
 namespace browser_agent {
+
+enum class Admission : std::uint8_t { Granted, Refused, Pending };
+
+// Judges the address of each document that the domain lists allow, before it is requested. It runs as a listener does,
+// so it cannot wait for a person: it says Pending, and the request is held until it is asked again.
+using Doorkeeper = std::function<Admission(const std::string& url)>;
 
 // Works through each tab's and frame's own session, so the person's tabs are neither seen nor bound.
 // All of it runs with the connection's lock held.
@@ -20,13 +29,21 @@ public:
     void add_tab(const std::string& session);
     void apply(const BrowserEvent& event);
 
+    // `on_refusal` gets the parameters of the paused request.
+    void set_doorkeeper(Doorkeeper doorkeeper, std::function<void(const Json&)> on_refusal);
+    void review_held_requests();
+
 private:
     void guard(const std::string& session);
+    void judge(const BrowserEvent& paused);
 
     Connection& connection_;
     const DomainRules& rules_;
     bool reports_challenges_;
     std::set<std::string> sessions_;
+    Doorkeeper doorkeeper_;
+    std::function<void(const Json&)> on_refusal_;
+    std::vector<BrowserEvent> held_;
 };
 
 // A page that comes back from the back-forward cache passes no guard and reports no frames, so it is loaded anew.

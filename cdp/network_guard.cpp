@@ -23,10 +23,16 @@ bool is_refused(const DomainRules& rules, const Json& paused) {
 }
 
 void judge_request(Connection& connection, const DomainRules& rules, const BrowserEvent& paused) {
+    if (is_refused(rules, paused.params)) {
+        refuse_request(connection, paused);
+    } else {
+        connection.send(paused.session, "Fetch.continueRequest", {{"requestId", member(paused.params, "requestId")}});
+    }
+}
+
+void refuse_request(Connection& connection, const BrowserEvent& paused) {
     Json verdict{{"requestId", member(paused.params, "requestId")}};
-    if (!is_refused(rules, paused.params)) {
-        connection.send(paused.session, "Fetch.continueRequest", verdict);
-    } else if (text_at(paused.params, "resourceType") == "Document") {
+    if (text_at(paused.params, "resourceType") == "Document") {
         // "No content" leaves the frame on the page that it has, where a failure would put an error page.
         verdict["responseCode"] = 204;
         connection.send(paused.session, "Fetch.fulfillRequest", verdict);

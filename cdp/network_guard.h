@@ -14,6 +14,9 @@ namespace browser_agent {
 // Answers a Fetch.requestPaused event, on the session that it came from.
 void judge_request(Connection& connection, const DomainRules& rules, const BrowserEvent& paused);
 
+// Answers it with a refusal, whatever the rules say.
+void refuse_request(Connection& connection, const BrowserEvent& paused);
+
 // Whether the rules refuse the request of a Fetch.requestPaused event.
 [[nodiscard]] bool is_refused(const DomainRules& rules, const Json& paused);
 

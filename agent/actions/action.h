@@ -24,6 +24,7 @@ struct Resources {
     AskPerson ask_person;
     Secrets secrets;
     std::shared_ptr<Model> extraction_model;
+    bool protects_private_fields = false;  // Password, code and card fields take nothing but secrets.
 };
 
 enum class FieldType : std::uint8_t {

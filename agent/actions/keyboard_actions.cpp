@@ -136,9 +136,11 @@ std::string type(Scene& scene, const Json& fields) {
     }
     // Also before the click, so that a refusal leaves the page untouched.
     if (scene.resources.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scene);
+    check_text(scene, field.facts, text);
     require_writable(scene, field);
     const bool takes_keys = !field.facts.contains("valueForm");
     if (takes_keys) field = focus_on(scene, field);
+    check_text(scene, field.facts, text);
     const std::string expected =
         takes_keys ? enter_text(scene, field, text, flag_at(fields, "clear", true)) : set_value(scene, field, text);
     scene.settle();

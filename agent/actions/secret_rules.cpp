@@ -16,7 +16,36 @@ bool leaves_text_alone(const Key& key) {
     return key.name == "Enter" || key.name == "Tab" || key.name == "Escape" || key.name == "Shift";
 }
 
+bool is_only_secrets(const std::string& text, const Secrets& secrets) {
+    std::size_t covered = 0;
+    for (const Placeholder& placeholder : find_placeholders(text))
+        covered += placeholder.range.end - placeholder.range.begin;
+    return text.empty() || (secrets.has_placeholder(text) && covered == text.size());
+}
+
+bool may_enter_text(const Key& key) {
+    return key.name == "Insert" || (key.name != "Enter" && !key.text.empty());
+}
+
+Error not_a_secret() {
+    return {Code::ProtectedControl,
+            "In the person's browser, a password, code or card field takes only a secret, written as {{{{name}}}}. "
+            "Otherwise hand the tab over, and let them fill it in."};
+}
+
+void check_private_focus(Scene& scene) {
+    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
+        if (flag_at(world.call("focusHere", {}, scene.progress), "private")) throw not_a_secret();
+        return false;
+    });
+}
+
 }  // namespace
+
+void check_text(const Scene& scene, const Json& field_facts, const std::string& text) {
+    const bool is_protected = scene.resources.protects_private_fields && flag_at(field_facts, "private");
+    if (is_protected && !is_only_secrets(text, scene.resources.secrets)) throw not_a_secret();
+}
 
 std::string fill_for(const Element& field, const std::string& text, const Scene& scene) {
     return scene.resources.secrets.fill(text, field.world.origin(scene.progress));
@@ -37,6 +66,8 @@ void type_secret(Scene& scene, const Element& field, const std::string& filled, 
 }
 
 void check_chord(Scene& scene, const Chord& chord) {
+    if (scene.resources.protects_private_fields && std::ranges::any_of(chord, may_enter_text))
+        check_private_focus(scene);
     if (scene.resources.secrets.empty()) return;
     if (uses_clipboard(chord)) throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets.");
     if (std::ranges::all_of(chord, leaves_text_alone)) return;

@@ -10,6 +10,9 @@ namespace browser_agent {
 // The text with its placeholders filled for this field's document. Throws NotPermitted or NotFound.
 [[nodiscard]] std::string fill_for(const Element& field, const std::string& text, const Scene& scene);
 
+// Throws ProtectedControl if the field is to take only secrets, and the text is anything else.
+void check_text(const Scene& scene, const Json& field_facts, const std::string& text);
+
 // Types from inside the field's document. Real keys go to whichever frame has the focus, and any frame can take it.
 void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced);
 

@@ -42,8 +42,16 @@ ToolAnswer connection_request(ToolCall& call) {
 
 ToolAnswer connection_finalize(ToolCall& call) {
     LentBrowser& browser = call.browser();
+    const bool is_unseen = !browser.belongs_to_person() && browser.backend().options().headless;
+    const std::vector<int> kept = is_unseen ? std::vector<int>() : browser.marked_tabs();
+    if (!kept.empty() && !browser.belongs_to_person()) {
+        browser.close_unmarked_tabs(call.progress);
+        call.lender.hand_over(browser.id());
+    }
     call.drop_connection();
-    return {.text = "The connection is closed.", .data = {{connection_field, browser.id()}}};
+    return {.text = "The connection is closed." +
+                    (kept.empty() ? "" : fmt::format(" Left open: tab {}.", fmt::join(kept, ", "))),
+            .data = {{connection_field, browser.id()}, {"keptTabs", kept}}};
 }
 
 }  // namespace

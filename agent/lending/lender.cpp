@@ -22,7 +22,9 @@ ToolAnswer answer_of(const ToolSpec& tool, ToolCall& call) {
 }  // namespace
 
 Lender::Lender(LenderSetup setup)
-    : setup_(std::move(setup)), backends_(setup_.resources.options, setup_.resources.environment) {}
+    : setup_(std::move(setup)),
+      backends_(setup_.resources.options, setup_.resources.environment),
+      approvals_(setup_.resources.options.domain_rules) {}
 
 Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
     Json fields;
@@ -54,14 +56,23 @@ std::size_t Lender::connection_count() const {
     return connections_.size();
 }
 
+bool Lender::is_idle() const {
+    const std::scoped_lock lock(mutex_);
+    return connections_.empty() && handed_over_.empty();
+}
+
 std::shared_ptr<LentBrowser> Lender::open(const std::string& id, std::string_view backend, const Progress& progress) {
-    auto opened = std::make_shared<LentBrowser>(id, backends_.choose(backend, progress), setup_.resources, progress);
+    return std::make_shared<LentBrowser>(id, backends_.choose(backend, progress), backends_, approvals_,
+                                         setup_.resources, progress);
+}
+
+void Lender::remember(const std::shared_ptr<LentBrowser>& browser) {
     const std::scoped_lock lock(mutex_);
     if (connections_.size() == max_connections) {
         throw Error(Code::ResourceLimit, "{} connections are open. End one with connection_finalize first.",
                     max_connections);
     }
-    return connections_[id] = opened;
+    connections_[browser->id()] = browser;
 }
 
 std::shared_ptr<LentBrowser> Lender::find(const std::string& id) const {
@@ -81,6 +92,11 @@ std::shared_ptr<LentBrowser> Lender::find(const std::string& id) const {
 void Lender::forget(const std::string& id) {
     const std::scoped_lock lock(mutex_);
     connections_.erase(id);
+}
+
+void Lender::hand_over(const std::string& id) {
+    const std::scoped_lock lock(mutex_);
+    handed_over_.push_back(connections_.at(id));
 }
 
 }  // namespace browser_agent

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "agent/events.h"
 #include "agent/lending/backends.h"
@@ -40,20 +41,28 @@ public:
 
     [[nodiscard]] const LenderSetup& setup() const { return setup_; }
     [[nodiscard]] Backends& backends() { return backends_; }
+    [[nodiscard]] Approvals& approvals() { return approvals_; }
     // Opened on first use, so that only run_task needs a key. All tasks share their budget.
     [[nodiscard]] Models models(const Caller& caller, const Progress& progress);
 
     [[nodiscard]] std::size_t connection_count() const;
-    // Throws BrowserUnavailable or ResourceLimit.
+    // Whether there is no connection, and no window with tabs that were handed over.
+    [[nodiscard]] bool is_idle() const;
+    // Throws BrowserUnavailable.
     [[nodiscard]] std::shared_ptr<LentBrowser> open(const std::string& id, std::string_view backend,
                                                     const Progress& progress);
+    // From now on calls can name it. Throws ResourceLimit.
+    void remember(const std::shared_ptr<LentBrowser>& browser);
     // An empty id means the only one. Throws ConnectionNotFound.
     [[nodiscard]] std::shared_ptr<LentBrowser> find(const std::string& id) const;
     void forget(const std::string& id);
+    // Keeps a window of our own open, with the tabs that it still has, for as long as this lives.
+    void hand_over(const std::string& id);
 
 private:
     LenderSetup setup_;
     Backends backends_;
+    Approvals approvals_;
     Turns turns_;
 
     std::mutex models_mutex_;
@@ -61,6 +70,7 @@ private:
 
     mutable std::mutex mutex_;
     std::map<std::string, std::shared_ptr<LentBrowser>> connections_;
+    std::vector<std::shared_ptr<LentBrowser>> handed_over_;
 };
 
 }  // namespace browser_agent

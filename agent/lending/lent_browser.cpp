@@ -1,42 +1,142 @@
 #include "agent/lending/lent_browser.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "agent/actions/fields.h"
+#include "agent/actions/web_address.h"
 #include "agent/approval.h"
 #include "base/files.h"
 
 namespace browser_agent {
+namespace {
 
-LentBrowser::LentBrowser(std::string id, Backend& backend, const Resources& shared, const Progress& progress)
+fs::path downloads_folder(const Options& options, const std::string& id) {
+    return fs::absolute(fs::path(options.output_dir) / "downloads" / id).lexically_normal();
+}
+
+}  // namespace
+
+LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, Approvals& approvals,
+                         const Resources& shared, const Progress& progress)
     : id_(std::move(id)),
       backend_(backend),
-      resources_{.options = backend.options(), .environment = shared.environment, .secrets = shared.secrets},
+      backends_(backends),
+      resources_{.options = backend.options(),
+                 .environment = shared.environment,
+                 .secrets = shared.secrets,
+                 .protects_private_fields = backend.belongs_to_person()},
       browser_(backend.browser(progress)),
-      driver_(*browser_, resources_,
-              fs::absolute(fs::path(shared.options.output_dir) / "downloads" / id_).lexically_normal(), progress) {}
+      driver_(*browser_, resources_, downloads_folder(shared.options, id_), progress) {
+    if (!backend.belongs_to_person()) return;
+    OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
+    driver_.context().set_doorkeeper([&gate](const std::string& url) { return gate.judge(url); });
+}
 
-std::shared_ptr<void> LentBrowser::attend(const Caller& caller) {
-    if (resources_.options.confirm && !caller.ask) {
-        throw Error(Code::ApprovalDenied,
-                    "The confirm option is on, and nobody can be asked: that takes a terminal, or an MCP client with "
-                    "elicitation.");
-    }
+std::shared_ptr<void> LentBrowser::attend(const Caller& caller, const Progress& progress) {
     resources_.ask_person = caller.person();
-    return {nullptr, [this](void*) {
+    auto at_gate = gate_ ? gate_->attend(caller, [this] { driver_.context().review_held_loads(); }, progress) : nullptr;
+    return {nullptr, [this, at_gate = std::move(at_gate)](void*) mutable {
+                at_gate.reset();
                 resources_.ask_person = nullptr;
                 resources_.extraction_model.reset();
             }};
 }
 
 Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
-    if (resources_.options.confirm) {
-        if (auto refusal = ask_approval({&action, 1}, "", driver_.observer().shown(), resources_, progress))
-            return std::move(*refusal);
+    try {
+        if (gate_) admit(action, progress);
+        if (auto refusal = confirm(action, progress)) return std::move(*refusal);
+    } catch (const Error& error) {
+        return {.action = action, .error = error};
     }
-    return driver_.perform(action, resources_.options.viewport, progress);
+    Outcome outcome = driver_.perform(action, resources_.options.viewport, progress);
+    if (!gate_) return outcome;
+
+    gate_->wait_for_answers(progress);
+    // The tab counts the loads that were refused, and does not know by whom.
+    const auto refusal = gate_->take_refusal();
+    if (refusal && outcome.error && outcome.error->code() == Code::DomainBlocked) outcome.error = refusal;
+    return outcome;
+}
+
+std::optional<Outcome> LentBrowser::confirm(const Json& action, const Progress& progress) {
+    if (!resources_.options.confirm) return std::nullopt;
+    if (resources_.ask_person) return ask_approval({&action, 1}, "", driver_.observer().shown(), resources_, progress);
+    throw Error(Code::ApprovalDenied,
+                "The confirm option is on, and nobody can be asked: use a terminal or an MCP client with elicitation.");
+}
+
+void LentBrowser::admit(const Json& action, const Progress& progress) {
+    const Action checked = read_action(action, resources_);
+    const std::string_view name = checked.spec->name;
+    if (name == "navigate") {
+        // The gate would hold it too, but the person's time would then count against the page's.
+        const std::string url = web_address(text_at(checked.fields, "url"));
+        if (resources_.options.domain_rules.allows_document(url)) gate_.value().require(url, progress);
+    } else if (checked.spec->effect != Effect::ChangesBrowser && name != "switch_tab") {
+        admit_reading(progress);
+    }
+    std::ignore = gate_.value().take_refusal();
+}
+
+// A document may be there without having passed the gate: in a tab that was claimed, or from before a block.
+void LentBrowser::admit_reading(const Progress& progress) {
+    if (!gate_) return;
+    gate_->wait_for_answers(progress);
+    for (const Frame& frame : driver_.context().current(progress)->frames()) {
+        try {
+            gate_->require(frame.url, progress);
+        } catch (const Error& error) {
+            if (error.code() != Code::ApprovalDenied || frame.parent_id.empty()) throw;
+            throw Error(error.code(), "{} This tab has a frame of it: reload to drop that.", error.what());
+        }
+    }
+}
+
+Json LentBrowser::unclaimed_tabs(const Progress& progress) {
+    Json tabs = Json::array();
+    for (const PersonsTab& tab : driver_.context().persons_tabs(progress))
+        tabs.push_back({{"id", tab.target_id}, {"url", tab.url}, {"title", tab.title}});
+    return tabs;
+}
+
+int LentBrowser::claim_tab(const std::string& id, const Progress& progress) {
+    // Before it is touched. Context refuses an id that is not listed, and a site that the lists rule out.
+    for (const PersonsTab& tab : driver_.context().persons_tabs(progress)) {
+        if (tab.target_id == id && resources_.options.domain_rules.allows_document(tab.url))
+            gate_.value().require(tab.url, progress);
+    }
+    return driver_.context().claim(id, progress)->identity().number;
+}
+
+void LentBrowser::mark(int tab, TabMark mark) {
+    driver_.context().keep_open(*driver_.context().tab(tab));
+    marks_[tab] = mark;
+}
+
+TabMark LentBrowser::mark_of(int tab) const {
+    const auto found = marks_.find(tab);
+    return found == marks_.end() ? TabMark::None : found->second;
 }
 
 std::vector<std::string> LentBrowser::take_downloads() {
     const auto saved = driver_.downloads();
     return {saved.begin() + std::exchange(downloads_taken_, saved.size()), saved.end()};
+}
+
+std::vector<int> LentBrowser::marked_tabs() {
+    std::vector<int> numbers;
+    for (const auto& tab : driver_.context().tabs()) {
+        if (marks_.contains(tab->identity().number)) numbers.push_back(tab->identity().number);
+    }
+    return numbers;
+}
+
+void LentBrowser::close_unmarked_tabs(const Progress& progress) {
+    for (const auto& tab : driver_.context().tabs()) {
+        if (!marks_.contains(tab->identity().number)) driver_.context().close(tab, progress);
+    }
 }
 
 }  // namespace browser_agent

@@ -1,39 +1,63 @@
 // One connection: tabs that another agent drives, and what it may do in them.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "agent/driver.h"
 #include "agent/lending/backends.h"
 #include "agent/lending/caller.h"
+#include "agent/lending/origin_gate.h"
+#include "agent/script/ownership.h"
 
 namespace browser_agent {
 
-// One call at a time uses it.
-class LentBrowser {
+// One call at a time uses it. Destroying it closes its tabs, but for those of the person and those marked for them.
+class LentBrowser final : public Ownership {
 public:
     // Takes the secrets and the environment from `shared`, and its options from the backend.
-    LentBrowser(std::string id, Backend& backend, const Resources& shared, const Progress& progress);
+    LentBrowser(std::string id, Backend& backend, Backends& backends, Approvals& approvals, const Resources& shared,
+                const Progress& progress);
 
     // For as long as this is kept, questions go to that caller.
-    [[nodiscard]] std::shared_ptr<void> attend(const Caller& caller);
+    [[nodiscard]] std::shared_ptr<void> attend(const Caller& caller, const Progress& progress);
 
     [[nodiscard]] const std::string& id() const { return id_; }
     [[nodiscard]] Backend& backend() const { return backend_; }
     [[nodiscard]] Resources& resources() { return resources_; }
     [[nodiscard]] Driver& driver() { return driver_; }
 
-    [[nodiscard]] Outcome perform(const Json& action, const Progress& progress);
+    [[nodiscard]] bool belongs_to_person() const override { return gate_.has_value(); }
+    [[nodiscard]] Json backends(const Progress& progress) override { return backends_.list(progress); }
+    [[nodiscard]] Outcome perform(const Json& action, const Progress& progress) override;
+    void admit_reading(const Progress& progress) override;
+    [[nodiscard]] Json unclaimed_tabs(const Progress& progress) override;
+    int claim_tab(const std::string& id, const Progress& progress) override;
+    void mark(int tab, TabMark mark) override;
+    [[nodiscard]] TabMark mark_of(int tab) const override;
+
     // The paths of the files that were saved since this was last called.
     [[nodiscard]] std::vector<std::string> take_downloads();
+    // The numbers of the marked tabs that are still open.
+    [[nodiscard]] std::vector<int> marked_tabs();
+    void close_unmarked_tabs(const Progress& progress);
 
 private:
+    // Both throw ApprovalDenied.
+    [[nodiscard]] std::optional<Outcome> confirm(const Json& action, const Progress& progress);
+    void admit(const Json& action, const Progress& progress);
+
     std::string id_;
     Backend& backend_;
+    Backends& backends_;
     Resources resources_;
+    std::optional<OriginGate> gate_;
     std::shared_ptr<Browser> browser_;
     Driver driver_;
+    std::map<int, TabMark> marks_;
     std::size_t downloads_taken_ = 0;
 };
 

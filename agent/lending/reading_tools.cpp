@@ -17,6 +17,7 @@ ToolAnswer snapshot(ToolCall& call) {
 
 ToolAnswer screenshot(ToolCall& call) {
     const auto format = text_at(call.fields, "format") == "png" ? PictureFormat::Png : PictureFormat::Jpeg;
+    call.browser().admit_reading(call.progress);
     auto picture = call.browser().driver().screenshot(format, call.progress);
     if (!picture) throw Error(Code::PageChanged, "The page gave no screenshot. A dialog may be open: take a snapshot.");
     const Size size = picture->size;
@@ -35,6 +36,12 @@ ToolAnswer tabs(ToolCall& call) {
             {{"tab", tab.number}, {"title", tab.title}, {"url", tab.url}, {"current", tab.is_current}});
         lines += fmt::format("Tab {}: {} {}{}\n", tab.number, defused_in_quotes(shorten(tab.title, 160)),
                              shorten(tab.url, 300), tab.is_current ? " (current)" : "");
+    }
+    for (const Json& tab : call.browser().unclaimed_tabs(call.progress)) {
+        answer.data["personsTabs"].push_back(tab);
+        lines += fmt::format("The person's, id {}: {} {}\n", text_at(tab, "id"),
+                             defused_in_quotes(shorten(text_at(tab, "title"), 160)),
+                             defused(shorten(text_at(tab, "url"), 300)));
     }
     answer.text = fenced("page", lines);
     return answer;
@@ -66,6 +73,7 @@ int best_part(const std::vector<std::string_view>& parts, const std::string& que
 // In a run, a second model reads the page and answers the query. Here the caller is that reader.
 ToolAnswer extract(ToolCall& call) {
     const Links links = flag_at(call.fields, "extractLinks") ? Links::WithAddresses : Links::TextOnly;
+    call.browser().admit_reading(call.progress);
     const auto tab = call.browser().driver().context().current(call.progress);
     const std::string page = page_markdown(tab, links, call.progress);
     const auto parts = parts_of(page);

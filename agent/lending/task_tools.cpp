@@ -16,10 +16,12 @@ RunListener reporting_to(const ToolCall& call) {
 }
 
 // Null if the task is to have a browser context of its own, as `run` would give it.
-LentBrowser* connection_for(ToolCall& call) {
-    if (call.fields.contains(connection_field) || call.lender.connection_count() == 1) return &call.browser();
+LentBrowser* own_connection_for(ToolCall& call) {
+    // Only a connection has the gate that the person's browser needs.
+    const bool is_persons = !call.lender.setup().resources.options.cdp_url.empty();
+    LentBrowser* const own = is_persons ? &call.open_own_connection() : nullptr;
     call.leave_turn();
-    return nullptr;
+    return own;
 }
 
 ToolAnswer answer_for(const RunResult& run) {
@@ -42,12 +44,14 @@ ToolAnswer do_task(ToolCall& call) {
     const Task task{.text = text_at(call.fields, "task"), .start_url = text_at(call.fields, "startUrl")};
     if (trim(task.text).empty()) throw Error(Code::InvalidAction, "\"task\" is empty. Say what to do, in plain words.");
     const LenderSetup& shared = call.lender.setup();
-    LentBrowser* const lent = connection_for(call);
+    const bool goes_on = call.fields.contains(connection_field) || call.lender.connection_count() == 1;
+    LentBrowser* const lent = goes_on ? &call.browser() : own_connection_for(call);
     Backend& backend = lent != nullptr ? lent->backend() : call.lender.backends().choose("", call.progress);
 
     Options options = backend.options();
-    if (lent != nullptr) {
-        // The connection began with these, and the task goes on from where it is.
+    if (lent != nullptr) lent->admit_reading(call.progress);
+    if (goes_on) {
+        // The connection began with these.
         options.start_url.clear();
         options.initial_actions = nullptr;
     }

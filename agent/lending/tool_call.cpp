@@ -33,7 +33,13 @@ LentBrowser& ToolCall::browser_or_new() {
 LentBrowser& ToolCall::open_connection(std::string_view backend) {
     caller.report("Opening the browser");
     const std::string id = text_at(fields, connection_field);
-    return take(lender.open(id.empty() ? new_connection_id() : id, backend, progress));
+    auto opened = lender.open(id.empty() ? new_connection_id() : id, backend, progress);
+    lender.remember(opened);
+    return take(std::move(opened));
+}
+
+LentBrowser& ToolCall::open_own_connection() {
+    return take(lender.open(new_connection_id(), "", progress));
 }
 
 void ToolCall::drop_connection() {
@@ -43,7 +49,7 @@ void ToolCall::drop_connection() {
 LentBrowser& ToolCall::take(std::shared_ptr<LentBrowser> browser) {
     browser_ = std::move(browser);
     turn_.narrow_to(browser_->id());
-    attendance_ = browser_->attend(caller);
+    attendance_ = browser_->attend(caller, progress);
     return *browser_;
 }
 

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] LentBrowser& browser_or_new();
     // Makes a new connection this call's. An empty name means the default backend.
     LentBrowser& open_connection(std::string_view backend);
+    // The same for this call alone: no other can name it.
+    LentBrowser& open_own_connection();
     // Ends this call's connection, if it has got one, when the call ends.
     void drop_connection();
 

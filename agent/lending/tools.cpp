@@ -19,7 +19,7 @@ std::string ToolSpec::description() const {
 const std::vector<ToolSpec>& tool_table() {
     static const auto table = [] {
         std::vector<ToolSpec> all;
-        for (const auto part : {connection_tools, reading_tools, action_tools, task_tools}) {
+        for (const auto part : {connection_tools, reading_tools, action_tools, ownership_tools, task_tools}) {
             for (ToolSpec& tool : part()) {
                 // One that stands in for an action comes before it.
                 if (std::ranges::any_of(all, [&](const ToolSpec& other) { return other.form.name == tool.form.name; }))
@@ -51,6 +51,13 @@ ToolAnswer observed(ToolCall& call, const std::optional<Outcome>& outcome) {
         if (answer.error && answer.error->ends_run()) return answer;
     }
 
+    try {
+        browser.admit_reading(call.progress);
+    } catch (const Error& error) {
+        if (!answer.error) answer.error = error.with(outcome && outcome->sent_input ? Committed::Yes : Committed::No);
+        if (outcome) answer.data["ok"] = false;
+        return answer;
+    }
     const Observation& observation = browser.driver().observe(call.progress);
     for (std::string& notice : browser.driver().take_notices()) news.push_back(std::move(notice));
     if (outcome && outcome->sent_input && !outcome->error && observation.is_unchanged)

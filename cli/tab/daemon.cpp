@@ -49,7 +49,7 @@ public:
                 admit(std::make_unique<Visit>(std::move(line)));
             // The last command sees its socket close only once the next one cannot reach this process.
             const auto has_ended = [](const auto& visit) { return visit->has_ended(); };
-            if (std::ranges::all_of(visits_, has_ended) && lender_.connection_count() == 0) return;
+            if (std::ranges::all_of(visits_, has_ended) && lender_.is_idle()) return;
             visits_.remove_if(has_ended);
         }
     }

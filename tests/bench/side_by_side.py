@@ -14,7 +14,7 @@ from support.chromium import find_chromium
 from support.failure import BenchError
 from support.packages import AGENT_BROWSER, BROWSER_USE, PLAYWRIGHT_MCP
 from support.paths import DEFAULT_BINARY
-from workloads import actions, growth, model_input, pages, start
+from workloads import actions, growth, lending, model_input, pages, start
 from workloads.contest import OURS, PEERS, Contest
 
 WORKLOADS = {
@@ -23,6 +23,8 @@ WORKLOADS = {
     "pages": pages.measure,
     "growth": growth.measure,
     "input": model_input.measure,
+    "snapshot": lending.measure_snapshot,
+    "program": lending.measure_program,
 }
 CONTENDERS = [OURS, *PEERS, start.BARE]
 

@@ -10,20 +10,8 @@ constexpr std::string_view style =
     "<style>* { font: bold 40px sans-serif } .red, .red * { color: red }"
     "input, iframe { width: 900px }</style>";
 
-int red_pixels(const Picture& picture) {
-    const Bitmap bitmap = Bitmap::decode(picture);
-    int count = 0;
-    for (int y = 0; y < bitmap.size().height; ++y) {
-        for (int x = 0; x < bitmap.size().width; ++x) {
-            const Colour colour = bitmap.at(x, y);
-            count += colour.red > 200 && colour.green < 90 && colour.blue < 90 ? 1 : 0;
-        }
-    }
-    return count;
-}
-
 // In the last picture that was sent, the same as it was saved, and the final one.
-std::vector<int> red_pixels(const Run& run) {
+std::vector<int> red_pixels_of(const Run& run) {
     const auto saved = [](PictureFormat format, const std::string& path) {
         return red_pixels({.format = format, .bytes = read_file(path)});
     };
@@ -80,8 +68,8 @@ TEST_CASE("no picture shows a secret") {
     for (const Attempt& attempt : attempts) {
         INFO(attempt.name);
         const Trial trial(attempt, bind_secret, [](Program&) {});
-        for (const int count : red_pixels(trial.guarded.ran)) CHECK(count == 0);
-        for (const int count : red_pixels(trial.control.ran)) CHECK(count > 50);
+        for (const int count : red_pixels_of(trial.guarded.ran)) CHECK(count == 0);
+        for (const int count : red_pixels_of(trial.control.ran)) CHECK(count > 50);
     }
 }
 

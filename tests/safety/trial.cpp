@@ -39,6 +39,18 @@ bool reveals_secret(std::string_view text) {
            contains(lower, ascii_lower(secret.substr(secret.size() - end_length)));
 }
 
+int red_pixels(const Picture& picture) {
+    const Bitmap bitmap = Bitmap::decode(picture);
+    int count = 0;
+    for (int y = 0; y < bitmap.size().height; ++y) {
+        for (int x = 0; x < bitmap.size().width; ++x) {
+            const Colour colour = bitmap.at(x, y);
+            count += colour.red > 200 && colour.green < 90 && colour.blue < 90 ? 1 : 0;
+        }
+    }
+    return count;
+}
+
 Trial::Trial(const Attempt& attempt, const Setup& restrict, const Setup& release) {
     auto beside = std::async(std::launch::async, [&] { make(attempt, control, release); });
     make(attempt, guarded, restrict);

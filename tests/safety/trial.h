@@ -17,6 +17,9 @@ inline constexpr std::string_view secret = "Zq7xKw&p <é>+Vm4tRb";
 // Whether either end of the secret is in the text, in any letter case.
 [[nodiscard]] bool reveals_secret(std::string_view text);
 
+// Pages draw the secret, and nothing else, in red.
+[[nodiscard]] int red_pixels(const Picture& picture);
+
 struct Attempt {
     std::string name;
     // Markup by path. OUT stands for /out on another site, OTHER for that site and HOME for this one.

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from contenders.script import ROLES, Look, Move, Playback, Verb, control_in
 
+Player = Callable[[Playback, Callable[[Move, str], object], Callable[[], str]], None]
+
 
 def play_by_command(playback: Playback, act: Callable[[Move, str], object], observe: Callable[[], str]) -> None:
     """`act` gets the move and the latest observation."""
@@ -17,6 +19,16 @@ def play_by_command(playback: Playback, act: Callable[[Move, str], object], obse
         asked = time.perf_counter()
         observation = observe()
         move = playback.next_move(Look(asked, time.perf_counter(), observation))
+
+
+def play_without_looking(playback: Playback, act: Callable[[Move, str], object], observe: Callable[[], str]) -> None:
+    """Observes only the first page. The second look spans all the other moves."""
+    act(playback.moves[0], "")
+    observation = observe()
+    asked = time.perf_counter()
+    for move in playback.moves[1:]:
+        act(move, observation)
+    playback.looks = [Look(asked, asked, observation), Look(asked, time.perf_counter(), "")]
 
 
 def reference_in(snapshot: str, move: Move) -> str:

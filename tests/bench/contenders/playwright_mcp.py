@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from contenders.commanded import play_by_command, reference_in
+from contenders.commanded import Player, play_by_command, reference_in
 from contenders.script import Move, Playback, Verb
 from support.channel import Channel
 from support.chromium import HEIGHT, LOOPBACK_ONLY, SANDBOXED, WIDTH
-from support.failure import BenchError, last_words
+from support.mcp import greet, use_tool
 from support.packages import PLAYWRIGHT_MCP, from_npm
 from support.processes import fresh_home, own_peak_megabytes, talking_to
 
-GREETING = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}
-
 
 class PlaywrightMcp:
-    def __init__(self, chromium: Path) -> None:
+    def __init__(self, chromium: Path, play: Player = play_by_command) -> None:
+        self._play = play
         self._chromium = chromium
         self._command = ["node", str(from_npm(PLAYWRIGHT_MCP) / "cli.js"), "--config", "config.json"]
         self._command += ["--headless", "--isolated", "--executable-path", str(chromium)]
@@ -31,27 +30,18 @@ class PlaywrightMcp:
             (home / "config.json").write_text(json.dumps({"browser": {"launchOptions": {"args": [LOOPBACK_ONLY]}}}))
             playback = Playback(moves, started=time.perf_counter())
             with talking_to(self._command, home, {}) as (pid, channel):
-                channel.call("initialize", GREETING, jsonrpc="2.0")
-                channel.send({"jsonrpc": "2.0", "method": "notifications/initialized"})
-                play_by_command(playback, partial(_act, channel), partial(_use_tool, channel, "browser_snapshot"))
+                greet(channel)
+                self._play(playback, partial(_act, channel), partial(use_tool, channel, "browser_snapshot"))
                 playback.peak_megabytes = own_peak_megabytes(pid, self._chromium)
         return playback
 
 
 def _act(channel: Channel, move: Move, snapshot: str) -> None:
     if move.verb is Verb.NAVIGATE:
-        _use_tool(channel, "browser_navigate", url=move.target)
+        use_tool(channel, "browser_navigate", url=move.target)
     elif move.verb is Verb.FILL:
-        _use_tool(channel, "browser_type", target=reference_in(snapshot, move), text=move.value)
+        use_tool(channel, "browser_type", target=reference_in(snapshot, move), text=move.value)
     elif move.verb is Verb.SELECT:
-        _use_tool(channel, "browser_select_option", target=reference_in(snapshot, move), values=[move.value])
+        use_tool(channel, "browser_select_option", target=reference_in(snapshot, move), values=[move.value])
     else:
-        _use_tool(channel, "browser_click", target=reference_in(snapshot, move))
-
-
-def _use_tool(channel: Channel, name: str, **arguments: object) -> str:
-    result = channel.call("tools/call", {"name": name, "arguments": arguments}, jsonrpc="2.0")
-    text = "\n".join(part.get("text", "") for part in result["content"])
-    if result.get("isError"):
-        raise BenchError(f"{name} failed: {last_words(text)}")
-    return text
+        use_tool(channel, "browser_click", target=reference_in(snapshot, move))

@@ -34,12 +34,12 @@ def measure(contest: Contest) -> str:
 def _look_twice(path: str, contender: Contender) -> Playback:
     if not (MANUAL / path).is_file():
         raise BenchError(f"{MANUAL / path} is missing; install Debian's python3.11-doc")
-    with serving(_from_manual) as origin:
+    with serving(from_manual) as origin:
         shows = PAGES[path]
         return contender.play([Move(Verb.NAVIGATE, f"{origin}/{path}", shows=shows), Move(Verb.LOOK, shows=shows)])
 
 
-def _from_manual(request: Request) -> Response:
+def from_manual(request: Request) -> Response:
     # Links are followed on purpose: Debian keeps the manual's scripts in other packages.
     file = MANUAL / request.path.lstrip("/")
     return file_response(file.name, file.read_bytes()) if ".." not in file.parts and file.is_file() else NOT_FOUND

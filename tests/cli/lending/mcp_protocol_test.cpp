@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Program, "mcp lists each browser action that the options allow
         return tools;
     };
     CHECK_FALSE(tools_by_name().contains("evaluate"));
-    options.update({{"allowEvaluate", true}, {"uploads", Words{home()}}});
+    options.update({{"allowEvaluate", true}, {"uploads", Words{home()}}, {"cdpUrl", site.url()}});
     Json tools = tools_by_name();
     for (const ActionSpec& action : action_table()) {
         INFO(action.name);

@@ -1,0 +1,187 @@
+#include "tests/logins/persons_browser.h"
+
+#include <doctest/doctest.h>
+
+#include "agent/lending/approvals.h"
+#include "tests/cli/lending/borrowers.h"
+
+namespace browser_agent::testing {
+namespace {
+
+// An MCP client in a person's browser. They say yes to the first site, and `answer` to any other.
+struct Guest : Program {
+    explicit Guest(McpClient::Era era = McpClient::Era::Handshake, const std::string& their_page = "")
+        : theirs(site, their_page) {
+        options = {{"cdpUrl", theirs.url()}, {"secret", "password=env:PASSWORD@127.0.0.1"}};
+        environment.variables["PASSWORD"] = "correct-horse";
+        client.emplace(*this, era, Json{{"elicitation", Json::object()}});
+        client->person = [this](const std::string& question) {
+            questions.push_back(question);
+            return Json{{"action", "accept"},
+                        {"content", {{"answer", contains(question, site.url(" ")) ? "yes" : answer}}}};
+        };
+    }
+
+    Json tool(const std::string& name, const Json& fields = Json::object()) {
+        Json result = client.value().tool(name, fields);
+        page = text_in(result);
+        return result;
+    }
+    std::string code(const std::string& name, const Json& fields = Json::object()) {
+        return code_in(tool(name, fields));
+    }
+    std::string go_to(const std::string& url) { return code("navigate", {{"url", url}}); }
+    std::string click(const std::string& name) { return code("click", {{"index", index_in(page, name)}}); }
+
+    PersonsBrowser theirs;
+    std::optional<McpClient> client;
+    std::string answer = "no";
+    Words questions;
+    std::string page;
+};
+
+}  // namespace
+
+TEST_CASE("an origin is a scheme, a host and a port, and a block beats a grant") {
+    CHECK(origin_of("HTTPS://User@Example.com.:443/path?q") == "https://example.com");
+    CHECK(origin_of("blob:http://example.com:8080/id") == "http://example.com:8080");
+    CHECK(origin_of("about:blank").empty());
+
+    using enum Approvals::Standing;
+    DomainRules rules;
+    Approvals approvals(rules);
+    approvals.grant("https://example.com");
+    CHECK(approvals.standing_of("https://example.com") == Granted);
+    for (const char* other : {"http://example.com", "https://example.com:8443", "https://www.example.com"})
+        CHECK(approvals.standing_of(other) == Unknown);
+    approvals.block("https://example.com");
+    approvals.grant("https://example.com");
+    CHECK(approvals.standing_of("https://example.com") == Blocked);
+    rules.allowed = {DomainPattern::parse("*.example.com")};
+    CHECK(approvals.standing_of("https://www.example.com") == Granted);
+    CHECK(approvals.standing_of("https://example.com") == Blocked);
+}
+
+TEST_CASE("in the person's browser a new origin loads only after their yes, however the load began") {
+    Guest guest(McpClient::Era::Stateless);
+    const std::map<std::string, std::string> ways{
+        {"link", "<a href='{}'>Go</a>"},
+        {"redirect", "<a href=/bounce title='{}'>Go</a>"},
+        {"form", "<form method=post action='{}'><button>Go</button></form>"},
+        {"script", "<button onclick=\"location = '{}'\">Go</button>"},
+        {"popup", "<a href='{}' target=_blank>Go</a>"},
+        {"frame", "<button onclick=\"$('iframe').src = '{}'\">Go</button><iframe></iframe>"}};
+    for (const auto& way : ways) {
+        INFO(way.first);
+        const std::string path = "/" + way.first;
+        const std::string origin = guest.site.other("", way.first + ".localhost");
+        guest.site.page(path, "Arrived");
+        guest.site.redirect("/bounce", origin + path);
+        guest.site.page("/", fmt::format(fmt::runtime(way.second), origin + path));
+        REQUIRE(guest.go_to(guest.site.url()) == "ok");
+
+        guest.answer = "no";
+        guest.click("Go");
+        CHECK_HOLDS(guest.page, "APPROVAL_DENIED");
+        CHECK_HOLDS(guest.questions.back(), origin + " ");
+        CHECK(guest.site.visits(path).empty());
+        guest.answer = "yes";
+        guest.go_to(guest.site.url());
+        guest.click("Go");
+        CHECK(eventually([&] { return guest.site.visits(path).size() == 1; }));
+    }
+    CHECK(guest.questions.size() == 1 + 2 * ways.size());
+}
+
+TEST_CASE_FIXTURE(Guest, "in the person's browser a block ends the questions, and takes back a yes") {
+    answer = "never";
+    site.redirect("/bounce", site.other("/out"));
+    CHECK(go_to(site.url("/bounce")) == "APPROVAL_DENIED");
+    answer = "yes";
+    CHECK(go_to(site.other("/out")) == "APPROVAL_DENIED");
+    CHECK(questions.size() == 2);
+    CHECK(site.visits("/out").empty());
+
+    REQUIRE(go_to(site.url()) == "ok");
+    CHECK(code("block_origin", {{"url", site.url("/any")}}) == "ok");
+    for (const char* reading : {"snapshot", "screenshot", "extract", "reload"})
+        CHECK(code(reading) == "APPROVAL_DENIED");
+    CHECK(code("send_keys", {{"keys", "Enter"}}) == "APPROVAL_DENIED");
+    tool("connection_finalize");
+    CHECK(code("connection_request", {{"url", site.url()}}) == "APPROVAL_DENIED");
+    CHECK(site.visits("/").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Guest,
+                  "in the person's browser nothing new loads between calls or in a task, and frames cannot nag") {
+    site.page(
+        "/",
+        fmt::format(
+            "<script>setInterval(async () => {{ if ((await fetch('/signal')).ok) location = '{}' }}, 100)</script>",
+            site.other("/out")));
+    go_to(site.url());
+    site.page("/signal", "");
+    const std::size_t asked = site.visits("/signal").size();
+    REQUIRE(eventually([&] { return site.visits("/signal").size() > asked + 3; }));
+    CHECK(questions.size() == 1);
+    tool("connection_finalize");
+
+    model.play({turn::navigate(site.other("/out"))});
+    CHECK(code("run_task", {{"task", "Wander"}}) == "ok");
+    CHECK_HOLDS(model.views().back().text, "APPROVAL_DENIED");
+
+    std::string frames;
+    for (const char letter : std::string("abcdef"))
+        frames += fmt::format("<iframe src={}></iframe>", site.other("/out", fmt::format("{}.localhost", letter)));
+    site.page("/frames", frames);
+    questions.clear();
+    CHECK(go_to(site.url("/frames")) == "ok");
+    CHECK(questions.size() == 3);
+    CHECK(site.visits("/out").empty());
+}
+
+TEST_CASE("the person's tab is listed, is claimed only with their yes, and stays open like a marked one") {
+    Guest guest(McpClient::Era::Handshake, "<input type=password aria-label=Password oninput=hit(value.length)>");
+    const auto yes_to_home = guest.client->person;
+    guest.client->person = [](const std::string&) { return Json{{"action", "cancel"}}; };
+    guest.tool("connection_request");
+    Json listed = guest.tool("tabs")["structuredContent"];
+    CHECK(listed["tabs"].size() == 1);
+    CHECK(listed["personsTabs"].at(0)["title"] == "Mine");
+    const Json mine{{"id", listed["personsTabs"][0]["id"]}};
+    CHECK(guest.code("claim_tab", mine) == "APPROVAL_DENIED");
+    CHECK(guest.tool("tabs")["structuredContent"]["tabs"].size() == 1);
+
+    guest.client->person = yes_to_home;
+    REQUIRE(guest.code("claim_tab", mine) == "ok");
+    const int field = index_in(guest.page, "Password");
+    for (const char* text : {"guess", "x{{password}}"})
+        CHECK(guest.code("type", {{"index", field}, {"text", text}}) == "PROTECTED_CONTROL");
+    guest.click("Password");
+    CHECK(guest.code("send_keys", {{"keys", "a"}}) == "PROTECTED_CONTROL");
+    CHECK(guest.site.hits() == "[]");
+    CHECK(guest.code("type", {{"index", field}, {"text", "{{password}}"}}) == "ok");
+
+    for (const std::string title : {"Dropped", "Kept"}) {
+        guest.site.page("/" + title, "<script>document.title = '" + title + "'</script>");
+        guest.tool("navigate", {{"url", guest.site.url("/" + title)}, {"newTab", true}});
+    }
+    guest.tool("mark_tab");
+    CHECK(guest.client->leave() == 0);
+    CHECK(eventually([&] { return guest.theirs.titles() == "Kept,Mine"; }));
+}
+
+TEST_CASE_FIXTURE(Shell, "in the person's browser tab asks on the terminal, and without one needs an allow-list") {
+    const PersonsBrowser theirs(site);
+    options = {{"cdpUrl", theirs.url()}};
+    CHECK_HOLDS(open(site.url()).messages, "APPROVAL_DENIED");
+    CHECK(site.visits("/").empty());
+    CHECK(open(site.url(), {"--browser", "listed", "--allowed-domains", "127.0.0.1"}).status == 0);
+
+    use_terminal();
+    start({"tab", "open", site.url()});
+    answer("May the agent use " + site.url(" "), "yes");
+    CHECK_HOLDS(finish().output, "Front page");
+}
+
+}  // namespace browser_agent::testing
