@@ -1,11 +1,11 @@
 #include "base/files.h"
 
 #include <fcntl.h>
-#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -14,20 +14,6 @@ namespace {
 
 Error cannot_write(const fs::path& path, const std::string& reason) {
     return {Code::FileSystem, "Cannot write {}: {}.", path.string(), reason};
-}
-
-std::string from_utf16(std::string bytes, const fs::path& path) {
-    std::string text(bytes.size() * 2, '\0');
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
-    if (input_left > 0) throw Error(Code::BadInput, "{} is damaged UTF-16. Save it as UTF-8.", path.string());
-    text.resize(text.size() - output_left);
-    return text;
 }
 
 }  // namespace
@@ -49,10 +35,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string read_text_file(const fs::path& path) {
-    std::string bytes = read_file(path);
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(std::move(bytes), path);
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    return bytes;
+    return follow_byte_order_mark(read_file(path), path.string());
 }
 
 void make_directories(const fs::path& path) {

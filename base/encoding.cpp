@@ -1,0 +1,40 @@
+#include "base/encoding.h"
+
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+
+#include "base/error.h"
+
+namespace browser_agent {
+
+std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
+    iconv_t opened = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+    std::string text;
+    std::array<char, 16384> block{};
+    char* input = bytes.data();
+    for (std::size_t input_left = bytes.size(); input_left > 0;) {
+        char* output = block.data();
+        std::size_t room = block.size();
+        if (iconv(converter.get(), &input, &input_left, &output, &room) == SIZE_MAX && errno != E2BIG)
+            return std::nullopt;
+        text.append(block.data(), output);
+    }
+    return text;
+}
+
+std::string follow_byte_order_mark(std::string bytes, std::string_view source) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+        if (auto text = to_utf8(std::move(bytes), "UTF-16")) return std::move(*text);
+        throw Error(Code::BadInput, "{} is damaged UTF-16. Save it as UTF-8.", source);
+    }
+    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    return bytes;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,16 @@
+// From the bytes of a text file to UTF-8.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace browser_agent {
+
+// Nothing unless the bytes are valid in that encoding, which is named as iconv names it.
+[[nodiscard]] std::optional<std::string> to_utf8(std::string bytes, const char* encoding);
+
+// Drops a byte order mark, and converts the text if that says UTF-16. Throws BadInput, naming `source`.
+[[nodiscard]] std::string follow_byte_order_mark(std::string bytes, std::string_view source);
+
+}  // namespace browser_agent
