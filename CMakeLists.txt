@@ -23,6 +23,9 @@ pkg_check_modules(oath REQUIRED IMPORTED_TARGET liboath)
 pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
 pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(hiredis REQUIRED hiredis)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(HIREDIS_SSL_LIBRARY hiredis_ssl HINTS ${hiredis_LIBRARY_DIRS})
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 
 # A room is a folder built as one library. Its arguments are the rooms and libraries that it may use.
@@ -63,6 +66,13 @@ embed_script(agent worker_js ${worker_modules})
 set(locator_modules shared dom screening text aria css_syntax css xpath query readings controls main)
 list(TRANSFORM locator_modules REPLACE ".+" "agent/script/page/\\0.js")
 embed_script(agent locator_js ${locator_modules})
+embed_file(agent queue_lua agent/batch/queue/queue.lua)
+target_link_libraries(agent PRIVATE ${CSV_LIBRARY} ${hiredis_LINK_LIBRARIES})
+find_package(OpenSSL QUIET)
+if(HIREDIS_SSL_LIBRARY AND OpenSSL_FOUND)
+  target_link_libraries(agent PRIVATE ${HIREDIS_SSL_LIBRARY} OpenSSL::SSL)
+  set_source_files_properties(agent/batch/queue/redis_tls.cpp PROPERTIES COMPILE_DEFINITIONS HAVE_HIREDIS_SSL)
+endif()
 
 add_room(cli agent CLI11::CLI11 PkgConfig::httplib)
 set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol.cpp PROPERTIES

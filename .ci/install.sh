@@ -63,6 +63,7 @@ fail_naming_packages() {
 }
 
 need_build_tools() {
+  need libcsv-dev libhiredis-dev libssl-dev
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
     libcpp-httplib-dev libwebsockets-dev libvpx-dev libfreetype-dev libfontconfig-dev
@@ -91,6 +92,7 @@ need_node() {
 need_test_tools() {
   need doctest-dev openssl ffmpeg tzdata
   need_node
+  have redis-server || need redis-server
   need_browser
   have_full_browser || need_browser_package chromium
   if ! installed python3.11-doc && ! installed python3-doc; then

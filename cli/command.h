@@ -63,6 +63,8 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec tab_command_spec();
 [[nodiscard]] CommandSpec demo_command_spec();
 [[nodiscard]] CommandSpec report_command_spec();
+[[nodiscard]] CommandSpec batch_command_spec();
+[[nodiscard]] CommandSpec worker_command_spec();
 [[nodiscard]] CommandSpec usage_command_spec();
 [[nodiscard]] CommandSpec secrets_command_spec();
 [[nodiscard]] CommandSpec doctor_command_spec();

@@ -44,16 +44,7 @@ void keep(const Flow& flow, const Errand& errand, const Log& log) {
         return;
     }
     log.info("{}: {}", errand.use.replay == nullptr ? "Flow" : "Mended flow", errand.flow_file);
-    for (const auto& [name, value] : flow.only_for) {
-        log.warn(
-            "The steps do not show what {0} changes, so the flow holds only where it is {1}. For another value, a "
-            "model does the task.",
-            name, in_quotes(value));
-    }
-    if (!flow.steps.empty() && flow.steps.back().is(hand_over_action)) {
-        log.warn("From step {} on, each replay needs a model. {}", flow.steps.size(),
-                 text_at(flow.steps.back().action, "why"));
-    }
+    warn_of_limits(flow, log);
 }
 
 }  // namespace
@@ -78,6 +69,19 @@ ExitStatus do_task(Errand errand, const Invocation& invocation) {
     return status;
 }
 
+void warn_of_limits(const Flow& flow, const Log& log) {
+    for (const auto& [name, value] : flow.only_for) {
+        log.warn(
+            "The steps do not show what {0} changes, so the flow holds only where it is {1}. For another value, a "
+            "model does the task.",
+            name, in_quotes(value));
+    }
+    if (!flow.steps.empty() && flow.steps.back().is(hand_over_action)) {
+        log.warn("From step {} on, each replay needs a model. {}", flow.steps.size(),
+                 text_at(flow.steps.back().action, "why"));
+    }
+}
+
 Argument variable_argument() {
     return {.name = "--var",
             .placeholder = "NAME=VALUE",
@@ -85,9 +89,7 @@ Argument variable_argument() {
             .repeats = true};
 }
 
-Variables given_variables(const Invocation& invocation, const std::vector<std::string>& names) {
-    Variables known;
-    for (const std::string& name : names) known[name];
+Variables given_variables(const Invocation& invocation) {
     Variables variables;
     for (const auto& [argument, text] : invocation.arguments) {
         if (argument != "--var") continue;
@@ -95,12 +97,20 @@ Variables given_variables(const Invocation& invocation, const std::vector<std::s
         const std::string name(trim(text.substr(0, equals)));
         if (equals == std::string::npos || name.empty())
             throw Error(Code::BadInput, "--var takes NAME=VALUE, as in --var item=Tea.");
-        if (find_variable(known, name) == nullptr) {
-            throw Error(Code::BadInput, "The task has no {{{}}}. {}", name,
-                        names.empty() ? "It has no variable at all." : "Did you mean " + nearest(name, names) + "?");
-        }
         if (find_variable(variables, name) != nullptr) throw Error(Code::BadInput, "--var gives {} twice.", name);
         variables[name] = text.substr(equals + 1);
+    }
+    return variables;
+}
+
+Variables given_variables(const Invocation& invocation, const std::vector<std::string>& names) {
+    Variables known;
+    for (const std::string& name : names) known[name];
+    Variables variables = given_variables(invocation);
+    for (const auto& [name, value] : variables) {
+        if (find_variable(known, name) != nullptr) continue;
+        throw Error(Code::BadInput, "The task has no {{{}}}. {}", name,
+                    names.empty() ? "It has no variable at all." : "Did you mean " + nearest(name, names) + "?");
     }
     for (const std::string& name : names) {
         if (find_variable(variables, name) == nullptr)

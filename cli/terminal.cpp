@@ -4,6 +4,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <memory>
 
 #include "base/error.h"
@@ -14,7 +16,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr std::size_t longest_input = std::size_t{64} << 10;
 constexpr int stop_check_interval_ms = 50;
 
 // Returns what puts the terminal back.
@@ -29,17 +30,18 @@ std::shared_ptr<void> set_echo(Echo echo) {
 }
 
 // False at the end of the input.
-bool read_byte(std::string& into, const Progress& progress) {
+bool read_some(std::string& into, std::size_t most, const Progress& progress) {
     for (pollfd input{STDIN_FILENO, POLLIN, 0}; poll(&input, 1, stop_check_interval_ms) <= 0;) progress.check();
-    char c = 0;
-    if (read(STDIN_FILENO, &c, 1) <= 0) return false;
-    into += c;
+    std::array<char, 4096> block{};
+    const auto count = read(STDIN_FILENO, block.data(), std::min(most, block.size()));
+    if (count <= 0) return false;
+    into.append(block.data(), count);
     return true;
 }
 
 std::optional<std::string> read_line(const Progress& progress) {
     std::string line;
-    while (read_byte(line, progress)) {
+    while (read_some(line, 1, progress)) {
         if (line.back() == '\n') return line.substr(0, line.size() - 1);
     }
     return std::nullopt;
@@ -62,11 +64,10 @@ void print_json(const Json& value) {
     print_result(printable(text) == text ? text : value.dump(2, ' ', true, Json::error_handler_t::replace));
 }
 
-std::string read_standard_input(const Progress& progress) {
+std::string read_standard_input(const Progress& progress, std::size_t limit) {
     std::string text;
-    while (read_byte(text, progress)) {
-        if (text.size() > longest_input)
-            throw Error(Code::BadInput, "The input is longer than {} KiB.", longest_input >> 10);
+    while (read_some(text, limit, progress)) {
+        if (text.size() > limit) throw Error(Code::BadInput, "The input is longer than {} KiB.", limit >> 10);
     }
     return text;
 }

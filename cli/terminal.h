@@ -18,7 +18,8 @@ void print_json(const Json& value);
 void print_message(StyledText line);
 [[nodiscard]] Log stderr_log(LogLevel threshold);
 
-[[nodiscard]] std::string read_standard_input(const Progress& progress);
+// Throws BadInput past the limit.
+[[nodiscard]] std::string read_standard_input(const Progress& progress, std::size_t limit = std::size_t{64} << 10);
 
 enum class Echo : std::uint8_t { Shown, Hidden };
 

@@ -1,3 +1,4 @@
+#include "agent/batch/csv.h"
 #include "agent/ledger.h"
 #include "base/text.h"
 #include "cli/command.h"
@@ -20,13 +21,6 @@ Json ledger_json(const Ledger& ledger, const std::string& by) {
         groups.back().update(spending_json(spending));
     }
     return {{"total", spending_json(ledger.total)}, {"by", by}, {"groups", groups}};
-}
-
-// A spreadsheet would run a cell that starts like a formula.
-std::string csv_cell(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-    return cell + '"';
 }
 
 std::string ledger_csv(const Ledger& ledger, const std::string& by) {

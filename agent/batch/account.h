@@ -1,0 +1,18 @@
+// A budget that is kept outside the models: across the starts of one batch, or across the workers of a queue.
+#pragma once
+
+#include <functional>
+
+#include "vision/models/models.h"
+
+namespace browser_agent {
+
+struct Account {
+    std::function<void(const Progress&)> check;  // Throws BudgetSpent.
+    std::function<void(const Usage&, const Progress&)> charge;
+};
+
+// The same models, with the account checked before each call and charged after it.
+[[nodiscard]] Models charged_to(const Account& account, const Models& models);
+
+}  // namespace browser_agent

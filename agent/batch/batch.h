@@ -1,0 +1,86 @@
+// Which jobs of a file have a result and which are due, kept on disk so that a kill loses nothing.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "agent/batch/job_file.h"
+#include "agent/batch/pending_file.h"
+#include "agent/batch/results_file.h"
+
+namespace browser_agent {
+
+struct Shard {
+    // From "I/N". Throws BadInput.
+    [[nodiscard]] static Shard parse(std::string_view text);
+
+    [[nodiscard]] bool has(std::size_t job_index) const { return job_index % count == index; }
+
+    std::size_t index = 0;
+    std::size_t count = 1;
+};
+
+enum class BatchStart : std::uint8_t { Fresh, Resume, RetryFailed };
+
+struct BatchSettings {
+    fs::path results;
+    Shard shard;
+    BatchStart start = BatchStart::Fresh;
+    bool at_most_once = false;
+    bool uses_queue = false;
+};
+
+// Earlier starts of the batch included.
+struct Tally {
+    [[nodiscard]] std::size_t finished() const { return succeeded + failed; }
+    [[nodiscard]] std::size_t left() const { return jobs - finished(); }
+
+    std::size_t jobs = 0;
+    std::size_t succeeded = 0;
+    std::size_t failed = 0;
+    std::size_t possibly_acted = 0;
+    Usage usage;
+};
+
+// Any thread may call it.
+class Batch {
+public:
+    // Called with each line that is added to the results.
+    using Listener = std::function<void(const Json& result)>;
+
+    // Throws BadInput or FileSystem.
+    Batch(const JobFile& jobs, BatchSettings settings, Listener listener, const Log& log);
+
+    // The indices of the jobs that had no result at the start.
+    [[nodiscard]] const std::vector<std::size_t>& due() const { return due_; }
+    [[nodiscard]] Job job(std::size_t index) const;
+    [[nodiscard]] Tally tally() const;
+    [[nodiscard]] const ResultsFile& results() const { return results_; }
+
+    // Both have reached the disk when they return.
+    void mark_started(const std::vector<std::string>& ids);
+    void record(const std::string& id, const JobReport& report);
+
+    // The same at every start, until the batch has left the queue. Throws BadInput if it is in another.
+    [[nodiscard]] std::string name_in_queue(const std::string& queue);
+    void leave_queue();
+
+private:
+    [[nodiscard]] ResultsFile open_results(const Log& log);
+    void resume(const Log& log);
+    void count(const Json& result);
+
+    const JobFile& jobs_;
+    BatchSettings settings_;
+    Listener listener_;
+    mutable std::mutex mutex_;
+    PendingFile pending_;
+    ResultsFile results_;
+    std::vector<std::size_t> due_;
+    Tally tally_;
+};
+
+}  // namespace browser_agent

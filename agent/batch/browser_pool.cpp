@@ -1,0 +1,63 @@
+#include "agent/batch/browser_pool.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/error.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration answer_limit = 10s;
+
+std::size_t private_bytes_of(int process) {
+    std::size_t all_pages = 0;
+    std::size_t resident_pages = 0;
+    std::size_t shared_pages = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", process)) >> all_pages >> resident_pages >> shared_pages;
+    return (resident_pages - shared_pages) * sysconf(_SC_PAGESIZE);
+}
+
+// The browser is asked for its processes, since the one that we started may be only a script around them.
+std::size_t lasting_bytes_of(Browser& browser, const Progress& progress) {
+    const Json info = browser.connection().call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
+    std::size_t bytes = 0;
+    for (const Json& process : member(info, "processInfo")) {
+        if (text_at(process, "type") != "renderer") bytes += private_bytes_of(integer_at(process, "id"));
+    }
+    return bytes;
+}
+
+}  // namespace
+
+std::shared_ptr<Browser> BrowserPool::borrow(const Progress& progress) {
+    // Held while a browser starts, so that the jobs which wait for one do not each start their own.
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(members_, [&](const Member& member) { return is_worn_out(member, progress); });
+    const auto jobs_now = [](const Member& member) { return member.browser.use_count() - 1; };
+    auto chosen = std::ranges::min_element(members_, {}, jobs_now);
+    if (chosen == members_.end() || jobs_now(*chosen) >= limits_.jobs_at_once)
+        chosen = members_.insert(members_.end(), {std::make_shared<Browser>(options_, environment_, progress)});
+    ++chosen->jobs_had;
+    return chosen->browser;
+}
+
+void BrowserPool::retire(const std::shared_ptr<Browser>& browser) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(members_, [&](const Member& member) { return member.browser == browser; });
+}
+
+bool BrowserPool::is_worn_out(const Member& member, const Progress& progress) const {
+    Browser& browser = *member.browser;
+    if (!browser.is_alive() || member.jobs_had >= limits_.jobs_in_all) return true;
+    try {
+        return !browser.is_attached() && lasting_bytes_of(browser, progress.within(answer_limit)) > limits_.bytes;
+    } catch (const Error& error) {
+        return error.code() == Code::BrowserUnavailable || error.code() == Code::Timeout;
+    }
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,58 @@
+#include "agent/batch/flow_shelf.h"
+
+#include "agent/flow/flow_file.h"
+#include "base/error.h"
+#include "base/progress.h"
+
+namespace browser_agent {
+namespace {
+
+// In a file whose every row has a task of its own, there is nothing to gain from keeping them all.
+constexpr std::size_t most_flows = 100;
+// A task that gives no flow must not make the whole batch run one job at a time.
+constexpr int most_tries_alone = 3;
+
+}  // namespace
+
+FlowShelf::FlowShelf(FlowSettings settings, Log log) : settings_(std::move(settings)), log_(std::move(log)) {
+    if (!settings_.given) return;
+    task_in_file_ = settings_.given->task;
+    places_[*task_in_file_].flow = std::make_shared<const Flow>(*settings_.given);
+}
+
+FlowShelf::Turn FlowShelf::take_turn(const std::string& task, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (!places_.contains(task) && (!settings_.learns || places_.size() >= most_flows))
+        return {.offline = !settings_.needs_model()};
+    Place& place = places_[task];
+    changed_.wait(lock, stop, [&] { return !place.is_learning; });
+    Progress(0ms, stop).check_stop();
+    if (place.flow) return {.flow = place.flow, .offline = settings_.offline};
+    if (++place.tries > most_tries_alone) return {.learns = true};
+    place.is_learning = true;
+    const auto end_learning = [this, &place](void*) {
+        const std::scoped_lock relock(mutex_);
+        place.is_learning = false;
+        changed_.notify_all();
+    };
+    return {.learns = true, .ending = {nullptr, end_learning}};
+}
+
+void FlowShelf::keep(const std::string& task, Flow flow) {
+    const std::scoped_lock lock(mutex_);
+    auto& kept = places_[task].flow;
+    // One odd row must not leave the others with a flow that holds only for its values.
+    if (kept && (*kept == flow || (!flow.only_for.empty() && flow.only_for.size() >= kept->only_for.size()))) return;
+    log_.info("{} a flow of {} steps.", kept ? "Mended" : "Learnt", flow.steps.size());
+    if (!kept) settings_.on_learnt(flow);
+    kept = std::make_shared<const Flow>(std::move(flow));
+    if (!task_in_file_) task_in_file_ = task;
+    if (settings_.file.empty() || task_in_file_ != task) return;
+    try {
+        save_flow(*kept, settings_.file);
+    } catch (const Error& error) {
+        log_.warn("{} The jobs go on with the flow in memory.", error.what());
+    }
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,61 @@
+// The flows that jobs learn and replay, one for each task template.
+#pragma once
+
+#include <condition_variable>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "agent/flow/flow.h"
+#include "base/log.h"
+
+namespace browser_agent {
+
+struct FlowSettings {
+    std::optional<Flow> given;
+    bool learns = false;
+    bool offline = false;        // Only a job that learns may call a model.
+    std::filesystem::path file;  // Follows the given flow, or else the first that is learnt. May be empty.
+    std::function<void(const Flow&)> on_learnt = [](const Flow&) {};
+
+    [[nodiscard]] bool needs_model() const { return learns || !offline; }
+};
+
+// Any thread may call it.
+class FlowShelf {
+public:
+    // A job's use of the shelf. While one learns, others with its template wait for this to end.
+    struct Turn {
+        std::shared_ptr<const Flow> flow;
+        bool learns = false;
+        bool offline = false;
+        std::shared_ptr<void> ending;
+    };
+
+    FlowShelf(FlowSettings settings, Log log);
+
+    // Throws Interrupted.
+    [[nodiscard]] Turn take_turn(const std::string& task, const std::stop_token& stop);
+    // A flow that was learnt or mended.
+    void keep(const std::string& task, Flow flow);
+
+private:
+    struct Place {
+        std::shared_ptr<const Flow> flow;
+        bool is_learning = false;
+        int tries = 0;
+    };
+
+    FlowSettings settings_;
+    Log log_;
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::map<std::string, Place> places_;
+    std::optional<std::string> task_in_file_;
+};
+
+}  // namespace browser_agent

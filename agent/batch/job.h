@@ -1,0 +1,28 @@
+// One task of a batch, and what came of it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agent/task.h"
+#include "base/error.h"
+#include "base/json.h"
+#include "vision/models/usage.h"
+
+namespace browser_agent {
+
+struct Job {
+    std::string id;
+    Task task;
+    bool may_have_acted = false;  // In an earlier try.
+    bool at_most_once = false;    // It fails, and is not tried again, once it may have acted.
+};
+
+struct JobReport {
+    Json result;                  // As result.json has it. Null if the job is left for another time.
+    bool may_have_acted = false;  // A try that did not succeed may have changed something on the site.
+    Usage usage;
+    std::optional<Error> obstacle;  // Why further jobs would fare no better.
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,122 @@
+#include "agent/batch/job_runner.h"
+
+#include "agent/actions/table.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr int most_tries = 3;
+constexpr int most_model_failures_in_a_row = 3;
+
+// Opening the start page is taken to be harmless. Any later address might be one that confirms or cancels something.
+bool may_change_site(const Acted& event, bool is_first) {
+    const std::string name = text_at(event.outcome.action, "action");
+    const ActionSpec* action = find_action(name);
+    if (action == nullptr || (is_first && event.step == 0 && name == "navigate")) return false;
+    return action->effect == Effect::Changes || action->effect == Effect::ChangesBrowser;
+}
+
+}  // namespace
+
+JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener, Log log)
+    : resources_(std::move(resources)),
+      models_(std::move(models)),
+      listener_(std::move(listener)),
+      log_(std::move(log)),
+      browsers_(resources_.options, resources_.environment),
+      flows_(std::move(flows), log_) {}
+
+JobReport JobRunner::run(const Job& job, const JobTerms& terms) {
+    if (job.may_have_acted && job.at_most_once) {
+        return give_up(job, Error(Code::OutcomeUnknown,
+                                  "An earlier try was cut short and may have acted, so the job is not run again."));
+    }
+    JobReport report{.may_have_acted = job.may_have_acted};
+    try {
+        run_until_settled(job, terms, report);
+    } catch (const Error& error) {
+        report.obstacle = error;
+    }
+    return report;
+}
+
+JobReport JobRunner::give_up(const Job& job, const Error& reason) const {
+    const RunResult result{.name = resources_.options.name,
+                           .task = resources_.secrets.redactor().redact(job.task.words()),
+                           .result = reason.what(),
+                           .error = reason.code()};
+    return {.result = result, .may_have_acted = job.may_have_acted};
+}
+
+void JobRunner::run_until_settled(const Job& job, const JobTerms& terms, JobReport& report) {
+    const FlowShelf::Turn turn = flows_.take_turn(job.task.text, terms.closing);
+    const Progress starting(resources_.options.timeout, terms.closing);
+    starting.check_stop();
+    if (!turn.offline) terms.account.check(starting);
+    if (job.may_have_acted) log_.warn("Job {} may have acted in an earlier try, and is run again.", job.id);
+
+    Try last;
+    int tries = 0;
+    do {
+        last = try_once(job, turn, terms);
+        report.usage += last.run.result.usage;
+    } while (last.lost_browser && !last.acted && ++tries < most_tries && !terms.stop.stop_requested());
+
+    RunResult& result = last.run.result;
+    if (last.run.flow) flows_.keep(job.task.text, std::move(*last.run.flow));
+    report.may_have_acted = job.may_have_acted || (last.acted && !result.success());
+    report.obstacle = obstacle_shown_by(last);
+    const bool never_began = report.obstacle && !last.acted && report.usage.calls == 0;
+    if (never_began || result.stop_reason == StopReason::Interrupted) return;
+    result.usage = report.usage;
+    report.result = result;
+}
+
+JobRunner::Try JobRunner::try_once(const Job& job, const FlowShelf::Turn& turn, const JobTerms& terms) {
+    Try attempt;
+    std::shared_ptr<Browser> browser;
+    const auto borrow = [&](const Progress& progress) -> Browser& {
+        attempt.got_no_browser = true;
+        browser = browsers_.borrow(progress);
+        attempt.got_no_browser = false;
+        terms.before_start();
+        return *browser;
+    };
+    int actions = 0;
+    const auto watch = [&](const RunEvent& event) {
+        if (listener_) listener_(event);
+        const auto* acted = std::get_if<Acted>(&event);
+        if (acted == nullptr) return;
+        if (may_change_site(*acted, ++actions == 1)) attempt.acted = true;
+        log_.debug("Job {}: {}", job.id, acted->words);
+    };
+    const RunSetup setup{.resources = resources_,
+                         .models = charged_to(terms.account, models_),
+                         .browser = borrow,
+                         .log = log_,
+                         .listener = watch};
+    const FlowUse use{.replay = turn.flow.get(), .offline = turn.offline, .records = turn.learns};
+    attempt.run = run_task(job.task, use, setup, terms.stop);
+    attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;
+    if (attempt.lost_browser) browsers_.retire(browser);
+    return attempt;
+}
+
+std::optional<Error> JobRunner::obstacle_shown_by(const Try& last) {
+    const RunResult& run = last.run.result;
+    const auto obstacle = [&](Code code) { return Error(code, "{}", run.result.get<std::string>()); };
+    if (run.usage.calls > 0) model_has_answered_ = true;
+    if (run.error == Code::ModelUnavailable) {
+        // A model that has worked may only have been unable to take this job's page.
+        if (!model_has_answered_ || ++model_failures_in_a_row_ >= most_model_failures_in_a_row)
+            return obstacle(Code::ModelUnavailable);
+    } else if (run.usage.calls > 0) {
+        model_failures_in_a_row_ = 0;
+    }
+    if (run.stop_reason == StopReason::Interrupted) return obstacle(Code::Interrupted);
+    if (run.stop_reason == StopReason::Budget) return obstacle(Code::BudgetSpent);
+    if (run.error && (last.got_no_browser || run.error == Code::FileSystem)) return obstacle(*run.error);
+    return std::nullopt;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,56 @@
+// Runs jobs with what they share: secrets, a saved login, models, browsers and flows.
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "agent/batch/account.h"
+#include "agent/batch/browser_pool.h"
+#include "agent/batch/flow_shelf.h"
+#include "agent/batch/job.h"
+#include "agent/run.h"
+
+namespace browser_agent {
+
+struct JobTerms {
+    Account account;
+    std::function<void()> before_start = [] {};  // Called before the job can reach a site.
+    std::stop_token stop;
+    std::stop_token closing;  // Keeps the job from starting, but does not end it.
+};
+
+// Any thread may call it.
+class JobRunner {
+public:
+    // `models` may be empty if the flows need none. `listener` hears every run, on its thread, and may be empty.
+    JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener, Log log);
+
+    // A job whose browser dies is tried again, but only if it has not acted.
+    [[nodiscard]] JobReport run(const Job& job, const JobTerms& terms);
+
+    // For a job that is given up without a run.
+    [[nodiscard]] JobReport give_up(const Job& job, const Error& reason) const;
+
+private:
+    struct Try {
+        FlowRun run;
+        bool got_no_browser = false;
+        bool lost_browser = false;
+        bool acted = false;
+    };
+
+    void run_until_settled(const Job& job, const JobTerms& terms, JobReport& report);
+    [[nodiscard]] Try try_once(const Job& job, const FlowShelf::Turn& turn, const JobTerms& terms);
+    [[nodiscard]] std::optional<Error> obstacle_shown_by(const Try& last);
+
+    Resources resources_;
+    Models models_;
+    RunListener listener_;
+    Log log_;
+    BrowserPool browsers_;
+    FlowShelf flows_;
+    std::atomic<bool> model_has_answered_ = false;
+    std::atomic<int> model_failures_in_a_row_ = 0;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,76 @@
+#include <doctest/doctest.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "tests/batch/errands.h"
+
+namespace browser_agent::testing {
+namespace {
+
+// The program gets as far as having ordered b, and waits for the model there.
+struct Stalled : Errands {
+    void stall_and_signal(int signal) {
+        const Turn order = [](const View& view) { return place_order(view); };
+        model.play({order, order, order, never_answers()});
+        start(batch(items, {"--concurrency", "1"}));
+        REQUIRE(eventually([&] { return model.views().size() == 4; }));
+        send_signal(signal);
+        CHECK(finish().status == 128 + signal);
+        CHECK(ids_with("success") == "a");
+        model.play(always(order));
+    }
+
+    Words items{"a", "b", "c"};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Stalled, "after a kill, the job that was under way is run again and marked") {
+    stall_and_signal(SIGKILL);
+    const Run resumed = call(batch(items, {"--resume"}));
+    CHECK(resumed.status == 0);
+    CHECK_HOLDS(resumed.messages, "Job b may have acted");
+    CHECK(orders() == "a b b c");
+    CHECK(ids_with("possiblyActed") == "b");
+}
+
+TEST_CASE_FIXTURE(Stalled, "after Ctrl-C, at-most-once fails the job that had acted and runs the rest") {
+    stall_and_signal(SIGINT);
+    CHECK_FALSE(has_browser());
+    CHECK(call(batch(items, {"--resume", "--at-most-once"})).status == 1);
+    CHECK(orders() == "a b c");
+    CHECK(ids_with("success") == "a c");
+    CHECK(ids_with("possiblyActed") == "b");
+}
+
+TEST_CASE_FIXTURE(Errands, "of the jobs whose browser dies, only those that have not acted are tried again") {
+    before_browser("echo $$ > \"$HOME/browser.pid\"");
+    std::atomic<int> waiting = 0;
+    std::atomic<bool> is_dead = false;
+    model.play(always([&](const View& view) {
+        if (is_dead || (item_of(view) == "acts" && !view.shows("Booked"))) return place_order(view);
+        ++waiting;
+        std::ignore = eventually([&] { return is_dead.load(); });
+        return turn::act("screenshot");
+    }));
+    start(batch({"acts", "idles", "later"}, {"--concurrency", "2", "--browser-path", text_at(options, "browserPath")}));
+    REQUIRE(eventually([&] { return waiting == 2; }));
+    killpg(std::stoi(read_file(home() / "browser.pid")), SIGKILL);
+    is_dead = true;
+
+    CHECK(finish().status == 1);
+    CHECK(orders() == "acts idles later");
+    CHECK(ids_with("success") == "idles later");
+    CHECK(ids_with("possiblyActed") == "acts");
+    CHECK(text_at(results().at("acts"), "errorCode") == "BROWSER_UNAVAILABLE");
+}
+
+TEST_CASE_FIXTURE(Errands, "a browser that cannot start stops the batch, and uses up no job") {
+    const Run ran = call(batch({"a", "b", "c"}, {"--browser-path", write_script("broken", "exit 1")}));
+    CHECK(ran.status == 3);
+    CHECK_HOLDS(ran.messages, "did not start");
+    CHECK(results().empty());
+}
+
+}  // namespace browser_agent::testing
