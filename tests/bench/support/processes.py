@@ -79,20 +79,42 @@ def own_peak_megabytes(pid: int, chromium: Path) -> float:
 
 def peak_megabytes(pid: int) -> float:
     """Zero once the process has exited. `getrusage` would not do: it also counts the parent and the browser."""
+    return _megabytes(pid, "status", "VmHWM")
+
+
+def resident_megabytes(pid: int) -> float:
+    return _megabytes(pid, "status", "VmRSS")
+
+
+def family_megabytes(pid: int) -> float:
+    """Of a process and its descendants now, with each page that they share counted once."""
+    return sum(_megabytes(member, "smaps_rollup", "Pss") for member in _family(pid))
+
+
+def children_of(pid: int) -> list[int]:
+    """Those that still run."""
+    return [child for child in _children_by_parent().get(pid, []) if resident_megabytes(child)]
+
+
+def _megabytes(pid: int, file: str, figure: str) -> float:
     with suppress(OSError):
-        if peak := re.search(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text()):
-            return int(peak[1]) * 1024 / 1e6
+        if size := re.search(rf"(?m)^{figure}:\s+(\d+) kB", Path(f"/proc/{pid}/{file}").read_text()):
+            return int(size[1]) * 1024 / 1e6
     return 0
 
 
-def _family(pid: int, without: Path | None = None) -> list[int]:
+def _children_by_parent(without: Path | None = None) -> dict[int, list[int]]:
     children: dict[int, list[int]] = {}
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):
             parent = int((process / "stat").read_text().rpartition(")")[2].split()[1])
             if without is None or (process / "exe").readlink() != without:
                 children.setdefault(parent, []).append(int(process.name))
-    family = [pid]
+    return children
+
+
+def _family(pid: int, without: Path | None = None) -> list[int]:
+    children, family = _children_by_parent(without), [pid]
     for member in family:
         family += children.get(member, [])
     return family

@@ -1,0 +1,1 @@
+"""Trials of `batch` and `worker` on the demo shop."""
