@@ -14,6 +14,7 @@ from videos.filmed_run import filmed_run, index_of
 
 PICTURE = Path(__file__).resolve().parents[3] / "docs/demo.webp"
 THINKING_SECONDS = 1.5
+MOST_BYTES = 395_000
 
 # The goal, the control, and what to type into it. A line feed submits.
 STEPS = [
@@ -57,8 +58,13 @@ def main() -> int:
 def _animate(video: Path, start: float, output: Path) -> None:
     """The last picture is held before the animation starts again."""
     filters = "tpad=stop_mode=clone:stop_duration=1.5,fps=12.5,scale=960:-1:flags=lanczos"
-    encoding = ["-vf", filters, "-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-quality", "75", "-loop", "0"]
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", video, "-ss", str(start), *encoding, output], check=True)
+    command: list[str | Path] = ["ffmpeg", "-v", "error", "-y", "-i", video, "-ss", str(start + 0.1), "-vf", filters]
+    command += ["-c:v", "libwebp_anim", "-pix_fmt", "bgra", "-loop", "0"]
+    for quality in range(75, 0, -10):
+        subprocess.run([*command, "-quality", str(quality), output], check=True)
+        if output.stat().st_size <= MOST_BYTES:
+            return
+    raise BenchError(f"{output} is larger than {MOST_BYTES} bytes at every quality")
 
 
 def _reply_for(goal: str, control: str, text: str, observation: str) -> Json:
