@@ -12,7 +12,8 @@ namespace browser_agent {
 namespace {
 
 // A picture costs the browser about 25 ms of processor time.
-constexpr Duration shortest_interval = 100ms;
+constexpr Duration shortest_rest = 100ms;
+constexpr Duration longest_rest = 1s;
 // Less than any patience of Tab::await, so that it is never the camera that stops a slow page's script or its loading.
 constexpr Duration shot_limit = 1900ms;
 
@@ -38,9 +39,8 @@ void Camera::film(const std::function<void(Shot)>& deliver, const Progress& prog
         } else {
             screencast_.forget_last();
         }
-        // Where shots are slow, the page is left a good part of its time for the run.
-        const Duration took = elapsed_since(start);
-        progress.pause(std::max(shortest_interval - took, took / 2));
+        // On a slow machine or a heavy page, the video gets fewer pictures and the run keeps its pace.
+        progress.pause(std::clamp(3 * screencast_.latency() + elapsed_since(start), shortest_rest, longest_rest));
     }
 }
 

@@ -18,6 +18,7 @@ Screencast::Screencast(Context& context)
       subscription_(context.connection().listen([this](const BrowserEvent& event) { apply(event); })) {}
 
 std::optional<CastFrame> Screencast::next_change(const Progress& progress) {
+    asked_at_ = Clock::now();
     const auto tab = context_.with_state([&](const ContextState& state) { return filmed_ = state.current; });
     if (!tab) return std::nullopt;
     {
@@ -55,6 +56,8 @@ void Screencast::wait_for_change(const std::shared_ptr<Tab>& tab, const Progress
 void Screencast::apply(const BrowserEvent& event) {
     if (!filmed_ || event.method != "Page.screencastFrame" || event.session != filmed_->identity().session) return;
     filmed_->send("Page.screencastFrameAck", {{"sessionId", member(event.params, "sessionId")}});
+    if (const auto asked_at = std::exchange(asked_at_, std::nullopt))
+        latency_before_ = std::exchange(latency_, elapsed_since(*asked_at));
     std::string data = text_at(event.params, "data");
     if (data == newest_) return;
     newest_ = std::move(data);

@@ -5,6 +5,7 @@
 // frame.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] std::optional<CastFrame> next_change(const Progress& progress);
     // Makes the next picture count as a change, whatever it shows.
     void forget_last();
+    // How long the browser has lately taken over a picture.
+    [[nodiscard]] Duration latency() const { return std::min(latency_, latency_before_); }
 
 private:
     void apply(const BrowserEvent& event);
@@ -41,6 +44,9 @@ private:
     std::string newest_;  // In base64.
     int document_ = 0;
     bool has_changed_ = false;
+    std::optional<Clock::time_point> asked_at_;  // Until the first picture comes.
+    Duration latency_{};
+    Duration latency_before_{};  // A single slow picture is a page that was loading.
     Connection::Subscription subscription_;
 };
 
