@@ -111,11 +111,11 @@ bool has_private_field(const std::shared_ptr<Tab>& tab, const Progress& progress
         asked.emplace_back(world, world.start("hasPrivateField"));
     }
     const Progress for_frames = progress.within(progress.remaining() / 2);
-    return std::ranges::any_of(asked, [&](const auto& question) {
+    return std::ranges::any_of(asked, [&](const std::pair<World, Reply>& question) {
         const auto& [world, reply] = question;
-        if (world.frame().parent_id.empty()) return world.finish(reply, progress) == true;
+        if (world.frame().parent_id.empty()) return world.finish(reply, progress).get<bool>();
         try {
-            return world.finish(reply, for_frames) == true;
+            return world.finish(reply, for_frames).get<bool>();
         } catch (const Error& error) {
             if (error.ends_run()) throw;
             return false;  // As for a screenshot, a frame that cannot be read is no reason to look for masks.
