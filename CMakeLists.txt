@@ -46,6 +46,7 @@ add_room(config base)
 add_room(cdp config PkgConfig::websockets)
 embed_script(cdp timer_hooks_js cdp/page/timer_hooks.js)
 embed_script(cdp quiet_js cdp/page/timers.js cdp/page/timer_ids.js cdp/page/quiet.js)
+embed_script(cdp origin_storage_js cdp/storage/page/stored_values.js cdp/storage/page/origin_storage.js)
 
 add_room(credentials config PkgConfig::oath PkgConfig::psl)
 

@@ -90,7 +90,7 @@ need_node() {
 }
 
 need_test_tools() {
-  need doctest-dev openssl ffmpeg tzdata
+  need doctest-dev openssl ffmpeg tzdata xvfb
   need_node
   have redis-server || need redis-server
   need_browser

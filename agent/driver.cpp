@@ -69,9 +69,9 @@ Driver::Driver(Browser& browser, const Resources& resources, const std::filesyst
                const Progress& progress)
     : resources_(resources),
       authenticator_(browser.authenticator()),
-      context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress) {
+      context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress),
+      login_(context_, resources, progress) {
     authenticator_.offer(site_logins(resources.options, resources.secrets));
-    context_.open_tab(progress);
 }
 
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {

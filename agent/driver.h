@@ -7,6 +7,7 @@
 
 #include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
+#include "agent/saved_login.h"
 #include "cdp/context.h"
 #include "cdp/hand.h"
 #include "vision/observer.h"
@@ -48,6 +49,7 @@ private:
     const Resources& resources_;
     Authenticator& authenticator_;
     Context context_;
+    SavedLogin login_;
     Observer observer_{context_};
     std::atomic<int> secret_typing_ = 0;
     std::unique_ptr<Hand> hand_ = make_hand(resources_.options);

@@ -59,6 +59,7 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec run_command_spec();
 [[nodiscard]] CommandSpec replay_command_spec();
 [[nodiscard]] CommandSpec observe_command_spec();
+[[nodiscard]] CommandSpec login_command_spec();
 [[nodiscard]] CommandSpec mcp_command_spec();
 [[nodiscard]] CommandSpec tab_command_spec();
 [[nodiscard]] CommandSpec demo_command_spec();

@@ -89,9 +89,10 @@ void check_arguments(const CommandLine& line) {
 
 std::optional<CommandLine> parse_command_line(int count, const char* const* words) {
     const std::vector commands{run_command_spec(),    replay_command_spec(),  batch_command_spec(),
-                               worker_command_spec(), observe_command_spec(), mcp_command_spec(),
-                               tab_command_spec(),    demo_command_spec(),    report_command_spec(),
-                               usage_command_spec(),  secrets_command_spec(), doctor_command_spec()};
+                               worker_command_spec(), observe_command_spec(), login_command_spec(),
+                               mcp_command_spec(),    tab_command_spec(),     demo_command_spec(),
+                               report_command_spec(), usage_command_spec(),   secrets_command_spec(),
+                               doctor_command_spec()};
     const std::string first = count > 1 ? words[1] : "";
     if (first == "--version" || first == "--help" || first == "-h" || first == "help") {
         print_result(first == "--version" ? "browser-agent " BROWSER_AGENT_VERSION : program_help(commands));

@@ -13,7 +13,11 @@ LenderSetup prepare_to_lend(const Invocation& invocation) {
     unattended.options.confirm = false;
     const Resources prepared = prepare(unattended, start_url_for("", invocation.options));
     return {
-        .resources = {.options = invocation.options, .environment = prepared.environment, .secrets = prepared.secrets},
+        .resources = {.options = invocation.options,
+                      .environment = prepared.environment,
+                      .secrets = prepared.secrets,
+                      .storage_state = prepared.storage_state,
+                      .log = prepared.log},
         .environment = invocation.environment,
         .log = invocation.log,
         .listener = with_report(run_logger(invocation.log, invocation.options), invocation.options, invocation.log)};

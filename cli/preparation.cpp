@@ -5,6 +5,7 @@
 #include "cdp/attach.h"
 #include "cdp/launch.h"
 #include "cdp/network_switches.h"
+#include "cdp/storage/storage_state.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"
 
@@ -14,8 +15,10 @@ Resources prepare(const Invocation& invocation, const std::string& start_url) {
     const Options& options = invocation.options;
     Resources resources{.options = options,
                         .environment = without_private_variables(invocation.environment, options),
-                        .ask_person = person_at_terminal(Echo::Shown)};
+                        .ask_person = person_at_terminal(Echo::Shown),
+                        .log = invocation.log};
     check_options(resources);
+    resources.storage_state = load_storage_state(options);
     if (options.cdp_url.empty()) {
         std::ignore = network_switches(options, resources.environment);
         std::ignore = find_browser(options, resources.environment);

@@ -40,13 +40,18 @@ std::vector<std::string> read_headers(const Json& value) {
 }  // namespace
 
 OptionGroup login_options() {
-    return {"Logins",
-            {{"userDataDir", text(&Options::user_data_dir, "PATH"),
-              "A folder that keeps the browser's whole profile from run to run."},
-             {"cdpUrl", custom(&Options::cdp_url, "URL|auto", read_cdp_url),
-              "Work in a browser that is already running. `auto` finds one on this machine."},
-             {"cdpHeaders", custom(&Options::cdp_headers, "'NAME: VALUE'", read_headers, "", FlagForm::Repeated),
-              "Headers for `cdpUrl`, such as a hosted browser's key.", "cdp-header"}}};
+    return {
+        "Logins",
+        {{"storageState", text(&Options::storage_state, "FILE"),
+          "Start signed in: a storage state of this program or Playwright, cookies.txt, or a cookie editor's JSON."},
+         {"saveStorageState", text(&Options::save_storage_state, "FILE"),
+          "Save the cookies and the sites' storage at the end, however the run ends."},
+         {"userDataDir", text(&Options::user_data_dir, "PATH"),
+          "A folder that keeps the browser's whole profile from run to run."},
+         {"cdpUrl", custom(&Options::cdp_url, "URL|auto", read_cdp_url),
+          "Work in a browser that is already running. `auto` finds one on this machine."},
+         {"cdpHeaders", custom(&Options::cdp_headers, "'NAME: VALUE'", read_headers, "", FlagForm::Repeated),
+          "Headers for `cdpUrl`, such as a hosted browser's key.", "cdp-header"}}};
 }
 
 }  // namespace browser_agent

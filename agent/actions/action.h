@@ -16,6 +16,7 @@
 namespace browser_agent {
 
 class Scene;
+struct StorageState;
 
 // What the actions of one run have to work with.
 struct Resources {
@@ -24,6 +25,8 @@ struct Resources {
     AskPerson ask_person;
     Secrets secrets;
     std::shared_ptr<Model> extraction_model;
+    std::shared_ptr<const StorageState> storage_state;  // Null if there is none.
+    Log log;
     bool protects_private_fields = false;  // Password, code and card fields take nothing but secrets.
 };
 

@@ -25,6 +25,8 @@ LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, A
       resources_{.options = backend.options(),
                  .environment = shared.environment,
                  .secrets = shared.secrets,
+                 .storage_state = shared.storage_state,
+                 .log = shared.log,
                  .protects_private_fields = backend.belongs_to_person()},
       browser_(backend.browser(progress)),
       driver_(*browser_, resources_, downloads_folder(shared.options, id_), progress) {

@@ -55,7 +55,12 @@ ToolAnswer do_task(ToolCall& call) {
         options.start_url.clear();
         options.initial_actions = nullptr;
     }
-    const Resources resources{options, shared.resources.environment, call.caller.person(), shared.resources.secrets};
+    const Resources resources{.options = options,
+                              .environment = shared.resources.environment,
+                              .ask_person = call.caller.person(),
+                              .secrets = shared.resources.secrets,
+                              .storage_state = shared.resources.storage_state,
+                              .log = shared.log};
     check_options(resources);
     std::ignore = opening_actions(task, options);
 

@@ -1,0 +1,54 @@
+#include "cdp/storage/sign_in_window.h"
+
+#include "cdp/emulation.h"
+
+namespace browser_agent {
+namespace {
+
+// A profile drops its session cookies with its last window. A context of our own keeps them for us to read.
+std::string context_for(Browser& browser, const Options& options, const Progress& progress) {
+    if (!options.user_data_dir.empty() && !browser.is_attached()) return "";
+    const Json created = browser.connection().call(browser_session, "Target.createBrowserContext",
+                                                   {{"disposeOnDetach", true}}, progress);
+    return text_at(created, "browserContextId");
+}
+
+}  // namespace
+
+SignInWindow::SignInWindow(Browser& browser, const Options& options, std::shared_ptr<const StorageState> loaded,
+                           const Log& log, const Progress& progress)
+    : browser_(browser),
+      identity_(options.identity),
+      context_id_(context_for(browser, options, progress)),
+      keeper_(browser, context_id_, std::move(loaded), log),
+      watch_(keeper_.watcher()),
+      subscription_(browser.connection().listen([this](const BrowserEvent& event) {
+          if (event.method == "Target.detachedFromTarget") sessions_.erase(text_at(event.params, "sessionId"));
+      })),
+      offers_(browser.pages().offer_to([this](const AttachedPage& page) {
+          const bool is_ours = context_id_.empty() || page.context_id == context_id_;
+          if (is_ours) add(page);
+          return is_ours;
+      })) {}
+
+void SignInWindow::open(const std::string& url, const Progress& progress) {
+    const AttachedPage page = browser_.pages().open(context_id_, {{"newWindow", true}}, progress);
+    keeper_.restore(page.session, progress);
+    browser_.connection().locked([&] { add(page); });
+    // Else the load would overtake the commands that watch it.
+    browser_.connection().call(page.session, "Page.getFrameTree", Json::object(), progress);
+    browser_.connection().send(page.session, "Page.navigate", {{"url", url}});
+}
+
+void SignInWindow::add(const AttachedPage& page) {
+    sessions_.insert(page.session);
+    watch_(page.session);
+    emulate_in_page(browser_.connection(), page.session, identity_);
+    browser_.connection().send(page.session, "Runtime.runIfWaitingForDebugger");
+}
+
+bool SignInWindow::wait_until_closed(const Progress& progress) const {
+    return browser_.connection().wait(progress, [&] { return sessions_.empty(); });
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,43 @@
+// What sites have stored in a browser, and the file that keeps it: Playwright's, with sessionStorage added.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.h"
+#include "cdp/storage/cookie.h"
+#include "config/options.h"
+
+namespace browser_agent {
+
+using StoredItems = std::map<std::string, std::string>;
+
+struct OriginState {
+    [[nodiscard]] bool empty() const { return local.empty() && session.empty() && databases.empty(); }
+
+    StoredItems local;
+    StoredItems session;
+    Json databases = Json::array();  // IndexedDB, as the file has it. Only page/origin_storage.js looks inside.
+};
+
+struct StorageState {
+    // Also reads cookies.txt and a JSON list of cookies. Throws BadInput, naming `source` and the place.
+    [[nodiscard]] static StorageState parse(std::string_view text, const std::string& source);
+    [[nodiscard]] std::string text() const;
+
+    std::vector<Cookie> cookies;
+    std::map<std::string, OriginState> origins;
+};
+
+// The state of `storageState`, or null if there is none. Also makes sure that `saveStorageState` can be written.
+// A file that both name need not exist yet. Throws BadInput or FileSystem.
+[[nodiscard]] std::shared_ptr<const StorageState> load_storage_state(const Options& options);
+
+// Atomically, and for its owner's eyes only. Throws FileSystem.
+void write_storage_state(const std::filesystem::path& path, const StorageState& state);
+
+}  // namespace browser_agent

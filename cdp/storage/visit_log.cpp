@@ -1,0 +1,68 @@
+#include "cdp/storage/visit_log.h"
+
+#include "base/url.h"
+
+namespace browser_agent {
+
+VisitLog::VisitLog(Connection& connection, Visits earlier)
+    : connection_(connection),
+      visits_(std::move(earlier)),
+      subscription_(connection.listen([this](const BrowserEvent& event) { apply(event); })) {}
+
+void VisitLog::watch(const std::string& session) {
+    tab_of_session_.try_emplace(session, session);
+    connection_.send(session, "Page.enable");
+    connection_.send(session, "DOMStorage.enable");
+}
+
+Visits VisitLog::visits() const {
+    return connection_.locked([&] { return visits_; });
+}
+
+void VisitLog::apply(const BrowserEvent& event) {
+    if (event.method == "Target.detachedFromTarget") {
+        tab_of_session_.erase(text_at(event.params, "sessionId"));
+        site_of_tab_.erase(text_at(event.params, "sessionId"));
+    }
+    const auto tab = tab_of_session_.find(event.session);
+    if (tab == tab_of_session_.end()) return;
+    if (event.method == "Page.frameNavigated") {
+        note_frame(member(event.params, "frame"), tab->second);
+    } else if (event.method.starts_with("DOMStorage.")) {
+        note_storage(event);
+    } else if (event.method == "Target.attachedToTarget" &&
+               text_at(member(event.params, "targetInfo"), "type") == "iframe") {
+        tab_of_session_[text_at(event.params, "sessionId")] = tab->second;
+        watch(text_at(event.params, "sessionId"));
+    }
+}
+
+void VisitLog::note_frame(const Json& frame, const std::string& tab) {
+    const std::string origin = text_at(frame, "securityOrigin");
+    const auto url = Url::parse(origin);
+    if (!url || !is_web_scheme(url->scheme)) return;
+    std::string site = text_at(frame, "domainAndRegistry");
+    if (site.empty()) site = url->host;
+    visits_.sites.insert(site);
+    if (!frame.contains("parentId")) site_of_tab_[tab] = site;
+    if (site_of_tab_[tab] == site) visits_.origins.insert(origin);
+}
+
+void VisitLog::note_storage(const BrowserEvent& event) {
+    const Json& area = member(event.params, "storageId");
+    const std::string origin = text_at(area, "securityOrigin");
+    const bool is_partitioned = text_at(area, "storageKey", origin + "/") != origin + "/";
+    if (is_partitioned || !is_web_scheme(scheme_of(origin))) return;
+    visits_.origins.insert(origin);
+    if (flag_at(area, "isLocalStorage")) return;
+    StoredItems& items = visits_.session_storage[origin];
+    if (event.method == "DOMStorage.domStorageItemsCleared") {
+        items.clear();
+    } else if (event.method == "DOMStorage.domStorageItemRemoved") {
+        items.erase(text_at(event.params, "key"));
+    } else {
+        items[text_at(event.params, "key")] = text_at(event.params, "newValue");
+    }
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,39 @@
+// Where tabs have been, and what they put in sessionStorage, which cannot be read once a tab has moved on or closed.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "cdp/connection.h"
+#include "cdp/storage/storage_state.h"
+
+namespace browser_agent {
+
+struct Visits {
+    std::set<std::string> origins;  // Not those of frames in another site's page, whose storage is kept apart.
+    std::set<std::string> sites;    // Such as example.com, of all frames.
+    std::map<std::string, StoredItems> session_storage;  // By origin. Where tabs differ, the last write counts.
+};
+
+class VisitLog {
+public:
+    VisitLog(Connection& connection, Visits earlier);
+
+    // With the connection's lock held, before the page runs.
+    void watch(const std::string& session);
+    [[nodiscard]] Visits visits() const;
+
+private:
+    void apply(const BrowserEvent& event);
+    void note_frame(const Json& frame, const std::string& tab);
+    void note_storage(const BrowserEvent& event);
+
+    Connection& connection_;
+    Visits visits_;
+    std::map<std::string, std::string> tab_of_session_;
+    std::map<std::string, std::string> site_of_tab_;
+    Connection::Subscription subscription_;
+};
+
+}  // namespace browser_agent

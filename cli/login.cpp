@@ -1,0 +1,104 @@
+#include <atomic>
+#include <thread>
+
+#include "agent/actions/web_address.h"
+#include "cdp/storage/sign_in_window.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "credentials/load_secrets.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration answer_check_interval = 100ms;
+constexpr Duration saving_limit = 2min;
+constexpr std::string_view usual_file = "storage-state.json";
+
+// A person is in charge, and signing in leads through sites that the agent may not visit.
+Options for_a_person(Options options) {
+    options.headless = false;
+    options.domain_rules = {};
+    options.http_credentials = nullptr;
+    options.browser_args.emplace_back("--disable-blink-features=AutomationControlled");
+    if (options.save_storage_state.empty()) options.save_storage_state = options.storage_state;
+    if (options.save_storage_state.empty() && (options.user_data_dir.empty() || !options.cdp_url.empty())) {
+        options.save_storage_state = usual_file;
+    }
+    return options;
+}
+
+std::string address_of(const std::string& written) {
+    try {
+        return web_address(written);
+    } catch (const Error& error) {
+        throw Error(Code::BadInput, "{}", error.what());
+    }
+}
+
+// Until they press Enter or close the window.
+void wait_for_person(const SignInWindow& window, const Log& log, const Progress& progress) {
+    std::atomic<bool> has_answered = false;
+    std::jthread asker;
+    if (const AskPerson ask = person_at_terminal(Echo::Shown)) {
+        asker = std::jthread([&, ask](const std::stop_token& stop) {
+            try {
+                has_answered = ask("Sign in, then press Enter here or close the window. Ctrl-C saves nothing.",
+                                   Progress(progress.remaining(), stop))
+                                   .has_value();
+            } catch (const Error&) {
+                has_answered = false;  // The wait has ended in another way.
+            }
+        });
+    } else {
+        log.info("Sign in, then close the window.");
+    }
+    while (!has_answered && !window.wait_until_closed(progress.within(answer_check_interval))) {
+        if (progress.expired()) throw Error(Code::Timeout, "Nothing was saved in time. Raise --timeout to allow more.");
+    }
+}
+
+ExitStatus login(const Invocation& invocation) {
+    const Options options = for_a_person(invocation.options);
+    const std::string url = address_of(invocation.argument("URL"));
+    const std::string& file = options.save_storage_state;
+    const auto loaded = load_storage_state(options);
+    if (options.cdp_url.empty() && !invocation.environment.get("DISPLAY") &&
+        !invocation.environment.get("WAYLAND_DISPLAY")) {
+        throw Error(Code::BrowserUnavailable,
+                    "login needs a display for its window. Run it on a desktop, and copy the file that it saves.");
+    }
+
+    const Progress progress(options.timeout, invocation.stop);
+    Browser browser(options, without_private_variables(invocation.environment, options), progress);
+    SignInWindow window(browser, options, loaded, invocation.log, progress);
+    window.open(url, progress);
+    wait_for_person(window, invocation.log, progress);
+    if (file.empty()) {
+        invocation.log.info("The profile has the login. Use it with --user-data-dir {}", options.user_data_dir);
+    } else {
+        write_storage_state(file, window.state(Progress(saving_limit)));
+        invocation.log.info("Saved the login. Use it with --storage-state {}", file);
+    }
+    const std::string& place = file.empty() ? options.user_data_dir : file;
+    if (options.json) {
+        print_json({{file.empty() ? "userDataDir" : "storageState", place}});
+    } else {
+        print_result(place);
+    }
+    return ExitStatus::Done;
+}
+
+}  // namespace
+
+CommandSpec login_command_spec() {
+    return {.name = "login",
+            .summary = "Open a window for a person to sign in, and save the login for later runs.",
+            .arguments = {{"URL", "", "The page to sign in on.", true}},
+            .shown_options = {"storageState", "saveStorageState", "userDataDir", "browserPath", "timeout"},
+            .examples =
+                "  browser-agent login https://example.com/login --save-storage-state example.json\n"
+                "  browser-agent run \"List my orders on example.com\" --storage-state example.json",
+            .run = login};
+}
+
+}  // namespace browser_agent
