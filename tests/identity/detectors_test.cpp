@@ -19,6 +19,8 @@ Json verdicts_on(const Words& flags) {
 import { load } from "/botd.js";
 import Scanner from "/fpscanner.js";
 const fired = (checks, key) => Object.keys(checks).filter((name) => checks[name][key]);
+// A new process learns of its window a moment after its first script, in any Chromium.
+while (outerWidth == 0) await new Promise((resolve) => setTimeout(resolve));
 const botd = await load({ monitoring: false });
 botd.detect();
 // The scanner gives its worker two seconds, and on a busy machine the first use of WebGL takes longer.

@@ -1,6 +1,8 @@
 // Runs in a page, a frame and each kind of worker, and posts what the browser says of itself there.
 
 async function story() {
+  // A new process learns of its window a moment after its first script.
+  while (self.outerWidth === 0) await new Promise((resolve) => setTimeout(resolve));
   const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const graphics = new OffscreenCanvas(1, 1).getContext("webgl");
   const names = graphics?.getExtension("WEBGL_debug_renderer_info");
