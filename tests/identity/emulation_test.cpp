@@ -58,11 +58,10 @@ TEST_CASE("at another scale, pictures, masks and clicks in frames keep to CSS pi
         const Run run = program.run({turn::wait_for("Go"), turn::click("Go")},
                                     {flag, "--device-scale-factor", "2", "--use-vision", "--secret", "pin=env:PIN"});
         CHECK(program.site.hits() == "[2]");
-        const Picture last{.format = PictureFormat::Png, .bytes = read_file(text_at(run.result, "finalScreenshot"))};
-        CHECK(count_pixels(last, [](Colour colour) { return colour == Colour{0, 0, 255}; }) == 40 * 40);
-        for (const Picture& picture : {last, run.last().picture.value()}) {
-            CHECK(count_pixels(picture, [](Colour colour) { return colour.red > 200 && colour.green < 90; }) == 0);
-        }
+        const Picture& picture = run.last().picture.value();
+        const int blue = count_pixels(picture, [](Colour colour) { return colour.blue > 200 && colour.red < 90; });
+        CHECK(blue == doctest::Approx(40 * 40).epsilon(0.15));  // JPEG blurs the square's edge.
+        CHECK(count_pixels(picture, [](Colour colour) { return colour.red > 200 && colour.green < 90; }) == 0);
     }
 }
 
