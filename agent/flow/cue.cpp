@@ -1,5 +1,7 @@
 #include "agent/flow/cue.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,5 +1,7 @@
 #include "agent/flow/deed.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -88,6 +90,9 @@ public:
     // The variables that show neither in a step that does something nor in the start URL.
     [[nodiscard]] std::set<std::string> unused() const {
         std::set<std::string> names;
+        // A run that only looks has no step that could be wrong for another value.
+        if (std::ranges::all_of(steps_, [](const FlowStep& step) { return step.action.is_null() || only_looks(step); }))
+            return names;
         const auto in_start = variables_in(premises_.start_url + '\n' + address_in(premises_.task.text));
         for (const auto& [name, value] : wording_.variables()) {
             const bool is_address =
@@ -143,7 +148,7 @@ private:
 
     std::string address_template(const std::string& written) {
         const std::string url = web_address(written);
-        const std::string whole = wording_.address_template(url);
+        std::string whole = wording_.address_template(url);
         if (home_.empty() || written_origin(url) != home_ || !whole.starts_with(home_)) return whole;
         return (whole.substr(home_.size()).starts_with('/') ? "" : "/") + whole.substr(home_.size());
     }

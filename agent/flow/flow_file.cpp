@@ -131,7 +131,7 @@ FlowStep read_step(const Json& json) {
 
 Flow read_flow(const Json& json) {
     if (!member(json, "steps").is_array() || !member(json, "version").is_number()) {
-        throw Error(Code::BadInput, R"(This is no flow: it lacks a "version" or a list of "steps". )"
+        throw Error(Code::BadInput, R"(This is no flow: it lacks a "version" number or a list of "steps". )"
                                     "Record one with `browser-agent run --save-flow FILE`.");
     }
     if (json["version"] != flow_format_version) {

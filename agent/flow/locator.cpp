@@ -1,5 +1,7 @@
 #include "agent/flow/locator.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -65,6 +67,7 @@ public:
                     .spot = sighting_.spot};
         if (!has_variable(locator_.name)) tie_to_setting();
         if (!own_.dialog.empty()) locator_.section.push_back(setting_pattern(own_.dialog, Numbers::Any));
+        if (own_.name.empty() && locator_.row.empty()) add_attribute();
         // Words come before bare numbers, which are often positions or prices.
         Texts row;
         std::ranges::copy_if(own_.row, std::back_inserter(row), has_letter);
@@ -73,7 +76,7 @@ public:
             narrow_by_all(&Locator::row, row);
             narrow_by_all(&Locator::section, own_.section);
         }
-        if (matches(locator_) > 1 || (own_.name.empty() && locator_.row.empty())) add_attribute();
+        if (matches(locator_) > 1) add_attribute();
         return matches(locator_) == 1 ? std::optional(locator_) : std::nullopt;
     }
 

@@ -1,5 +1,7 @@
 #include "agent/flow/playback.h"
 
+#include <fmt/format.h>
+
 #include "agent/flow/replayer.h"
 #include "agent/loop.h"
 #include "base/text.h"

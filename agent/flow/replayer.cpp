@@ -1,5 +1,7 @@
 #include "agent/flow/replayer.h"
 
+#include <fmt/format.h>
+
 #include "agent/approval.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"

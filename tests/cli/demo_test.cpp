@@ -1,5 +1,6 @@
 // The demo on a machine where no model is ready.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -2,6 +2,7 @@
 #include "agent/flow/locator.h"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>
@@ -103,6 +104,15 @@ TEST_CASE_FIXTURE(Finding, "sections, columns and dialogs tell namesakes apart")
     const auto yes = record(asks("Remove Tea?"), "Yes");
     CHECK(find(yes, asks("Remove Mug?")) == "yes");
     CHECK(find(yes, asks("Close your account?")) == "NOT_FOUND");
+}
+
+TEST_CASE_FIXTURE(Finding, "a control without a name is known by an attribute") {
+    const auto icon = [](const std::string& name) {
+        return fmt::format("<button name={0} onclick=\"hit('{0}')\"></button>", name);
+    };
+    const auto locator = record("Tools " + icon("print") + icon("erase"), "");
+    CHECK(find(locator, icon("erase") + icon("print")) == "print");
+    CHECK(find(locator, "Tools " + icon("erase")) == "NOT_FOUND");
 }
 
 TEST_CASE_FIXTURE(Finding, "counts and prices in a name may change, and other numbers may not") {

@@ -1,5 +1,6 @@
 // Recording, replaying and mending, as a user does them.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <string>

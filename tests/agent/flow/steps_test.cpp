@@ -1,5 +1,6 @@
 // Each kind of step in a replay, and the guards that it passes through.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -41,6 +41,9 @@ TEST_CASE_FIXTURE(Flowing, "a flow that does not show a variable holds only for 
     // Until the same steps serve another.
     CHECK(replay_with_model({"size=big"}, {click("L")}).status == 0);
     CHECK_LACKS(flow(), "onlyFor");
+
+    record("Is there a {size} one?", {"size=large"}, {act("scroll")});
+    CHECK_LACKS(flow(), "onlyFor");
 }
 
 TEST_CASE_FIXTURE(Flowing, "text that was copied from the page is typed again only if the page shows it again") {
