@@ -78,7 +78,7 @@ std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
         return outcome.error->what();
     }
 
-    const auto mismatch = await_expected(step, before);
+    auto mismatch = await_expected(step, before);
     recorder_.keep(step, outcome, before, !mismatch);
     if (is_optional(step)) return mismatch;
     stage_.history.add_replayed(words);
