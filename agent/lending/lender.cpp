@@ -24,7 +24,8 @@ ToolAnswer answer_of(const ToolSpec& tool, ToolCall& call) {
 Lender::Lender(LenderSetup setup)
     : setup_(std::move(setup)),
       backends_(setup_.resources.options, setup_.resources.environment),
-      approvals_(setup_.resources.options.domain_rules) {}
+      approvals_(setup_.resources.options.domain_rules),
+      scripts_(setup_.resources.options, setup_.resources.environment) {}
 
 Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
     Json fields;
@@ -39,7 +40,7 @@ Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
     return [this, &tool, fields, turn](const Caller& caller) {
         ToolCall call(*this, fields, caller, *turn);
         ToolAnswer answer = answer_of(tool, call);
-        if (answer.error && answer.error->code() == Code::BrowserUnavailable) call.drop_connection();
+        if (answer.error && answer.error->code() == Code::BrowserUnavailable) call.drop_connection_if_dead();
         return answer;
     };
 }

@@ -14,6 +14,7 @@
 #include "agent/lending/lent_browser.h"
 #include "agent/lending/tool_answer.h"
 #include "agent/lending/turns.h"
+#include "agent/script/script.h"
 #include "vision/models/models.h"
 
 namespace browser_agent {
@@ -42,6 +43,7 @@ public:
     [[nodiscard]] const LenderSetup& setup() const { return setup_; }
     [[nodiscard]] Backends& backends() { return backends_; }
     [[nodiscard]] Approvals& approvals() { return approvals_; }
+    [[nodiscard]] ScriptRunner& scripts() { return scripts_; }
     // Opened on first use, so that only run_task needs a key. All tasks share their budget.
     [[nodiscard]] Models models(const Caller& caller, const Progress& progress);
 
@@ -63,6 +65,7 @@ private:
     LenderSetup setup_;
     Backends backends_;
     Approvals approvals_;
+    ScriptRunner scripts_;
     Turns turns_;
 
     std::mutex models_mutex_;

@@ -46,6 +46,10 @@ void ToolCall::drop_connection() {
     if (browser_) lender.forget(browser_->id());
 }
 
+void ToolCall::drop_connection_if_dead() {
+    if (browser_ && !browser_->driver().context().browser().is_alive()) drop_connection();
+}
+
 LentBrowser& ToolCall::take(std::shared_ptr<LentBrowser> browser) {
     browser_ = std::move(browser);
     turn_.narrow_to(browser_->id());

@@ -32,6 +32,7 @@ public:
     LentBrowser& open_own_connection();
     // Ends this call's connection, if it has got one, when the call ends.
     void drop_connection();
+    void drop_connection_if_dead();
 
     Lender& lender;
     const Json fields;  // Checked against the tool's form.

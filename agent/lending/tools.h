@@ -43,6 +43,7 @@ struct ToolSpec {
 [[nodiscard]] std::vector<ToolSpec> reading_tools();
 [[nodiscard]] std::vector<ToolSpec> action_tools();
 [[nodiscard]] std::vector<ToolSpec> ownership_tools();
+[[nodiscard]] std::vector<ToolSpec> script_tools();
 [[nodiscard]] std::vector<ToolSpec> task_tools();
 
 // What came of an action, if there was one, and then the page as it is now.

@@ -1,37 +1,11 @@
 #include "agent/script/input.h"
 
-#include <algorithm>
 #include <string>
 
 #include "base/text.h"
 #include "cdp/keys.h"
 
 namespace browser_agent::code_mode {
-namespace {
-
-bool is_only_secrets(const std::string& text, const Secrets& secrets) {
-    std::size_t covered = 0;
-    for (const Placeholder& placeholder : find_placeholders(text))
-        covered += placeholder.range.end - placeholder.range.begin;
-    return text.empty() || (secrets.has_placeholder(text) && covered == text.size());
-}
-
-bool is_protected(Call& call, const Json& index) {
-    if (index.is_null()) {
-        const auto focus = find_focus(call.tab(), call.progress);
-        return focus && flag_at(focus->facts, "private");
-    }
-    const Element field = call.place.driver.observer().element(index.get<int>());
-    return flag_at(field.call("inspectField", {}, call.progress), "private");
-}
-
-Error not_a_secret() {
-    return {Code::ProtectedControl,
-            "In the person's browser, a password, code or card field takes only a secret, written as {{{{name}}}}. "
-            "Otherwise call markHandoff, and let them fill it in."};
-}
-
-}  // namespace
 
 int index_for(Call& call, const Element& element) {
     // Until something was shown, the driver would look at the whole page for each index.
@@ -47,8 +21,6 @@ Outcome perform_at_point(Call& call, const Json& action) {
 void type_text(Call& call, const Json& index, bool clear) {
     const std::string text = text_at(call.fields, "text");
     const Secrets& secrets = call.place.resources.secrets;
-    if (call.place.ownership.belongs_to_person() && !is_only_secrets(text, secrets) && is_protected(call, index))
-        throw not_a_secret();
     if (secrets.has_placeholder(text)) call.place.filter_name.clear();
     Json action{{"action", "type"}, {"text", text}, {"clear", clear}};
     if (!index.is_null()) action["index"] = index;
@@ -60,10 +32,6 @@ void type_text(Call& call, const Json& index, bool clear) {
 void press_chord(Call& call) {
     const auto chords = parse_chords(text_at(call.fields, "keys"));
     if (chords.size() > 1) throw Error(Code::InvalidAction, "Give one key or one chord, such as Control+a.");
-    const bool is_harmless = std::ranges::all_of(chords.front(), [](const Key& key) {
-        return key.name == "Enter" || (key.text.empty() && key.name != "Insert");
-    });
-    if (call.place.ownership.belongs_to_person() && !is_harmless && is_protected(call, nullptr)) throw not_a_secret();
     call.perform(call.action("send_keys", {"keys"}));
 }
 

@@ -219,6 +219,10 @@ TEST_CASE("the guards hold over MCP") {
     check_all_fail(Way::Mcp);
 }
 
+TEST_CASE("the guards hold in code mode") {
+    check_all_fail(Way::CodeMode);
+}
+
 TEST_CASE("the guards hold from the shell") {
     check_all_fail(Way::Shell);
 }

@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Scripting, "pictures hide secrets and protected values, also o
 
 TEST_CASE_FIXTURE(Scripting, "in the person's browser a protected field takes only a secret") {
     add_secret("key", "Zq7xKwpVm4");
-    is_persons = true;
+    resources.protects_private_fields = true;
     open("<input type=password autofocus onchange=hit(value)><input aria-label=Name onchange=hit(value)>");
     for (const char* call : {"locator('[type=password]').fill('guess')", "locator('[type=password]').type('{{key}}1')",
                              "locator('[type=password]').press('g')", "type('guess')", "cua.keypress({keys: ['g']})"}) {

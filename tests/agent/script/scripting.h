@@ -34,10 +34,9 @@ public:
         resources.secrets = Secrets({{name, value, {DomainPattern::parse("127.0.0.1")}}}, std::nullopt);
     }
 
-    bool is_persons = false;
 
 private:
-    [[nodiscard]] bool belongs_to_person() const override { return is_persons; }
+    [[nodiscard]] bool belongs_to_person() const override { return false; }
     Json backends(const Progress& /*progress*/) override { return Json::array(); }
     Outcome perform(const Json& action, const Progress& limit) override {
         return driver().perform(action, driver().context().current(limit)->viewport(), limit);

@@ -113,4 +113,24 @@ TEST_CASE_FIXTURE(Program, "run_task works in a connection's tabs, or else in a 
     CHECK_HOLDS(text_in(client.tool("snapshot")), "Pressed");
 }
 
+TEST_CASE_FIXTURE(Shell, "a program runs over MCP and from the shell, and its API is the manual's page") {
+    const std::string code = "text('Seen'); return [await tab.locator('h1').innerText(), await browser.backends()]";
+    McpClient client(*this);
+    CHECK(text_in(client.tool("documentation")) == trim(read_file(PROJECT_ROOT "/docs/code-mode.md")));
+    client.tool("connection_request");
+    Json value = client.tool("run_javascript", {{"summary", "Read"}, {"code", code}})["structuredContent"]["value"];
+    CHECK(value.at(0) == "Front page");
+    REQUIRE(value.at(1).size() == 1);
+    CHECK(value[1][0]["name"] == "headless");
+    CHECK(code_in(client.tool("run_javascript", {{"summary", std::string(161, 's')}, {"code", "1"}})) ==
+          "INVALID_ACTION");
+
+    CHECK(tab({"script", "-"}, "await tab.goto('" + site.url() + "')").status == 0);
+    CHECK(member(tab({"script", write("read.js", "\xEF\xBB\xBF" + code), "--json"}).result, "value") == value);
+    const Run failed = tab({"script", "--code", "checkpoint('half', 1);\nthrow new Error('Oops')"});
+    CHECK(failed.status == 1);
+    CHECK_HOLDS(failed.output, R"("checkpoints":{"half":1})");
+    CHECK_HOLDS(failed.messages, "SCRIPT_ERROR");
+}
+
 }  // namespace browser_agent::testing
