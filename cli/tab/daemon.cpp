@@ -24,10 +24,11 @@ Descriptor inherited_line() {
 }
 
 // Whoever reads the first command's output waits until no process has it open.
-void leave_terminal() {
+void leave_terminal(const Descriptor& log) {
     setsid();
     const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing.number(), stream);
+    if (log.is_open()) dup2(log.number(), STDERR_FILENO);
 }
 
 class Daemon {
@@ -95,7 +96,7 @@ void serve_commands(const Rendezvous& rendezvous, Duration idle_limit, const Inv
     own.log = stderr_log(own.options.log_level);
     // Until here it has the command's terminal, to ask for the vault's passphrase and to show what is wrong.
     Daemon daemon(rendezvous, own, options);
-    leave_terminal();
+    leave_terminal(rendezvous.open_log());
     daemon.serve(std::move(first), idle_limit);
 }
 

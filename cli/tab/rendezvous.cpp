@@ -92,6 +92,10 @@ void Rendezvous::remove_socket() const {
     unlink(inside(name_ + ".sock").c_str());
 }
 
+Descriptor Rendezvous::open_log() const {
+    return Descriptor(open(inside(name_ + ".log").c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+}
+
 // Through the descriptor, the folder is the one that was checked, and the path fits in a socket's 108 bytes.
 std::string Rendezvous::inside(const std::string& file) const {
     return fmt::format("/proc/self/fd/{}/{}", folder_.number(), file);

@@ -25,6 +25,8 @@ public:
     // For the holder of the lock.
     [[nodiscard]] Descriptor listen() const;
     void remove_socket() const;
+    // Emptied, for the messages of the background process. Closed if it cannot be made.
+    [[nodiscard]] Descriptor open_log() const;
 
 private:
     [[nodiscard]] Descriptor try_lock(const std::string& name) const;
