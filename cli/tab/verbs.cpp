@@ -37,6 +37,9 @@ std::string verb_of(const ToolSpec& tool) {
 }
 
 std::string usage_of(const ToolSpec& tool) {
+    // Their first word is a file, which the command itself reads or writes.
+    if (tool.form.name == "screenshot") return "screenshot [FILE]";
+    if (tool.form.name == "run_javascript") return "script FILE [timeout-ms]";
     std::string usage = verb_of(tool);
     for (const Field& field : tool.form.fields) {
         if (has_flag(field)) usage += field.required ? " " + flag_name(field) : " [" + flag_name(field) + "]";
