@@ -10,6 +10,8 @@ namespace browser_agent {
 namespace {
 
 constexpr Duration new_tab_patience = 1s;
+// A tab that comes later than it is waited for must still be guarded.
+constexpr Duration late_tab_patience = 10s;
 constexpr Duration leaving_limit = 5s;
 
 bool asks_for_new_tab(const BrowserEvent& event) {
@@ -164,8 +166,8 @@ void Context::apply(const BrowserEvent& event) {
 }
 
 bool Context::take_if_ours(const AttachedPage& page) {
-    const bool was_asked_for =
-        page.opener_id.empty() && page.is_paused && page.url.empty() && Clock::now() < state_.tab_expected;
+    const bool was_asked_for = page.opener_id.empty() && page.is_paused && page.url.empty() &&
+                               Clock::now() < state_.tab_expected + late_tab_patience;
     // A profile has tabs of others too, and a claimed tab is in another context than ours.
     const bool is_ours = id_.empty() ? was_asked_for : page.context_id == id_;
     if (!is_ours && !find_target(state_.tabs, page.opener_id)) return false;

@@ -69,7 +69,7 @@ TEST_CASE("attached: the domain lists bind our tabs, frames, workers and popups,
     b.observe();
     b.act("click", "Popup", {{"button", "middle"}});
     CHECK(eventually([&] { return b.site.hits() == "[1,1,1]"; }));
-    CHECK(b.driver().context().tabs().size() == 2);
+    CHECK(eventually([&] { return b.driver().context().tabs().size() == 2; }));
     CHECK(b.site.visits("/barred").empty());
 
     site.file("/signal", {"go"});
