@@ -37,4 +37,12 @@ std::string follow_byte_order_mark(std::string bytes, std::string_view source) {
     return bytes;
 }
 
+std::string from_utf8_or_western(std::string text, std::string_view source) {
+    if (text.find('\0') == std::string::npos) {
+        if (to_utf8(text, "UTF-8")) return text;
+        if (auto western = to_utf8(std::move(text), "WINDOWS-1252")) return std::move(*western);
+    }
+    throw Error(Code::BadInput, "{} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", source);
+}
+
 }  // namespace browser_agent

@@ -1,5 +1,6 @@
 #include "config/load_options.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -20,7 +21,7 @@ std::vector<std::string> option_names() {
 }
 
 void add_file(const fs::path& path, Settings& settings) {
-    const std::string text = read_text_file(path);
+    const std::string text = from_utf8_or_western(read_text_file(path), path.string());
     if (trim(text).empty()) return;
     const Json file = parse_written_json(text, path.string());
     if (!file.is_object()) throw Error(Code::BadInput, "{} must hold one JSON object of options.", path.string());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -156,7 +157,8 @@ std::shared_ptr<const StorageState> load_storage_state(const Options& options) {
         !source.empty() && !target.empty() && real_path(source) == real_path(target) && !fs::exists(source, ignored);
     std::shared_ptr<const StorageState> state;
     if (!source.empty() && !is_yet_to_be_saved) {
-        state = std::make_shared<const StorageState>(StorageState::parse(read_text_file(source), source));
+        const std::string text = from_utf8_or_western(read_text_file(source), source);
+        state = std::make_shared<const StorageState>(StorageState::parse(text, source));
     }
     if (!target.empty()) require_writable(target);
     return state;

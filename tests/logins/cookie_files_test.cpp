@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "cdp/storage/storage_state.h"
+#include "config/load_options.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {
@@ -46,6 +47,14 @@ TEST_CASE("cookie files: empty values, hosts without subdomains and cookies with
     CHECK(cookies_in(R"([{"name":"flag","value":"","url":"http://shop.test/","expires":-1}])") == expected);
     CHECK(cookies_in(".127.0.0.1\tTRUE\t/\tFALSE\t0\ta\tb").at(0).domain == "127.0.0.1");
     CHECK(cookies_in("::1\tFALSE\t/\tFALSE\t0\ta\tb").at(0).domain == "[::1]");
+}
+
+TEST_CASE("cookie files: they and the configuration that names them may be saved as Windows-1252") {
+    const Program program;
+    program.write("café.txt", "shop.test\tFALSE\t/\tFALSE\t0\tdrink\tth\xE9\r\n");
+    OptionSources sources;
+    sources.file = program.write("config.json", R"({"storageState": ")" + program.home().string() + "/caf\xE9.txt\"}");
+    CHECK(load_storage_state(load_options(sources, program.environment))->cookies.at(0).value == "thé");
 }
 
 TEST_CASE("cookie files: a fault is named by its place, without the value") {
