@@ -7,17 +7,19 @@
 
 namespace browser_agent::testing {
 
-TEST_CASE_FIXTURE(Errands, "jobs run side by side, and share no cookies or storage") {
+TEST_CASE_FIXTURE(Errands, "jobs run side by side, and share the saved login and nothing else") {
     site.page("/", R"(<script>hit(document.cookie + localStorage.length);
                               document.cookie = localStorage.seen = "seen=1"</script>)");
+    write("login.json", R"({"cookies": [{"name": "who", "value": "ann", "domain": "127.0.0.1", "path": "/"}]})");
     std::atomic<int> asking = 0;
     model.play(always([&](const View& view) {
         ++asking;
         return eventually([&] { return asking >= 3; }) ? turn::done(item_of(view)) : turn::act("fail");
     }));
-    const Run ran = call(batch({"a", "b", "c", "d"}, {"--concurrency", "3", "--json", "--csv", "out.csv"}));
+    const Run ran = call(batch({"a", "b", "c", "d"},
+                               {"--concurrency", "3", "--storage-state", "login.json", "--json", "--csv", "out.csv"}));
     CHECK(ran.status == 0);
-    CHECK(site.hits() == R"(["0","0","0","0"])");
+    CHECK(site.hits() == R"(["who=ann0","who=ann0","who=ann0","who=ann0"])");
     CHECK(text_at(results().at("d"), "result") == "d");
     CHECK(integer_at(ran.result, "succeeded") == 4);
     CHECK(integer_at(member(ran.result, "usage"), "inputTokens") == 4000);

@@ -60,7 +60,7 @@ def on_a_queue(binary: Path, size: int) -> bool:
             return server
 
         server, queue = start_server(), ("--queue", f"redis://{HOST}:{port}")
-        workers = [stack.enter_context(rig.start("worker", *queue, "--concurrency", "3")) for _ in range(2)]
+        workers = [stack.enter_context(rig.start("worker", *queue, "--concurrency", "4")) for _ in range(2)]
         started, flags = time.monotonic(), (*_flags(rig), *queue)
         with rig.start_batch(*flags) as submitter:
             rig.follow(submitter, until=size // 5)
