@@ -52,7 +52,9 @@ Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
     } catch (const Error& error) {
         return {.action = action, .error = error};
     }
-    Outcome outcome = driver_.perform(action, resources_.options.viewport, progress);
+    // A program may have resized the tab.
+    const auto tab = driver_.context().with_state([](const ContextState& state) { return state.current; });
+    Outcome outcome = driver_.perform(action, tab ? tab->viewport() : resources_.options.viewport, progress);
     if (!gate_) return outcome;
 
     gate_->wait_for_answers(progress);

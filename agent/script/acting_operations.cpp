@@ -55,7 +55,7 @@ void point_at(Call& call, const Element& element, std::string_view name) {
     const auto points = view_points(work_on(element, "middleOf", nullptr, call.progress), placement.transform());
     if (points.empty()) throw Error(Code::NotActionable, "The locator's element is hidden.");
     action.update({{"x", points[0].x}, {"y", points[0].y}});
-    perform_at_point(call, action);
+    perform_input(call, action);
 }
 
 Json click(Call& call, const Element& element) {

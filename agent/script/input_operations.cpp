@@ -46,7 +46,7 @@ Attempt press(Call& call) {
 
 Attempt by_point(Call& call, std::string_view name) {
     call.enter_tab();
-    perform_at_point(call, call.action(name, {"x", "y", "path", "button", "count", "modifiers"}));
+    perform_input(call, call.action(name, {"x", "y", "path", "button", "count", "modifiers"}));
     return Json();
 }
 
@@ -59,7 +59,7 @@ Attempt scroll(Call& call) {
         Json action = call.action("scroll", {"x", "y"});
         action.update({{"direction", distance > 0 ? forwards : backwards},
                        {"amount", std::min(std::abs(distance), longest_scroll)}});
-        perform_at_point(call, action);
+        perform_input(call, action);
     }
     return Json();
 }

@@ -1,4 +1,5 @@
 // What a program can see of a whole tab.
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,6 +30,21 @@ Attempt title(Call& call) {
         tab->require_answering();
         return call.wait_or_fail(error);
     }
+}
+
+struct Focus {
+    Element element;
+    Json facts;  // From inspectField in vision/page/fields.js.
+};
+
+std::optional<Focus> find_focus(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+    std::optional<Focus> focus;
+    for_each_document(tab, progress, [&](const World& world) {
+        const Json facts = world.call("focusHere", {}, progress);
+        if (facts.is_object()) focus = Focus{{world, integer_at(facts, "handle")}, facts};
+        return focus.has_value();
+    });
+    return focus;
 }
 
 void add_focus_and_selection(Call& call, const std::shared_ptr<Tab>& tab, Json& snapshot) {

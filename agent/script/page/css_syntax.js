@@ -86,4 +86,8 @@ function parseComplex(selector) {
 }
 
 /** @param {string} selector */
-export const parseSelectorList = (selector) => splitAt(piecesOf(selector), ",").map(parseComplex);
+export function parseSelectorList(selector) {
+  // A quote in a comment would hide an attribute test from this parser, and not from the browser's.
+  if (selector.match(TOKEN)?.includes("/")) throw new SyntaxError("CSS takes a slash only inside quotes.");
+  return splitAt(piecesOf(selector), ",").map(parseComplex);
+}

@@ -55,6 +55,8 @@ export default {
   query(question) {
     beginScreening(question.filter);
     unopenedHosts.clear();
+    // An action may follow that has the page show a password. It stays protected if it was known before.
+    if (question.reading === "handle") elementsBelow(document, "input[type=password]").forEach(isPrivate);
     try {
       return { ...answer(question), needsScreening: metUnscreened(), needsRoots: unopenedHosts.size > 0 };
     } catch (error) {

@@ -5,8 +5,12 @@ import { isPrivate } from "./shared.js";
 
 /** @typedef {{ copies: Map<Node, Node>, originals: Map<Node, Node> }} Copy */
 
-/** @param {Document | ShadowRoot} tree */
-const hidesSomething = (tree) => isScreening() || [...tree.querySelectorAll("input")].some(isPrivate);
+/**
+ * A path cannot start at a shadow root, but it can at the element that stands for one in a copy.
+ * @param {Document | ShadowRoot} tree
+ */
+const needsCopy = (tree) =>
+  tree instanceof ShadowRoot || isScreening() || [...tree.querySelectorAll("input")].some(isPrivate);
 
 /**
  * Its document has no window, so nothing in it loads or runs.
@@ -27,7 +31,7 @@ function screenedCopy(tree) {
     }
     return copy;
   };
-  pair(tree, tree === document ? inert : inert.createDocumentFragment());
+  pair(tree, tree === document ? inert : inert.createElement("div"));
   return { copies, originals };
 }
 
@@ -55,7 +59,7 @@ export function compileXPath(path) {
   const copiesOfTrees = new Map();
   return (scope) => {
     const tree = /** @type {Document | ShadowRoot} */ (scope.getRootNode());
-    if (!copiesOfTrees.has(tree)) copiesOfTrees.set(tree, hidesSomething(tree) ? screenedCopy(tree) : null);
+    if (!copiesOfTrees.has(tree)) copiesOfTrees.set(tree, needsCopy(tree) ? screenedCopy(tree) : null);
     const copy = copiesOfTrees.get(tree);
     const start = copy ? copy.copies.get(scope) : scope;
     if (!start) return [];

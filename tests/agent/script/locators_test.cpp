@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Scripting, "frames and closed roots are entered only when aske
         root.innerHTML = "<p></p>";
         root.firstChild.attachShadow({mode: "closed"}).innerHTML = "<button onclick=hit(2)>Deep</button>"</script>)html");
     CHECK(value_of(R"(await tab.frameLocator("iframe").locator("iframe").contentFrame().getByLabel("Code").fill("1");
-        await tab.locator("#host").closedShadow().locator("p").closedShadow().getByRole("button").click();
+        await tab.locator("#host").closedShadow().locator("//p").closedShadow().getByRole("button").click();
         return Promise.all([tab.getByLabel("Code"), tab.getByText("Deep"), tab.locator("#host p"),
           tab.frameLocator("#none").locator("*"), tab.locator("input").closedShadow().locator("*")].map((each) => each.count())))") ==
           "[0,0,0,0,0]");

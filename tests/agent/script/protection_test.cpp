@@ -72,6 +72,15 @@ TEST_CASE_FIXTURE(Scripting, "a protected value can be neither read nor guessed"
     }
 }
 
+TEST_CASE_FIXTURE(Scripting, "a password stays protected when the page shows it, and from selectors with comments") {
+    site.page("/form", "<button onclick=\"$('input').type = 'text'\">Show</button><p style=height:9000px></p>"
+                       "<input type=password value=Zq7xKwpVm4>");
+    open("<a href=/form>Form</a>");
+    CHECK(error_of("await tab.getByText('Form').click(); await tab.getByText('Show').click();"
+                   "return tab.locator('[type=text]').inputValue()") == "PROTECTED_CONTROL");
+    CHECK(error_of(R"(return tab.locator('input/*"*/[value^=Z]/*"*/').count())") == "INVALID_ACTION");
+}
+
 TEST_CASE_FIXTURE(Scripting, "without a secret, every guess at the same page is right") {
     open(std::string(echoing_page));
     CHECK(counts_of(*this, text_guesses) == R"("111111111111111")");
