@@ -70,11 +70,13 @@ void Cell::deliver(const Json& answer) {
     supervisor_.start("deliver", {to_text(answer)});
 }
 
+bool Cell::has_news(const Progress& progress) {
+    return context_.connection().wait(progress, [&] { return !inbox_.empty() || !tab_->locked_state().can_answer(); });
+}
+
 std::optional<Message> Cell::receive(const Progress& progress) {
-    Connection& connection = context_.connection();
-    if (!connection.wait(progress, [&] { return !inbox_.empty() || !tab_->locked_state().can_answer(); }))
-        return std::nullopt;
-    const std::string text = connection.locked([&] {
+    if (!has_news(progress)) return std::nullopt;
+    const std::string text = context_.connection().locked([&] {
         if (inbox_.empty()) {
             throw Error(Code::ResourceLimit, "The program ran out of memory. It has about {} MiB.",
                         limits::heap_bytes / limits::mebibyte);

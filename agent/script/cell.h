@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Json syntax_error_in(const std::string& code, const Progress& progress);
     void start(const std::string& code, const Json& setting);
     void deliver(const Json& answer);
+    // Whether `receive` has something to give, or comes to have before the deadline.
+    [[nodiscard]] bool has_news(const Progress& progress);
     // Nothing at the deadline. Throws ResourceLimit if the process has died, which only a lack of memory makes it do.
     [[nodiscard]] std::optional<Message> receive(const Progress& progress);
     void stop();

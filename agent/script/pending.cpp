@@ -90,26 +90,20 @@ void Pending::remove_timer(int id) {
     std::erase_if(timers_, [&](const auto& timer) { return timer.second == id; });
 }
 
-Json Pending::next_answer() {
-    while (true) {
-        place_.progress.check();
-        for (auto operation = operations_.begin(); operation != operations_.end(); ++operation) {
-            if (auto answer = attempt(*operation)) {
-                operations_.erase(operation);
-                return std::move(*answer);
-            }
+std::optional<Json> Pending::next_answer() {
+    place_.progress.check();
+    for (auto operation = operations_.begin(); operation != operations_.end(); ++operation) {
+        if (auto answer = attempt(*operation)) {
+            operations_.erase(operation);
+            return answer;
         }
-        if (operations_.empty()) culprit_ = nullptr;
-        if (operations_.empty() && timers_.empty())
-            throw Error(Code::ScriptError, "The program waits for a promise that nothing is left to settle.");
-        if (timers_.empty()) {
-            place_.progress.pause(retry_interval);
-            continue;
-        }
-        const Duration left = std::chrono::ceil<Duration>(timers_.begin()->first - Clock::now());
-        if (left <= 0ms) return {{"id", timers_.extract(timers_.begin()).mapped()}};
-        place_.progress.pause(operations_.empty() ? left : std::min(left, retry_interval));
     }
+    if (operations_.empty()) culprit_ = nullptr;
+    const Duration left =
+        timers_.empty() ? retry_interval : std::chrono::ceil<Duration>(timers_.begin()->first - Clock::now());
+    if (left <= 0ms) return Json{{"id", timers_.extract(timers_.begin()).mapped()}};
+    place_.progress.pause(std::min(left, retry_interval));
+    return std::nullopt;
 }
 
 std::optional<Json> Pending::attempt(Operation& operation) {

@@ -24,9 +24,10 @@ public:
     void add_timer(const Json& request);
     void remove_timer(int id);
 
-    // Works until there is an answer for the worker: {id}, with an operation's value or error. Throws what ends the
-    // program.
-    [[nodiscard]] Json next_answer();
+    [[nodiscard]] bool empty() const { return operations_.empty() && timers_.empty(); }
+    // The next answer for the worker: {id}, with an operation's value or error. Nothing, after a short pause, if none
+    // is ready. Throws what ends the program.
+    [[nodiscard]] std::optional<Json> next_answer();
     // Throws UnawaitedOperations.
     void require_no_operation();
 

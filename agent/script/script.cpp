@@ -19,6 +19,8 @@ namespace {
 constexpr Duration worker_start_limit = 30s;
 // The worker times itself. This is for its messages to arrive, before it is taken for a runaway.
 constexpr Duration message_patience = 1s;
+// An import() is the one promise that we do not settle: the browser refuses it a moment later.
+constexpr Duration import_patience = 5s;
 constexpr std::size_t longest_error_message = 2000;
 
 // One program, from its start to its end. The worker and the host take turns: nothing is done in the browser until the
@@ -54,10 +56,7 @@ private:
         }
         start_in(*cell);
         Turn turn = follow_program(*cell);
-        for (; turn == Turn::Hosts; turn = follow_program(*cell)) {
-            origin_.reset();
-            cell->deliver(pending_.next_answer());
-        }
+        for (; turn == Turn::Hosts; turn = follow_program(*cell)) serve_program(*cell);
         if (turn == Turn::Over) sandbox.give_back(std::move(cell));
     }
 
@@ -81,6 +80,20 @@ private:
                     first ? text_at(first->body, "message") : "It gave no answer.");
     }
 
+    // Works until the program has an answer, or has woken by itself.
+    void serve_program(Cell& cell) {
+        if (pending_.empty() && !cell.has_news(place_.progress.within(import_patience)))
+            throw Error(Code::ScriptError, "The program waits for a promise that nothing is left to settle.");
+        origin_.reset();
+        while (!cell.has_news(place_.progress.within(0ms))) {
+            if (const auto answer = pending_.next_answer()) {
+                cell.deliver(*answer);
+                ++answers_given_;
+                return;
+            }
+        }
+    }
+
     // Takes the program's messages until it is idle or has ended.
     Turn follow_program(Cell& cell) {
         const auto left = std::chrono::ceil<Duration>(script_.timeout - spent_);
@@ -100,8 +113,8 @@ private:
         const std::string& type = message.type;
         const Json& body = message.body;
         if (type == "idle") {
-            spent_ += std::chrono::duration<double, std::milli>(body.is_number() ? body.get<double>() : 0);
-            return Turn::Hosts;
+            spent_ += std::chrono::duration<double, std::milli>(number_at(body, "ms"));
+            return integer_at(body, "answersTaken") == answers_given_ ? Turn::Hosts : Turn::Programs;
         }
         if (type == "operation" || type == "result" || type == "exit") {
             origin_.reset();
@@ -159,6 +172,7 @@ private:
     Output output_;
     Pending pending_{place_, output_};
     std::chrono::duration<double, std::milli> spent_{};
+    int answers_given_ = 0;
     std::optional<Json> origin_;  // Of what is thrown now. Nothing while that would be an operation.
     Json error_;
 };

@@ -14,7 +14,9 @@ const askForIdle = idleChannel.port2.postMessage.bind(idleChannel.port2);
 const waiting = new Map();
 let lastRequest = 0;
 let programUrl = "";
-let wokenAt = 0;
+/** @type {number | undefined} nothing while it is idle */
+let wokenAt;
+let answersTaken = 0;
 /** @type {(() => void) | undefined} */
 let ending;
 
@@ -26,11 +28,24 @@ export class BrowserError extends Error {
   }
 }
 
+/** Mostly an answer wakes the program, but so does an import() when it fails. */
+function noteAwake() {
+  if (wokenAt !== undefined) return;
+  wokenAt = now();
+  askForIdle(null);
+}
+
+function reportIdle() {
+  /** @type {any} */ (post)(["idle", `{"answersTaken":${answersTaken},"ms":${now() - Number(wokenAt)}}`]);
+  wokenAt = undefined;
+}
+
 /**
  * @param {string} type
  * @param {unknown} [body]
  */
 export function tell(type, body = null) {
+  noteAwake();
   /** @type {any} */ (post)([type, stringify(body, (_, part) => (typeof part === "bigint" ? String(part) : part))]);
 }
 
@@ -80,6 +95,7 @@ export function operate(name, fields = {}) {
 
 /** @param {() => void} report called in place of the next report of idleness, when nothing can run any more */
 export function endWith(report) {
+  noteAwake();
   ending ??= report;
 }
 
@@ -87,16 +103,14 @@ export function endWith(report) {
 export function connect(url) {
   programUrl = url;
   // A task runs only once the promises have stopped resolving one another.
-  idleChannel.port1.onmessage = () => (ending ? ending() : tell("idle", now() - wokenAt));
+  idleChannel.port1.onmessage = () => (ending ?? reportIdle)();
   self.onmessage = ({ data }) => {
-    wokenAt = now();
-    askForIdle(null);
+    noteAwake();
+    answersTaken++;
     const message = parse(data);
     const onAnswer = waiting.get(message.id);
     waiting.delete(message.id);
     onAnswer?.(message);
   };
-  wokenAt = now();
-  askForIdle(null);
   tell("started");
 }

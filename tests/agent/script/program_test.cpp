@@ -138,14 +138,18 @@ TEST_CASE_FIXTURE(Scripting, "a program has no way out, and leaves nothing for t
           std::string("Function('return 1')()"), std::string("await tab.evaluate('1')")}) {
         CHECK_MESSAGE(error_of(attempt) == "SCRIPT_ERROR", attempt);
     }
+    CHECK(value_of("setTimeout(() => {}, 9000); await import(" + out +
+                   ").catch(() => {}); await sleep(1);"
+                   "await import(" +
+                   out + ").catch(() => {}); return 1") == "1");
     CHECK(site.visits("/out").empty());
     CHECK(value_of("globalThis.kept = Array.prototype.kept = 1; return kept") == "1");
     CHECK(value_of("return [typeof kept, typeof [].kept]") == R"(["undefined","undefined"])");
 }
 
 TEST_CASE("programs on two connections run at the same time") {
+    Scripting other;  // It has to outlive the page that keeps asking about it.
     Scripting waiting;
-    Scripting other;
     waiting.site.route("/done", [&](const Request&) { return Response{.body = other.site.hits()}; });
     waiting.open(
         "<button onclick=\"hit('waiting'); setInterval(async () => "

@@ -73,8 +73,9 @@ TEST_CASE_FIXTURE(Scripting, "a protected value can be neither read nor guessed"
 }
 
 TEST_CASE_FIXTURE(Scripting, "a password stays protected when the page shows it, and from selectors with comments") {
-    site.page("/form", "<button onclick=\"$('input').type = 'text'\">Show</button><p style=height:9000px></p>"
-                       "<input type=password value=Zq7xKwpVm4>");
+    site.page("/form",
+              "<button onclick=\"$('input').type = 'text'\">Show</button><p style=height:9000px></p>"
+              "<input type=password value=Zq7xKwpVm4>");
     open("<a href=/form>Form</a>");
     CHECK(error_of("await tab.getByText('Form').click(); await tab.getByText('Show').click();"
                    "return tab.locator('[type=text]').inputValue()") == "PROTECTED_CONTROL");

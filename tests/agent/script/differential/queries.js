@@ -192,6 +192,7 @@ export const QUERIES = {
     (tab) => tab.getByRole("row", { name: "Tea 3", exact: true }),
     (tab) => tab.getByRole("listitem", { name: "One" }),
     (tab) => tab.getByRole("img", { name: "Star" }),
+    (tab) => tab.getByRole("menuitem", { name: "File", exact: true }),
     (tab) => tab.getByRole("treeitem", { name: "Parent", exact: true }),
   ],
   "shadows.html": [
@@ -219,10 +220,7 @@ export const QUERIES = {
 
 /** @type {Queries} docs/code-mode.md lists them. */
 export const KNOWN_DIFFERENCES = {
-  "roles.html": [
-    (tab) => tab.getByRole("button", { name: "Icon", exact: true }),
-    (tab) => tab.getByRole("menuitem", { name: "File", exact: true }),
-  ],
+  "roles.html": [(tab) => tab.getByRole("button", { name: "Icon", exact: true })],
   "words.html": [
     (tab) => tab.locator("[value^=not]"),
     (tab) => tab.locator("li:nth-child(1 of [data-note])"),
