@@ -26,8 +26,11 @@ void add_option(CLI::App& app, const OptionSpec& option, OptionSources& sources)
     }
 }
 
-void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
+// The parser compares each flag that is added with all the others, which a quick command such as `tab snapshot` feels.
+void add_command(CLI::App& app, const CommandSpec& command, const std::vector<std::string>& words, CommandLine& line) {
+    const bool has_flags = std::ranges::any_of(words, [](const std::string& word) { return word.starts_with('-'); });
     for (const Argument& argument : command.arguments) {
+        if (!has_flags && argument.name.starts_with("--")) continue;
         const bool is_switch = argument.name.starts_with("--") && argument.placeholder.empty();
         CLI::Option* option = is_switch ? app.add_flag(argument.name) : app.add_option(argument.name);
         (argument.repeats ? option->take_all() : option->take_last())
@@ -36,6 +39,7 @@ void add_command(CLI::App& app, const CommandSpec& command, CommandLine& line) {
                 line.arguments.emplace(argument.name, value);
             });
     }
+    if (!has_flags) return;
     app.add_option("--config")->take_last()->each([&line](const std::string& path) { line.sources.file = path; });
     for (const auto& group : option_table()) {
         for (const OptionSpec& option : group.options) add_option(app, option, line.sources);
@@ -108,9 +112,10 @@ std::optional<CommandLine> parse_command_line(int count, const char* const* word
     CommandLine line{*command};
     CLI::App app;
     app.allow_extras();
-    add_command(app, *command, line);
+    const std::vector<std::string> rest(words + 2, words + count);
+    add_command(app, *command, rest, line);
     try {
-        app.parse(for_parser({words + 2, words + count}));
+        app.parse(for_parser(rest));
     } catch (const CLI::CallForHelp&) {
         print_result(command_help(*command));
         return std::nullopt;
