@@ -1,6 +1,7 @@
 #include "tests/cli/lending/borrowers.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
