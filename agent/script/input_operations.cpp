@@ -18,9 +18,9 @@ Json index_of(const Call& call) {
     const Json& given = member(call.fields, "index");
     if (given.is_null()) return nullptr;
     const auto words = split(given.is_string() ? given.get<std::string>() : to_text(given), "[]");
-    const auto number = words.size() == 1 ? parse_number(words[0]) : std::nullopt;
-    const int index = integer_at({{"index", number.value_or(0)}}, "index");
-    if (number != index) throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
+    const double number = words.size() == 1 ? parse_number(words[0]).value_or(-1) : -1;
+    const int index = integer_at({{"index", number}}, "index");
+    if (number < 0 || number != index) throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
     return index;
 }
 
