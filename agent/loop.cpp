@@ -71,6 +71,7 @@ Journal::Ending Loop::run(FirstLook first_look) {
 
 const Observation& Loop::observe() {
     const auto start = Clock::now();
+    stage_.supervision.admit_reading(progress_);
     const Observation& observation = driver_.observe(progress_);
     observed_at_ = Clock::now();
     if (recorder_ != nullptr) recorder_->observed(observation);

@@ -6,6 +6,7 @@
 #include "agent/filming.h"
 #include "agent/flow/playback.h"
 #include "agent/metered_model.h"
+#include "agent/supervision.h"
 #include "base/schema.h"
 
 namespace browser_agent {
@@ -24,12 +25,14 @@ Journal::Ending ending_for(const Error& error, const Options& options, const Pro
     return {StopReason::Error, error.what(), error.code()};
 }
 
-Journal::LastSight last_sight(Driver& driver) {
+Journal::LastSight last_sight(Driver& driver, const Supervision& supervision) {
     Journal::LastSight sight{.url = driver.url(), .downloads = driver.downloads()};
     try {
-        sight.picture = driver.last_screenshot(Progress(farewell_limit));
+        const Progress farewell(farewell_limit);
+        supervision.admit_reading(farewell);
+        sight.picture = driver.last_screenshot(farewell);
     } catch (const Error&) {
-        sight.picture.reset();  // The browser is gone, or the page is past answering.
+        sight.picture.reset();  // The browser is gone, or the page is past answering or not to be read.
     }
     return sight;
 }
@@ -92,7 +95,10 @@ void check_options(const Resources& resources) {
         throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
     }
     for (const Json& action : options.initial_actions)
-        check("initialActions", [&] { std::ignore = read_action(action, resources); });
+        check("initialActions", [&] {
+            require_listed(action, resources);
+            std::ignore = read_action(action, resources);
+        });
     if (!options.output_schema.is_null())
         check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
     for (const ToolOption& tool : options.tools) {
@@ -108,6 +114,11 @@ RunResult run_task(const std::string& task, const RunSetup& setup, const std::st
 }
 
 FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
+    return run_supervised(task, use, setup, Supervision(), stop);
+}
+
+FlowRun run_supervised(const Task& task, const FlowUse& use, const RunSetup& setup, const Supervision& supervision,
+                       const std::stop_token& stop) {
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
@@ -134,7 +145,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         filming.start(*driver);
-        const Stage stage{resources, *driver, journal, history, progress};
+        const Stage stage{resources, *driver, journal, history, progress, supervision};
         Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.log);
         ending = playback.run(opening_actions(task, options, use.replay), model.get());
         if (ending.reason == StopReason::Done) flow = playback.flow();
@@ -144,7 +155,8 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
     journal.filmed(filming.finish(ending));
-    return {journal.close(std::move(ending), driver ? last_sight(*driver) : Journal::LastSight()), std::move(flow)};
+    return {journal.close(std::move(ending), driver ? last_sight(*driver, supervision) : Journal::LastSight()),
+            std::move(flow)};
 }
 
 }  // namespace browser_agent

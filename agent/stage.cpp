@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/actions/fields.h"
 #include "agent/marks.h"
 #include "agent/plain_words.h"
 #include "credentials/literal.h"
@@ -11,7 +12,14 @@ namespace browser_agent {
 Outcome Stage::perform(const Json& action, const std::string& words, const Observation& observation,
                        Size points) const {
     journal.acting(words, marks_of(action, observation, points));
-    Outcome outcome = driver.perform(action, points, progress);
+    Outcome outcome{.action = action};
+    try {
+        require_listed(action, resources);
+        supervision.admit_action(action, progress);
+        outcome = driver.perform(action, points, progress);
+    } catch (const Error& error) {
+        outcome.error = error;
+    }
     if (member(outcome.action, "text").is_string())
         outcome.action["text"] = without_literal_marks(text_at(outcome.action, "text"));
     return outcome;

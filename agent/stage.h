@@ -7,6 +7,7 @@
 #include "agent/driver.h"
 #include "agent/history.h"
 #include "agent/journal.h"
+#include "agent/supervision.h"
 
 namespace browser_agent {
 
@@ -25,6 +26,7 @@ struct Stage {
     Journal& journal;
     History& history;
     const Progress& progress;
+    const Supervision& supervision;
 };
 
 }  // namespace browser_agent

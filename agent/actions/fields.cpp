@@ -1,5 +1,6 @@
 #include "agent/actions/fields.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "agent/actions/table.h"
@@ -96,15 +97,16 @@ Json field_schema(const Field& field, const Options& options) {
     return text;
 }
 
+Error no_such_action(const Json& written, const Resources& resources) {
+    std::vector<std::string> names;
+    for (const ActionSpec* offered : offered_actions(resources)) names.emplace_back(offered->name);
+    return {Code::InvalidAction, "There is no action {}. The actions are {}.",
+            in_quotes(shorten(text_at(written, "action"), 60)), join(names, ", ")};
+}
+
 const ActionSpec& spec_for(const Json& written, const Resources& resources) {
-    const std::string name = text_at(written, "action");
-    const ActionSpec* spec = find_action(ascii_lower(trim(name)));
-    if (spec == nullptr) {
-        std::vector<std::string> names;
-        for (const ActionSpec* offered : offered_actions(resources)) names.emplace_back(offered->name);
-        throw Error(Code::InvalidAction, "There is no action {}. The actions are {}.", in_quotes(shorten(name, 60)),
-                    join(names, ", "));
-    }
+    const ActionSpec* spec = find_action(ascii_lower(trim(text_at(written, "action"))));
+    if (spec == nullptr) throw no_such_action(written, resources);
     return *spec;
 }
 
@@ -121,6 +123,11 @@ const Json& field_in(const Json& written, std::string_view name) {
 Action read_action(const Json& written, const Resources& resources) {
     const ActionSpec& spec = spec_for(written, resources);
     return {&spec, read_fields(spec, written, resources)};
+}
+
+void require_listed(const Json& written, const Resources& resources) {
+    if (std::ranges::count(action_table(), spec_for(written, resources).name, &ActionSpec::name) == 0)
+        throw no_such_action(written, resources);
 }
 
 Json read_fields(const ActionSpec& spec, const Json& written, const Resources& resources) {

@@ -14,7 +14,9 @@ struct Action {
 
 // Lenient about spelling and types: "12" is a number, and null is absence. Throws InvalidAction or NotPermitted.
 [[nodiscard]] Action read_action(const Json& written, const Resources& resources);
-// The same where it is known which action is meant.
+// Throws InvalidAction for one that is not in action_table, such as a step that only code mode may take.
+void require_listed(const Json& written, const Resources& resources);
+// The same as read_action, where it is known which action is meant.
 [[nodiscard]] Json read_fields(const ActionSpec& spec, const Json& written, const Resources& resources);
 
 // "click {index?, x?, y?}"

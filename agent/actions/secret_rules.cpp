@@ -12,6 +12,11 @@ bool uses_clipboard(const Chord& chord) {
            (holds("ShiftLeft") && holds("Delete"));
 }
 
+// What is selected or copied may be a secret, a card number, or whatever the person copied last.
+bool guards_clipboard(const Resources& resources) {
+    return !resources.secrets.empty() || !resources.options.cdp_url.empty();
+}
+
 bool leaves_text_alone(const Key& key) {
     return key.name == "Enter" || key.name == "Tab" || key.name == "Escape" || key.name == "Shift";
 }
@@ -68,9 +73,9 @@ void type_secret(Scene& scene, const Element& field, const std::string& filled, 
 void check_chord(Scene& scene, const Chord& chord) {
     if (scene.resources.protects_private_fields && std::ranges::any_of(chord, may_enter_text))
         check_private_focus(scene);
-    if (scene.resources.secrets.empty()) return;
-    if (uses_clipboard(chord)) throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets.");
-    if (std::ranges::all_of(chord, leaves_text_alone)) return;
+    if (guards_clipboard(scene.resources) && uses_clipboard(chord))
+        throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets, and in the person's browser.");
+    if (scene.resources.secrets.empty() || std::ranges::all_of(chord, leaves_text_alone)) return;
     bool holds_secret = false;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         const Json held = world.call_unfiltered("focusHoldsSecret", {}, scene.progress);
@@ -83,14 +88,15 @@ void check_chord(Scene& scene, const Chord& chord) {
 }
 
 void check_click(const Scene& scene, const Click& click) {
-    if (click.button == "middle" && !scene.resources.secrets.empty()) {
+    if (click.button == "middle" && guards_clipboard(scene.resources)) {
         throw Error(Code::NotPermitted,
-                    "The middle button pastes, so it is off in a run with secrets. Hold Control instead.");
+                    "The middle button pastes, so it is off in a run with secrets, and in the person's browser. "
+                    "Hold Control instead.");
     }
 }
 
 void drop_selections(Scene& scene) {
-    if (scene.resources.secrets.empty()) return;
+    if (!guards_clipboard(scene.resources)) return;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
         world.call("dropSelection", {}, scene.progress);
         return false;

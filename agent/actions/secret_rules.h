@@ -17,7 +17,8 @@ void check_text(const Scene& scene, const Json& field_facts, const std::string& 
 void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced);
 
 // The redactor knows a secret only when it is whole, and the clipboard would carry it to any site. So while there are
-// secrets, these refuse what could copy one or take one apart. They throw NotPermitted.
+// secrets, these refuse what could copy one or take one apart. The clipboard of the person's browser is off
+// too. They throw NotPermitted.
 void check_chord(Scene& scene, const Chord& chord);
 void check_click(const Scene& scene, const Click& click);
 // Keeps selected text and links' addresses out of drags, which could move a part of a secret or land inside one.

@@ -89,8 +89,9 @@ Expectation read_expectation(const Json& json) {
 // An index or a point would mean something else on each visit, so a step has "target" in their place.
 Names fields_of(const std::string& name) {
     if (name == hand_over_action) return {"why"};
-    const ActionSpec* spec = find_action(name);
-    if (spec == nullptr) throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
+    const auto spec = std::ranges::find(action_table(), name, &ActionSpec::name);
+    if (spec == action_table().end())
+        throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
     if (name == "done" || name == "fail" || name == "ask_user")
         throw Error(Code::BadInput, "{} is for a model to choose. Remove the step.", name);
     Names fields{"read", "expect"};

@@ -1,12 +1,14 @@
 #include "agent/lending/lent_browser.h"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "agent/actions/fields.h"
 #include "agent/actions/web_address.h"
 #include "agent/approval.h"
 #include "base/files.h"
+#include "cdp/storage/storage_state.h"
 
 namespace browser_agent {
 namespace {
@@ -15,7 +17,34 @@ fs::path downloads_folder(const Options& options, const std::string& id) {
     return fs::absolute(fs::path(options.output_dir) / "downloads" / id).lexically_normal();
 }
 
+// The controls that the action names, as they are now. A program acts many times between two observations, and also on
+// elements that none lists.
+Observation scene_of(const Json& action, Driver& driver, const Progress& progress) {
+    std::vector<int> indices;
+    for (const Json* place : {&action, &member(action, "from"), &member(action, "to")}) {
+        if (member(*place, "index").is_number_integer()) indices.push_back(integer_at(*place, "index"));
+    }
+    if (indices.empty()) return {.url = driver.url()};
+    Observation now = driver.look(progress);
+    for (const int index : indices) {
+        if (now.dialog || now.control(index) != nullptr) continue;
+        const Json facts = driver.observer().element(index).call("describeTarget", {}, progress);
+        now.offscreen.push_back({.kind = Line::Kind::Control,
+                                 .text = text_at(facts, "name"),
+                                 .index = index,
+                                 .role = text_at(facts, "role")});
+    }
+    return now;
+}
+
 }  // namespace
+
+std::shared_ptr<const StorageState> newest_storage_state(const Resources& shared) {
+    const Options& options = shared.options;
+    std::error_code missing;
+    const bool is_kept_fresh = fs::equivalent(options.storage_state, options.save_storage_state, missing);
+    return is_kept_fresh ? load_storage_state(options) : shared.storage_state;
+}
 
 LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, Approvals& approvals,
                          const Resources& shared, const Progress& progress)
@@ -25,7 +54,7 @@ LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, A
       resources_{.options = backend.options(),
                  .environment = shared.environment,
                  .secrets = shared.secrets,
-                 .storage_state = shared.storage_state,
+                 .storage_state = newest_storage_state(shared),
                  .log = shared.log,
                  .protects_private_fields = backend.belongs_to_person()},
       browser_(backend.browser(progress)),
@@ -47,7 +76,7 @@ std::shared_ptr<void> LentBrowser::attend(const Caller& caller, const Progress& 
 
 Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
     try {
-        if (gate_) admit(action, progress);
+        admit(action, progress);
         if (auto refusal = confirm(action, progress)) return std::move(*refusal);
     } catch (const Error& error) {
         return {.action = action, .error = error};
@@ -66,12 +95,14 @@ Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
 
 std::optional<Outcome> LentBrowser::confirm(const Json& action, const Progress& progress) {
     if (!resources_.options.confirm) return std::nullopt;
-    if (resources_.ask_person) return ask_approval({&action, 1}, "", driver_.observer().shown(), resources_, progress);
+    if (resources_.ask_person)
+        return ask_approval({&action, 1}, "", scene_of(action, driver_, progress), resources_, progress);
     throw Error(Code::ApprovalDenied,
                 "The confirm option is on, and nobody can be asked: use a terminal or an MCP client with elicitation.");
 }
 
 void LentBrowser::admit(const Json& action, const Progress& progress) {
+    if (!gate_) return;
     const Action checked = read_action(action, resources_);
     const std::string_view name = checked.spec->name;
     if (name == "navigate") {

@@ -15,6 +15,9 @@
 
 namespace browser_agent {
 
+// What a new context begins with: the newest login where `saveStorageState` keeps the file of `storageState` fresh.
+[[nodiscard]] std::shared_ptr<const StorageState> newest_storage_state(const Resources& shared);
+
 // One call at a time uses it. Destroying it closes its tabs, but for those of the person and those marked for them.
 class LentBrowser final : public Ownership {
 public:
@@ -33,6 +36,8 @@ public:
     [[nodiscard]] bool belongs_to_person() const override { return gate_.has_value(); }
     [[nodiscard]] Json backends(const Progress& progress) override { return backends_.list(progress); }
     [[nodiscard]] Outcome perform(const Json& action, const Progress& progress) override;
+    // Throws ApprovalDenied if the action would work on or lead to an origin that the person has not allowed.
+    void admit(const Json& action, const Progress& progress);
     void admit_reading(const Progress& progress) override;
     [[nodiscard]] Json unclaimed_tabs(const Progress& progress) override;
     int claim_tab(const std::string& id, const Progress& progress) override;
@@ -46,9 +51,8 @@ public:
     void close_unmarked_tabs(const Progress& progress);
 
 private:
-    // Both throw ApprovalDenied.
+    // Throws ApprovalDenied if nobody can be asked.
     [[nodiscard]] std::optional<Outcome> confirm(const Json& action, const Progress& progress);
-    void admit(const Json& action, const Progress& progress);
 
     std::string id_;
     Backend& backend_;

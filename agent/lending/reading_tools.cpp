@@ -18,6 +18,8 @@ ToolAnswer snapshot(ToolCall& call) {
 ToolAnswer screenshot(ToolCall& call) {
     const auto format = text_at(call.fields, "format") == "png" ? PictureFormat::Png : PictureFormat::Jpeg;
     call.browser().admit_reading(call.progress);
+    // The driver masks the private fields that it has seen filled, and a program or the person may have typed since.
+    call.browser().driver().observe(call.progress);
     auto picture = call.browser().driver().screenshot(format, call.progress);
     if (!picture) throw Error(Code::PageChanged, "The page gave no screenshot. A dialog may be open: take a snapshot.");
     const Size size = picture->size;

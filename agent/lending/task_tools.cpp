@@ -1,6 +1,10 @@
+#include <functional>
+
+#include "agent/approval.h"
 #include "agent/lending/tool_call.h"
 #include "agent/lending/tools.h"
 #include "agent/run.h"
+#include "agent/supervision.h"
 #include "base/text.h"
 #include "vision/fence.h"
 
@@ -40,6 +44,16 @@ ToolAnswer answer_for(const RunResult& run) {
     return answer;
 }
 
+// A run opens its start page unasked, as the operator gave it. Here the caller may have, in startUrl or in the task.
+void confirm_start(const Task& task, const Resources& resources, const std::string& url, const Progress& progress) {
+    const auto actions = opening_actions(task, resources.options);
+    if (!resources.options.confirm || actions == opening_actions(Task(), resources.options)) return;
+    const auto refusal = ask_approval(actions, task.text, {.url = url}, resources, progress);
+    if (!refusal) return;
+    throw Error(Code::ApprovalDenied, "The user refused the start page, so the task did not begin.{}",
+                refusal->from_user.empty() ? "" : " They said: " + refusal->from_user);
+}
+
 ToolAnswer do_task(ToolCall& call) {
     const Task task{.text = text_at(call.fields, "task"), .start_url = text_at(call.fields, "startUrl")};
     if (trim(task.text).empty()) throw Error(Code::InvalidAction, "\"task\" is empty. Say what to do, in plain words.");
@@ -59,10 +73,10 @@ ToolAnswer do_task(ToolCall& call) {
                               .environment = shared.resources.environment,
                               .ask_person = call.caller.person(),
                               .secrets = shared.resources.secrets,
-                              .storage_state = shared.resources.storage_state,
+                              .storage_state = newest_storage_state(shared.resources),
                               .log = shared.log};
     check_options(resources);
-    std::ignore = opening_actions(task, options);
+    confirm_start(task, resources, lent != nullptr ? lent->driver().url() : "about:blank", call.progress);
 
     std::shared_ptr<Browser> browser;
     RunSetup setup{
@@ -71,13 +85,16 @@ ToolAnswer do_task(ToolCall& call) {
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
         .log = shared.log,
         .listener = reporting_to(call)};
+    Supervision supervision;
     if (lent != nullptr) {
+        supervision.admit_action = std::bind_front(&LentBrowser::admit, lent);
+        supervision.admit_reading = std::bind_front(&LentBrowser::admit_reading, lent);
         setup.borrowed_driver = [lent](const Resources& of_run) -> Driver& {
             lent->resources().extraction_model = of_run.extraction_model;
             return lent->driver();
         };
     }
-    return answer_for(run_task(task, FlowUse(), setup, call.caller.stop).result);
+    return answer_for(run_supervised(task, FlowUse(), setup, supervision, call.caller.stop).result);
 }
 
 }  // namespace

@@ -14,6 +14,13 @@ void switch_to_tab(Call& call) {
     call.place.driver.context().switch_to(call.tab());
 }
 
+bool may_ask_person(const Workplace& place) {
+    const Options& options = place.resources.options;
+    // An allow-list answers for every origin.
+    const bool asks_about_origins = place.ownership.belongs_to_person() && options.domain_rules.allowed.empty();
+    return place.resources.ask_person && (options.confirm || asks_about_origins);
+}
+
 Attempt go(Call& call, std::string_view name) {
     switch_to_tab(call);
     navigate_in_time(call, call.action(name, {"url"}));
@@ -81,8 +88,7 @@ Attempt wait_for_timeout(Call& call) {
 void navigate_in_time(Call& call, const Json& action) {
     try {
         // The person's time for an approval is not the server's.
-        const bool may_ask = call.place.ownership.belongs_to_person() || call.place.resources.options.confirm;
-        call.perform(action, may_ask ? call.progress : call.progress.until(call.deadline()));
+        call.perform(action, may_ask_person(call.place) ? call.progress : call.progress.until(call.deadline()));
     } catch (const Error& error) {
         if (error.code() != Code::Timeout) throw;
         // Until the load ends, the browser would hold back every further command.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
@@ -27,6 +28,9 @@ std::string heap_switch() {
 Sandbox::Sandbox(const Options& options, const Environment& environment) {
     options_.browser_path = options.browser_path;
     options_.browser_args = {heap_switch()};
+    // Where the system has no room for Chromium's own sandbox, no browser starts without this.
+    if (std::ranges::count(options.browser_args, "--no-sandbox") > 0)
+        options_.browser_args.emplace_back("--no-sandbox");
     // A second wall, behind the worker's content security policy.
     options_.domain_rules.prohibited = {DomainPattern::parse("*")};
     for (const char* name : inherited_variables) {

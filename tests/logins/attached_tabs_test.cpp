@@ -67,7 +67,7 @@ TEST_CASE("attached: the domain lists bind our tabs, frames, workers and popups,
     b.click("There");
     REQUIRE(eventually([&] { return b.driver().context().tabs().size() == 1; }));
     b.observe();
-    b.act("click", "Popup", {{"button", "middle"}});
+    b.act("click", "Popup", {{"modifiers", Json::array({"Control"})}});
     CHECK(eventually([&] { return b.site.hits() == "[1,1,1]"; }));
     CHECK(eventually([&] { return b.driver().context().tabs().size() == 2; }));
     CHECK(b.site.visits("/barred").empty());

@@ -243,4 +243,25 @@ TEST_CASE_FIXTURE(Shell, "no address that a borrower gives becomes a secret's do
     CHECK_HOLDS(open(trap).messages, "has no site to be typed on");
 }
 
+TEST_CASE_FIXTURE(Program, "a screenshot hides a card number that a program has just typed") {
+    McpClient client(*this);
+    for (const std::string kind : {"cc-number", "off"}) {
+        site.page("/", "<input style='color: red; font: bold 40px serif' autocomplete=" + kind + ">");
+        client.tool("navigate", {{"url", site.url()}});
+        client.tool("run_javascript", {{"summary", "Fill"}, {"code", "await tab.locator('input').fill('4242')"}});
+        const Json picture = client.tool("screenshot")["content"].at(1);
+        CHECK((red_pixels({.bytes = from_base64(text_at(picture, "data")).value()}) > 0) == (kind == "off"));
+    }
+}
+
+TEST_CASE_FIXTURE(Program, "no model, option or flow reaches the steps of code mode") {
+    const Json resize = act("script_resize", {{"width", 400}, {"height", 400}});
+    CHECK(run({resize}).codes() == "INVALID_ACTION");
+    const std::string flow =
+        write("flow.json", to_text({{"version", 1}, {"task", "Resize"}, {"steps", Json::array({resize})}}));
+    CHECK_HOLDS(call({"replay", flow}).messages, "There is no action \"script_resize\"");
+    options["initialActions"] = Json::array({resize});
+    CHECK_HOLDS(run().messages, "initialActions: There is no action \"script_resize\"");
+}
+
 }  // namespace browser_agent::testing

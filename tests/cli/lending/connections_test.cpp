@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "tests/cli/lending/borrowers.h"
@@ -131,6 +133,28 @@ TEST_CASE_FIXTURE(Shell, "a program runs over MCP and from the shell, and its AP
     CHECK(failed.status == 1);
     CHECK_HOLDS(failed.output, R"("checkpoints":{"half":1})");
     CHECK_HOLDS(failed.messages, "SCRIPT_ERROR");
+}
+
+TEST_CASE_FIXTURE(Program, "a connection or a task begins with the login that the one before saved") {
+    options.update({{"storageState", "login.json"}, {"saveStorageState", "login.json"}});
+    site.page("/", "<script>document.write('Visit ' + (localStorage.n = +(localStorage.n ?? 0) + 1))</script>");
+    McpClient client(*this);
+    CHECK_HOLDS(text_in(client.tool("connection_request")), "Visit 1");
+    client.tool("connection_finalize");
+    client.tool("run_task", {{"task", "Visit"}});
+    CHECK_HOLDS(model.views().at(0).text, "Visit 2");
+    CHECK_HOLDS(text_in(client.tool("connection_request")), "Visit 3");
+}
+
+TEST_CASE_FIXTURE(Program, "the browser that runs programs gets --no-sandbox from browserArgs, and no other switch") {
+    options["browserArgs"] = Words{"--no-sandbox", "--force-dark-mode"};
+    before_browser(R"(case "$*" in *max-old-space-size*) printf '%s\n' "$@" > switches;; esac)");
+    McpClient client(*this);
+    CHECK(code_in(client.tool("run_javascript", {{"summary", "Count"}, {"code", "return 1"}})) == "ok");
+    const auto switches = split(read_file(home() / "switches"), "\n");
+    // Root gets one in any case.
+    CHECK(std::ranges::count(switches, "--no-sandbox") == (geteuid() == 0 ? 2 : 1));
+    CHECK(std::ranges::count(switches, "--force-dark-mode") == 0);
 }
 
 }  // namespace browser_agent::testing

@@ -180,4 +180,47 @@ TEST_CASE_FIXTURE(Program, "mcp with confirm does nothing for a client that cann
     CHECK(site.visits("/").empty());
 }
 
+TEST_CASE_FIXTURE(Program, "mcp with confirm asks before a task opens a page that the caller chose") {
+    options["confirm"] = true;
+    options.erase("startUrl");
+    site.page("/cancel", "Cancelled");
+    const std::string url = site.url("/cancel");
+    McpClient client(*this, Era::Handshake, eliciting());
+    std::string answer = "decline";
+    client.person = [&](const std::string& question) {
+        CHECK_HOLDS(question, "navigate url=\"" + url);
+        return Json{{"action", answer}};
+    };
+    const Json task{{"task", "Look"}, {"startUrl", url}};
+    CHECK(code_in(client.tool("run_task", task)) == "APPROVAL_DENIED");
+    CHECK(code_in(client.tool("run_task", {{"task", "Look at " + url}})) == "APPROVAL_DENIED");
+    CHECK(site.visits("/cancel").empty());
+    answer = "accept";
+    CHECK(code_in(client.tool("run_task", task)) == "ok");
+    CHECK(site.visits("/cancel").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Program, "mcp with confirm names a program's controls as they are now") {
+    options["confirm"] = true;
+    site.page("/", "<button onclick=\"textContent = 'Pay now'\">Next</button><p>Plain words</p>");
+    McpClient client(*this, Era::Handshake, eliciting());
+    Words asked;
+    client.person = [&](const std::string& question) {
+        asked.push_back(question);
+        return Json{{"action", "accept"}};
+    };
+    const int button = index_in(text_in(client.tool("connection_request")), "Next");
+    const std::string code = fmt::format(
+        "await tab.click({0}); await tab.click({0}); await tab.locator('button').click(); await "
+        "tab.locator('p').click()",
+        button);
+    asked.clear();
+    CHECK(code_in(client.tool("run_javascript", {{"summary", "Buy"}, {"code", code}})) == "ok");
+    REQUIRE(asked.size() == 4);
+    CHECK_HOLDS(asked[0], "button \"Next\"");
+    CHECK_HOLDS(asked[1], "button \"Pay now\"");
+    CHECK_HOLDS(asked[2], "button \"Pay now\"");
+    CHECK_HOLDS(asked[3], "\"Plain words\"");
+}
+
 }  // namespace browser_agent::testing

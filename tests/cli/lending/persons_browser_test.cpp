@@ -2,6 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <atomic>
+#include <memory>
+
 #include "agent/lending/approvals.h"
 #include "tests/cli/lending/borrowers.h"
 
@@ -189,6 +192,56 @@ TEST_CASE_FIXTURE(Shell, "in the person's browser tab asks on the terminal, and 
     start({"tab", "open", site.url()});
     answer("May the agent use " + site.url(" "), "yes");
     CHECK_HOLDS(finish().output, "Front page");
+}
+
+TEST_CASE_FIXTURE(Program, "the clipboard of the person's browser is off, also without secrets") {
+    const PersonsBrowser theirs(site);
+    options = {{"cdpUrl", theirs.url()}, {"allowedDomains", Words{"127.0.0.1"}}};
+    site.page("/", "<input aria-label=Note autofocus>");
+    McpClient client(*this);
+    const int note = index_in(text_in(client.tool("navigate", {{"url", site.url()}})), "Note");
+    CHECK(code_in(client.tool("send_keys", {{"keys", "Control+a"}})) == "ok");
+    for (const char* keys : {"Control+x", "Control+v", "Shift+Insert"})
+        CHECK(code_in(client.tool("send_keys", {{"keys", keys}})) == "NOT_PERMITTED");
+    CHECK(code_in(client.tool("click", {{"index", note}, {"button", "middle"}})) == "NOT_PERMITTED");
+}
+
+TEST_CASE_FIXTURE(Program, "in the person's browser goto keeps its time limit where nobody is asked") {
+    const PersonsBrowser theirs(site);
+    options = {{"cdpUrl", theirs.url()}, {"allowedDomains", Words{"127.0.0.1"}}};
+    site.page("/slow", "Late", 20s);
+    McpClient client(*this, McpClient::Era::Handshake, {{"elicitation", Json::object()}});
+    const std::string code = "await tab.goto('" + site.url("/slow") + "', {timeoutMs: 500})";
+    CHECK(code_in(client.tool("run_javascript", {{"summary", "Go"}, {"code", code}})) == "TIMEOUT");
+}
+
+TEST_CASE_FIXTURE(Guest, "in the person's browser a task neither reads nor works a blocked origin") {
+    answer = "yes";
+    site.page("/bank", "Balance <button onclick=hit(1)>Pay</button>");
+    REQUIRE(go_to(site.other("/bank")) == "ok");
+    tool("navigate", {{"url", site.url()}, {"newTab", true}});
+    const auto block = [&](const std::string& url) { CHECK(code("block_origin", {{"url", url}}) == "ok"); };
+    block(site.other());
+    model.play({turn::act("switch_tab", {{"tab", 1}})});
+    CHECK(code("run_task", {{"task", "Look"}}) == "APPROVAL_DENIED");
+    REQUIRE(model.views().size() == 1);
+    CHECK_LACKS(model.views()[0].whole, "Balance");
+
+    // This block comes while the model thinks.
+    REQUIRE(go_to(site.url("/bank")) == "ok");
+    const auto is_blocked = std::make_shared<std::atomic<bool>>(false);
+    const auto is_thinking = std::make_shared<std::atomic<bool>>(false);
+    model.play({[=](const View&) {
+        *is_thinking = true;
+        std::ignore = eventually([&] { return is_blocked->load(); });
+        return turn::click("Pay");
+    }});
+    const int task = client.value().start_tool("run_task", {{"task", "Pay"}});
+    REQUIRE(eventually([&] { return is_thinking->load(); }));
+    block(site.url());
+    *is_blocked = true;
+    CHECK(code_in(client.value().response_to(task)["result"]) == "APPROVAL_DENIED");
+    CHECK(site.hits() == "[]");
 }
 
 }  // namespace browser_agent::testing
