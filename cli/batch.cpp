@@ -45,15 +45,11 @@ std::string common_task(const Invocation& invocation, const FlowSettings& flows)
 
 JobFile read_jobs(const Invocation& invocation, const FlowSettings& flows) {
     const Options& options = invocation.options;
-    const Flow* flow = flows.given ? &*flows.given : nullptr;
     JobTemplate common{.task = common_task(invocation, flows),
                        .start_url = options.start_url,
                        .values = given_variables(invocation),
                        .check = [&options](const Task& task) { std::ignore = opening_actions(task, options); }};
-    if (flow != nullptr) {
-        common.variables = flow->variables;
-        if (common.start_url.empty()) common.start_url = flow->start_url;
-    }
+    if (flows.given) common.variables = flows.given->variables;
     const std::string path = invocation.argument("JOBS");
     if (path != "-") return {read_file(path), path, std::move(common), invocation.log};
     return {read_standard_input(Progress(preparation_limit, invocation.stop), max_file_bytes), "stdin",
@@ -115,12 +111,13 @@ ExitStatus conduct(const JobFile& jobs, const Invocation& invocation, const Batc
     return end.tally.succeeded == end.tally.jobs ? ExitStatus::Done : ExitStatus::NotDone;
 }
 
-ExitStatus batch_here(const Invocation& invocation) {
+ExitStatus batch_here(const Invocation& given) {
+    const FlowSettings flows = flow_settings_of(given);
+    const Invocation invocation = with_flow_defaults(given, flows);
     for (const char* name : {"--withdraw", "--queue-name"}) {
         if (has(invocation, name)) throw Error(Code::BadInput, "{} needs --queue.", name);
     }
     const int concurrency = concurrency_of(invocation);
-    const FlowSettings flows = flow_settings_of(invocation);
     const JobFile jobs = read_jobs(invocation, flows);
     JobRunner runner = job_runner_for(invocation, common_task(invocation, flows), flows);
     Budget budget(invocation.options.max_tokens, invocation.options.max_cost);

@@ -69,6 +69,11 @@ FlowSettings flow_settings_of(const Invocation& invocation) {
     return flows;
 }
 
+Invocation with_flow_defaults(Invocation invocation, const FlowSettings& flows) {
+    if (invocation.options.start_url.empty() && flows.given) invocation.options.start_url = flows.given->start_url;
+    return invocation;
+}
+
 QueueAddress queue_address_of(const Invocation& invocation) {
     QueueAddress address{RedisAddress::parse(invocation.argument("--queue"))};
     if (address.server.password.empty())
@@ -83,9 +88,7 @@ QueueAddress queue_address_of(const Invocation& invocation) {
 JobRunner job_runner_for(const Invocation& invocation, const std::string& task, const FlowSettings& flows) {
     const Options& options = invocation.options;
     refuse_what_jobs_cannot_share(options);
-    Options with_start = options;
-    if (with_start.start_url.empty() && flows.given) with_start.start_url = flows.given->start_url;
-    Resources resources = prepare(invocation, start_url_for(task, with_start));
+    Resources resources = prepare(invocation, start_url_for(task, options));
     const AskPerson ask_person = std::exchange(resources.ask_person, nullptr);
     resources.environment.variables.erase(queue_password_variable);
     if (flows.given) check_flow(*flows.given, resources);

@@ -17,6 +17,8 @@ namespace browser_agent {
 // These throw BadInput.
 [[nodiscard]] int concurrency_of(const Invocation& invocation);
 [[nodiscard]] FlowSettings flow_settings_of(const Invocation& invocation);
+// The given flow's start URL serves where the options have none.
+[[nodiscard]] Invocation with_flow_defaults(Invocation invocation, const FlowSettings& flows);
 [[nodiscard]] QueueAddress queue_address_of(const Invocation& invocation);
 
 // `task` is the operator's own template, and may be empty. No job has a say in where secrets may go.

@@ -16,7 +16,8 @@ ExitStatus worker(const Invocation& invocation) {
                                       if (log.shows(LogLevel::Info)) print_message(job_line(id, report.result));
                                   }};
     const FlowSettings flows = flow_settings_of(invocation);
-    JobRunner runner = job_runner_for(invocation, flows.given ? flows.given->task : "", flows);
+    const Invocation with_defaults = with_flow_defaults(invocation, flows);
+    JobRunner runner = job_runner_for(with_defaults, flows.given ? flows.given->task : "", flows);
     Budget budget(invocation.options.max_tokens, invocation.options.max_cost);
     Worker(settings, runner, budget, log).serve(invocation.stop);
     return ExitStatus::Done;

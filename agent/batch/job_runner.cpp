@@ -13,6 +13,12 @@ bool may_change_site(const Acted& event, bool is_first) {
     const std::string name = text_at(event.outcome.action, "action");
     const ActionSpec* action = find_action(name);
     if (action == nullptr || (is_first && event.step == 0 && name == "navigate")) return false;
+    // An address that fails to load may still have been asked for, and so may anything when time or the browser ends.
+    const auto& error = event.outcome.error;
+    const bool was_turned_down = error && error->committed() == Committed::No && !error->ends_run() &&
+                                 error->code() != Code::Timeout &&
+                                 (action->effect == Effect::Changes || error->code() == Code::NotFound);
+    if (was_turned_down) return false;
     return action->effect == Effect::Changes || action->effect == Effect::ChangesBrowser;
 }
 
