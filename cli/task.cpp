@@ -6,6 +6,7 @@
 
 #include "agent/flow/cue.h"
 #include "agent/flow/flow_file.h"
+#include "agent/flow/start_page.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/preparation.h"
@@ -71,6 +72,10 @@ ExitStatus do_task(Errand errand, const Invocation& invocation) {
 
 void warn_of_limits(const Flow& flow, const Log& log) {
     for (const auto& [name, value] : flow.only_for) {
+        if (name == start_page_name) {
+            log.warn("The steps may rest on the start page, {}. From another, a model does the task.", value);
+            continue;
+        }
         log.warn(
             "The steps do not show what {0} changes, so the flow holds only where it is {1}. For another value, a "
             "model does the task.",

@@ -14,6 +14,13 @@ std::vector<std::string> phrases_at(const Json& object, std::string_view key) {
     return phrases;
 }
 
+std::vector<CellText> cells_in(const Json& setting) {
+    std::vector<CellText> cells;
+    for (const Json& cell : member(setting, "cells"))
+        cells.push_back({with_marks_drawn(text_at(cell, "column")), with_marks_drawn(text_at(cell, "text"))});
+    return cells;
+}
+
 }  // namespace
 
 Lineup line_up(const std::shared_ptr<Tab>& tab, const std::string& role, const TextTest& is_name,
@@ -40,6 +47,7 @@ Lineup line_up(const std::shared_ptr<Tab>& tab, const std::string& role, const T
             lineup.namesakes.push_back({.element = {world, handle},
                                         .name = names[handle],
                                         .row = phrases_at(setting, "row"),
+                                        .cells = cells_in(setting),
                                         .lead = phrases_at(setting, "lead"),
                                         .section = phrases_at(setting, "section"),
                                         .attributes = phrases_at(setting, "attributes"),

@@ -12,11 +12,18 @@
 
 namespace browser_agent {
 
+// A run of text in a table's row.
+struct CellText {
+    std::string column;  // Its header, or else "column 2".
+    std::string text;
+};
+
 struct Namesake {
     Element element;
     std::string name;
     std::vector<std::string> row;         // The runs of text in its row or card.
-    std::vector<std::string> lead;        // Those before it, if that is one of a list.
+    std::vector<CellText> cells;          // The same, if that is a table's.
+    std::vector<std::string> lead;        // Those before it, if the row is one of a list.
     std::vector<std::string> section;     // Headings and labels that it stands under, the nearest first.
     std::vector<std::string> attributes;  // "name=q"
     std::string dialog;                   // The title of the one that it is in.

@@ -42,7 +42,8 @@ void FlowShelf::keep(const std::string& task, Flow flow) {
     const std::scoped_lock lock(mutex_);
     auto& kept = places_[task].flow;
     // One odd row must not leave the others with a flow that holds only for its values.
-    if (kept && (*kept == flow || (!flow.only_for.empty() && flow.only_for.size() >= kept->only_for.size()))) return;
+    const bool is_narrower = kept && flow.only_for != kept->only_for && flow.only_for.size() >= kept->only_for.size();
+    if (is_narrower || (kept && *kept == flow)) return;
     log_.info("{} a flow of {} steps.", kept ? "Mended" : "Learnt", flow.steps.size());
     if (!kept) settings_.on_learnt(flow);
     kept = std::make_shared<const Flow>(std::move(flow));

@@ -1,6 +1,8 @@
 #include "agent/flow/comparison.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <string>
 
 #include "agent/flow/pattern.h"
@@ -30,7 +32,66 @@ std::string covering_both(std::string_view earlier, std::string_view later) {
     }
 }
 
+using Steps = std::span<const FlowStep>;
+
+bool acts(const FlowStep& step) {
+    return !only_looks(step) && !step.is("hover") && !step.is("dropdown_options") && !step.is("switch_tab");
+}
+
+// Loosely, since an element is described anew on a page that has changed.
+bool is_alike(const FlowStep& one, const FlowStep& other) {
+    const auto is_same_place = [](const auto& left, const auto& right) {
+        return left.second.role == right.second.role && left.second.name == right.second.name;
+    };
+    const auto is_same_field = [&](const char* key) { return member(one.action, key) == member(other.action, key); };
+    return std::ranges::equal(one.places, other.places, is_same_place) &&
+           std::ranges::all_of(std::array{"action", "text", "url", "keys", "name"}, is_same_field);
+}
+
+std::ptrdiff_t count_alike(Steps steps, const FlowStep& step) {
+    return std::ranges::count_if(steps, [&](const FlowStep& each) { return is_alike(each, step); });
+}
+
+// A second try was right for this run, and would be a second order in the next.
+bool tries_again(Steps earlier, Steps later, std::size_t replayed) {
+    const Steps added = later.subspan(replayed);
+    const bool repeats = std::ranges::any_of(added, [&](const FlowStep& step) {
+        const std::ptrdiff_t before = count_alike(earlier, step);
+        const bool goes_over_again = before > 0 || (replayed > 0 && (step.is("back") || step.is("reload")));
+        return acts(step) && goes_over_again && count_alike(later, step) > before;
+    });
+    // After the end, only a step with an element or a dialog to look for can tell whether it is called for.
+    const auto first = std::ranges::find_if(added, acts);
+    const bool adds_blindly = replayed == earlier.size() && std::ranges::any_of(earlier, acts) &&
+                              first != added.end() && first->places.empty() && !first->is("dialog") &&
+                              !first->is(hand_over_action);
+    return repeats || adds_blindly;
+}
+
+// A model that finds the item sold out has done its task too, but not in a way that serves the next item.
+bool stops_short(Steps left_out, Steps added) {
+    const auto last = std::find_if(left_out.rbegin(), left_out.rend(), acts);
+    if (last == left_out.rend()) return false;
+    const bool arrives = std::ranges::any_of(added, [&](const FlowStep& step) {
+        return is_alike(step, *last) || step.is(hand_over_action) ||
+               (acts(step) && !last->expect.url.empty() && step.expect.url == last->expect.url);
+    });
+    const bool stays_behind =
+        !last->expect.url.empty() && std::ranges::all_of(added, [](auto& step) { return step.expect.url.empty(); });
+    return !arrives && (stays_behind || std::ranges::count_if(added, acts) < std::ranges::count_if(left_out, acts));
+}
+
 }  // namespace
+
+bool only_looks(const FlowStep& step) {
+    return step.is("scroll") || step.is("find_text") || step.is("wait") || step.is("extract");
+}
+
+bool can_replace(const std::vector<FlowStep>& earlier, const std::vector<FlowStep>& later, std::size_t replayed) {
+    replayed = std::min({replayed, earlier.size(), later.size()});
+    return !tries_again(earlier, later, replayed) &&
+           !stops_short(Steps(earlier).subspan(replayed), Steps(later).subspan(replayed));
+}
 
 bool reconcile(const std::vector<FlowStep>& earlier, std::vector<FlowStep>& later) {
     if (!std::ranges::equal(earlier, later, does_the_same)) return false;

@@ -9,6 +9,7 @@
 #include "agent/actions/web_address.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/pattern.h"
+#include "agent/flow/start_page.h"
 #include "base/text.h"
 #include "credentials/placeholder.h"
 
@@ -17,10 +18,6 @@ namespace {
 
 // In bytes. A shorter number is on most pages by chance.
 constexpr std::size_t shortest_code = 3;
-
-bool only_looks(const FlowStep& step) {
-    return step.is("scroll") || step.is("find_text") || step.is("wait") || step.is("extract");
-}
 
 FlowStep hand_over(std::string_view why) {
     return {.action = {{"action", hand_over_action}, {"why", why}}};
@@ -37,9 +34,21 @@ std::vector<std::string> variables_in_fields(const Json& action) {
     return names;
 }
 
+// A job from a queue comes with its start URL filled in, and with the values that went into it.
+Variables variables_in_own_start(const Premises& premises) {
+    if (!premises.has_own_start) return {};
+    Variables variables = premises.task.variables;
+    const std::string address = without_origin(premises.task.start_url);
+    std::erase_if(variables, [&](const auto& variable) {
+        return has_words(premises.task.text, '{' + variable.first + '}') ||
+               !has_words(address, percent_encoded(variable.second));
+    });
+    return variables;
+}
+
 // The variables that the templates have, by the names that they have there.
 Variables variables_of(const Premises& premises) {
-    Variables variables;
+    Variables variables = variables_in_own_start(premises);
     for (const std::string& name : variables_in(premises.task.text + '\n' + premises.start_url)) {
         const std::string* value = find_variable(premises.task.variables, name);
         if (value != nullptr && find_variable(variables, name) == nullptr) variables[name] = *value;
@@ -94,16 +103,28 @@ public:
         if (std::ranges::all_of(steps_, [](const FlowStep& step) { return step.action.is_null() || only_looks(step); }))
             return names;
         const auto in_start = variables_in(premises_.start_url + '\n' + address_in(premises_.task.text));
+        const Variables in_own_start = variables_in_own_start(premises_);
         for (const auto& [name, value] : wording_.variables()) {
             const bool is_address =
                 contains(value, ".") && has_letter(value) && contains(premises_.task.start_url, value);
-            if (!is_address && std::ranges::count(in_start, name) == 0) names.insert(name);
+            if (!is_address && std::ranges::count(in_start, name) == 0 && !in_own_start.contains(name))
+                names.insert(name);
         }
         for (const FlowStep& step : steps_) {
             if (only_looks(step)) continue;
             for (const std::string& name : variables_in(step)) names.erase(name);
         }
         return names;
+    }
+
+    // Of the steps that are new.
+    [[nodiscard]] StartTie start_tie() const {
+        StartTie tie = StartTie::None;
+        for (std::size_t at = 0; at < steps_.size(); ++at) {
+            if (deeds_[at].was_replayed || only_looks(steps_[at])) continue;
+            tie = std::max(tie, tie_to_start(steps_[at], premises_.task.start_url, premises_.has_own_start, wording_));
+        }
+        return tie;
     }
 
 private:
@@ -179,7 +200,7 @@ private:
         });
     }
 
-    void add_places(const Deed& deed, FlowStep& step) const {
+    void add_places(const Deed& deed, FlowStep& step) {
         const Coincidence test = [this](auto& text, auto& pattern) { return is_coincidence(text, pattern); };
         for (const auto& [key, sighting] : deed.sightings) {
             const auto locator = sighting ? describe(*sighting, wording_, test) : std::nullopt;
@@ -190,7 +211,15 @@ private:
                 return;
             }
             step.places[key] = *locator;
+            if (!only_looks(step)) note_choice(step, *locator);
         }
+    }
+
+    void note_choice(const FlowStep& step, const Locator& locator) {
+        // A field's label, such as "Street", says what goes into it and is no choice.
+        if (!step.is("type") && !step.is("select_dropdown")) wording_.note_choice(locator.name);
+        if (!variables_in(locator).empty()) return;
+        for (const std::string& text : locator.row) wording_.note_choice(text);
     }
 
     void add_expectation(const Deed& deed, FlowStep& step) const {
@@ -213,6 +242,13 @@ private:
     std::map<std::string, std::size_t> first_entered_;
 };
 
+// Addresses on the start page's origin move with it, so that counts only for steps that go to another.
+std::string start_page_for(const Flow& flow, const Premises& premises) {
+    const bool leaves_origin = std::ranges::any_of(
+        flow.steps, [](const FlowStep& step) { return !written_origin(text_at(step.action, "url")).empty(); });
+    return premises.has_own_start && leaves_origin ? premises.task.start_url : without_origin(premises.task.start_url);
+}
+
 }  // namespace
 
 Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises, const Flow* earlier) {
@@ -223,14 +259,19 @@ Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Pre
     const bool keeps_steps = !deeds.empty() && deeds.front().was_replayed;
     const std::set<std::string> unused = editor.unused();
     const std::set<std::string> doubtful = editor.wording().doubtful();
-    for (const auto& [name, value] : variables) {
-        flow.variables.push_back(name);
+    const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
         const std::string* earlier_value = earlier != nullptr ? find_variable(earlier->only_for, name) : nullptr;
         // The same steps for another value show that they do not rest on it.
         const bool is_free = is_same_way && (earlier_value == nullptr || *earlier_value != value);
-        if (doubtful.contains(name) || (unused.contains(name) && !is_free) || (keeps_steps && earlier_value != nullptr))
+        if (is_doubtful || (may_matter && !is_free) || (keeps_steps && earlier_value != nullptr))
             flow.only_for[name] = value;
+    };
+    for (const auto& [name, value] : variables) {
+        flow.variables.push_back(name);
+        limit(name, value, doubtful.contains(name), unused.contains(name));
     }
+    const StartTie tie = editor.start_tie();
+    limit(start_page_name, start_page_for(flow, premises), tie == StartTie::Evident, tie == StartTie::Possible);
     return flow;
 }
 

@@ -35,6 +35,7 @@ struct Premises {
     Task task;              // Its start URL is the one that was opened.
     std::string start_url;  // The operator's, as a template.
     std::string instructions;
+    bool has_own_start = false;  // The job came with its start URL.
 };
 
 // `earlier` is the flow that was replayed, if any: what is learnt from comparing the two goes into the new one.

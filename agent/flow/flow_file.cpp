@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "agent/actions/table.h"
+#include "agent/flow/start_page.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -143,10 +144,10 @@ Flow read_flow(const Json& json) {
     Flow flow{members.text("task"), members.text("startUrl"), members.texts("variables")};
     if (trim(flow.task).empty()) throw Error(Code::BadInput, R"(A flow needs a "task".)");
     if (!members.has("variables")) flow.variables = variables_in(flow.task + '\n' + flow.start_url);
-    if (members.has("onlyFor") && flow.variables.empty())
-        throw Error(Code::BadInput, R"("onlyFor" names variables, and the flow has none.)");
-    const Members only_for(member(json, "onlyFor"), "\"onlyFor\"", flow.variables);
-    for (const std::string& name : flow.variables) {
+    Names limitable = flow.variables;
+    limitable.emplace_back(start_page_name);
+    const Members only_for(member(json, "onlyFor"), "\"onlyFor\"", limitable);
+    for (const std::string& name : limitable) {
         if (only_for.has(name)) flow.only_for[name] = only_for.text(name);
     }
     if (json["steps"].size() > most_flow_steps)

@@ -16,13 +16,22 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
+constexpr const char* column_joint = " > ";
+
+// A text in a table is there twice: as it is, and after its column.
+Texts row_texts(const Namesake& namesake) {
+    Texts texts = namesake.row;
+    for (const CellText& cell : namesake.cells) texts.push_back(cell.column + column_joint + cell.text);
+    return texts;
+}
+
 bool is_in_place(const Namesake& namesake, const Locator& locator, const Variables& variables) {
     const auto has_all = [&](const Texts& texts, const Texts& patterns) {
         return std::ranges::all_of(patterns, [&](const std::string& pattern) {
             return std::ranges::any_of(texts, [&](const std::string& text) { return fits(pattern, text, variables); });
         });
     };
-    return has_all(namesake.row, locator.row) && has_all(namesake.section, locator.section) &&
+    return has_all(row_texts(namesake), locator.row) && has_all(namesake.section, locator.section) &&
            (locator.attribute.empty() || has_all(namesake.attributes, {locator.attribute}));
 }
 
@@ -38,12 +47,6 @@ std::vector<const Namesake*> fitting(const Lineup& lineup, const Locator& locato
 
 bool has_variable(std::string_view pattern) {
     return !variables_in_pattern(pattern).empty();
-}
-
-std::string fixed_part_of(std::string_view pattern) {
-    std::string text;
-    for (const TemplatePiece& piece : template_pieces(pattern)) text += piece.is_placeholder ? "" : piece.text;
-    return text;
 }
 
 // The pattern with any value in place of each variable's.
@@ -77,12 +80,23 @@ public:
             narrow_by_all(&Locator::section, own_.section);
         }
         if (matches(locator_) > 1) add_attribute();
-        return matches(locator_) == 1 ? std::optional(locator_) : std::nullopt;
+        return matches(locator_) == 1 ? std::optional(with_columns(locator_)) : std::nullopt;
     }
 
 private:
     [[nodiscard]] std::size_t matches(const Locator& locator) const {
-        return fitting(sighting_.lineup, locator, wording_.variables()).size();
+        return fitting(sighting_.lineup, with_columns(locator), wording_.variables()).size();
+    }
+
+    // A user's name may also stand in another's row, as that of their manager.
+    [[nodiscard]] Locator with_columns(Locator locator) const {
+        for (std::string& pattern : locator.row) {
+            const auto cell = std::ranges::find_if(
+                own_.cells, [&](const CellText& each) { return fits(pattern, each.text, wording_.variables()); });
+            if (cell != own_.cells.end())
+                pattern.insert(0, wording_.plain_pattern(cell->column, Numbers::Amounts) + column_joint);
+        }
+        return locator;
     }
 
     [[nodiscard]] bool fits_another_name(const std::string& pattern) const {

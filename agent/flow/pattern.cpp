@@ -87,6 +87,12 @@ std::vector<std::string> variables_in_pattern(std::string_view pattern) {
     return names;
 }
 
+std::string fixed_part_of(std::string_view pattern, std::string_view gap) {
+    std::string text;
+    for (const TemplatePiece& piece : template_pieces(pattern)) text += piece.is_placeholder ? gap : piece.text;
+    return text;
+}
+
 bool stands_alone(std::string_view text, std::size_t begin, std::size_t end) {
     return is_boundary(text, begin) && is_boundary(text, end);
 }

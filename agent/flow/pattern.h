@@ -17,6 +17,8 @@ inline constexpr std::string_view any_segment = "*";
 [[nodiscard]] bool fits(std::string_view pattern, std::string_view text, const Variables& variables);
 // The variables, without the wildcards.
 [[nodiscard]] std::vector<std::string> variables_in_pattern(std::string_view pattern);
+// Its text, with `gap` for each placeholder.
+[[nodiscard]] std::string fixed_part_of(std::string_view pattern, std::string_view gap = "");
 
 // Whether that stretch of the text is neither a part of a longer word nor of a longer number.
 [[nodiscard]] bool stands_alone(std::string_view text, std::size_t begin, std::size_t end);

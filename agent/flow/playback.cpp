@@ -19,7 +19,8 @@ Premises premises_of(const Task& task, const Flow* flow, const std::string& star
     const std::string operators = flow != nullptr ? flow->start_url : task.start_url.empty() ? options.start_url : "";
     Premises premises{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
                       .start_url = redactor.redact(operators),
-                      .instructions = options.instructions + '\n' + options.extend_system_message};
+                      .instructions = options.instructions + '\n' + options.extend_system_message,
+                      .has_own_start = !task.start_url.empty()};
     for (auto& [name, value] : premises.task.variables) value = redactor.redact(value);
     return premises;
 }

@@ -5,6 +5,7 @@
 
 #include "agent/actions/table.h"
 #include "agent/actions/text_field.h"
+#include "agent/flow/comparison.h"
 #include "base/text.h"
 #include "vision/masks.h"
 
@@ -145,13 +146,18 @@ void FlowRecorder::add(Deed deed, const Outcome& outcome) {
 }
 
 std::optional<Flow> FlowRecorder::finish(const Flow* earlier) const {
+    Flow flow = flow_from(deeds_, read_, premises_, earlier);
+    if (earlier == nullptr) return flow;
+    const auto replayed = static_cast<std::size_t>(std::ranges::count_if(deeds_, &Deed::was_replayed));
     // A model that adds nothing to a flow that broke off has found that there was nothing to do this time.
     const bool has_news =
-        std::ranges::any_of(deeds_, [](const Deed& deed) { return !deed.was_replayed; }) ||
-        (earlier != nullptr && deeds_.size() == earlier->steps.size() && (deeds_.empty() || deeds_.back().after));
-    if (earlier != nullptr && !has_news) return std::nullopt;
-    Flow flow = flow_from(deeds_, read_, premises_, earlier);
-    return earlier != nullptr && flow == *earlier ? std::nullopt : std::optional(std::move(flow));
+        deeds_.size() > replayed || (replayed == earlier->steps.size() && (deeds_.empty() || deeds_.back().after));
+    // A server's error says nothing of the next run.
+    const bool met_error = std::ranges::any_of(
+        deeds_, [](const Deed& deed) { return deed.was_replayed && deed.after && deed.after->http_error != 0; });
+    if (!has_news || met_error || flow == *earlier || !can_replace(earlier->steps, flow.steps, replayed))
+        return std::nullopt;
+    return flow;
 }
 
 }  // namespace browser_agent

@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] bool has_read(std::string_view words) const { return read_.has_words(words, deeds_.size()); }
 
-    // Nothing if there is no more to tell than `earlier` does.
+    // Nothing if there is no more to tell than `earlier` does, or if this run is no model for the next.
     [[nodiscard]] std::optional<Flow> finish(const Flow* earlier) const;
 
 private:

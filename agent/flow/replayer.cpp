@@ -4,6 +4,7 @@
 
 #include "agent/approval.h"
 #include "agent/flow/pattern.h"
+#include "agent/flow/start_page.h"
 #include "base/text.h"
 #include "vision/masks.h"
 #include "vision/text_search.h"
@@ -33,6 +34,7 @@ Replayer::Replayer(const Stage& stage, FlowRecorder& recorder, const Task& task,
     : stage_(stage),
       recorder_(recorder),
       variables_(task.variables),
+      start_url_(stage.resources.secrets.redactor().redact(task.start_url)),
       home_(written_origin(task.start_url)),
       patience_(patience) {}
 
@@ -56,6 +58,9 @@ std::optional<std::string> Replayer::objection_to(const Flow& flow) const {
         return fmt::format("The flow holds only where {} is {}: its steps do not show what another value would change.",
                            name, in_quotes(*recorded));
     }
+    const std::string* start = find_variable(flow.only_for, start_page_name);
+    if (start != nullptr && *start != start_url_ && *start != without_origin(start_url_))
+        return fmt::format("The flow holds only from the start page {}, on which its steps rest.", *start);
     return std::nullopt;
 }
 
@@ -149,6 +154,9 @@ std::optional<std::string> Replayer::unmet(const FlowStep& step, const Situation
     const bool is_new_answer = now.http_error != before.http_error || now.url != before.url;
     if (now.http_error != 0 && now.http_error != expect.http_error && is_new_answer)
         return fmt::format("the server answered with HTTP {}.", now.http_error);
+    // The steps after it make up for the error, and would do the same thing a second time.
+    if (expect.http_error != 0 && now.http_error == 0)
+        return fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error);
     if (expect.download && now.downloads == before.downloads) return "no download followed.";
     if (expect.checked && target_) {
         const Json after = target_->try_call("afterClick", {}, stage_.progress).value_or(nullptr);

@@ -29,6 +29,7 @@ private:
     const Stage& stage_;
     FlowRecorder& recorder_;
     const Variables& variables_;
+    std::string start_url_;
     std::string home_;
     Duration patience_;
     std::optional<Element> target_;  // Of the step that is being played.

@@ -81,6 +81,14 @@ void Wording::note_fixed(std::string_view text) {
     }
 }
 
+void Wording::note_choice(std::string_view pattern) {
+    const std::string text = fixed_part_of(pattern, " ");
+    const std::vector<std::string> followed = variables_in_pattern(pattern);
+    for (const Spelling& value : in_text_) {
+        if (std::ranges::count(followed, value.name) == 0 && has_part_of(text, value)) doubtful_.insert(value.name);
+    }
+}
+
 std::string Wording::pattern(std::string_view text, Numbers numbers) const {
     return with_numbers_opened(read(text, in_text_).pieces, numbers);
 }
@@ -145,6 +153,17 @@ Wording::Reading Wording::read(std::string_view text, const std::vector<Spelling
     return reading;
 }
 
+// As "Ann" is of "Ann Lee". No template can take that part from the next value.
+bool Wording::has_part_of(std::string_view text, const Spelling& value) const {
+    // The whole of it is left as text only where it was found to be there by chance.
+    if (has_words(text, value.text)) return false;
+    return std::ranges::any_of(split(value.text, " \t\n-_,./@:;+()"), [&](const std::string& word) {
+        const bool is_distinct =
+            word.size() >= shortest_distinct_value || has_digit(word) || word.size() == trim(text).size();
+        return is_distinct && has_words(text, word) && !is_own(word) && !has_words(value.name, word);
+    });
+}
+
 // Whether the operator wrote that stretch together with the word before or after it, as in "Flat 2".
 bool Wording::is_own_phrase(std::string_view text, std::size_t begin, std::size_t end) const {
     const std::size_t earlier = begin < 2 ? 0 : text.rfind(' ', begin - 2) + 1;
@@ -166,7 +185,12 @@ std::vector<std::string> Wording::equals_of(const std::string& name) const {
 std::string Wording::entered(Reading reading, std::string_view field) {
     explained_.merge(reading.passed_over);
     for (TemplatePiece& piece : reading.pieces) {
-        if (!piece.is_placeholder) continue;
+        if (!piece.is_placeholder) {
+            for (const Spelling& value : in_text_) {
+                if (has_part_of(piece.text, value)) doubtful_.insert(value.name);
+            }
+            continue;
+        }
         const std::vector<std::string> equals = equals_of(piece.text);
         std::vector<std::string> named = equals;
         std::erase_if(named, [&](const std::string& name) {

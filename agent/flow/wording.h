@@ -28,6 +28,8 @@ public:
     [[nodiscard]] std::string address_template(std::string_view url);
     // For code, keys and numbers, which take no variables.
     void note_fixed(std::string_view text);
+    // For the pattern by which an element was chosen.
+    void note_choice(std::string_view pattern);
 
     [[nodiscard]] std::string pattern(std::string_view text, Numbers numbers) const;
     // Has no variables in it.
@@ -51,6 +53,7 @@ private:
     };
 
     [[nodiscard]] Reading read(std::string_view text, const std::vector<Spelling>& spellings) const;
+    [[nodiscard]] bool has_part_of(std::string_view text, const Spelling& value) const;
     [[nodiscard]] bool is_own_phrase(std::string_view text, std::size_t begin, std::size_t end) const;
     [[nodiscard]] std::vector<std::string> equals_of(const std::string& name) const;
     [[nodiscard]] std::string entered(Reading reading, std::string_view field);

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <string>
+
 #include "tests/batch/errands.h"
 
 namespace browser_agent::testing {
@@ -36,6 +38,39 @@ TEST_CASE_FIXTURE(Errands, "a flow that one job mends serves the next") {
     CHECK(ran.views.size() == 2 + 1);
     CHECK(orders() == "mug pot tea");
     CHECK_HOLDS(read_file(home() / "flow.json"), "Reserve");
+}
+
+TEST_CASE_FIXTURE(Errands, "an address that stems from one job's start page is not replayed for the next") {
+    std::string rows = "id,startUrl\n";
+    for (const std::string id : {"17", "18"}) {
+        site.page("/product/" + id, "Product " + id + "!");
+        rows += id + "," + site.url("/product/" + id) + "\n";
+    }
+    model.play(always([&](const View& view) {
+        if (view.shows("Booked")) return turn::done();
+        return turn::navigate(site.url("/book?article=" + text_between(view.text, "Product ", '!')));
+    }));
+    CHECK(call({"batch", write("jobs.csv", rows), "--task", "Book it", "--learn", "--results", "out.jsonl"}).status ==
+          0);
+    CHECK(orders() == "17 18");
+}
+
+TEST_CASE_FIXTURE(Errands, "a job whose step finds no element has not acted") {
+    write("flow.json", R"({"version": 1, "task": "Order <{item}>", "steps": []})");
+    model.play({turn::act("click", {{"index", 99}}), turn::act("fail")});
+    CHECK(call(batch({"tea"}, {"--flow", "flow.json"})).status == 1);
+    CHECK(ids_with("possiblyActed").empty());
+}
+
+TEST_CASE_FIXTURE(Errands, "a flow's start URL serves a row with its own task, and is checked before any job runs") {
+    write("flow.json", to_text({{"version", 1}, {"task", "Look"}, {"startUrl", site.url()}, {"steps", Json::array()}}));
+    const Words words{"batch",    write("jobs.csv", "task\nOrder <tea>\n"), "--flow", "flow.json", "--results",
+                      "out.jsonl"};
+    Words refused = words;
+    refused.insert(refused.end(), {"--prohibited-domains", "127.0.0.1"});
+    CHECK_HOLDS(call(refused).messages, "jobs.csv:2: startUrl is outside");
+    CHECK(call(words).status == 0);
+    CHECK(orders() == "tea");
 }
 
 }  // namespace browser_agent::testing

@@ -10,6 +10,8 @@ import { childrenOf, closest, collapse, descendantsOf, fits, parentOf, selfAndAn
 import { isPrivate } from "./values.js";
 
 const LIST_ROW = "tr, li, [role=row], [role=listitem], [role=option], [role=treeitem]";
+const TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+const TABLE_ROW = "tr, [role=row]";
 const TABLE_CELL = "td, th, [role=cell], [role=gridcell]";
 const ANY_HEADING = "h1, h2, h3, h4, h5, h6, [role=heading]";
 const IDENTIFYING_ATTRIBUTES = ["data-testid", "name", "id", "href", "value", "class"];
@@ -200,6 +202,35 @@ function captionsOf(box) {
 }
 
 /**
+ * The labels in the table's first row, if that is one of headers.
+ * @param {Element} table
+ */
+function headersOf(table) {
+  const cells = [...(table.querySelector(TABLE_ROW)?.children ?? [])];
+  const isHeader = (/** @type {Element} */ cell) =>
+    fits(cell, "th, thead td, [role=columnheader]") || lengthOf(cell) === 0;
+  return cells.every(isHeader) ? cells.map((cell) => labelOf(cell)) : [];
+}
+
+/**
+ * The runs of text in a table's row, each with its column. That goes by its number where no header is its own.
+ * @param {Element} row
+ * @param {Element} own
+ * @param {Map<Element, string[]>} known each table's headers
+ */
+function cellTextsIn(row, own, known) {
+  const table = fits(row, TABLE_ROW) && closest(row, (box) => fits(box, TABLE));
+  if (!table) return [];
+  const headers = known.get(table) ?? headersOf(table);
+  known.set(table, headers);
+  return [...row.children].flatMap((cell, at) => {
+    const header = headers.length === row.childElementCount ? headers[at] : "";
+    const column = header && headers.indexOf(header) === headers.lastIndexOf(header) ? header : `column ${at + 1}`;
+    return phrasesIn([cell], own).flatMap((text) => (text ? [{ column, text }] : []));
+  });
+}
+
+/**
  * For each of some namesakes, the words around it.
  * @param {number[]} handles
  */
@@ -209,7 +240,7 @@ export function settingsOf(handles) {
   const held = new Map();
   for (const box of namesakes.flatMap((element) => [...selfAndAncestors(element)]))
     held.set(box, (held.get(box) ?? 0) + 1);
-  const [headings, captions] = [new Map(), new Map()];
+  const [headings, captions, headers] = [new Map(), new Map(), new Map()];
   const sectionAt = (/** @type {Element} */ box) => {
     if (!captions.has(box)) captions.set(box, [...captionsOf(box), headingBefore(box, headings)]);
     return captions.get(box);
@@ -225,6 +256,7 @@ export function settingsOf(handles) {
     return {
       handle: handleOf(element),
       row: phrases.filter(Boolean).slice(0, MOST_PHRASES),
+      cells: cellTextsIn(row, element, headers).slice(0, MOST_PHRASES),
       lead: isInList ? phrases.slice(0, Math.max(0, phrases.indexOf(null))) : [],
       section: [...new Set([title, headingBefore(element, headings), ...boxes.flatMap(sectionAt)])].filter(Boolean),
       dialog: title,

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view every_field = R"({
   "version": 1, "task": "Buy {item} in {size}", "startUrl": "https://example.com/", "variables": ["item", "size"],
-  "onlyFor": {"size": "large"},
+  "onlyFor": {"size": "large", "@startUrl": "/product/17"},
   "steps": [
     {"action": "click", "count": 2, "read": ["K4711"],
      "target": {"role": "canvas", "name": "Map", "row": ["{item}", "new"], "section": "Shop", "attribute": "id=map",

@@ -139,4 +139,16 @@ TEST_CASE_FIXTURE(Finding, "a control is found in its own frame, in a closed sha
     CHECK(find(record(tile("Tea") + tile("Mug"), "Tea"), tile("Pot") + tile("Mug")) == "Mug");
 }
 
+TEST_CASE_FIXTURE(Finding, "a value in another column does not make a row the right one") {
+    const auto row = [](const std::string& item, const std::string& partner) {
+        return fmt::format("<tr><td>{}<td>{}<td>{}", item, partner, button(item));
+    };
+    for (const std::string start : {"<table><tr><th>Item<th>Goes with<th>", "<table>"}) {
+        CAPTURE(start);
+        const auto locator = record(start + row("Tea", "Pot") + row("Cup", "Tea"), "Add");
+        CHECK(find(locator, start + row("Cup", "Mug") + row("Tea", "Pot")) == "NOT_FOUND");
+        CHECK(find(locator, start + row("Cup", "Mug") + row("Mug", "Jar")) == "Mug");
+    }
+}
+
 }  // namespace browser_agent::testing

@@ -127,4 +127,37 @@ TEST_CASE_FIXTURE(Ordering, "variables that are missing, unknown or malformed ar
     CHECK(model.views().empty());
 }
 
+TEST_CASE_FIXTURE(Ordering, "a second try that one run needed does not get into the flow") {
+    record_order();
+    const std::string recorded = flow();
+    site.page("/retry", "Sent");
+    site.file("/order", {"Busy. <a href=/retry>Retry</a>", 503});
+    CHECK(replay_with_model({"item=Mug"}, {click("Retry")}).status == 0);
+    CHECK(flow() == recorded);
+
+    site.page("/order", "Try again. " + std::string(order_form));
+    for (const Json& again : {click("Order"), submit("Item", "Mug"), act("reload")}) {
+        CHECK(replay_with_model({"item=Mug"}, {again}).status == 0);
+        CHECK(flow() == recorded);
+    }
+}
+
+TEST_CASE_FIXTURE(Ordering, "a recorded error that does not come again stops the replay before the second try") {
+    site.file("/order", {"Busy", 503});
+    record("Buy {item}", {"item=Tea"}, {submit("Item", "Tea"), act("reload")});
+    site.page("/order", "Thanks");
+    CHECK_HOLDS(mismatch({"item=Mug"}), "did not answer with HTTP 503");
+    CHECK(queries("/order") == "item=Tea item=Tea item=Mug");
+}
+
+TEST_CASE_FIXTURE(Ordering, "a run that finds nothing to do does not cut the flow short") {
+    record_order();
+    const std::string recorded = flow();
+    site.page("/", "Sold out <button>Details</button>");
+    for (const Json& look : {act("scroll"), click("Details")}) {
+        CHECK(replay_with_model({"item=Mug"}, {look, done("Unavailable")}).status == 0);
+        CHECK(flow() == recorded);
+    }
+}
+
 }  // namespace browser_agent::testing

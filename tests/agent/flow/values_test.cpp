@@ -86,4 +86,16 @@ TEST_CASE_FIXTURE(Flowing, "a variable does not choose the site that a secret ma
     CHECK(site.visits("/").empty());
 }
 
+TEST_CASE_FIXTURE(Flowing, "a part of a value, typed or chosen, is not replayed for another value") {
+    site.page("/", "<input aria-label=First><input aria-label=Street><button onclick=hit('Blue')>Blue</button>");
+    record("Send to {name}", {"name=Ann Lee"}, {type("First", "Ann"), type("Street", "Ann Lee")});
+    CHECK_HOLDS(mismatch({"name=Bob Ray"}), "holds only where name is \"Ann Lee\"");
+    record("Buy {item}", {"item=Blue mug"}, {type("First", "Blue mug"), click("Blue")});
+    CHECK_HOLDS(mismatch({"item=Red pot"}), "holds only where item is \"Blue mug\"");
+    CHECK(site.hits() == R"(["Blue"])");
+
+    record("Send to {place}", {"place=Elm Street"}, {type("Street", "Elm Street")});
+    CHECK_LACKS(flow(), "onlyFor");
+}
+
 }  // namespace browser_agent::testing

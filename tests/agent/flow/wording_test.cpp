@@ -69,6 +69,10 @@ TEST_CASE("a value that could be either of two things makes its variable doubtfu
     Wording slug({{"item", "Green Tea"}}, "");
     CHECK(slug.address_template("https://example.com/green-tea") == "https://example.com/green-tea");
     CHECK(slug.doubtful() == Names{"item"});
+
+    Wording date({{"day", "2031-03-15"}}, "");
+    CHECK(date.text_template("15/03/2031") == "15/03/2031");
+    CHECK(date.doubtful() == Names{"day"});
 }
 
 TEST_CASE("any text comes back from its template, and fits its pattern") {
