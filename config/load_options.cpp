@@ -1,11 +1,15 @@
 #include "config/load_options.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "config/identity_options.h"
 #include "config/option_table.h"
+#include "config/option_values.h"
 
 namespace browser_agent {
 namespace {
@@ -20,7 +24,28 @@ std::vector<std::string> option_names() {
     return names;
 }
 
-void add_file(const fs::path& path, Settings& settings) {
+std::optional<bool> as_switch(const Json& value) {
+    try {
+        return option_values::read_switch(value);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+// Each option's values, from the weakest source to the strongest.
+using Layers = std::map<std::string, std::vector<Setting>>;
+
+// A switch that is only turned on keeps the details that a weaker source gave it, such as the proxy in `stealth`.
+const Setting& winner(const OptionSpec& option, const std::vector<Setting>& given) {
+    const bool is_on_or_off = option.value.form == FlagForm::Switch && option.value.placeholder.empty();
+    if (!is_on_or_off || !as_switch(given.back().value).value_or(false)) return given.back();
+    const auto detailed = std::find_if(given.rbegin(), given.rend(), [](const Setting& setting) {
+        return !setting.value.is_null() && !as_switch(setting.value).has_value();
+    });
+    return detailed == given.rend() ? given.back() : *detailed;
+}
+
+void add_file(const fs::path& path, Layers& layers) {
     const std::string text = from_utf8_or_western(read_text_file(path), path.string());
     if (trim(text).empty()) return;
     const Json file = parse_written_json(text, path.string());
@@ -36,26 +61,28 @@ void add_file(const fs::path& path, Settings& settings) {
             throw Error(Code::BadInput, "{}: there is no option {}. Did you mean \"{}\"?", path.string(),
                         in_quotes(key), name);
         }
-        settings[name] = {value, fmt::format("{}: {}", path.string(), name)};
+        layers[name].push_back({value, fmt::format("{}: {}", path.string(), name)});
     }
 }
 
 }  // namespace
 
 Settings gather_settings(const OptionSources& sources, const Environment& environment) {
-    Settings settings;
+    Layers layers;
     std::error_code unreadable;
     const fs::path own_file = environment.config_directory() / "config.json";
-    if (fs::exists(own_file, unreadable)) add_file(own_file, settings);
-    if (sources.file) add_file(*sources.file, settings);
+    if (fs::exists(own_file, unreadable)) add_file(own_file, layers);
+    if (sources.file) add_file(*sources.file, layers);
 
+    Settings settings;
     for (const auto& group : option_table()) {
         for (const auto& option : group.options) {
-            if (const auto text = environment.get(option.variable()))
-                settings[option.name] = {*text, option.variable()};
+            std::vector<Setting>& given = layers[option.name];
+            if (const auto text = environment.get(option.variable())) given.push_back({*text, option.variable()});
             if (const auto flag = sources.flags.find(option.name); flag != sources.flags.end()) {
-                settings[option.name] = {flag->second, "--" + option.flag()};
+                given.push_back({flag->second, "--" + option.flag()});
             }
+            if (!given.empty()) settings[option.name] = winner(option, given);
         }
     }
     return settings;

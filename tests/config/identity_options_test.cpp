@@ -23,6 +23,22 @@ TEST_CASE_FIXTURE(UserSetup, "identity: the keys of stealth are options of their
     CHECK_FALSE(load_file(R"({"locale": "de"})").identity.stealth);
 }
 
+TEST_CASE_FIXTURE(UserSetup, "identity: a switch that is turned on keeps the details that a file gives it") {
+    environment.variables["BROWSER_AGENT_STEALTH"] = "1";
+    sources.flags = {{"humanize", "true"}, {"recordVideo", "true"}};
+    const Options options = load_file(R"({"stealth": {"proxy": "ann:secret@127.0.0.1:3128"},
+        "humanize": {"mouseMovement": false}, "recordVideo": "films"})");
+    CHECK(options.identity.proxy.has_value());
+    CHECK_FALSE(options.humanize.value().mouse_movement);
+    CHECK(options.video.folder == "films");
+
+    environment.variables["BROWSER_AGENT_STEALTH"] = "0";
+    CHECK_FALSE(load().identity.proxy.has_value());
+    sources.flags = {{"stealth", "true"}, {"recordVideo", "others"}};
+    CHECK(load().identity.proxy.has_value());
+    CHECK(load().video.folder == "others");
+}
+
 TEST_CASE_FIXTURE(UserSetup, "identity: a bad value is named, with what would do") {
     CHECK_FAILS(load_file(R"({"stealth": {"timeZone": "UTC"}})"), R"(Did you mean "timezone")");
     CHECK_FAILS(load_file(R"({"stealth": {"locale": "de-DE,de;q=0.9"}})"), "stealth locale must be one language tag");
