@@ -63,6 +63,14 @@ void run(const Action& action, Scene& scene) {
     if (scene.outcome.sent_input) scene.progress.pause(scene.resources.options.wait_after_action);
 }
 
+// The browser holds a tab's commands back while it navigates, so a load that nobody waits for would stall the next.
+void stop_navigating(Context& context) {
+    context.with_state([](const ContextState& state) {
+        if (state.current && state.current->locked_state().activity.navigating_since())
+            state.current->send("Page.stopLoading");
+    });
+}
+
 }  // namespace
 
 Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
@@ -117,6 +125,7 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
     } catch (const Error& error) {
         const bool is_unmarked = error.committed() == Committed::No;
         outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
+        if (error.code() == Code::Interrupted) stop_navigating(context_);
     }
     secret_typing_ += types_secret;
 

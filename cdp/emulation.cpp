@@ -1,5 +1,7 @@
 #include "cdp/emulation.h"
 
+#include <cmath>
+
 #include "cdp/browser.h"
 #include "cdp/user_agent.h"
 
@@ -32,6 +34,17 @@ void emulate_in_page(Connection& connection, std::string_view session, const Ide
     }
     if (identity.ignore_https_errors)
         connection.send(session, "Security.setIgnoreCertificateErrors", {{"ignore", true}});
+}
+
+double zoom_in(const Json& layout_metrics) {
+    return number_at(member(layout_metrics, "cssVisualViewport"), "zoom", 1);
+}
+
+Json device_metrics(Size viewport, double scale, double zoom) {
+    return {{"width", std::lround(viewport.width * zoom)},
+            {"height", std::lround(viewport.height * zoom)},
+            {"deviceScaleFactor", scale / zoom},
+            {"mobile", false}};
 }
 
 Connection::Subscription emulate_in_workers(Connection& connection, const Identity& identity,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "cdp/emulation.h"
 
 namespace browser_agent {
 
@@ -23,15 +24,10 @@ void PageZoom::make_up_for(Tab& tab, const Progress& progress) {
     });
     if (!must_ask) return;
     try {
-        const Json metrics = tab.call("Page.getLayoutMetrics", Json::object(), progress);
-        const double zoom = number_at(member(metrics, "cssVisualViewport"), "zoom", 1);
+        const double zoom = zoom_in(tab.call("Page.getLayoutMetrics", Json::object(), progress));
         const double before = tab.connection().locked([&] { return std::exchange(by_session_[session].zoom, zoom); });
         if (std::abs(zoom - before) < 0.001) return;
-        tab.call("Emulation.setDeviceMetricsOverride",
-                 {{"width", std::lround(tab.viewport().width * zoom)},
-                  {"height", std::lround(tab.viewport().height * zoom)},
-                  {"deviceScaleFactor", device_scale_factor_ / zoom},
-                  {"mobile", false}},
+        tab.call("Emulation.setDeviceMetricsOverride", device_metrics(tab.viewport(), device_scale_factor_, zoom),
                  progress);
     } catch (const Error& error) {
         rethrow_if_fatal(error, progress);

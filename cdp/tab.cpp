@@ -29,14 +29,14 @@ Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, Identity p
 }
 
 Reply Tab::emulate_viewport() const {
-    const Size size = viewport();
-    return send("Emulation.setDeviceMetricsOverride",
-                {{"width", size.width}, {"height", size.height}, {"deviceScaleFactor", scale()}, {"mobile", false}});
+    return send("Emulation.setDeviceMetricsOverride", device_metrics(viewport(), scale(), 1));
 }
 
 void Tab::resize(Size viewport, const Progress& progress) {
+    // PageZoom steps in only when the zoom changes.
+    const double zoom = zoom_in(call("Page.getLayoutMetrics", Json::object(), progress));
     viewport_ = viewport;
-    await(emulate_viewport(), progress);
+    call("Emulation.setDeviceMetricsOverride", device_metrics(viewport, scale(), zoom), progress);
 }
 
 // Nothing here waits for a reply: a paused target gives none until it is resumed.

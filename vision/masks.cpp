@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "base/error.h"
@@ -48,6 +49,15 @@ struct MaskSearch {
     std::vector<WatchedDocument> watched;
 };
 
+// Until a person's zoom for a new page has been made up for, the page is drawn larger or smaller than its boxes say.
+void require_true_scale(const Json& size, Size viewport) {
+    const auto fits = [&](std::string_view side, int length) {
+        return std::abs(number_at(size, side) - length) <= margin;
+    };
+    if (fits("width", viewport.width) && fits("height", viewport.height)) return;
+    throw Error(Code::PageChanged, "The page does not have the size of the viewport.");
+}
+
 void add_masks(const World& world, MaskSearch& search, const Progress& progress) {
     const FrameTransform transform = Placement(world, progress).transform();
     const Size view = world.tab()->viewport();
@@ -55,6 +65,7 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
     reveal_closed_roots(world, visible, progress);
     const Json drawn = world.call_unfiltered("beginMaskSearch", {page_box(visible)}, progress);
     const int number = integer_at(drawn, "search");
+    if (world.frame().parent_id.empty()) require_true_scale(member(drawn, "size"), view);
     const Json spans = secret_spans(member(drawn, "pieces").get<std::vector<std::string>>(), search.redactor);
     const Json found = world.call(search.watches ? "watchMasks" : "masksFor", {number, spans}, progress);
     if (search.watches) search.watched.push_back({world, visible, number});

@@ -8,6 +8,7 @@
 #include "agent/script/limits.h"
 #include "agent/script/locator.h"
 #include "base/text.h"
+#include "cdp/emulation.h"
 
 namespace browser_agent::code_mode {
 namespace {
@@ -35,6 +36,7 @@ int pixels_at(const Json& object, std::string_view key) {
 struct Layout {
     Region view;
     Region page;
+    double zoom = 1;
 };
 
 Layout layout_of(Tab& tab, const Progress& progress) {
@@ -46,7 +48,8 @@ Layout layout_of(Tab& tab, const Progress& progress) {
             {0,
              0,
              {std::max(pixels_at(content, "width"), viewport.width),
-              std::max(pixels_at(content, "height"), viewport.height)}}};
+              std::max(pixels_at(content, "height"), viewport.height)}},
+            zoom_in(metrics)};
 }
 
 Region clipped(const Region& page, const Json& clip) {
@@ -130,11 +133,11 @@ bool has_nothing_to_hide(const Workplace& place, const std::shared_ptr<Tab>& tab
 }
 
 // It leaves the page's layout alone, also what depends on the height of the view.
-Picture plain_picture(Tab& tab, const Region& region, const Progress& progress) {
-    const Json clip{{"x", region.left},
-                    {"y", region.top},
-                    {"width", region.size.width},
-                    {"height", region.size.height},
+Picture plain_picture(Tab& tab, const Region& region, double zoom, const Progress& progress) {
+    const Json clip{{"x", region.left * zoom},
+                    {"y", region.top * zoom},
+                    {"width", region.size.width * zoom},
+                    {"height", region.size.height * zoom},
                     {"scale", scale_for(region.size)}};
     const Json request{{"format", "png"}, {"optimizeForSpeed", true}, {"captureBeyondViewport", true}, {"clip", clip}};
     auto bytes = from_base64(text_at(tab.call("Page.captureScreenshot", request, progress), "data"));
@@ -150,7 +153,7 @@ Picture page_picture(Workplace& place, bool full_page, const Json& clip) {
     const Region unclipped = full_page ? layout.page : layout.view;
     const Region region = clip.is_null() ? unclipped : clipped(layout.page, clip);
     if (layout.view.holds(region)) return masked_picture(place, layout.view, region);
-    if (has_nothing_to_hide(place, tab)) return plain_picture(*tab, region, place.progress);
+    if (has_nothing_to_hide(place, tab)) return plain_picture(*tab, region, layout.zoom, place.progress);
     return masked_picture_beyond_view(place, tab, layout.view, region);
 }
 

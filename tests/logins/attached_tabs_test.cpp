@@ -1,7 +1,12 @@
 #include <doctest/doctest.h>
 
+#include <stop_token>
+#include <thread>
+
+#include "cdp/emulation.h"
 #include "tests/logins/persons_browser.h"
 #include "tests/support/browsing.h"
+#include "vision/masks.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -103,6 +108,52 @@ TEST_CASE("attached: a person's tab is listed, can be claimed with its frames, a
     }
     CHECK(eventually([&] { return person.titles() == "Kept,Mine"; }));
     CHECK(site.visits("/mine").size() == 1);
+}
+
+TEST_CASE("attached: a resized tab still makes up for the zoom, and one that does not gives no masks") {
+    Site site;
+    const PersonsBrowser person(site);
+    Browsing b;
+    b.options.cdp_url = person.url();
+    b.open("Text");
+    const auto tab = b.driver().context().current(b.progress);
+    const auto comes_to_have_width = [&](int width) {
+        const Json question{{"expression", "innerWidth"}};
+        return eventually(
+            [&] { return tab->call("Runtime.evaluate", question, b.progress)["result"]["value"] == width; });
+    };
+    const Redactor redactor;
+    tab->resize({900, 600}, b.progress);
+    CHECK(comes_to_have_width(900));
+    CHECK(find_masks(tab, redactor, b.progress).has_value());
+
+    tab->call("Emulation.setDeviceMetricsOverride", device_metrics({900, 600}, 1, 1), b.progress);
+    REQUIRE(comes_to_have_width(600));
+    CHECK_FALSE(find_masks(tab, redactor, b.progress).has_value());
+    CHECK_THROWS_WITH(MaskWatch(tab, redactor, b.progress), "The page does not have the size of the viewport.");
+}
+
+TEST_CASE("attached: a load that is cancelled is stopped, so that the tab answers again") {
+    Site site;
+    const PersonsBrowser person(site);
+    Browsing b;
+    b.options.cdp_url = person.url();
+    b.site.page("/slow", "Late", 120s);
+    b.open("Still here");
+    const auto tab = b.driver().context().current(b.progress);
+    const auto is_loading = [&] {
+        return tab->with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); });
+    };
+    std::stop_source cancel;
+    const std::jthread canceller([&] {
+        std::ignore = eventually(is_loading);
+        cancel.request_stop();
+    });
+    const Json slow{{"action", "navigate"}, {"url", b.site.url("/slow")}};
+    CHECK(code_of(b.driver().perform(slow, b.options.viewport, Progress(60s, cancel.get_token()))) == "INTERRUPTED");
+    REQUIRE(eventually([&] { return !is_loading(); }));
+    b.observe();
+    CHECK(b.shows("Still here"));
 }
 
 }  // namespace

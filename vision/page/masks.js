@@ -11,9 +11,10 @@ import { holdsSecret, isPrivate, knownPrivateFields, valueOf } from "./values.js
 import { buildViewTree, elementsOf } from "./view_tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
+/** @typedef {{ width: number, height: number }} Size */
 /** @typedef {[piece: number, from: number, to: number]} Span a part of a piece that is secret */
 /** @typedef {{ pieces: string[], drawers: (Text | Element)[], elements: Element[] }} Drawn a drawer for each piece */
-/** @typedef {{ visible: Box, drawn: Drawn, end?: () => Promise<string[] | null> }} Search */
+/** @typedef {{ visible: Box, size: Size, drawn: Drawn, end?: () => Promise<string[] | null> }} Search */
 
 const MOST_OPEN_SEARCHES = 4;
 /** A watch that the program has given up on ends by itself. */
@@ -74,14 +75,15 @@ function drawnIn(visible) {
 }
 
 /**
- * Returns the search's number, and the pieces of text for the program to look through.
+ * Returns the search's number, the viewport's size, and the pieces of text for the program to look through.
  * @param {Box} visible
  */
 export function beginMaskSearch(visible) {
   const drawn = drawnIn(visible);
-  searches.set(++searchesBegun, { visible, drawn });
+  const size = { width: innerWidth, height: innerHeight };
+  searches.set(++searchesBegun, { visible, size, drawn });
   searches.delete(searchesBegun - MOST_OPEN_SEARCHES);
-  return { search: searchesBegun, pieces: drawn.pieces };
+  return { search: searchesBegun, size, pieces: drawn.pieces };
 }
 
 /** @param {number} number */
@@ -160,6 +162,7 @@ const nextFrame = () =>
 export async function watchMasks(number, spans) {
   const search = openSearch(number);
   const { pieces, drawers, elements } = search.drawn;
+  const { size } = search;
   const masks = masksOf(spans, drawers, elements);
   /** @type {Set<string>} */
   const texts = new Set();
@@ -169,6 +172,7 @@ export async function watchMasks(number, spans) {
   const check = () => {
     const now = drawnIn(search.visible);
     isSteady &&= JSON.stringify(masksOf(spans, drawers, now.elements)) === JSON.stringify(masks);
+    isSteady &&= innerWidth === size.width && innerHeight === size.height;
     const isMasked = (/** @type {string} */ text, /** @type {number} */ at) =>
       spans.some(([piece]) => drawers[piece] === now.drawers[at] && pieces[piece] === text);
     texts.add(now.pieces.filter((text, at) => !isMasked(text, at)).join("\n"));
