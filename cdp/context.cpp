@@ -27,8 +27,9 @@ std::shared_ptr<Tab> find_target(const std::vector<std::shared_ptr<Tab>>& tabs, 
 // Empty for the profile's own. A saved login must not replace those of the person whose browser it is.
 std::string create_context(Connection& connection, const Options& options, const Progress& progress) {
     if (options.cdp_url.empty() ? !options.user_data_dir.empty() : options.storage_state.empty()) return "";
-    return text_at(connection.call(browser_session, "Target.createBrowserContext", Json::object(), progress),
-                   "browserContextId");
+    // A browser that outlives us must not stay signed in if we are killed or cut off.
+    const Json how{{"disposeOnDetach", !options.cdp_url.empty()}};
+    return text_at(connection.call(browser_session, "Target.createBrowserContext", how, progress), "browserContextId");
 }
 
 // Where downloads go can be set only for a whole context, so in a person's it is left as it is.

@@ -1,7 +1,9 @@
 #include <atomic>
+#include <filesystem>
 #include <thread>
 
 #include "agent/actions/web_address.h"
+#include "cdp/attach.h"
 #include "cdp/storage/sign_in_window.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
@@ -14,6 +16,17 @@ constexpr Duration answer_check_interval = 100ms;
 constexpr Duration saving_limit = 2min;
 constexpr std::string_view usual_file = "storage-state.json";
 
+bool has_content(const std::filesystem::path& file) {
+    std::error_code unreadable;
+    return std::filesystem::file_size(file, unreadable) > 0 && !unreadable;
+}
+
+void warn_of_ignored_options(Options given, const Log& log) {
+    given.domain_rules = {};
+    given.headless = true;
+    for (const std::string& warning : attachment_warnings(given)) log.warn("{}", warning);
+}
+
 // A person is in charge, and signing in leads through sites that the agent may not visit.
 Options for_a_person(Options options) {
     options.headless = false;
@@ -21,8 +34,11 @@ Options for_a_person(Options options) {
     options.http_credentials = nullptr;
     options.browser_args.emplace_back("--disable-blink-features=AutomationControlled");
     if (options.save_storage_state.empty()) options.save_storage_state = options.storage_state;
-    if (options.save_storage_state.empty() && (options.user_data_dir.empty() || !options.cdp_url.empty())) {
-        options.save_storage_state = usual_file;
+    const bool uses_profile = !options.user_data_dir.empty() && options.cdp_url.empty();
+    if (options.save_storage_state.empty() && !uses_profile) options.save_storage_state = usual_file;
+    // Its other logins stay. A profile has its own, which may be newer.
+    if (options.storage_state.empty() && !uses_profile && has_content(options.save_storage_state)) {
+        options.storage_state = options.save_storage_state;
     }
     return options;
 }
@@ -36,7 +52,7 @@ std::string address_of(const std::string& written) {
 }
 
 // Until they press Enter or close the window.
-void wait_for_person(const SignInWindow& window, const Log& log, const Progress& progress) {
+void wait_for_person(SignInWindow& window, const Log& log, const Progress& progress) {
     std::atomic<bool> has_answered = false;
     std::jthread asker;
     if (const AskPerson ask = person_at_terminal(Echo::Shown)) {
@@ -68,6 +84,7 @@ ExitStatus login(const Invocation& invocation) {
                     "login needs a display for its window. Run it on a desktop, and copy the file that it saves.");
     }
 
+    warn_of_ignored_options(invocation.options, invocation.log);
     const Progress progress(options.timeout, invocation.stop);
     Browser browser(options, without_private_variables(invocation.environment, options), progress);
     SignInWindow window(browser, options, loaded, invocation.log, progress);

@@ -1,9 +1,14 @@
 #include "cdp/storage/sign_in_window.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "cdp/emulation.h"
 
 namespace browser_agent {
 namespace {
+
+constexpr Duration cookie_patience = 1min;
 
 // A profile drops its session cookies with its last window. A context of our own keeps them for us to read.
 std::string context_for(Browser& browser, const Options& options, const Progress& progress) {
@@ -22,6 +27,7 @@ SignInWindow::SignInWindow(Browser& browser, const Options& options, std::shared
       context_id_(context_for(browser, options, progress)),
       keeper_(browser, context_id_, std::move(loaded), log),
       watch_(keeper_.watcher()),
+      saves_profile_(context_id_.empty() && !options.save_storage_state.empty()),
       subscription_(browser.connection().listen([this](const BrowserEvent& event) {
           if (event.method == "Target.detachedFromTarget") sessions_.erase(text_at(event.params, "sessionId"));
       })),
@@ -47,8 +53,29 @@ void SignInWindow::add(const AttachedPage& page) {
     browser_.connection().send(page.session, "Runtime.runIfWaitingForDebugger");
 }
 
-bool SignInWindow::wait_until_closed(const Progress& progress) const {
+bool SignInWindow::is_closed() const {
+    return browser_.connection().locked([&] { return sessions_.empty(); });
+}
+
+bool SignInWindow::wait_until_closed(const Progress& progress) {
+    if (saves_profile_) {
+        auto cookies = keeper_.cookies(Progress(cookie_patience, progress.stop_token()));
+        if (!is_closed()) cookies_while_open_ = std::move(cookies);
+    }
     return browser_.connection().wait(progress, [&] { return sessions_.empty(); });
+}
+
+StorageState SignInWindow::state(const Progress& progress) const {
+    StorageState state = keeper_.collect(progress);
+    if (!is_closed()) return state;
+    for (const Cookie& seen : cookies_while_open_) {
+        const auto replaces_it = [&](const Cookie& cookie) {
+            return cookie.name == seen.name && cookie.domain == seen.domain && cookie.path == seen.path &&
+                   cookie.partition == seen.partition;
+        };
+        if (!seen.expires && std::ranges::none_of(state.cookies, replaces_it)) state.cookies.push_back(seen);
+    }
+    return state;
 }
 
 }  // namespace browser_agent

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "cdp/storage/storage_keeper.h"
 
@@ -17,18 +18,22 @@ public:
                  const Progress& progress);
 
     void open(const std::string& url, const Progress& progress);
-    // Whether the person closed the last of its tabs before the deadline.
-    [[nodiscard]] bool wait_until_closed(const Progress& progress) const;
-    [[nodiscard]] StorageState state(const Progress& progress) const { return keeper_.collect(progress); }
+    // Whether the person closed the last of its tabs before the deadline. Wait briefly and often: a profile drops its
+    // session cookies as it closes, so `state` has those that were there when the last wait began.
+    [[nodiscard]] bool wait_until_closed(const Progress& progress);
+    [[nodiscard]] StorageState state(const Progress& progress) const;
 
 private:
     void add(const AttachedPage& page);
+    [[nodiscard]] bool is_closed() const;
 
     Browser& browser_;
     Identity identity_;
     std::string context_id_;
     StorageKeeper keeper_;
     std::function<void(const std::string&)> watch_;
+    bool saves_profile_;
+    std::vector<Cookie> cookies_while_open_;
     std::set<std::string> sessions_;  // Under the connection's lock.
     Connection::Subscription subscription_;
     Connection::Subscription offers_;

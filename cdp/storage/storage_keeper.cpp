@@ -91,22 +91,28 @@ std::function<void(const std::string&)> StorageKeeper::watcher() {
     return [log = visit_log_](const std::string& session) { log->watch(session); };
 }
 
-StorageState StorageKeeper::collect(const Progress& progress) const {
+std::vector<Cookie> StorageKeeper::cookies(const Progress& progress) const {
     const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
-    StorageState state{.origins = loaded_->origins};
-    for (const auto& [origin, items] : visits.session_storage) state.origins[origin].session = items;
-
     // A person's browser has logins that are none of this run's business.
     const bool takes_all = !browser_.is_attached() || !context_id_.empty();
     const Json jar =
         browser_.connection().call(browser_session, "Storage.getCookies", in_context(Json::object()), progress);
+    std::vector<Cookie> taken;
     for (const Json& written : member(jar, "cookies")) {
         auto cookie = cookie_to_save(written);
         const auto is_its_site = [&](const std::string& site) { return is_of_site(*cookie, site); };
         if (cookie && (takes_all || std::ranges::any_of(visits.sites, is_its_site))) {
-            state.cookies.push_back(std::move(*cookie));
+            taken.push_back(std::move(*cookie));
         }
     }
+    return taken;
+}
+
+StorageState StorageKeeper::collect(const Progress& progress) const {
+    const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
+    StorageState state{.cookies = cookies(progress), .origins = loaded_->origins};
+    for (const auto& [origin, items] : visits.session_storage) state.origins[origin].session = items;
+
     if (!visits.origins.empty()) collect_origins(visits.origins, state, progress);
     return state;
 }

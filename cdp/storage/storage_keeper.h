@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "base/log.h"
 #include "cdp/browser.h"
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] std::function<void(const std::string&)> watcher();
     // Of the tabs that the watcher was given, and of what was loaded. It disturbs none of them.
     [[nodiscard]] StorageState collect(const Progress& progress) const;
+    // That part of it alone.
+    [[nodiscard]] std::vector<Cookie> cookies(const Progress& progress) const;
 
 private:
     void set_cookies(const Progress& progress) const;

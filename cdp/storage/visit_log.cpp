@@ -43,8 +43,10 @@ void VisitLog::note_frame(const Json& frame, const std::string& tab) {
     if (!url || !is_web_scheme(url->scheme)) return;
     std::string site = text_at(frame, "domainAndRegistry");
     if (site.empty()) site = url->host;
-    visits_.sites.insert(site);
-    if (!frame.contains("parentId")) site_of_tab_[tab] = site;
+    if (!frame.contains("parentId")) {
+        visits_.sites.insert(site);
+        site_of_tab_[tab] = site;
+    }
     if (site_of_tab_[tab] == site) visits_.origins.insert(origin);
 }
 

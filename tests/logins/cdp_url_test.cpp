@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <csignal>
+
 #include "base/url.h"
 #include "tests/logins/persons_browser.h"
 #include "tests/support/certificate.h"
@@ -51,6 +53,17 @@ TEST_CASE("cdpUrl: auto finds the browser, options that cannot apply are named, 
     CHECK_HOLDS(text_at(run.result, "result"), "connection to the browser broke");
     CHECK_HOLDS(run.messages, "do not apply: browserArgs.");
     CHECK_HOLDS(run.messages, "cannot stop WebSockets");
+}
+
+TEST_CASE("cdpUrl: a run that is killed leaves no tab behind that has its storage state") {
+    Program program;
+    const PersonsBrowser person(program.site);
+    program.site.page("/", "<script>hit(1)</script><script src=/stalled></script>");
+    program.site.page("/stalled", "", 120s);
+    program.start_run({}, {"--cdp-url", person.url(), "--storage-state", program.write("state.json", "{}")});
+    REQUIRE(eventually([&] { return !program.site.visits("/stalled").empty(); }));
+    program.send_signal(SIGKILL);
+    CHECK(eventually([&] { return person.titles() == "Mine"; }));
 }
 
 TEST_CASE("cdpUrl: what is no browser is refused with the remedy") {

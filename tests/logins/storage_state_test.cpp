@@ -140,13 +140,23 @@ TEST_CASE("storage state: in a person's browser it neither replaces nor exports 
     Site& site = program.site;
     const PersonsBrowser person(site, "<script>document.cookie = 'sid=theirs'</script>");
     site.page("/", tells_state);
-    site.page("/away", "<script>document.cookie = 'other=o1'; localStorage.token = 't2'</script>");
+    site.page("/framed", "A frame of the site that the person is signed in to");
+    site.page("/away", fmt::format("<script>document.cookie = 'other=o1'; localStorage.token = 't2'</script>"
+                                   "<iframe src='{}'></iframe>",
+                                   site.url("/framed")));
     program.options["cdpUrl"] = person.url();
     program.run({}, {"--storage-state", program.write("given.json", login_at(site).text())});
     program.run();
     CHECK(site.hits() == R"([["sid=s1","t1","c1"],["sid=theirs",null,null]])");
 
-    program.run({}, {"--start-url", site.other("/away"), "--save-storage-state", "state.json"});
+    const auto once_framed = [&](const View&) {
+        return eventually([&] { return !site.visits("/framed").empty(); })
+                   ? turn::done()
+                   : turn::act("fail", {{"reason", "No frame"}});
+    };
+    CHECK(
+        program.run({once_framed}, {"--start-url", site.other("/away"), "--save-storage-state", "state.json"}).status ==
+        0);
     const StorageState saved = saved_by(program);
     REQUIRE(saved.cookies.size() == 1);
     CHECK(saved.cookies[0].name == "other");

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "base/http.h"
+#include "cdp/storage/sign_in_window.h"
 #include "cdp/storage/storage_state.h"
 #include "tests/support/program.h"
 
@@ -60,11 +61,14 @@ private:
     std::optional<Subprocess> display_;
 };
 
-TEST_CASE_FIXTURE(Desktop, "login: closing the window saves a state that signs a run in") {
+TEST_CASE_FIXTURE(Desktop, "login: closing the window adds to the file a state that signs a run in") {
+    const StorageState earlier{.cookies = {{.name = "earlier", .value = "e1", .domain = "localhost"}}};
+    const std::string file = write("storage-state.json", earlier.text());
     sign_in({"--browser-args=--remote-debugging-port=0"});
     close_window();
     const Run login = finish();
     CHECK_MESSAGE(login.output == "storage-state.json\n", login.messages);
+    CHECK_HOLDS(read_file(file), R"("e1")");
     CHECK(run({}, {"--storage-state", "storage-state.json"}).status == 0);
     CHECK_HOLDS(site.hits(), R"("t1","c1"])");
     CHECK_HOLDS(site.hits(), "sid=s1");
@@ -78,6 +82,31 @@ TEST_CASE_FIXTURE(Desktop, "login: Enter ends it, and a profile that it signed i
     CHECK(finish().output == "profile\n");
     CHECK(run({}, {"--user-data-dir", "profile"}).status == 0);
     CHECK(site.hits() == R"([false,["stay=1","t1",null]])");
+}
+
+TEST_CASE_FIXTURE(Desktop, "login: the state of a profile has its session cookies after the window is closed") {
+    Options given;
+    given.headless = false;
+    given.browser_args = {"--remote-debugging-port=0"};
+    given.user_data_dir = temporary_directory() / "profile";
+    given.save_storage_state = home() / "state.json";
+    const Progress progress(2min);
+    Browser browser(given, environment, progress);
+    SignInWindow window(browser, given, nullptr, Log(), progress);
+    window.open(site.url("/sign-in"), progress);
+    const auto has_cookie = [&] { return contains(window.state(progress).text(), R"("s1")"); };
+    REQUIRE(eventually([&] { return site.hits() != "[]" && has_cookie(); }));
+    CHECK_FALSE(window.wait_until_closed(progress.within(0ms)));
+    close_window();
+    REQUIRE(window.wait_until_closed(progress));
+    CHECK(has_cookie());
+}
+
+TEST_CASE("login: options that a running browser cannot take are named") {
+    Program program;
+    const Run run =
+        program.call({"login", program.site.url(), "--cdp-url", program.site.url(), "--proxy", program.site.url()});
+    CHECK_HOLDS(run.messages, "do not apply: proxy.");
 }
 
 TEST_CASE_FIXTURE(Desktop, "login: an interrupt leaves the file as it was") {
