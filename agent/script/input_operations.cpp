@@ -20,7 +20,8 @@ Json index_of(const Call& call) {
     const auto words = split(given.is_string() ? given.get<std::string>() : to_text(given), "[]");
     const double number = words.size() == 1 ? parse_number(words[0]).value_or(-1) : -1;
     const int index = integer_at({{"index", number}}, "index");
-    if (number < 0 || number != index) throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
+    if (number < 0 || number != index)
+        throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
     return index;
 }
 

@@ -34,7 +34,6 @@ public:
         resources.secrets = Secrets({{name, value, {DomainPattern::parse("127.0.0.1")}}}, std::nullopt);
     }
 
-
 private:
     [[nodiscard]] bool belongs_to_person() const override { return false; }
     Json backends(const Progress& /*progress*/) override { return Json::array(); }
