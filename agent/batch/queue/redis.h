@@ -9,7 +9,7 @@
 #include "base/json_fwd.h"
 #include "base/progress.h"
 
-struct redisContext;
+struct redisContext;  // NOLINT(readability-identifier-naming): hiredis's name.
 
 namespace browser_agent {
 

@@ -3,7 +3,7 @@
 
 #include "agent/batch/queue/redis_address.h"
 
-struct redisContext;
+struct redisContext;  // NOLINT(readability-identifier-naming): hiredis's name.
 
 namespace browser_agent {
 
