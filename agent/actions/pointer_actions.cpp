@@ -130,6 +130,7 @@ std::string drag_between(Scene& scene, const Target& from, const Target& to, con
 
 std::string drag(Scene& scene, const Json& fields) {
     const Chord modifiers = modifiers_of(fields);
+    check_click(scene, {.modifiers = modifiers});  // A drag that ends where it began is a click.
     drop_selections(scene);
     if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, modifiers);
     if (!fields.contains("from") || !fields.contains("to"))

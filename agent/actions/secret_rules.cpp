@@ -17,6 +17,17 @@ bool guards_clipboard(const Resources& resources) {
     return !resources.secrets.empty() || !resources.options.cdp_url.empty();
 }
 
+// A tab that a modifier key opens starts to load before it can be guarded, unless the whole browser is ours.
+void check_tab_modifiers(const Resources& resources, const Chord& held) {
+    const Options& options = resources.options;
+    const bool is_guarded = !options.domain_rules.empty() || resources.protects_private_fields;
+    const auto is_modifier = [](const Key& key) { return key.modifier_bit() != 0; };
+    if (options.cdp_url.empty() || !is_guarded || std::ranges::none_of(held, is_modifier)) return;
+    throw Error(Code::NotPermitted,
+                "In the person's browser, a click or Enter with a modifier key could open a tab past the allowed "
+                "sites. Use navigate with newTab.");
+}
+
 bool leaves_text_alone(const Key& key) {
     return key.name == "Enter" || key.name == "Tab" || key.name == "Escape" || key.name == "Shift";
 }
@@ -75,6 +86,7 @@ void check_chord(Scene& scene, const Chord& chord) {
         check_private_focus(scene);
     if (guards_clipboard(scene.resources) && uses_clipboard(chord))
         throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets, and in the person's browser.");
+    if (std::ranges::count(chord, "Enter", &Key::name) > 0) check_tab_modifiers(scene.resources, chord);
     if (scene.resources.secrets.empty() || std::ranges::all_of(chord, leaves_text_alone)) return;
     bool holds_secret = false;
     for_each_document(scene.tab(), scene.progress, [&](const World& world) {
@@ -90,9 +102,9 @@ void check_chord(Scene& scene, const Chord& chord) {
 void check_click(const Scene& scene, const Click& click) {
     if (click.button == "middle" && guards_clipboard(scene.resources)) {
         throw Error(Code::NotPermitted,
-                    "The middle button pastes, so it is off in a run with secrets, and in the person's browser. "
-                    "Hold Control instead.");
+                    "The middle button pastes, so it is off in a run with secrets, and in the person's browser.");
     }
+    check_tab_modifiers(scene.resources, click.modifiers);
 }
 
 void drop_selections(Scene& scene) {

@@ -59,23 +59,26 @@ TEST_CASE("attached: the domain lists bind our tabs, frames, workers and popups,
     b.options.cdp_url = person.url();
     b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
     const std::string barred = b.site.other("/barred");
-    b.site.file(
-        "/worker.js",
-        {fmt::format("fetch('{}').catch(() => postMessage(1))", barred), 200, {{"Content-Type", "text/javascript"}}});
-    b.site.page("/frame", fmt::format("<img src='{}' onerror='hit(1)'>", barred));
-    b.site.page("/popup", fmt::format("<img src='{}' onerror='hit(1)'>", barred));
-    b.open(fmt::format(R"(<a href="{0}">Here</a> <a href="{0}" target=_blank>There</a> <a href=/popup>Popup</a>
-        <iframe src="{0}"></iframe><iframe src="{1}"></iframe>
+    b.site.file("/worker.js", {fmt::format("fetch('{}/worker').catch(() => postMessage(1))", barred),
+                               200,
+                               {{"Content-Type", "text/javascript"}}});
+    b.site.page("/frame", fmt::format("<img src='{}/framed-image' onerror='hit(1)'>", barred));
+    b.site.page("/popup", fmt::format("<img src='{}/popup-image' onerror='hit(1)'>", barred));
+    b.open(fmt::format(R"(<a href="{0}/link">Here</a> <a href="{0}/popup" target=_blank>There</a>
+        <a href=/popup target=_blank>Popup</a><iframe src="{0}/frame"></iframe><iframe src="{1}"></iframe>
         <script>new Worker('/worker.js').onmessage = () => hit(1)</script>)",
                        barred, b.site.other("/frame", "frame.localhost")));
     CHECK_HOLDS(b.click("Here").output, "DOMAIN_BLOCKED");
     b.click("There");
     REQUIRE(eventually([&] { return b.driver().context().tabs().size() == 1; }));
     b.observe();
-    b.act("click", "Popup", {{"modifiers", Json::array({"Control"})}});
+    CHECK(code_of(b.act("click", "Here", {{"modifiers", Json::array({"Control"})}})) == "NOT_PERMITTED");
+    CHECK(code_of(b.act({{"action", "send_keys"}, {"keys", "Shift+Enter"}})) == "NOT_PERMITTED");
+    b.click("Popup");
     CHECK(eventually([&] { return b.site.hits() == "[1,1,1]"; }));
     CHECK(eventually([&] { return b.driver().context().tabs().size() == 2; }));
-    CHECK(b.site.visits("/barred").empty());
+    for (const std::string way : {"link", "popup", "popup-image", "frame", "framed-image", "worker"})
+        CHECK_MESSAGE(b.site.visits("/barred/" + way).empty(), way);
 
     site.file("/signal", {"go"});
     CHECK(eventually([&] { return !site.visits("/theirs").empty(); }));
