@@ -128,7 +128,7 @@ std::optional<std::string> elicited(const Question& question, const Json& result
     const std::string action = text_at(result, "action");
     if (action == "decline") return "no";
     if (action != "accept") return std::nullopt;
-    const std::string answer(trim(text_at(member(result, "content"), "answer")));
+    std::string answer(trim(text_at(member(result, "content"), "answer")));
     if (!answer.empty()) return answer;
     return question.choices.empty() ? "yes" : question.choices.front();
 }

@@ -16,8 +16,8 @@ TEST_CASE("cdpUrl: a hosted browser is reached over TLS, and its tokens reach no
     const PersonsBrowser person(program.site);
     const TlsFiles tls = make_certificate(program.home());
     const fs::path port_file = program.home() / "port";
-    const Subprocess gateway({.arguments = {"node", PROJECT_ROOT "/tests/logins/tls_gateway.js", tls.certificate,
-                                            tls.key, person.port(), port_file},
+    const Subprocess gateway({.arguments = {"node", fs::path(PROJECT_ROOT) / "tests/logins/tls_gateway.js",
+                                            tls.certificate, tls.key, person.port(), port_file},
                               .environment = program.environment,
                               .dies_with_thread = true});
     REQUIRE(eventually([&] { return fs::exists(port_file); }));

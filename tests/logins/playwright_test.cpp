@@ -40,7 +40,7 @@ struct Peers : Program {
     }
 
     void playwright(const std::string& path, const std::string& job) const {
-        const Command command{{"node", PROJECT_ROOT "/tests/logins/playwright_peer.js",
+        const Command command{{"node", fs::path(PROJECT_ROOT) / "tests/logins/playwright_peer.js",
                                find_browser(Options(), environment), site.url(path), job, home() / "state.json"},
                               environment};
         const CommandResult result = run_command(command, "", 4096, Progress(3min));

@@ -6,6 +6,7 @@
 
 #include "tests/base/failure.h"
 #include "tests/support/browsing.h"
+#include "tests/support/program.h"
 #include "tests/vision/video/film.h"
 #include "vision/video/encoder.h"
 #include "vision/video/webm_file.h"
@@ -73,14 +74,15 @@ TEST_CASE_FIXTURE(Browsing, "a browser seeks back and forth in a video, finished
             canvas.drawImage(video, 0, 0);
             return `<${[video.duration, ...canvas.getImageData(0, 0, 1, 1).data]}>`;
           }</script>)js");
-        for (const int second : {33, 7, 39}) {
+        const auto shows_second = [&](int second) {
             const Outcome outcome = act({{"action", "evaluate"}, {"code", fmt::format("colourAt({})", second)}});
-            INFO(outcome_text(outcome));
+            REQUIRE_MESSAGE(!outcome.error, outcome_text(outcome));
             const auto numbers = split(outcome.output.substr(outcome.output.find('<')), "<,>");
             const auto level = [&](int at) { return static_cast<std::uint8_t>(std::stoi(numbers.at(at))); };
-            CHECK(level(0) == seconds);
-            CHECK(is_close({level(1), level(2), level(3)}, colour_at(second)));
-        }
+            return level(0) == seconds && is_close({level(1), level(2), level(3)}, colour_at(second));
+        };
+        // "seeked" can come while the frame from before is still shown.
+        for (const int second : {33, 7, 39}) CHECK_MESSAGE(eventually([&] { return shows_second(second); }), second);
     }
 }
 

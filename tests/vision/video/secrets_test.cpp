@@ -58,8 +58,7 @@ TEST_CASE_FIXTURE(Watching, "masks are uncertain if a secret moved or showed in 
           "clock.textContent = unseen.textContent; await drawn(); clock.textContent = 0",
           "$('input').value = 4111; await drawn(); $('input').value = ''",
           "clock.attachShadow({mode: 'closed'}).append(unseen.textContent); clock.textContent = ''",
-          "const {body} = frames[0].document; body.append(unseen.textContent); await drawn(); "
-          "body.replaceChildren()"}) {
+          "const b = frames[0].document.body; b.append(unseen.textContent); await drawn(); b.replaceChildren()"}) {
         INFO(std::string(code));
         CHECK_FALSE(holds_during(code));
     }
