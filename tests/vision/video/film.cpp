@@ -55,8 +55,10 @@ Film::Film(const fs::path& file) {
     size = {integer_at(facts.at("streams").at(0), "width"), integer_at(facts.at("streams").at(0), "height")};
     duration = parse_number(text_at(facts.at("format"), "duration")).value_or(0);
 
+    // Left to itself, ffmpeg rounds times to a frame rate that it guesses, and complains when two then meet.
     const CommandResult decoded = tool(fmt::format("ffmpeg -v error -i FILE -s {}x{} -sws_flags area+accurate_rnd "
-                                                   "-fps_mode passthrough -f rawvideo -pix_fmt rgb24 -",
+                                                   "-fps_mode passthrough -enc_time_base 1:1000 -f rawvideo "
+                                                   "-pix_fmt rgb24 -",
                                                    size.width / 2, size.height / 2),
                                        file);
     complaints = probed.errors + decoded.errors;
