@@ -5,10 +5,12 @@
 #include <unistd.h>
 
 #include <array>
+#include <cstdlib>
 #include <string>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/processes.h"
 
 namespace browser_agent {
 namespace {
@@ -22,7 +24,7 @@ bool is_open_in_browser(const fs::path& folder) {
     std::array<char, 256> host{};
     gethostname(host.data(), host.size() - 1);
     if (holder.substr(0, dash) != host.data()) return true;
-    return fs::exists(fs::path("/proc") / holder.substr(dash + 1) / "exe", missing);
+    return is_running(std::atoi(holder.c_str() + dash + 1));
 }
 
 }  // namespace

@@ -1,25 +1,14 @@
 #include "agent/batch/browser_pool.h"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <fstream>
 
 #include "base/error.h"
+#include "base/processes.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr Duration answer_limit = 10s;
-
-std::size_t private_bytes_of(int process) {
-    std::size_t all_pages = 0;
-    std::size_t resident_pages = 0;
-    std::size_t shared_pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", process)) >> all_pages >> resident_pages >> shared_pages;
-    return (resident_pages - shared_pages) * sysconf(_SC_PAGESIZE);
-}
 
 // The browser is asked for its processes, since the one that we started may be only a script around them.
 std::size_t lasting_bytes_of(Browser& browser, const Progress& progress) {

@@ -1,15 +1,9 @@
 #include "cli/tab/client.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-#include <array>
-#include <system_error>
-
-#include "base/files.h"
+#include "base/processes.h"
+#include "base/sockets.h"
 #include "base/text.h"
 #include "cli/message_stream.h"
 #include "cli/polling.h"
@@ -30,32 +24,13 @@ struct Line {
 
 // Not a Subprocess: it outlives this one, and at first stays in its process group, so that it can use the terminal.
 Line start_daemon(const Rendezvous& rendezvous, const Descriptor& lock, const Invocation& invocation) {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-        throw Error(Code::FileSystem, "Cannot open a socket: {}.", last_system_error());
-    Descriptor ours(ends[0]);
-    // Out of the way of the numbers that they are to take.
-    const Descriptor theirs(fcntl(Descriptor(ends[1]).number(), F_DUPFD_CLOEXEC, lock_descriptor + 1));
-    const Descriptor their_lock(fcntl(lock.number(), F_DUPFD_CLOEXEC, lock_descriptor + 1));
-
-    std::vector<std::string> words{fs::read_symlink("/proc/self/exe"), "tab", std::string(serving_verb),
+    auto [ours, theirs] = socket_pair();
+    std::vector<std::string> words{own_executable(), "tab", std::string(serving_verb),
                                    "--browser=" + rendezvous.name()};
     if (invocation.arguments.contains("--idle")) words.push_back("--idle=" + invocation.argument("--idle"));
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, theirs.number(), first_line_descriptor);
-    posix_spawn_file_actions_adddup2(&actions, their_lock.number(), lock_descriptor);
-    posix_spawn_file_actions_addclosefrom_np(&actions, lock_descriptor + 1);
-    pid_t id = 0;
-    const int failure = posix_spawn(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) {
-        throw Error(Code::BrowserUnavailable, "Cannot start the background process: {}.",
-                    std::generic_category().message(failure));
-    }
+    const auto id =
+        start_independent(words, {{first_line_descriptor, theirs.number()}, {lock_descriptor, lock.number()}});
+    if (!id) throw Error(Code::BrowserUnavailable, "Cannot start the background process: {}.", last_system_error());
     return {std::move(ours), id};
 }
 

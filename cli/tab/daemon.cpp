@@ -6,6 +6,7 @@
 
 #include <list>
 
+#include "base/sockets.h"
 #include "cli/lending_setup.h"
 #include "cli/polling.h"
 #include "cli/tab/visit.h"

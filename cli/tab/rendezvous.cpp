@@ -12,6 +12,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/processes.h"
+#include "base/sockets.h"
 
 namespace browser_agent::tab {
 namespace {
@@ -73,14 +75,15 @@ Descriptor Rendezvous::try_lock(const std::string& name) const {
 }
 
 Descriptor Rendezvous::connect() const {
-    Descriptor line(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    Descriptor line = unix_socket();
     return with_address(::connect, line, inside(name_ + ".sock")) ? std::move(line) : Descriptor();
 }
 
 Descriptor Rendezvous::listen() const {
     remove_socket();  // One that a killed process left.
     const std::string path = inside(name_ + ".sock");
-    Descriptor listener(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    Descriptor listener = unix_socket();
+    listener.make_nonblocking();
     if (!with_address(::bind, listener, path) || chmod(path.c_str(), 0600) != 0 ||
         ::listen(listener.number(), SOMAXCONN) != 0) {
         throw Error(Code::FileSystem, "Cannot listen on {}.sock: {}.", name_, last_system_error());
@@ -98,15 +101,7 @@ Descriptor Rendezvous::open_log() const {
 
 // Through the descriptor, the folder is the one that was checked, and the path fits in a socket's 108 bytes.
 std::string Rendezvous::inside(const std::string& file) const {
-    return fmt::format("/proc/self/fd/{}/{}", folder_.number(), file);
-}
-
-Descriptor accept_own_user(const Descriptor& listener) {
-    Descriptor line(accept4(listener.number(), nullptr, nullptr, SOCK_CLOEXEC));
-    ucred peer{};
-    socklen_t size = sizeof peer;
-    const bool is_own = getsockopt(line.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
-    return is_own ? std::move(line) : Descriptor();
+    return path_through(folder_) / file;
 }
 
 }  // namespace browser_agent::tab

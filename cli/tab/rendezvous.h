@@ -36,7 +36,4 @@ private:
     Descriptor folder_;
 };
 
-// Closed if nobody is waiting, or if it is another user.
-[[nodiscard]] Descriptor accept_own_user(const Descriptor& listener);
-
 }  // namespace browser_agent::tab

@@ -1,6 +1,7 @@
 #include "cli/tab/visit.h"
 
 #include "agent/lending/tools.h"
+#include "base/sockets.h"
 #include "cli/tab/wire.h"
 
 namespace browser_agent::tab {
@@ -41,7 +42,7 @@ void Visit::start(Lender& lender, const Json& options, const Descriptor& endings
 }
 
 pollfd Visit::hang_up_watch() const {
-    return {thread_.get_stop_token().stop_requested() ? -1 : line_.number(), POLLRDHUP, 0};
+    return watch_for_hang_up(thread_.get_stop_token().stop_requested() ? -1 : line_.number());
 }
 
 ToolAnswer Visit::answer(Lender& lender, const Json& options, const std::stop_token& stop) {

@@ -1,14 +1,12 @@
 #include "vision/video/recorder.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <chrono>
 #include <exception>
 #include <functional>
 #include <utility>
 
 #include "base/error.h"
+#include "base/processes.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -92,8 +90,7 @@ Caption Recorder::drawable(Caption caption) const {
 }
 
 void Recorder::render_meanwhile(const Progress& progress) {
-    // On Linux each thread has a priority of its own.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + render_niceness);
+    lower_thread_priority(render_niceness);
     while (!has_failed_) {
         with_renderer([&](Renderer& renderer) {
             while (!progress.stop_token().stop_requested() &&

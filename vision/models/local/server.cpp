@@ -1,8 +1,6 @@
 #include "vision/models/local/server.h"
 
-#include <netinet/in.h>
 #include <poll.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,6 +8,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/http.h"
+#include "base/sockets.h"
 #include "vision/models/mentions.h"
 
 namespace browser_agent {
@@ -19,15 +18,9 @@ constexpr std::string_view context_tokens = "16384";
 constexpr std::size_t kept_output_bytes = 8192;
 constexpr Duration poll_interval = 50ms;
 
-int free_loopback_port() {
-    const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (bind(probe.number(), generic, size) != 0 || getsockname(probe.number(), generic, &size) != 0) {
-        throw Error(Code::ModelUnavailable, "Cannot find a free port for llama-server: {}.", last_system_error());
-    }
-    return ntohs(address.sin_port);
+int server_port() {
+    if (const auto port = free_loopback_port()) return *port;
+    throw Error(Code::ModelUnavailable, "Cannot find a free port for llama-server: {}.", last_system_error());
 }
 
 // Settings go in variables: every user can read a command line, and an older server ignores a variable that it does
@@ -84,7 +77,7 @@ fs::path find_llama_server(const Environment& environment) {
 
 LocalServer::LocalServer(const fs::path& program, const Weights& weights, const Environment& environment,
                          const Log& log, const Progress& progress)
-    : port_(free_loopback_port()), api_key_(random_hex(32)) {
+    : port_(server_port()), api_key_(random_hex(32)) {
     Command command{
         .arguments = {program, "--host", "127.0.0.1", "--port", std::to_string(port_), "--model", weights.model},
         .environment = server_environment(environment, weights, api_key_),
