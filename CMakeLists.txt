@@ -45,7 +45,7 @@ add_room(config base)
 
 add_room(cdp config PkgConfig::websockets)
 embed_script(cdp timer_hooks_js cdp/page/timer_hooks.js)
-embed_script(cdp quiet_js cdp/page/timers.js cdp/page/timer_ids.js cdp/page/quiet.js)
+embed_script(cdp quiet_js cdp/page/drawing.js cdp/page/timers.js cdp/page/timer_ids.js cdp/page/quiet.js)
 embed_script(cdp origin_storage_js cdp/storage/page/stored_values.js cdp/storage/page/origin_storage.js)
 
 add_room(credentials config PkgConfig::oath PkgConfig::psl)
@@ -53,7 +53,7 @@ add_room(credentials config PkgConfig::oath PkgConfig::psl)
 add_room(vision cdp credentials PkgConfig::turbojpeg PkgConfig::png PkgConfig::video)
 file(GLOB page_modules CONFIGURE_DEPENDS vision/page/*.js)
 list(FILTER page_modules EXCLUDE REGEX "/main\\.js$")
-embed_script(vision page_js ${page_modules} vision/page/main.js)
+embed_script(vision page_js cdp/page/drawing.js ${page_modules} vision/page/main.js)
 embed_file(vision prices_json config/prices.json)
 
 add_room(agent vision)

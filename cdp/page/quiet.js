@@ -1,11 +1,12 @@
 // Tells whether a document has finished reacting to an action, and what it said on the way.
+import { framesDrawn } from "./drawing.js";
 import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
 import { enterPhase, noteTimer, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
 
 const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
   keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
 const LONGEST_ANIMATION_MS = 1000;
-/** Hidden frames get no animation frames, and a busy page never runs a background task. */
+/** A busy page never runs a background task. */
 const TURN_LIMIT_MS = 50;
 const PAINT_ONLY = /color|shadow|outline|background|fill|stroke|offset|easing|composite/i;
 
@@ -72,10 +73,9 @@ function animationBusyMs(animation) {
   return left <= LONGEST_ANIMATION_MS && movesContent && !isButtonFeedback ? left : 0;
 }
 
-/** @param {(resolve: (value?: unknown) => void) => unknown} schedule */
-function turn(schedule) {
+function queuedTasksRun() {
   return new Promise((resolve) => {
-    schedule(resolve);
+    /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" });
     setTimeout(resolve, TURN_LIMIT_MS);
   });
 }
@@ -103,9 +103,9 @@ export default {
 
   /** Lets the page draw a frame and run its queued tasks, then reports what is left. */
   async check() {
-    await turn((resolve) => requestAnimationFrame(resolve));
+    await framesDrawn(1, window === top);
     const ranUntil = performance.now();
-    await turn((resolve) => /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" }));
+    await queuedTasksRun();
     const busyMs = Math.max(
       timersBusyMs(ranUntil),
       timerIdsBusyMs(ranUntil),
@@ -126,7 +126,7 @@ export default {
     const delay = takeKeyTimerDelay() ?? takeKeyIdDelay();
     if (delay === undefined && !always) return false;
     await new Promise((resolve) => setTimeout(resolve, delay ?? 0));
-    await turn((resolve) => requestAnimationFrame(resolve));
+    await framesDrawn(1, window === top);
     return true;
   },
 

@@ -1,4 +1,5 @@
 // Brings an element under the pointer, and keeps a click from landing on anything else.
+import { framesDrawn } from "../../cdp/page/drawing.js";
 import { overlap, viewportBox } from "./boxes.js";
 import { checkedState, fileInputOf } from "./fields.js";
 import { handleOf } from "./handles.js";
@@ -23,19 +24,6 @@ const CLICK_EVENTS = [
 const MOST_POINTS = 9;
 
 /**
- * Scrolling takes a frame or two to reach the compositor, which routes the mouse between processes.
- * @param {number} frames
- */
-export async function framesDrawn(frames) {
-  for (let frame = 0; frame < frames; frame++) {
-    await new Promise((resolve) => {
-      requestAnimationFrame(resolve);
-      setTimeout(resolve, 50);
-    });
-  }
-}
-
-/**
  * @param {Element} element
  * @param {ScrollLogicalPosition | null} alignment where to scroll it first, if at all
  */
@@ -44,6 +32,7 @@ export async function aim(element, alignment) {
   if (!surface) return { hidden: true };
   if (alignment) {
     surface.scrollIntoView({ block: alignment, inline: alignment, behavior: "instant" });
+    // It takes a frame or two to reach the compositor, which routes the mouse between processes.
     await framesDrawn(2);
   }
   const points = pointsOn(element, viewportBox(), window === top ? 1 : MOST_POINTS);
@@ -126,6 +115,8 @@ export function guardClick(element) {
       const hit = elementAt(event.clientX, event.clientY);
       const control = closest(hit, widgetRole) ?? hit;
       if (control && !reaches(hit, element) && !isWithin(hit, element) && !isSuccessor(control)) current.intruder = hit;
+      // The compositor has yet to learn where the frame is, and gave the click to the document around it.
+      if (hit === element && isFrame(element)) current.intruder = hit;
       current.decided = true;
     }
     if (!current.intruder) return;

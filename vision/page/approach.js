@@ -1,5 +1,5 @@
 // What a pointer that travels must know: where it may land, where it may pass, and where its wheel takes hold.
-import { framesDrawn } from "./aim.js";
+import { framesDrawn } from "../../cdp/page/drawing.js";
 import { boxOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
 import { isShared, reaches, surfaceOf } from "./hit_test.js";

@@ -1,5 +1,5 @@
 // Moves the page or one of its panes.
-import { framesDrawn } from "./aim.js";
+import { framesDrawn } from "../../cdp/page/drawing.js";
 import { areaOf, boxOf, canScroll, fixedLayerOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
 import { surfaceOf } from "./hit_test.js";
