@@ -50,6 +50,10 @@ void Activity::apply(const BrowserEvent& event) {
         request_progressed(event);
     } else if (event.method == "Network.loadingFinished" || event.method == "Network.loadingFailed") {
         request_ended(event.params);
+    } else if (event.method == "Browser.downloadWillBegin") {
+        if (text_at(event.params, "frameId") != main_frame_id_) return;
+        if (navigating_since_) status_ = 0;  // The request's end is still to come, and has nothing more to announce.
+        finish("after " + main_frame_id_);
     } else if (event.method.starts_with("Page.")) {
         apply_page_event(event);
     }
@@ -171,8 +175,9 @@ void Activity::request_ended(const Json& params) {
     if (id != navigation_request_ || !params.contains("errorText") || !navigating_since_) return;
     navigating_since_.reset();
     failure_ = text_at(params, "errorText");
-    // An error page or a download follows, or nothing does.
-    expect("after " + main_frame_id_, handover_patience);
+    // An answer with content that is not shown becomes a download. Otherwise an error page follows, or nothing does.
+    const bool is_download = status_ == 200 && failure_ == "net::ERR_ABORTED";
+    expect("after " + main_frame_id_, is_download ? settle_limit : handover_patience);
 }
 
 void Activity::expect(const std::string& work, Duration patience) {

@@ -226,6 +226,7 @@ void Context::begin_download(const Json& will_begin) {
     const std::string frame_id = text_at(will_begin, "frameId");
     const auto tab = tab_of_frame(frame_id);
     if (!tab) return;
+    tab->locked_state().activity.apply({std::string(browser_session), "Browser.downloadWillBegin", will_begin});
     state_.downloads.begin(text_at(will_begin, "guid"), filtered(filter_, text_at(will_begin, "suggestedFilename")));
     close_if_blank(*tab, frame_id);
 }

@@ -5,7 +5,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration closing_patience = 1s;
+constexpr Duration closing_patience = 3s;
 
 Json leave_page(Tab& tab, std::string_view method, const Json& params, const Progress& progress) {
     tab.answer_dialog(false, "", progress);

@@ -92,6 +92,17 @@ TEST_CASE_FIXTURE(Traffic, "streams are not waited for") {
     CHECK_FALSE(is_busy());
 }
 
+TEST_CASE_FIXTURE(Traffic, "an answer that is not shown is waited for until its download begins") {
+    activity.begin_input();
+    request("1", "/report.csv", "Document");
+    emit("Network.responseReceived", {{"requestId", "1"}, {"response", {{"status", 200}}}});
+    const auto answered = Clock::now();
+    emit("Network.loadingFailed", {{"requestId", "1"}, {"errorText", "net::ERR_ABORTED"}});
+    CHECK(activity.busy_until() >= answered + settle_limit);
+    emit("Browser.downloadWillBegin", {{"frameId", "main"}});
+    CHECK_FALSE(is_busy());
+}
+
 TEST_CASE_FIXTURE(Traffic, "a navigation is waited for even if the page began it by itself") {
     request("1", "/next", "Document");
     CHECK(activity.has_unseen_page());
