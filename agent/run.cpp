@@ -12,8 +12,9 @@
 namespace browser_agent {
 namespace {
 
-// For the last picture, which is taken after the run's own time is up or its stop was requested.
-constexpr Duration farewell_limit = 2s;
+// For the last picture, which is taken even if the run's own time is up or its stop was requested, but then in haste.
+constexpr Duration farewell_limit = 8s;
+constexpr Duration hasty_farewell_limit = 2s;
 
 Journal::Ending ending_for(const Error& error, const Options& options, const Progress& progress) {
     if (error.code() == Code::Interrupted) return {StopReason::Interrupted, error.what()};
@@ -25,10 +26,11 @@ Journal::Ending ending_for(const Error& error, const Options& options, const Pro
     return {StopReason::Error, error.what(), error.code()};
 }
 
-Journal::LastSight last_sight(Driver& driver, const Supervision& supervision) {
+Journal::LastSight last_sight(Driver& driver, const Supervision& supervision, const Progress& run) {
     Journal::LastSight sight{.url = driver.url(), .downloads = driver.downloads()};
     try {
-        const Progress farewell(farewell_limit);
+        const bool is_in_haste = run.expired() || run.stop_token().stop_requested();
+        const Progress farewell(is_in_haste ? hasty_farewell_limit : farewell_limit);
         supervision.admit_reading(farewell);
         sight.picture = driver.last_screenshot(farewell);
     } catch (const Error&) {
@@ -155,8 +157,9 @@ FlowRun run_supervised(const Task& task, const FlowUse& use, const RunSetup& set
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
     journal.filmed(filming.finish(ending));
-    return {journal.close(std::move(ending), driver ? last_sight(*driver, supervision) : Journal::LastSight()),
-            std::move(flow)};
+    return {
+        journal.close(std::move(ending), driver ? last_sight(*driver, supervision, progress) : Journal::LastSight()),
+        std::move(flow)};
 }
 
 }  // namespace browser_agent
