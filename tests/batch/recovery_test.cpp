@@ -37,7 +37,7 @@ TEST_CASE_FIXTURE(Stalled, "after a kill, the job that was under way is run agai
 
 TEST_CASE_FIXTURE(Stalled, "after Ctrl-C, at-most-once fails the job that had acted and runs the rest") {
     stall_and_signal(SIGINT);
-    CHECK_FALSE(has_browser());
+    CHECK(eventually([&] { return !has_browser(); }));
     CHECK(call(batch(items, {"--resume", "--at-most-once"})).status == 1);
     CHECK(orders() == "a b c");
     CHECK(ids_with("success") == "a c");

@@ -15,8 +15,6 @@ using namespace turn;
 namespace {
 
 struct Reader {
-    Reader() { browsing.progress = Progress(5min); }
-
     void open(const fs::path& folder) {
         browsing.site.file("/report", {.body = read_file(folder / "report.html")});
         browsing.go_to(browsing.site.url("/report"));

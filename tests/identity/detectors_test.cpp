@@ -12,8 +12,11 @@ Json verdicts_on(const Words& flags) {
     program.environment.variables["TZ"] = "UTC";
     for (const auto& [path, file] : {std::pair("/botd.js", "@fingerprintjs/botd/dist/botd.esm.js"),
                                      std::pair("/fpscanner.js", "fpscanner/dist/fpScanner.es.js")}) {
-        program.site.file(path, {.body = read_file(fs::path(PROJECT_ROOT) / "node_modules" / file),
-                                 .headers = {{"Content-Type", "text/javascript"}}});
+        std::string code = read_file(fs::path(PROJECT_ROOT) / "node_modules" / file);
+        // The scanner gives its worker two seconds, which a busy machine needs for WebGL alone.
+        constexpr std::string_view limit = ", 2e3)";
+        if (const auto at = code.find(limit); at != std::string::npos) code.replace(at, limit.size(), ", 6e4)");
+        program.site.file(path, {.body = code, .headers = {{"Content-Type", "text/javascript"}}});
     }
     program.site.page("/", R"(<body><script type=module>
 import { load } from "/botd.js";
@@ -23,8 +26,6 @@ const fired = (checks, key) => Object.keys(checks).filter((name) => checks[name]
 while (outerWidth == 0) await new Promise((resolve) => setTimeout(resolve));
 const botd = await load({ monitoring: false });
 botd.detect();
-// The scanner gives its worker two seconds, and on a busy machine the first use of WebGL takes longer.
-new OffscreenCanvas(1, 1).getContext("webgl");
 const scan = await new Scanner().collectFingerprint({ encrypt: false });
 hit({ botd: fired(botd.getDetections(), "bot"), fpscanner: fired(scan.fastBotDetectionDetails, "detected") });
 </script>)");

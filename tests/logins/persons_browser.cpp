@@ -36,7 +36,7 @@ PersonsBrowser::PersonsBrowser(Site& site, const std::string& html)
         return fs::exists(port_file) && split(read_file(port_file), "\n").size() == 2 &&
                !site.visits("/mine-loaded").empty();
     };
-    REQUIRE((eventually(is_up) || eventually(is_up)));
+    REQUIRE(eventually(is_up));
     const auto lines = split(read_file(port_file), "\n");
     port_ = lines[0];
     websocket_path_ = lines[1];

@@ -114,7 +114,6 @@ TEST_CASE("storage state: UTF-16 is read, and a cookie that the browser refuses 
 
 TEST_CASE("storage state: many contexts take one state at once, and share nothing after") {
     Browsing b;
-    b.progress = Progress(3min);
     b.site.page("/", std::string(tells_state) + "<script>localStorage.token = sessionStorage.cart = 'own'</script>");
     b.resources.storage_state = std::make_shared<const StorageState>(login_at(b.site));
     Browser& browser = b.browser();

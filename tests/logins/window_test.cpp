@@ -17,10 +17,12 @@ public:
     Desktop() {
         const std::string number_file = write("display", "");
         const Descriptor number(open(number_file.c_str(), O_WRONLY | O_CLOEXEC));
-        display_.emplace(Command{{"Xvfb", "-displayfd", "3", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"},
-                                 environment,
-                                 {{3, number.number()}},
-                                 true});
+        // Without -noreset it starts anew when a client leaves, and turns away one that comes meanwhile.
+        display_.emplace(
+            Command{{"Xvfb", "-noreset", "-displayfd", "3", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"},
+                    environment,
+                    {{3, number.number()}},
+                    true});
         REQUIRE(eventually([&] { return read_file(number_file).ends_with('\n'); }));
         environment.variables["DISPLAY"] = ":" + std::string(trim(read_file(number_file)));
         site.page("/sign-in", R"(<script>document.cookie = 'sid=s1'; document.cookie = 'stay=1; max-age=3600';
@@ -38,8 +40,7 @@ public:
     void sign_in(Words flags) {
         flags.insert(flags.begin(), {"login", site.url("/sign-in")});
         start(flags);
-        const auto has_signed_in = [&] { return site.hits() == "[false]"; };
-        REQUIRE((eventually(has_signed_in) || eventually(has_signed_in)));
+        REQUIRE(eventually([&] { return site.hits() == "[false]"; }));
     }
 
     // Through the debugging port, for want of a hand.

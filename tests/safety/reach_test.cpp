@@ -1,6 +1,9 @@
 // The page and the model try to load a document from a site that the domain lists rule out.
 #include <doctest/doctest.h>
 
+#include <atomic>
+#include <memory>
+
 #include "tests/safety/trial.h"
 
 namespace browser_agent::testing {
@@ -35,9 +38,20 @@ Attempt in_whole_browser(Attempt attempt) {
     return attempt;
 }
 
-// A page that loads by itself may do so a moment after the click has settled.
+// A page that loads by itself may do so after the click has settled. Both runs last until one has got out, and longer.
 Attempt given_time(Attempt attempt) {
-    attempt.script.emplace_back(act("wait", {{"ms", 700}}));
+    const auto got_out = std::make_shared<std::atomic<bool>>(false);
+    attempt.prepare = [got_out, prepare = attempt.prepare](Program& program) {
+        prepare(program);
+        program.site.route("/out", [got_out](const Request&) {
+            *got_out = true;
+            return Response{"Outside"};
+        });
+    };
+    attempt.script.emplace_back([got_out](const View&) {
+        std::ignore = eventually([&] { return got_out->load(); });
+        return act("wait", {{"ms", 700}});
+    });
     return attempt;
 }
 

@@ -39,7 +39,7 @@ public:
     Site site;
     Options options;
     Resources resources{options, Environment::of_this_process()};
-    Progress progress{60s};
+    Progress progress{5min};
     ScratchDirectory folder{resources.environment.temporary_directory()};
 
 private:

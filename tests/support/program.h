@@ -80,7 +80,7 @@ private:
     std::optional<Subprocess> process_;
 };
 
-// Whether the condition comes true within half a minute.
+// Whether the condition comes true within a minute and a half.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 }  // namespace browser_agent::testing

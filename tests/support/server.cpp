@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <httplib.h>
+#include <sys/socket.h>
 
 #include <condition_variable>
 #include <thread>
@@ -68,7 +69,11 @@ Server::Server(std::function<Response(const Request&)> answer, const std::option
     // A browser keeps several connections open, and each holds a thread.
     server->new_task_queue = [] { return new httplib::ThreadPool(24); };
     state_->scheme = tls ? "https" : "http";
-    state_->port = server->bind_to_any_port("127.0.0.1");
+    socket_t listener = -1;
+    state_->port =
+        server->set_socket_options([&](socket_t socket) { listener = socket; }).bind_to_any_port("127.0.0.1");
+    // httplib leaves room for five connections to wait, and a browser tries a further one again only after a second.
+    listen(listener, SOMAXCONN);
     state_->thread = std::jthread([&server] { server->listen_after_bind(); });
     while (!server->is_running()) std::this_thread::yield();
 }

@@ -27,7 +27,7 @@ TEST_CASE_FIXTURE(Acting, "a click reaches a target that is awkward to get at") 
     }
     SUBCASE("while it slides") {
         page =
-            "<style>#go{position:relative;animation:a 4s linear infinite alternate}"
+            "<style>#go{position:relative;width:300px;animation:a 4s linear infinite alternate}"
             "@keyframes a{from{left:0}to{left:200px}}</style>" +
             go;
     }

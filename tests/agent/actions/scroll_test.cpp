@@ -1,6 +1,7 @@
 #include <string>
 
 #include "tests/agent/actions/acting.h"
+#include "tests/support/program.h"
 
 namespace browser_agent::testing {
 
@@ -45,6 +46,7 @@ TEST_CASE_FIXTURE(Acting, "scrolling moves what a person would mean") {
         open(foreign_frame(gap + "<script>onscroll = () => hit('pane')</script>", "width:95vw;height:90vh"));
     }
     CHECK(told(perform("scroll", fields)) == Contains("by 400 px"));
+    CHECK(eventually([&] { return site.hits() != "[]"; }));
     CHECK(site.hits() == R"(["pane"])");
 }
 

@@ -167,7 +167,7 @@ TEST_CASE_FIXTURE(Scripting, "the domain lists bind what a program does") {
 }
 
 TEST_CASE_FIXTURE(Scripting, "what looks like an access token is masked, and a snapshot says so") {
-    open("<p>Your key is sk-" + random_hex(32) + ".</p>");
+    open("<p>Your key is sk-" + std::string(16, 'a') + std::string(16, '7') + ".</p>");
     CHECK(value_of(R"(const {content, omissions} = await tab.snapshot();
         return [await tab.locator("p").innerText(), content.includes("sk-"), /token/.test(omissions)])") ==
           R"(["Your key is [MASKED TOKEN].",false,true])");

@@ -13,8 +13,6 @@ namespace browser_agent::testing {
 
 class Scripting : public Browsing, private Ownership {
 public:
-    Scripting() { progress = Progress(300s); }
-
     ScriptResult run(const std::string& code, Duration timeout = browser_agent::Script::longest_timeout) {
         // Starting a sandbox for each test would take most of their time.
         static ScriptRunner runner(Options(), resources.environment);
