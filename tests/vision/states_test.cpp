@@ -27,12 +27,21 @@ TEST_CASE_FIXTURE(Seeing, "a control's line gives its role, states and value") {
         {"<button disabled style='pointer-events:none'>A</button>", R"(button "A" disabled ()"},
         {"<button aria-label=Basket>3</button>", R"(button "Basket" text="3" ()"},
         {"<button><i class=icon-trash></i></button>", R"(button "" hint="icon-trash" ()"},
+        {"<button class=swatch style='padding:9px; background:teal'></button>", R"(hint="swatch" color="#008080" ()"},
+        {"<svg><circle r=9 cx=9 cy=9 fill=red onclick=hit() /></svg>", R"(hint="circle" color="#ff0000" ()"},
     };
     for (const auto& [html, expected] : cases) {
         open(html);
         INFO(text());
         CHECK(shows(expected));
     }
+}
+
+TEST_CASE_FIXTURE(Seeing, "a drawing is mentioned, unless it is an icon or a decoration") {
+    open("Sales<canvas></canvas>by month<svg aria-label=Map><path d='M0 0H9V9z'/></svg>");
+    CHECK(shows("Sales (drawing) by month (image: Map)"));
+    open("<svg width=24 height=24></svg><canvas aria-hidden=true></canvas>");
+    CHECK_FALSE(shows("(drawing)"));
 }
 
 TEST_CASE_FIXTURE(Seeing, "passwords, one-time codes and card details are withheld") {

@@ -7,6 +7,9 @@ import { declaredRole, widgetRole } from "./roles.js";
 
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
 
+/** In pixels, each way. A smaller one is an icon. */
+const SMALLEST_DRAWING = 64;
+
 /**
  * Its text, without that of the controls inside it.
  * @param {ViewNode} node
@@ -31,16 +34,21 @@ function gaugeValue(element) {
 }
 
 /**
- * Words for what an element draws without text of its own: a picture, a gauge, or text from a style sheet.
+ * Words for what an element draws without text of its own: a picture, a drawing, a gauge, or text from a style sheet.
  * @param {ViewNode} node
  */
 export function captionOf({ element, style, box, clip, children }) {
   const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img";
   const gauge = gaugeValue(element);
-  if (!isPicture && !gauge && children.length > 0) return "";
+  const isDrawing =
+    (element.localName === "canvas" || element.localName === "svg") &&
+    Math.min(box.width, box.height) >= SMALLEST_DRAWING &&
+    element.ariaHidden !== "true";
+  if (!isPicture && !isDrawing && !gauge && children.length > 0) return "";
   if (!touches(box, clip) || Math.min(box.width, box.height) < 3 || style.visibility !== "visible") return "";
   if (gauge) return ` (${nameOf(element, false) || "gauge"}: ${drawnText(gauge)}) `;
-  if (isPicture) return nameOf(element, false).replace(/.+/, " (image: $&) ");
+  if (isPicture || isDrawing)
+    return nameOf(element, false).replace(/.+/, " (image: $&) ") || (isDrawing ? " (drawing) " : "");
   const generated = generatedText(element, "::before") + generatedText(element, "::after");
   return /[\p{L}\p{N}]{2}|\d/u.test(generated) && isLegible(element, style) ? drawnText(generated) : "";
 }

@@ -1,5 +1,6 @@
 // What a control's line says after its name.
 import { canScroll, roomIn } from "./boxes.js";
+import { colourOf } from "./camouflage.js";
 import { drawnText } from "./legibility.js";
 import { isDisabled, isEditingHost, isNativeField, isNativeToggle } from "./roles.js";
 import { collapse, fits, focusedElement } from "./tree.js";
@@ -111,6 +112,19 @@ function hintFor(element) {
 }
 
 /**
+ * The colour of a swatch or a shape, which is all that tells it from its neighbours.
+ * @param {Element} element
+ */
+function swatchColour(element) {
+  if (element.childElementCount > 0 || fits(element, "input, textarea, select, img, canvas")) return "";
+  const style = getComputedStyle(element);
+  const paint = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+  if (/^(none|url|context)/.test(paint) || style.backgroundImage !== "none") return "";
+  const [red, green, blue, alpha] = colourOf(paint);
+  return alpha < 1 ? "" : `#${[red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/**
  * @param {Element} element
  * @param {string} name
  * @param {string} text what the control shows, which its name may not say
@@ -120,11 +134,13 @@ export function statesOf(element, name, text) {
   const squeeze = (/** @type {string} */ words) => words.toLowerCase().replace(/\s/g, "");
   const saysMore =
     text !== "" && text !== name && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
+  const isWordless = name === "" && text === "" && !canScroll(element);
   const isPlainLink = element.localName === "a" && !element.hasAttribute("role");
   return thoseThatHold(
     {
       text: saysMore && !isEditingHost(element) && text,
-      hint: name === "" && text === "" && !canScroll(element) && hintFor(element),
+      hint: isWordless && hintFor(element),
+      color: isWordless && swatchColour(element),
     },
     isPlainLink ? {} : fieldStates(element, name),
     element instanceof HTMLSelectElement ? selectStates(element) : {},
