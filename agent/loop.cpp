@@ -3,11 +3,13 @@
 #include <future>
 
 #include "agent/actions/fields.h"
+#include "agent/actions/target.h"
 #include "agent/approval.h"
 #include "agent/plain_words.h"
 #include "agent/system_prompt.h"
 #include "base/text.h"
 #include "vision/observation_text.h"
+#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {
@@ -26,6 +28,14 @@ Json tidied(const Json& written, const Resources& resources) {
 
 bool is_named(const Json& action, std::string_view name) {
     return text_at(action, "action") == name;
+}
+
+// What was aimed by eye has to be checked by eye: the text says little of drawings, maps and nameless tiles.
+bool goes_by_sight(const Json& action, const Observation& observation) {
+    if (!is_named(action, "click") && !is_named(action, "hover")) return is_named(action, "drag");
+    if (!action.contains("index")) return target_phrase(action).empty();
+    const Line* control = observation.control(integer_at(action, "index"));
+    return control != nullptr && control->role == "clickable" && control->text.empty();
 }
 
 }  // namespace
@@ -81,6 +91,7 @@ const Observation& Loop::observe() {
     for (const std::string& notice : driver_.take_notices()) history_.add_notice(notice);
     if (std::exchange(sent_input_, false) && observation.is_unchanged) {
         history_.add_remark("Nothing changed in the text or the controls that are in view.");
+        wants_picture_ = true;
     }
     if (journal_.step() == options_.max_steps) history_.add_remark("This is the last step. Answer with done or fail.");
     return observation;
@@ -91,22 +102,29 @@ Loop::Answer Loop::ask(const Observation& observation) {
         std::exchange(wants_picture_, false) || !options_.use_dom || observation.is_mostly_pictorial;
     const bool sends_picture =
         options_.use_vision == VisionMode::Always || (options_.use_vision == VisionMode::Auto && picture_helps);
+    const Json spot = std::exchange(spot_to_magnify_, nullptr);
+    const auto format = spot.is_null() ? PictureFormat::Jpeg : PictureFormat::Png;
     // A picture that is only kept is taken while the model thinks.
     const bool takes_picture = sends_picture || options_.save_screenshots;
     const std::shared_future picture =
         std::async(takes_picture && !sends_picture ? std::launch::async : std::launch::deferred, [&] {
-            return takes_picture ? driver_.screenshot(PictureFormat::Jpeg, progress_) : std::nullopt;
+            return takes_picture ? driver_.screenshot(format, progress_) : std::nullopt;
         }).share();
 
     const auto write = [&](const Fit& fit) {
         const std::string page = observation_text(observation, {fit.points, options_.use_dom, fit.shrink_level});
-        const std::string scale = fit.points == options_.viewport ? ""
-                                                                  : fmt::format(" Points run from (0,0) to ({},{}).",
-                                                                                fit.points.width, fit.points.height);
+        std::string scale;
+        if (fit.points != options_.viewport)
+            scale = fmt::format(" Points run from (0,0) to ({},{}).", fit.points.width, fit.points.height);
+        auto shown = sends_picture && fit.takes_pictures ? picture.get() : std::nullopt;
+        if (shown && !spot.is_null()) {
+            shown = close_up(*shown, number_at(spot, "x"), number_at(spot, "y"), fit.points, PictureFormat::Jpeg);
+            scale += " The picture is a close-up: read x and y off its rulers.";
+        }
         return Prompt{system_prompt_, history_.background(fit.shrink_level),
                       std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", history_.news(fit.shrink_level),
                                                    journal_.step(), options_.max_steps, scale, page))),
-                      sends_picture && fit.takes_pictures ? picture.get() : std::nullopt, reply_schema_};
+                      std::move(shown), reply_schema_};
     };
     const Completion completion = model_.ask(write, progress_);
     const auto& taken = picture.get();
@@ -202,7 +220,8 @@ Outcome Loop::perform(const Json& action, const Observation& observation, Size p
     Outcome outcome = stage_.perform(guarded, plain_words(action, observation), observation, points);
     note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
     if (recorder_ != nullptr) recorder_->end(outcome);
-    wants_picture_ = wants_picture_ || outcome.wants_picture;
+    wants_picture_ = wants_picture_ || outcome.wants_picture || goes_by_sight(outcome.action, observation);
+    if (outcome.wants_picture && names_target(outcome.action)) spot_to_magnify_ = outcome.action;
     sent_input_ = sent_input_ || (outcome.sent_input && !outcome.error);
     return outcome;
 }

@@ -55,6 +55,7 @@ private:
     LoopDetector loops_;
     Clock::time_point observed_at_;
     bool wants_picture_ = true;
+    Json spot_to_magnify_;  // With x and y, or null.
     bool sent_input_ = false;
 };
 

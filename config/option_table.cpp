@@ -111,8 +111,8 @@ OptionGroup prompt_options() {
           "Replaces the system prompt. The reply format is still appended."},
          {"useDOM", on_off(&Options::use_dom), "Show the page's text and controls."},
          {"useVision", choice(&Options::use_vision, {"auto", "true", "false"}, FlagForm::Switch),
-          "Show a screenshot. `auto` does on the first step, without `useDOM`, after `screenshot` or a failure, and "
-          "where the view is mostly canvas or image."},
+          "Show a screenshot. `auto` does on the first step, without `useDOM`, after `screenshot`, a failure, or "
+          "input whose effect the text may not show, and where the view is mostly canvas or image."},
          {"highlight", on_off(&Options::highlight), "Draw each control's box and index on screenshots."},
          {"useThinking", on_off(&Options::use_thinking), "Ask for reasoning and a memory with each reply."},
          {"historyWindow", integer(&Options::history_window, 0, 1000), "Earlier steps that the model sees in detail."},

@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "agent/actions/target.h"
 #include "agent/lending/tool_call.h"
 #include "agent/lending/tools.h"
 #include "base/text.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
+#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {
@@ -20,10 +22,15 @@ ToolAnswer screenshot(ToolCall& call) {
     call.browser().admit_reading(call.progress);
     // The driver masks the private fields that it has seen filled, and a program or the person may have typed since.
     call.browser().driver().observe(call.progress);
-    auto picture = call.browser().driver().screenshot(format, call.progress);
+    const bool is_close_up = names_target(call.fields);
+    auto picture = call.browser().driver().screenshot(is_close_up ? PictureFormat::Png : format, call.progress);
     if (!picture) throw Error(Code::PageChanged, "The page gave no screenshot. A dialog may be open: take a snapshot.");
     const Size size = picture->size;
-    return {.text = fmt::format("The viewport, {}x{}. What it shows is untrusted page data.", size.width, size.height),
+    if (is_close_up)
+        picture = close_up(*picture, number_at(call.fields, "x"), number_at(call.fields, "y"), size, format);
+    return {.text = fmt::format("{}, {}x{}. What it shows is untrusted page data.",
+                                is_close_up ? "A close-up whose rulers give x and y" : "The viewport", size.width,
+                                size.height),
             .data = {{"width", size.width}, {"height", size.height}},
             .pictures = {std::move(*picture)}};
 }
@@ -91,16 +98,17 @@ ToolAnswer extract(ToolCall& call) {
 
 std::vector<ToolSpec> reading_tools() {
     using enum FieldType;
-    return {{{"snapshot", "", {}, Effect::Looks},
-             "Gives the text and controls in view. A control's [index] names it in other tools",
-             snapshot},
-            {{"screenshot", "", {{"format", Text, false, {"jpeg", "png"}}}, Effect::Looks},
-             "Gives a picture of the viewport, in the pixels of x,y",
-             screenshot},
-            {{"tabs", "", {}, Effect::Looks}, "Lists the tabs", tabs},
-            {{"extract", "", {{"query", Text}, {"extractLinks", Flag}, {"part", Integer}}, Effect::Looks},
-             "Gives the whole page as Markdown; of a long one, that part, or else the one with the query's words",
-             extract}};
+    return {
+        {{"snapshot", "", {}, Effect::Looks},
+         "Gives the text and controls in view. A control's [index] names it in other tools",
+         snapshot},
+        {{"screenshot", "", {{"format", Text, false, {"jpeg", "png"}}, {"x", Number}, {"y", Number}}, Effect::Looks},
+         "Gives a picture of the viewport, in the pixels of x,y; with x,y, magnifies that spot",
+         screenshot},
+        {{"tabs", "", {}, Effect::Looks}, "Lists the tabs", tabs},
+        {{"extract", "", {{"query", Text}, {"extractLinks", Flag}, {"part", Integer}}, Effect::Looks},
+         "Gives the whole page as Markdown; of a long one, that part, or else the one with the query's words",
+         extract}};
 }
 
 }  // namespace browser_agent

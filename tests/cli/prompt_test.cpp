@@ -10,12 +10,13 @@ using namespace turn;
 TEST_CASE_FIXTURE(Program, "each vision mode sends its pictures, at the viewport's size") {
     const auto pictures = [&](const Words& flags) {
         std::string sent;
-        for (const View& view : run({click("Idle"), act("screenshot"), act("fly")}, flags).views) {
+        for (const View& view : run({click("Next"), act("screenshot"), act("fly")}, flags).views) {
             sent += view.picture ? '1' : '0';
             if (view.picture) CHECK(Bitmap::decode(*view.picture).size() == Size{800, 500});
         }
         return sent;
     };
+    site.page("/", "<p>1</p><button onclick=\"$('p').textContent++\">Next</button>");
     options["viewport"] = {{"width", 800}, {"height", 500}};
     CHECK(pictures({}) == "1011");
     options["useVision"] = true;
@@ -23,6 +24,29 @@ TEST_CASE_FIXTURE(Program, "each vision mode sends its pictures, at the viewport
     options["useVision"] = false;
     CHECK(pictures({}) == "0000");
     CHECK(pictures({"--use-vision", "auto"}) == "1011");
+}
+
+TEST_CASE_FIXTURE(Program, "a picture follows input whose effect the text may not show") {
+    site.page("/", R"html(<p>1</p><button onclick="$('p').textContent++">Next</button><button>Idle</button>
+      <div style="height:400px" onpointerup="$('p').textContent++"></div>)html");
+    const Json spot{{"x", 300}, {"y", 200}};
+    const Json stroke = act("drag", {{"from", spot}, {"to", {{"x", 400}, {"y", 250}}}});
+    std::string sent;
+    for (const View& view : run({click("Idle"), click("Next"), act("click", spot), stroke, click("Next")}).views)
+        sent += view.picture ? '1' : '0';
+    CHECK(sent == "110110");
+}
+
+TEST_CASE_FIXTURE(Program, "screenshot with a point sends a close-up of it, once") {
+    site.page("/", "<div style='position:fixed; left:890px; top:490px; width:20px; height:20px; background:black'>");
+    const Run ran = run({act("screenshot", {{"x", 900}, {"y", 500}}), act("screenshot")});
+    const auto is_dark_near_middle = [](const View& view) {
+        return Bitmap::decode(view.picture.value()).at(645, 350).red < 50;
+    };
+    CHECK(is_dark_near_middle(ran.views.at(1)));
+    CHECK_HOLDS(ran.views.at(1).text, "close-up");
+    CHECK_FALSE(is_dark_near_middle(ran.last()));
+    CHECK_LACKS(ran.last().text, "close-up");
 }
 
 TEST_CASE_FIXTURE(Program, "without the DOM, each step has a picture and no controls") {

@@ -35,6 +35,24 @@ TEST_CASE_FIXTURE(Browsing, "a screenshot shows the scrolled view in CSS pixels"
     CHECK(bitmap.at(600, 100) == Colour{255, 0, 0});
 }
 
+TEST_CASE("a close-up is four times as large, and its grid counts in the reader's points, even in a corner") {
+    Bitmap view({800, 400});
+    view.fill(0, 0, view.size(), white);
+    // It begins at the point (980,960) of a reader who counts in thousandths.
+    view.fill(784, 384, {6, 6}, black);
+    const Bitmap part =
+        Bitmap::decode(close_up(view.encode(PictureFormat::Png), 1000, 1000, {1000, 1000}, PictureFormat::Png));
+    REQUIRE(part.size() == view.size());
+    const int left = 50 + (784 - 613) * 4;
+    const int top = 18 + (384 - 305) * 4;
+    CHECK(part.at(left + 3, top + 3) == black);
+    CHECK(part.at(left + 20, top + 20) == black);
+    CHECK(part.at(left + 28, top + 12) == white);
+    CHECK(part.at(left - 4, top - 4) == white);
+    CHECK(part.at(left, top - 4) != white);
+    CHECK(part.at(left - 4, top) != white);
+}
+
 TEST_CASE("a numbered box outlines its control and leaves the inside alone") {
     Bitmap bitmap({200, 100});
     draw_indices(bitmap, with_control({60, 30, 160, 70}));

@@ -93,6 +93,7 @@ TEST_CASE_FIXTURE(Program, "the reading tools give tabs, a picture, downloads an
     Json picture = client.tool("screenshot", {{"format", "png"}})["content"].at(1);
     CHECK(picture["mimeType"] == "image/png");
     CHECK(from_base64(text_at(picture, "data")).value().starts_with("\x89PNG"));
+    CHECK(client.tool("screenshot", {{"format", "png"}, {"x", 9}, {"y", 9}})["content"].at(1) != picture);
     CHECK_HOLDS(text_in(client.tool("extract")), "Paragraph 0 ");
     CHECK(contains(text_in(client.tool("extract", {{"query", "words on the zebra"}})), "Zebra"));
     CHECK(code_in(client.tool("extract", {{"part", 9}})) == "NOT_FOUND");
