@@ -153,8 +153,12 @@ std::string type(Scene& scene, const Json& fields) {
 }
 
 std::string send_keys(Scene& scene, const Json& fields) {
-    const auto chords = parse_chords(text_at(fields, "keys"));
-    if (chords.size() > most_chords) throw Error(Code::InvalidAction, "At most {} keys at a time.", most_chords);
+    const auto once = parse_chords(text_at(fields, "keys"));
+    const int times = integer_at(fields, "times", 1);
+    if (times < 1 || once.size() * times > most_chords)
+        throw Error(Code::InvalidAction, "From 1 to {} keys can be pressed at a time.", most_chords);
+    std::vector<Chord> chords;
+    for (int round = 0; round < times; ++round) chords.insert(chords.end(), once.begin(), once.end());
     const World page = page_world(scene.tab(), scene.tab()->main_frame(), scene.progress);
     for (std::size_t sent = 0; sent < chords.size(); ++sent) {
         if (sent > 0 && chords[sent - 1].back().name == "Enter") scene.settle();
@@ -179,8 +183,8 @@ std::vector<ActionSpec> keyboard_actions() {
          Effect::Changes,
          type},
         {"send_keys",
-         R"(such as "Escape", "Control+a" or "Tab Tab Enter")",
-         {{"keys", Text, true}},
+         R"(such as "Escape", "Control+a" or "Tab Tab Enter". Arrows move a clicked slider exactly)",
+         {{"keys", Text, true}, {"times", Integer}},
          Effect::Changes,
          send_keys}};
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -18,6 +19,14 @@ constexpr double overshoot = 3;
 constexpr std::size_t longest_path = 200;
 // Far enough for pages and the browser to take a press for a drag.
 constexpr double drag_threshold = 8;
+constexpr int most_times = 50;
+constexpr int longest_hold_ms = 10'000;
+
+// How the button goes down at the start of a drag.
+struct Grip {
+    Chord modifiers;
+    Duration rest{};
+};
 
 Chord modifiers_of(const Json& fields) {
     Chord modifiers;
@@ -44,15 +53,47 @@ std::string toggle_remark(const Json& before, const Json& after) {
     return fmt::format(" It is {}{}checked.", is_stuck ? "still " : "", is_checked ? "" : "not ");
 }
 
+// Calendars and pagers draw their buttons anew with each click, so a namesake under the pointer will do.
+Target same_target_again(Scene& scene, const Target& first) {
+    if (!first.element || (!first.point && first.element->try_call("describeTarget", {}, scene.progress))) return first;
+    const ViewPoint point = scene.input().pointer();
+    const auto hit = hit_at(scene.tab(), point, scene.progress);
+    const std::string name = text_at(first.facts, "name");
+    const bool is_same = hit && (hit->element.handle == first.element->handle ||
+                                 (!name.empty() && text_at(hit->described, "name") == name));
+    if (!is_same) throw Error(Code::StaleElement, "It is no longer there.");
+    return {hit->element, point, first.summary, hit->described};
+}
+
+// Returns how many clicks were made before the page was left.
+int click_repeatedly(Scene& scene, const Target& target, const Click& how, int times) {
+    const auto tab = scene.tab();
+    const int document = tab->main_frame().document;
+    for (int made = 0;;) {
+        try {
+            click_on(scene, made == 0 ? target : same_target_again(scene, target), how);
+        } catch (const Error& error) {
+            if (made == 0 || error.ends_run()) throw;
+            throw Error(error.code(), "Clicked {} only {} of {} times. {}", target.summary, made, times, error.what());
+        }
+        scene.settle();
+        if (++made == times || tab->dialog() || tab->main_frame().document != document ||
+            scene.context.current(scene.progress) != tab)
+            return made;
+    }
+}
+
 std::string click(Scene& scene, const Json& fields) {
     const Click how = click_of(fields);
+    const int times = integer_at(fields, "times", 1);
+    if (times < 1 || times > most_times) throw Error(Code::InvalidAction, "times is from 1 to {}.", most_times);
     check_click(scene, how);
     const Target target = find_target(scene, fields);
     const auto tab = scene.tab();
-    click_on(scene, target, how);
-    scene.settle();
+    const int made = click_repeatedly(scene, target, how, times);
 
-    std::string output = fmt::format("Clicked {}.", target.summary);
+    std::string output =
+        fmt::format("Clicked {}{}.", target.summary, times == 1 ? "" : fmt::format(" {} of {} times", made, times));
     const Json after =
         target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
     output += toggle_remark(target.facts, after);
@@ -74,7 +115,12 @@ std::string hover(Scene& scene, const Json& fields) {
     return fmt::format("The pointer is over {}.", target.summary);
 }
 
-std::string drag_along(Scene& scene, const Json& places, const Chord& modifiers) {
+void take_hold(Scene& scene, Input& input, ViewPoint point, const Grip& grip) {
+    input.hold(point, grip.modifiers);
+    scene.progress.pause(grip.rest);
+}
+
+std::string drag_along(Scene& scene, const Json& places, const Grip& grip) {
     if (places.size() < 2 || places.size() > longest_path) {
         throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
     }
@@ -85,7 +131,7 @@ std::string drag_along(Scene& scene, const Json& places, const Chord& modifiers)
     }
     const Motion motion = path.size() == 2 ? Motion::Glide : Motion::Jump;
     Input input = scene.input();
-    input.hold(path.front(), modifiers);
+    take_hold(scene, input, path.front(), grip);
     for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], motion);
     input.release();
     return fmt::format("Dragged through {} points.", path.size());
@@ -105,14 +151,14 @@ ViewPoint just_past(Scene& scene, const Target& target, ViewPoint from, ViewPoin
     return handle_at(past) == handle_at(middle) ? past : middle;
 }
 
-std::string drag_between(Scene& scene, const Target& from, const Target& to, const Chord& modifiers) {
+std::string drag_between(Scene& scene, const Target& from, const Target& to, const Grip& grip) {
     // The destination is checked before anything is picked up.
     std::ignore = aim_at(scene, to, IfDisabled::Proceed);
     const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
     std::optional<ViewPoint> end = point_in_view(scene, to);
     if (end) end = just_past(scene, to, start, *end);
     Input input = scene.input();
-    input.hold(start, modifiers);
+    take_hold(scene, input, start, grip);
     try {
         if (!end) {
             // The two do not fit on one screen, so the page is scrolled with the button down.
@@ -129,14 +175,14 @@ std::string drag_between(Scene& scene, const Target& from, const Target& to, con
 }
 
 std::string drag(Scene& scene, const Json& fields) {
-    const Chord modifiers = modifiers_of(fields);
-    check_click(scene, {.modifiers = modifiers});  // A drag that ends where it began is a click.
+    const Grip grip{modifiers_of(fields), Duration(std::clamp(integer_at(fields, "holdMs"), 0, longest_hold_ms))};
+    check_click(scene, {.modifiers = grip.modifiers});  // A drag that ends where it began is a click.
     drop_selections(scene);
-    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, modifiers);
+    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, grip);
     if (!fields.contains("from") || !fields.contains("to"))
         throw Error(Code::InvalidAction, "Give from and to, or path.");
     const Target from = find_target(scene, fields["from"]);
-    return drag_between(scene, from, find_target(scene, fields["to"]), modifiers);
+    return drag_between(scene, from, find_target(scene, fields["to"]), grip);
 }
 
 }  // namespace
@@ -145,17 +191,20 @@ std::vector<ActionSpec> pointer_actions() {
     using enum FieldType;
     const std::vector<Field> target{{"index", Integer}, {"description", Text}, {"x", Number}, {"y", Number}};
     std::vector<Field> click_fields = target;
-    click_fields.insert(
-        click_fields.end(),
-        {{"button", Text, false, {"left", "right", "middle"}}, {"count", Integer}, {"modifiers", Texts}});
-    return {{"click", "by index; else by a \"quoted phrase\" in description; else at x,y", click_fields,
-             Effect::Changes, click},
-            {"hover", "", target, Effect::Changes, hover},
-            {"drag",
-             "from and to are {index} or {x,y}; path is a list of {x,y}",
-             {{"from", Place}, {"to", Place}, {"path", Places}, {"modifiers", Texts}},
-             Effect::Changes,
-             drag}};
+    click_fields.insert(click_fields.end(), {{"button", Text, false, {"left", "right", "middle"}},
+                                             {"count", Integer},
+                                             {"modifiers", Texts},
+                                             {"times", Integer}});
+    return {
+        {"click",
+         "by index; else by a \"quoted phrase\" in description; else at x,y. count 2 is a double click; times repeats",
+         click_fields, Effect::Changes, click},
+        {"hover", "", target, Effect::Changes, hover},
+        {"drag",
+         "from and to are {index} or {x,y}; path is a list of {x,y}; holdMs is a long press first",
+         {{"from", Place}, {"to", Place}, {"path", Places}, {"modifiers", Texts}, {"holdMs", Integer}},
+         Effect::Changes,
+         drag}};
 }
 
 }  // namespace browser_agent

@@ -2,6 +2,7 @@
 
 #include "agent/actions/scene.h"
 #include "agent/actions/table.h"
+#include "base/text.h"
 #include "vision/text_search.h"
 
 namespace browser_agent {
@@ -26,8 +27,13 @@ std::string find_text(Scene& scene, const Json& fields) {
     if (nth > matches.size()) throw Error(Code::NotFound, "There are only {} matches.", matches.size());
 
     const TextMatch& match = matches[nth - 1];
-    match.element.world.call("revealText", {text, match.position}, scene.progress);
-    std::string output = fmt::format("Match {} of {} is in view: {}", nth, matches.size(), in_quotes(match.snippet));
+    const World& world = match.element.world;
+    world.call("revealText", {text, match.position}, scene.progress);
+    const bool selects = flag_at(fields, "select");
+    if (selects && world.call("selectText", {text, match.position}, scene.progress) != true)
+        throw Error(Code::NotActionable, "The page does not let {} be selected.", in_quotes(shorten(text, 60)));
+    std::string output = fmt::format("Match {} of {} is {}: {}", nth, matches.size(), selects ? "selected" : "in view",
+                                     in_quotes(match.snippet));
     for (std::size_t next = nth; next < std::min(matches.size(), nth + most_previews); ++next) {
         output += fmt::format("\n  Match {}: {}", next + 1, in_quotes(matches[next].snippet));
     }
@@ -59,8 +65,8 @@ std::string wait(Scene& scene, const Json& fields) {
 std::vector<ActionSpec> search_actions() {
     using enum FieldType;
     return {{"find_text",
-             "scrolls to the text, or to its nth match",
-             {{"text", Text, true}, {"nth", Integer}},
+             "scrolls to the text, or to its nth match; select highlights it, to format or copy",
+             {{"text", Text, true}, {"nth", Integer}, {"select", Flag}},
              Effect::Scrolls,
              find_text},
             {"wait",

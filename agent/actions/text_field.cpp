@@ -64,6 +64,9 @@ void require_writable(Scene& scene, const Target& field) {
     if (flag_at(field.facts, "disabled")) throw Error(Code::NotActionable, "{} is disabled.", name);
     if (flag_at(field.facts, "isSelect"))
         throw Error(Code::NotActionable, "{} takes no text. Use select_dropdown.", name);
+    if (text_at(field.facts, "role") == "slider" && !field.facts.contains("valueForm") &&
+        !flag_at(field.facts, "takesText"))
+        throw Error(Code::NotActionable, "{} takes no text. Drag it, or click it and send arrow keys.", name);
     if (!flag_at(field.facts, "readonly")) return;
     // To keep autofill out, sign-in forms lock their fields until they get the focus.
     scene.begin_change();

@@ -23,7 +23,7 @@ import { describe, survey, surveyHosts } from "./observe.js";
 import { isDisabled, widgetRole } from "./roles.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
-import { findText, revealText, uncoverText } from "./text_search.js";
+import { findText, revealText, selectText, uncoverText } from "./text_search.js";
 import { addClosedRoot, closest, fits, focusedElement, referencedBy, shadowOf } from "./tree.js";
 import { isPrivate } from "./values.js";
 
@@ -116,6 +116,7 @@ export default {
   releaseGuard,
   revealText,
   scrollerOfView,
+  selectText,
   settingsOf,
   survey,
   surveyHosts,

@@ -4,7 +4,7 @@ import { handleOf } from "./handles.js";
 import { drawnText, isLegible } from "./legibility.js";
 import { panesInView } from "./observe.js";
 import { SWEEP_LIMIT_MS, sweep } from "./scrolling.js";
-import { descendantsOf, findDeep, selfAndAncestors, parentOf } from "./tree.js";
+import { descendantsOf, findDeep, focusedElement, isWithin, selfAndAncestors, parentOf } from "./tree.js";
 
 const MOST_MATCHES = 200;
 const MOST_UNFOLDED = 10;
@@ -80,6 +80,7 @@ function matchesOf(text, root = document.documentElement) {
     if (areaOf(range.getBoundingClientRect()) === 0 || !isLegible(element, getComputedStyle(element))) continue;
     matches.push({
       range,
+      end: { node: nodes[last.position], offset: last.offset + 1 },
       element,
       isWhole: pieces[first.position] === wanted,
       text: surroundings(nodes, first, last),
@@ -114,6 +115,23 @@ export function revealText(text, position) {
     if (top < port.top || bottom > port.bottom)
       scroller.scrollBy({ top: top - (port.top + port.bottom) / 2, behavior: "instant" });
   }
+}
+
+/**
+ * Selects a match, as a drag over it would. Returns whether the page allows that.
+ * @param {string} text
+ * @param {number} position among the matches
+ */
+export function selectText(text, position) {
+  const match = matchesOf(text)[position];
+  const selection = getSelection();
+  if (!match || !selection) return false;
+  // Keys go to the focus, which may be in a field or another frame.
+  const focus = focusedElement();
+  if (focus instanceof HTMLElement && !isWithin(match.element, focus)) focus.blur();
+  window.focus();
+  selection.setBaseAndExtent(match.range.startContainer, match.range.startOffset, match.end.node, match.end.offset);
+  return selection.toString() !== "";
 }
 
 /**
