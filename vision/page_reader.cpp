@@ -18,15 +18,24 @@ bool is_mouse_event(std::string_view type) {
     return types.contains(type);
 }
 
-// In all the documents of the world's process. The page's own `document` has to be the one asked about: with that of an
-// isolated world, Chromium can crash soon after.
-Json listening_nodes(const World& world, const Progress& progress) {
-    const Json document = evaluated(world.command("Runtime.evaluate", {{"expression", "document"}}, progress), nullptr);
-    const Json object{{"objectId", text_at(document, "objectId")}};
-    const Reply reply = world.send("DOMDebugger.getEventListeners",
-                                   {{"objectId", object["objectId"]}, {"depth", -1}, {"pierce", true}});
-    world.send("Runtime.releaseObject", object);
-    const Json answer = world.tab()->await(reply, progress);
+// The page's own object. If listeners are asked for with that of an isolated world, Chromium can crash soon after.
+std::string document_object(const World& world, const Progress& progress) {
+    constexpr std::string_view name = "document";
+    if (const auto known = world.frame().scripts.find(name); known != world.frame().scripts.end())
+        return known->second.object_id;
+    const Json document = evaluated(world.command("Runtime.evaluate", {{"expression", name}}, progress), nullptr);
+    const ScriptHandle handle{.object_id = text_at(document, "objectId")};
+    world.tab()->with_state([&](TabState& state) { state.frames.add_script(world.frame(), name, handle); });
+    return handle.object_id;
+}
+
+// In all the documents of the world's process.
+Reply ask_for_listeners(const World& world, const Progress& progress) {
+    return world.send("DOMDebugger.getEventListeners",
+                      {{"objectId", document_object(world, progress)}, {"depth", -1}, {"pierce", true}});
+}
+
+Json listening_nodes(const Json& answer) {
     std::set<int> nodes;
     for (const Json& listener : member(answer, "listeners")) {
         if (is_mouse_event(text_at(listener, "type"))) nodes.insert(integer_at(listener, "backendNodeId"));
@@ -42,10 +51,11 @@ public:
     // `visible` is empty for a frame that is out of view.
     Json read(const World& world, const std::optional<ViewRect>& visible) {
         const Placement placement(world, progress_);
+        Json& listening = listening_by_session_[world.frame().session];
+        const auto listeners = listening.is_null() ? std::optional(ask_for_listeners(world, progress_)) : std::nullopt;
         const Json node_ids =
             survey(world, visible ? placement.transform().to_frame(*visible) : FrameRect{}, progress_);
-        Json& listening = listening_by_session_[world.frame().session];
-        if (listening.is_null()) listening = listening_nodes(world, progress_);
+        if (listeners) listening = listening_nodes(world.tab()->await(*listeners, progress_));
         Json report = world.call("describe", {node_ids, listening}, progress_);
         for (const char* list : {"items", "nearby"}) drop_covered_points(report[list], placement);
         for (const Json& item : report["items"]) add_item(item, world, placement);
