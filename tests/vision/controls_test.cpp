@@ -43,6 +43,16 @@ TEST_CASE_FIXTURE(Seeing, "a card and the controls inside it each have a point o
     });
 }
 
+TEST_CASE_FIXTURE(Seeing, "a hidden control is listed if a part of it shows") {
+    const std::string link = "<a href=# aria-label=Target onclick='hit(1)' style='visibility:hidden'>";
+    check_targets_take_clicks({
+        {"child", link + "<b><i style='visibility:visible'>Go</i></b></a>"},
+        {"pseudo-element", "<style>b::after{content:'Go';visibility:visible}</style>" + link + "<b></b></a>"},
+    });
+    open(link + "<b>Go</b></a>");
+    CHECK(control_names() == "");
+}
+
 TEST_CASE_FIXTURE(Seeing, "the whole text of a long link is shown") {
     open("<a href=/tea style='display:block'><h3>Green tea</h3><p>" + std::string(300, 'a') +
          "</p><p>Only 4.20</p></a>");

@@ -58,6 +58,16 @@ export const worksThroughLabel = (element) =>
   fits(element, "input:is([type=checkbox], [type=radio], [type=file], [type=submit], [type=button])");
 
 /**
+ * True of the links in a menu that waits for a hover. Every hit test on them would fail.
+ * @param {Element} element
+ * @returns {boolean}
+ */
+const isWhollyHidden = (element) =>
+  [null, "::before", "::after"].every((part) => getComputedStyle(element, part).visibility === "hidden") &&
+  !fits(element, "input, area") &&
+  [...childrenOf(element)].every((child) => !(child instanceof Element) || isWhollyHidden(child));
+
+/**
  * Whole-pixel points inside the clip that might reach the element, the likeliest first.
  * @param {Element} element
  * @param {Box} clip
@@ -98,6 +108,7 @@ export function pointsOn(element, clip, most) {
   const own = [];
   /** @type {Point[]} */
   const shared = [];
+  if (isWhollyHidden(element)) return own;
   for (const point of samplesOn(element, clip)) {
     const hit = elementAt(...point);
     if (reaches(hit, element)) (isShared(hit, element) ? shared : own).push(point);
