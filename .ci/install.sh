@@ -66,7 +66,7 @@ fail_naming_packages() {
 need_build_tools() {
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
-    libcpp-httplib-dev libwebsockets-dev libvpx-dev libfreetype-dev libfontconfig-dev libcsv-dev libhiredis-dev \
+    libwebsockets-dev libvpx-dev libfreetype-dev libfontconfig-dev libcsv-dev libhiredis-dev \
     libssl-dev
 }
 
@@ -108,7 +108,7 @@ install_node() {
 }
 
 need_test_tools() {
-  need doctest-dev openssl ffmpeg tzdata xvfb
+  need doctest-dev libcpp-httplib-dev openssl ffmpeg tzdata xvfb
   have redis-server || need redis-server
   need_browser
   have_full_browser || need_browser_package chromium

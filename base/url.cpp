@@ -1,19 +1,19 @@
 #include "base/url.h"
 
 #include <arpa/inet.h>
-#include <curl/curl.h>
 
 #include <algorithm>
 #include <array>
 #include <clocale>
 #include <memory>
 
+#include "base/lazy_curl.h"
 #include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
-using UrlHandle = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
+using UrlHandle = std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)>;
 
 // libcurl reads an international host name in the encoding of the thread's locale.
 class Utf8Locale {
@@ -66,7 +66,7 @@ UrlHandle parse_authority(std::string_view authority) {
 std::string part_of(const UrlHandle& handle, CURLUPart part, unsigned flags = 0) {
     char* text = nullptr;
     if (!handle || curl_url_get(handle.get(), part, &text, flags) != CURLUE_OK) return {};
-    const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+    const std::unique_ptr<char, decltype(&::curl_free)> owner(text, curl_free);
     return text;
 }
 

@@ -5,22 +5,19 @@
 #include <string>
 #include <thread>
 
-namespace httplib {
-class Server;
-}  // namespace httplib
+struct lws_context;
 
 namespace browser_agent {
 
 class DemoShop {
 public:
     DemoShop();
-    ~DemoShop();
 
     [[nodiscard]] const std::string& url() const { return url_; }
     [[nodiscard]] static std::string task();
 
 private:
-    std::unique_ptr<httplib::Server> server_;
+    std::unique_ptr<lws_context, void (*)(lws_context*)> server_;
     std::string url_;
     std::jthread thread_;
 };

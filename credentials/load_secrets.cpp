@@ -5,12 +5,18 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/lazy_library.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "config/env_file.h"
 #include "credentials/vault.h"
 
 namespace browser_agent {
+
+LAZY_FUNCTION(psl, psl_free);
+LAZY_FUNCTION(psl, psl_latest);
+LAZY_FUNCTION(psl, psl_registrable_domain);
+
 namespace {
 
 using Source = Credential::Source;
@@ -25,7 +31,7 @@ std::optional<DomainPattern> site_of(const std::optional<Url>& url) {
     if (is_ip_address(url->host)) return DomainPattern::parse(url->host);
     // The host becomes a pattern, in which a * would widen it.
     if (contains(url->host, "*")) return std::nullopt;
-    const std::unique_ptr<psl_ctx_t, decltype(&psl_free)> suffixes(psl_latest(nullptr), psl_free);
+    const std::unique_ptr<psl_ctx_t, decltype(&::psl_free)> suffixes(psl_latest(nullptr), psl_free);
     const char* site = psl_registrable_domain(suffixes.get(), url->host.c_str());
     return DomainPattern::parse(site != nullptr ? "*." + std::string(site) : url->host);
 }

@@ -1,9 +1,10 @@
 find_package(doctest REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 set(TEST_FILES "*.cpp" CACHE STRING "Patterns of the test files to build, such as cdp/*;cli/run_test.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES})
 add_executable(tests ${sources})
-target_link_libraries(tests PRIVATE cli doctest::doctest)
+target_link_libraries(tests PRIVATE cli doctest::doctest PkgConfig::httplib)
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")
 add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.

@@ -1,16 +1,13 @@
 #include "vision/video/typeface.h"
 
-#include <fontconfig/fontconfig.h>
-#include <freetype/freetype.h>
-
 #include <cmath>
 #include <cstdint>
 #include <map>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 #include "base/text.h"
+#include "vision/video/lazy_fonts.h"
 
 namespace browser_agent {
 namespace {
@@ -19,8 +16,13 @@ constexpr const char* wanted_families = "Inter,Noto Sans,Liberation Sans,sans-se
 constexpr std::size_t most_cached_glyphs = 1000;
 constexpr FcChar32 replacement_character = 0xFFFD;
 
-template <typename Type, auto Release>
-using Owned = std::unique_ptr<Type, std::integral_constant<decltype(Release), Release>>;
+template <const auto& Release>
+struct Releaser {
+    void operator()(auto* object) const { Release(object); }
+};
+
+template <typename Type, const auto& Release>
+using Owned = std::unique_ptr<Type, Releaser<Release>>;
 
 struct Glyph {
     int left = 0;

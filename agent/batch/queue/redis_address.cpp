@@ -1,21 +1,20 @@
 #include "agent/batch/queue/redis_address.h"
 
-#include <curl/curl.h>
-
 #include <memory>
 
 #include "base/error.h"
+#include "base/lazy_curl.h"
 #include "base/text.h"
 
 namespace browser_agent {
 
 RedisAddress RedisAddress::parse(const std::string& url) {
-    const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
+    const std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
     const bool is_url = curl_url_set(handle.get(), CURLUPART_URL, url.c_str(), CURLU_NON_SUPPORT_SCHEME) == CURLUE_OK;
     const auto part = [&](CURLUPart which, unsigned flags = CURLU_URLDECODE) {
         char* text = nullptr;
         if (!is_url || curl_url_get(handle.get(), which, &text, flags) != CURLUE_OK) return std::string();
-        const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+        const std::unique_ptr<char, decltype(&::curl_free)> owner(text, curl_free);
         return std::string(text);
     };
     const std::string scheme = part(CURLUPART_SCHEME, 0);

@@ -1,0 +1,15 @@
+# load_lazily(TARGET NAME MODULE) uses the headers of a pkg-config module, but does not link its library. The program
+# carries the library's file name instead, and loads it at the first call of a LAZY_FUNCTION(NAME, ...).
+function(load_lazily target name module)
+  pkg_check_modules(${name} REQUIRED ${module})
+  list(GET ${name}_LINK_LIBRARIES 0 library)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} --private-headers ${library} OUTPUT_VARIABLE headers)
+  if(NOT headers MATCHES "SONAME +([^\n]+)")
+    message(FATAL_ERROR "${library} is not a shared library.")
+  endif()
+  set(soname_file ${PROJECT_BINARY_DIR}/embedded/${name}.soname)
+  file(GENERATE OUTPUT ${soname_file} CONTENT ${CMAKE_MATCH_1})
+  embed_file(${target} ${name}_soname ${soname_file})
+  target_include_directories(${target} SYSTEM PUBLIC ${${name}_INCLUDE_DIRS})
+  set_property(GLOBAL APPEND PROPERTY LAZY_LIBRARIES ${library})
+endfunction()
