@@ -80,6 +80,10 @@ endif()
 add_room(cli agent CLI11::CLI11)
 set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol.cpp PROPERTIES
                             COMPILE_DEFINITIONS BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
+embed_file(cli man_page_roff cli/man_page.roff)
+foreach(shell bash zsh fish)
+  embed_file(cli ${shell}_completion cli/completion/browser-agent.${shell})
+endforeach()
 embed_file(cli demo_html cli/demo/index.html)
 embed_file(cli demo_css cli/demo/shop.css)
 embed_file(cli demo_js cli/demo/shop.js)
@@ -95,6 +99,8 @@ embed_script(cli report_js ${report_modules})
 
 add_executable(browser-agent cli/main.cpp)
 target_link_libraries(browser-agent PRIVATE cli)
+
+include(cmake/package.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -24,7 +24,7 @@ cpp_files() { files '*.cpp' '*.h'; }
 javascript_files() { files '*.js' '*.mjs'; }
 web_files() { files '*.js' '*.mjs' '*.ts' '*.css' '*.html'; }
 python_files() { scripts py 'python3?'; }
-shell_files() { scripts sh 'bash|sh'; }
+shell_files() { scripts sh 'bash|sh' && files '*.bash'; }
 
 # `on LISTER COMMAND...` runs the command on the listed files, if there are any.
 on() {

@@ -69,5 +69,6 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec usage_command_spec();
 [[nodiscard]] CommandSpec secrets_command_spec();
 [[nodiscard]] CommandSpec doctor_command_spec();
+[[nodiscard]] CommandSpec completions_command_spec();
 
 }  // namespace browser_agent

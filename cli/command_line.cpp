@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/completion/candidates.h"
 #include "cli/help.h"
+#include "cli/man_page.h"
 #include "cli/terminal.h"
 #include "config/option_table.h"
 
@@ -89,17 +91,31 @@ void check_arguments(const CommandLine& line) {
     }
 }
 
+// What the program says of itself, which a broken configuration must not stop. Nothing for any other word.
+std::optional<std::string> about_itself(const std::string& first, const std::vector<std::string>& rest,
+                                        const std::vector<CommandSpec>& commands) {
+    if (first == "--help" || first == "-h" || first == "help") return program_help(commands);
+    if (first == "--version") return "browser-agent " BROWSER_AGENT_VERSION;
+    if (first == "--man-page") return std::string(trim(man_page(commands, BROWSER_AGENT_VERSION)));
+    if (first == "--complete") return completions_for(commands, rest);
+    return std::nullopt;
+}
+
 }  // namespace
 
+std::vector<CommandSpec> command_table() {
+    return {run_command_spec(),     replay_command_spec(),     batch_command_spec(), worker_command_spec(),
+            observe_command_spec(), login_command_spec(),      mcp_command_spec(),   tab_command_spec(),
+            demo_command_spec(),    report_command_spec(),     usage_command_spec(), secrets_command_spec(),
+            doctor_command_spec(),  completions_command_spec()};
+}
+
 std::optional<CommandLine> parse_command_line(int count, const char* const* words) {
-    const std::vector commands{run_command_spec(),    replay_command_spec(),  batch_command_spec(),
-                               worker_command_spec(), observe_command_spec(), login_command_spec(),
-                               mcp_command_spec(),    tab_command_spec(),     demo_command_spec(),
-                               report_command_spec(), usage_command_spec(),   secrets_command_spec(),
-                               doctor_command_spec()};
+    const std::vector<CommandSpec> commands = command_table();
     const std::string first = count > 1 ? words[1] : "";
-    if (first == "--version" || first == "--help" || first == "-h" || first == "help") {
-        print_result(first == "--version" ? "browser-agent " BROWSER_AGENT_VERSION : program_help(commands));
+    const std::vector<std::string> rest(words + std::min(count, 2), words + count);
+    if (const auto text = about_itself(first, rest, commands)) {
+        if (!text->empty()) print_result(*text);
         return std::nullopt;
     }
     const auto command = std::ranges::find(commands, first, &CommandSpec::name);
@@ -112,7 +128,6 @@ std::optional<CommandLine> parse_command_line(int count, const char* const* word
     CommandLine line{*command};
     CLI::App app;
     app.allow_extras();
-    const std::vector<std::string> rest(words + 2, words + count);
     add_command(app, *command, rest, line);
     try {
         app.parse(for_parser(rest));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "cli/command.h"
 #include "config/load_options.h"
@@ -14,7 +15,9 @@ struct CommandLine {
     OptionSources sources;
 };
 
-// Nothing if it asked for help or the version, which has then been printed. Throws BadInput.
+[[nodiscard]] std::vector<CommandSpec> command_table();
+
+// Nothing if it asked for help, the version or the like, which has then been printed. Throws BadInput.
 [[nodiscard]] std::optional<CommandLine> parse_command_line(int count, const char* const* words);
 
 }  // namespace browser_agent

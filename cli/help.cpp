@@ -1,7 +1,6 @@
 #include "cli/help.h"
 
 #include "base/text.h"
-#include "config/option_table.h"
 
 namespace browser_agent {
 namespace {
@@ -25,12 +24,8 @@ std::string entry(const std::string& term, const std::string& meaning, std::size
     return text + '\n';
 }
 
-std::string option_entry(const OptionSpec& option) {
-    const OptionValue& value = option.value;
-    const std::string term = value.form == FlagForm::Switch ? "--[no-]" + option.flag()
-                                                            : fmt::format("--{} {}", option.flag(), value.placeholder);
-    return entry(term,
-                 option.help + (value.default_text.empty() ? "" : fmt::format(" (default: {})", value.default_text)));
+std::string entry(const Argument& argument) {
+    return entry(std::string(trim(argument.name + " " + argument.placeholder)), argument.help);
 }
 
 }  // namespace
@@ -39,7 +34,7 @@ std::string program_help(const std::vector<CommandSpec>& commands) {
     std::string text =
         "browser-agent does tasks on the web, with Chromium and a vision model.\n\n"
         "Usage: browser-agent COMMAND [options]\n\n";
-    for (const CommandSpec& command : commands) text += entry(command.name, command.summary, 12);
+    for (const CommandSpec& command : commands) text += entry(command.name, command.summary, 15);
     return text +
            fmt::format(
                "\nExamples:\n  browser-agent demo\n{}\n\n`browser-agent COMMAND --help` lists a command's options; "
@@ -48,27 +43,56 @@ std::string program_help(const std::vector<CommandSpec>& commands) {
 }
 
 std::string command_help(const CommandSpec& command) {
-    std::string usage = "browser-agent " + command.name;
     std::string text;
     for (const Argument& argument : command.arguments) {
-        if (!argument.name.starts_with("--"))
-            usage += argument.required ? " " + argument.name : " [" + argument.name + "]";
-        if (!argument.help.empty()) text += entry(argument.name + " " + argument.placeholder, argument.help);
+        if (!argument.help.empty()) text += entry(argument);
     }
-    text += entry("--config FILE",
-                  "Options as JSON, by their names in camelCase. Each is also a variable, such as "
-                  "BROWSER_AGENT_MAX_STEPS. A flag beats a variable, which beats the file.");
-    const auto is_shown = [&](const std::string& name) { return std::ranges::count(command.shown_options, name) > 0; };
-    for (const OptionGroup& group : option_table()) {
-        std::string entries;
-        for (const OptionSpec& option : group.options) {
-            if (command.shown_options.empty() || is_shown(group.title) || is_shown(option.name))
-                entries += option_entry(option);
+    text += entry(config_argument());
+    for (const OptionGroup& group : options_shown_by(command)) {
+        text += fmt::format("\n{}:\n", group.title);
+        for (const OptionSpec& option : group.options) text += entry(described(option));
+    }
+    return fmt::format("{}\n\nUsage: browser-agent {} [options]\n\n{}\nExamples:\n{}", command.summary,
+                       synopsis_of(command), text, command.examples);
+}
+
+std::string synopsis_of(const CommandSpec& command) {
+    std::string synopsis = command.name;
+    for (const Argument& argument : command.arguments) {
+        if (argument.required) {
+            synopsis += fmt::format(" {}", trim(argument.name + " " + argument.placeholder));
+        } else if (!argument.name.starts_with("--")) {
+            synopsis += fmt::format(" [{}]", argument.name);
         }
-        if (!entries.empty()) text += fmt::format("\n{}:\n{}", group.title, entries);
     }
-    return fmt::format("{}\n\nUsage: {} [options]\n\n{}\nExamples:\n{}", command.summary, usage, text,
-                       command.examples);
+    return synopsis;
+}
+
+std::vector<OptionGroup> options_shown_by(const CommandSpec& command) {
+    const auto is_shown = [&](const std::string& name) {
+        return command.shown_options.empty() || std::ranges::count(command.shown_options, name) > 0;
+    };
+    std::vector<OptionGroup> groups = option_table();
+    for (OptionGroup& group : groups) {
+        if (!is_shown(group.title))
+            std::erase_if(group.options, [&](const OptionSpec& option) { return !is_shown(option.name); });
+    }
+    std::erase_if(groups, [](const OptionGroup& group) { return group.options.empty(); });
+    return groups;
+}
+
+Argument described(const OptionSpec& option) {
+    const OptionValue& value = option.value;
+    const std::string help =
+        option.help + (value.default_text.empty() ? "" : fmt::format(" (default: {})", value.default_text));
+    if (value.form == FlagForm::Switch) return {"--[no-]" + option.flag(), "", help};
+    return {"--" + option.flag(), value.placeholder, help};
+}
+
+Argument config_argument() {
+    return {"--config", "FILE",
+            "Options as JSON, by their names in camelCase. Each is also a variable, such as BROWSER_AGENT_MAX_STEPS. "
+            "A flag beats a variable, which beats the file."};
 }
 
 }  // namespace browser_agent

@@ -137,6 +137,8 @@ CommandSpec tab_command_spec() {
         {"--browser", "NAME", "Which browser, if there are to be several. They share nothing. (default: default)"},
         {"--idle", "SECONDS", "On the first command: how long the browser stays up without another. (default: 1800)"}};
     std::ranges::move(field_flags(), std::back_inserter(arguments));
+    std::string verb_list;
+    for (const Verb& verb : verbs()) verb_list += "\n  " + verb.usage;
     return {.name = "tab",
             .summary = "Drive a browser from the shell. It stays up between commands.",
             .arguments = std::move(arguments),
@@ -148,8 +150,7 @@ CommandSpec tab_command_spec() {
   browser-agent tab script steps.js
   browser-agent tab close
 
-Verbs:
-  list)" + verb_list(),
+Verbs:)" + verb_list,
             .run = run_tab};
 }
 

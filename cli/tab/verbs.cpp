@@ -118,14 +118,14 @@ std::vector<Field> open_fields(const ToolSpec& tool, const Json& arguments) {
 const ToolSpec& tool_for(const std::string& verb) {
     std::string name = verb;
     std::ranges::replace(name, '-', '_');
-    std::vector<std::string> verbs;
+    std::vector<std::string> known;
     for (const ToolSpec& tool : tool_table()) {
         if (!has_verb(tool)) continue;
-        verbs.push_back(verb_of(tool));
-        if (name == tool.form.name || name == verbs.back()) return tool;
+        known.push_back(verb_of(tool));
+        if (name == tool.form.name || name == known.back()) return tool;
     }
     throw Error(Code::BadInput, "tab has no verb {}. Did you mean {}? See `browser-agent tab --help`.",
-                in_quotes(shorten(verb, 40)), nearest(name, verbs));
+                in_quotes(shorten(verb, 40)), nearest(name, known));
 }
 
 std::vector<Argument> field_flags() {
@@ -173,12 +173,12 @@ Json arguments_for(const ToolSpec& tool, std::vector<std::string> words,
     throw Error(Code::BadInput, "{} {}. The form is: tab {}", verb_of(tool), problem, usage_of(tool));
 }
 
-std::string verb_list() {
-    std::string list;
+std::vector<Verb> verbs() {
+    std::vector<Verb> all{{"list", "list", "Names the browsers that are running."}};
     for (const ToolSpec& tool : tool_table()) {
-        if (has_verb(tool)) list += fmt::format("\n  {}", usage_of(tool));
+        if (has_verb(tool)) all.push_back({verb_of(tool), usage_of(tool), tool.description()});
     }
-    return list;
+    return all;
 }
 
 }  // namespace browser_agent::tab

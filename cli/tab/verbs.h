@@ -20,7 +20,12 @@ namespace browser_agent::tab {
 [[nodiscard]] Json arguments_for(const ToolSpec& tool, std::vector<std::string> words,
                                  const std::map<std::string, std::string>& flags);
 
-// A line for each verb, for --help.
-[[nodiscard]] std::string verb_list();
+struct Verb {
+    std::string name;
+    std::string usage;  // "scroll [direction] [amount]"
+    std::string description;
+};
+
+[[nodiscard]] std::vector<Verb> verbs();
 
 }  // namespace browser_agent::tab
