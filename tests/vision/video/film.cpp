@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <system_error>
+#include <utility>
 
 #include "base/subprocess.h"
 #include "base/text.h"
+#include "tests/support/program.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -15,6 +18,10 @@ CommandResult tool(const std::string& words, const fs::path& file) {
     Command command{split(words, " "), Environment::of_this_process()};
     std::ranges::replace(command.arguments, std::string("FILE"), file.string());
     return run_command(command, "", std::size_t{1} << 30, Progress(2min));
+}
+
+fs::path video_file(const fs::path& runs) {
+    return text_at(video_index(runs), "path", "absent.webm");
 }
 
 }  // namespace
@@ -90,7 +97,17 @@ Json video_index(const fs::path& runs) {
 }
 
 Film film_so_far(const fs::path& runs) {
-    return Film(text_at(video_index(runs), "path", "absent.webm"));
+    return Film(video_file(runs));
+}
+
+bool film_comes_to(const fs::path& runs, const std::function<bool(const Film&)>& condition) {
+    std::uintmax_t seen_bytes = 0;
+    return eventually([&] {
+        // Decoding without a pause would starve the encoder, whose priority is low.
+        std::error_code absent;
+        const auto bytes = fs::file_size(video_file(runs), absent);
+        return !absent && std::exchange(seen_bytes, bytes) != bytes && condition(film_so_far(runs));
+    });
 }
 
 }  // namespace browser_agent::testing

@@ -47,5 +47,7 @@ struct Film {
 [[nodiscard]] Json video_index(const fs::path& runs);
 // What has been written so far of that run's video.
 [[nodiscard]] Film film_so_far(const fs::path& runs);
+// Whether that comes to meet the condition.
+[[nodiscard]] bool film_comes_to(const fs::path& runs, const std::function<bool(const Film&)>& condition);
 
 }  // namespace browser_agent::testing

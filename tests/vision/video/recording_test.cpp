@@ -27,10 +27,8 @@ struct Filmed : Program {
 
     [[nodiscard]] fs::path runs() const { return home() / "browser-runs"; }
     [[nodiscard]] bool comes_to_show(const Hue& hue) const {
-        return eventually([&] {
-            const Film film = film_so_far(runs());
-            return !film.frames.empty() && film.frames.back().count(hue) > 200'000;
-        });
+        return film_comes_to(
+            runs(), [&](const Film& film) { return !film.frames.empty() && film.frames.back().count(hue) > 200'000; });
     }
     // The model answers once the video's newest frame is filled with the hue.
     [[nodiscard]] Turn once_filmed(const Hue& hue, const Json& reply) const {
@@ -124,7 +122,7 @@ TEST_CASE_FIXTURE(Filmed, "a video plays after Ctrl-C, and after a kill") {
     start_run({click("Spot"), never_answers()});
     REQUIRE(eventually([&] { return model.views().size() == 2; }));
     REQUIRE(comes_to_show(is_green));
-    REQUIRE(eventually([&] { return film_so_far(runs()).duration > seconds_of_step(2); }));
+    REQUIRE(film_comes_to(runs(), [&](const Film& film) { return film.duration > seconds_of_step(2); }));
     send_signal(signal);
     const Run ran = finish();
     const Film film = signal == SIGINT ? film_of(ran) : film_so_far(runs());

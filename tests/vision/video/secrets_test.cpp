@@ -17,7 +17,8 @@ constexpr const char* style =
 // Holds the model's answer back until the video has a frame in which the page shows the hue.
 Turn once_filmed(const fs::path& home, const Hue& hue, const Json& reply) {
     return [=](const View&) {
-        const bool is_filmed = eventually([&] { return film_so_far(home / "browser-runs").most(hue) > 2000; });
+        const bool is_filmed =
+            film_comes_to(home / "browser-runs", [&](const Film& film) { return film.most(hue) > 2000; });
         return is_filmed ? reply : turn::act("fail", {{"reason", "Not filmed"}});
     };
 }
