@@ -68,6 +68,7 @@ Found ask(Call& call, const World& world, const Json& steps, Take take, std::str
                         {"reading", reading},
                         {"argument", member(call.fields, "argument")},
                         {"mostEntries", limits::list_entries},
+                        {"mostCharacters", limits::operation_result_bytes},
                         {"filter", call.place.filter_name}};
     Json answer = complete_answer(world, question, call.progress);
     mask_tokens(answer);
@@ -82,6 +83,10 @@ Found ask(Call& call, const World& world, const Json& steps, Take take, std::str
     if (flag_at(answer, "isProtected")) {
         throw Error(Code::ProtectedControl,
                     "That element holds a password, a one-time code, card details or a part of a secret.");
+    }
+    if (flag_at(answer, "isTooLong")) {
+        throw Error(Code::ResourceLimit, "That text is longer than {} MiB. Read a smaller part of the page.",
+                    limits::operation_result_bytes / limits::mebibyte);
     }
     if (answer.contains("needs")) throw Error(Code::InvalidAction, "That element is not {}.", text_at(answer, "needs"));
     return {count, std::move(answer["value"]), world.frame()};

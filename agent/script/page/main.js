@@ -16,6 +16,7 @@ const MOST_DESCRIBED = 5;
  * @property {string} reading one of READINGS
  * @property {unknown} [argument] for the reading
  * @property {number} mostEntries
+ * @property {number} mostCharacters
  * @property {string} filter as beginScreening takes it
  */
 
@@ -58,7 +59,11 @@ export default {
     // An action may follow that has the page show a password. It stays protected if it was known before.
     if (question.reading === "handle") elementsBelow(document, "input[type=password]").forEach(isPrivate);
     try {
-      return { ...answer(question), needsScreening: metUnscreened(), needsRoots: unopenedHosts.size > 0 };
+      const answered = answer(question);
+      // Refused here, since sending it can take longer than a page has to answer.
+      if ("value" in answered && [answered.value].flat().join("").length > question.mostCharacters)
+        return { isTooLong: true };
+      return { ...answered, needsScreening: metUnscreened(), needsRoots: unopenedHosts.size > 0 };
     } catch (error) {
       if (/** @type {Error} */ (error).name !== "SyntaxError") throw error;
       return { syntaxError: /** @type {Error} */ (error).message.replace(/^Failed to execute .*?: /, "") };
