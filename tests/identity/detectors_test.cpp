@@ -24,12 +24,15 @@ import Scanner from "/fpscanner.js";
 const fired = (checks, key) => Object.keys(checks).filter((name) => checks[name][key]);
 // A new process learns of its window a moment after its first script, in any Chromium.
 while (outerWidth == 0) await new Promise((resolve) => setTimeout(resolve));
+// WebGL can hold the page up for so long that it is taken for frozen, so that waits until the model has the turn.
+while (!(await fetch("/turn")).ok) await new Promise((resolve) => setTimeout(resolve, 100));
 const botd = await load({ monitoring: false });
 botd.detect();
 const scan = await new Scanner().collectFingerprint({ encrypt: false });
 hit({ botd: fired(botd.getDetections(), "bot"), fpscanner: fired(scan.fastBotDetectionDetails, "detected") });
 </script>)");
     const Turn once_judged = [&](const View&) {
+        program.site.page("/turn", "");
         std::ignore = eventually([&] { return program.site.hits() != "[]"; });
         return turn::done();
     };

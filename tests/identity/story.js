@@ -4,16 +4,21 @@ async function story() {
   // A new process learns of its window a moment after its first script.
   while (self.outerWidth === 0) await new Promise((resolve) => setTimeout(resolve));
   const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const graphics = new OffscreenCanvas(1, 1).getContext("webgl");
-  const names = graphics?.getExtension("WEBGL_debug_renderer_info");
   return {
     agent: navigator.userAgent,
     hints: await navigator.userAgentData.getHighEntropyValues(["fullVersionList", "architecture"]),
     languages: navigator.languages,
     locale,
     timeZone,
-    renderer: graphics?.getParameter(names.UNMASKED_RENDERER_WEBGL),
+    renderer: await renderer(),
   };
+}
+
+async function renderer() {
+  // WebGL can hold a document up for so long that it is taken for frozen, so that waits until the model has the turn.
+  while (self.document && !(await fetch("/turn")).ok) await new Promise((resolve) => setTimeout(resolve, 100));
+  const graphics = new OffscreenCanvas(1, 1).getContext("webgl");
+  return graphics?.getParameter(graphics.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
 }
 
 function windowStory() {

@@ -33,6 +33,7 @@ Story story_of(const Json& options) {
     program.site.file("/story.js", {.body = read_file(PROJECT_ROOT "/tests/identity/story.js"),
                                     .headers = {{"Content-Type", "text/javascript"}}});
     const Run run = program.run({[&](const View&) {
+        program.site.page("/turn", "");
         std::ignore = eventually([&] { return program.site.visits("/story").size() == places; });
         return turn::done();
     }});
