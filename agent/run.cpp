@@ -39,17 +39,8 @@ Journal::LastSight last_sight(Driver& driver, const Supervision& supervision, co
     return sight;
 }
 
-void check(std::string_view option, const std::function<void()>& attempt) {
-    try {
-        attempt();
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "{}: {}", option, error.what());
-    }
-}
-
 std::string checked_start_url(const std::string& written, const Options& options) {
-    std::string url;
-    check("startUrl", [&] { url = web_address(written); });
+    std::string url = with_error_prefix("startUrl:", [&] { return web_address(written); });
     if (!options.domain_rules.allows_document(url)) {
         throw Error(Code::BadInput,
                     "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
@@ -97,17 +88,18 @@ void check_options(const Resources& resources) {
         throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
     }
     for (const Json& action : options.initial_actions)
-        check("initialActions", [&] {
+        with_error_prefix("initialActions:", [&] {
             require_listed(action, resources);
             std::ignore = read_action(action, resources);
         });
     if (!options.output_schema.is_null())
-        check("outputSchema", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
+        with_error_prefix("outputSchema:", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
     for (const ToolOption& tool : options.tools) {
         if (!tool.parameters.is_null())
-            check("tools: " + tool.name, [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
+            with_error_prefix("tools: " + tool.name + ":",
+                              [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
     }
-    check("recordVideo", [&] { make_directories(options.video.folder); });
+    with_error_prefix("recordVideo:", [&] { make_directories(options.video.folder); });
     std::ignore = offered_files(options.uploads, 0);
 }
 

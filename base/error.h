@@ -71,4 +71,14 @@ private:
 // The system's words for the current errno.
 [[nodiscard]] std::string last_system_error();
 
+// Returns what `read` does. What it finds wrong is thrown as BadInput, after the words that say where.
+template <typename Read>
+auto with_error_prefix(std::string_view prefix, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(Code::BadInput, "{} {}", prefix, error.what());
+    }
+}
+
 }  // namespace browser_agent

@@ -6,17 +6,9 @@
 #include <array>
 
 #include "base/encoding.h"
-#include "base/error.h"
 #include "base/text.h"
 
 namespace browser_agent {
-namespace {
-
-Error cannot_write(const fs::path& path, const std::string& reason) {
-    return {Code::FileSystem, "Cannot write {}: {}.", path.string(), reason};
-}
-
-}  // namespace
 
 std::string read_file(const fs::path& path) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -36,6 +28,16 @@ std::string read_file(const fs::path& path) {
 
 std::string read_text_file(const fs::path& path) {
     return follow_byte_order_mark(read_file(path), path.string());
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+    return error ? fs::absolute(path) : real;
+}
+
+Error cannot_write(const fs::path& path, const std::string& reason) {
+    return {Code::FileSystem, "Cannot write {}: {}.", path.string(), reason};
 }
 
 void make_directories(const fs::path& path) {
@@ -59,11 +61,11 @@ void write_atomically(const fs::path& path, std::string_view bytes, Readers read
 
 LineFile::LineFile(fs::path path)
     : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-    if (!file_.is_open()) throw cannot_write(path_, last_system_error());
+    if (!file_.is_open()) throw cannot_write(path_);
 }
 
 void LineFile::append(std::string_view line) const {
-    if (!write_all(file_.number(), std::string(line) + '\n')) throw cannot_write(path_, last_system_error());
+    if (!write_all(file_.number(), std::string(line) + '\n')) throw cannot_write(path_);
 }
 
 }  // namespace browser_agent

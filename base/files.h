@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/descriptor.h"
+#include "base/error.h"
 
 namespace browser_agent {
 
@@ -17,6 +18,11 @@ inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 [[nodiscard]] std::string read_file(const fs::path& path);
 // As UTF-8 without a byte order mark, also if it was saved as UTF-16 with one.
 [[nodiscard]] std::string read_text_file(const fs::path& path);
+
+// Absolute and through links, so that an atomic write replaces the file and not a link to it.
+[[nodiscard]] fs::path real_path(const fs::path& path);
+
+[[nodiscard]] Error cannot_write(const fs::path& path, const std::string& reason = last_system_error());
 
 // Everything below throws FileSystem, naming the path.
 void make_directories(const fs::path& path);

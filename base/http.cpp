@@ -225,8 +225,7 @@ std::string HttpResponse::header(const std::string& name) const {
 std::optional<std::string> http_origin(const std::string& url) {
     const auto parsed = Url::parse(url);
     if (!parsed || (scheme_of(url) != "http" && scheme_of(url) != "https")) return std::nullopt;
-    const bool usual_port = parsed->port == (parsed->scheme == "https" ? 443 : 80);
-    return fmt::format("{}://{}{}", parsed->scheme, parsed->host, usual_port ? "" : fmt::format(":{}", parsed->port));
+    return parsed->origin();
 }
 
 std::optional<Duration> parse_retry_after(const std::string& value) {

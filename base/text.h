@@ -10,7 +10,10 @@ namespace browser_agent {
 
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::string ascii_lower(std::string_view text);
+[[nodiscard]] std::string ascii_upper(std::string_view text);
 [[nodiscard]] bool contains(std::string_view text, std::string_view part);
+// What is put in is not searched again. `from` must not be empty.
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 // The trimmed, non-empty pieces between any of the separator characters.
 [[nodiscard]] std::vector<std::string> split(std::string_view text, std::string_view separators);

@@ -113,6 +113,10 @@ std::optional<Url> Url::parse(std::string_view text) {
     return Url{scheme, std::move(host), port.empty() ? default_port(scheme) : std::stoi(port)};
 }
 
+std::string Url::authority() const {
+    return port == default_port(scheme) ? host : host + ":" + std::to_string(port);
+}
+
 std::string scheme_of(std::string_view url) {
     const auto colon = url.find(':');
     if (colon == std::string_view::npos) return {};
@@ -130,6 +134,18 @@ bool is_web_scheme(std::string_view scheme) {
 bool is_ip_address(const std::string& host) {
     in_addr address{};
     return host.starts_with('[') || inet_pton(AF_INET, host.c_str(), &address) == 1;
+}
+
+bool is_loopback(const std::string& host) {
+    if (is_ip_address(host)) return host.starts_with("127.") || host == "[::1]";
+    return host == "localhost" || host.ends_with(".localhost");
+}
+
+std::string percent_decoded(const std::string& text) {
+    int length = 0;
+    const std::unique_ptr<char, decltype(&::curl_free)> decoded(curl_easy_unescape(nullptr, text.c_str(), 0, &length),
+                                                                curl_free);
+    return {decoded.get(), static_cast<std::size_t>(length)};
 }
 
 }  // namespace browser_agent

@@ -11,6 +11,11 @@ struct Url {
     // Nothing for a URL that is damaged or has no host, such as about:blank. A blob: URL gives its origin.
     [[nodiscard]] static std::optional<Url> parse(std::string_view text);
 
+    [[nodiscard]] bool is_secure() const { return scheme == "https" || scheme == "wss"; }
+    // The host, and the port unless it is the scheme's own.
+    [[nodiscard]] std::string authority() const;
+    [[nodiscard]] std::string origin() const { return scheme + "://" + authority(); }
+
     friend bool operator==(const Url&, const Url&) = default;
 
     std::string scheme;  // In lower case.
@@ -24,7 +29,10 @@ struct Url {
 // http, https, ws or wss.
 [[nodiscard]] bool is_web_scheme(std::string_view scheme);
 
-// For a host as Url spells it.
+// Both are for a host as Url spells it.
 [[nodiscard]] bool is_ip_address(const std::string& host);
+[[nodiscard]] bool is_loopback(const std::string& host);
+
+[[nodiscard]] std::string percent_decoded(const std::string& text);
 
 }  // namespace browser_agent

@@ -25,16 +25,7 @@ constexpr std::array profiles_in_home{"snap/chromium/common/chromium",
                                       ".var/app/org.chromium.Chromium/config/chromium"};
 
 bool is_this_machine(const std::string& host) {
-    if (is_ip_address(host)) return host.starts_with("127.") || host == "[::1]" || host == "0.0.0.0";
-    return host == "localhost";
-}
-
-bool is_secure(const Url& server) {
-    return server.scheme == "https" || server.scheme == "wss";
-}
-
-std::string origin_of(const Url& server) {
-    return fmt::format("{}://{}:{}", server.scheme, server.host, server.port);
+    return is_loopback(host) || host == "0.0.0.0";
 }
 
 std::string query_of(const std::string& path) {
@@ -68,7 +59,7 @@ WebSocketAddress discover(const WebSocketAddress& given, const Environment& envi
     std::string folder = given.path.substr(0, given.path.find('?'));
     if (folder.ends_with('/')) folder.pop_back();
     if (!folder.ends_with("/json/version")) folder += "/json/version";
-    const HttpRequest request{.url = origin_of(given.server) + folder + query_of(given.path),
+    const HttpRequest request{.url = given.server.origin() + folder + query_of(given.path),
                               .headers = given.headers,
                               .route = Route::Direct,
                               .timeout = discovery_limit};
@@ -82,8 +73,8 @@ WebSocketAddress discover(const WebSocketAddress& given, const Environment& envi
     const bool is_same_host = found->server.host == given.server.host;
     if (!is_same_host && !is_this_machine(found->server.host)) return *found;
     // A browser in a container or behind a TLS proxy names itself as it is seen from inside.
-    if (!is_same_host || (is_secure(given.server) && !is_secure(found->server))) {
-        found->server = {is_secure(given.server) ? "wss" : "ws", given.server.host, given.server.port};
+    if (!is_same_host || (given.server.is_secure() && !found->server.is_secure())) {
+        found->server = {given.server.is_secure() ? "wss" : "ws", given.server.host, given.server.port};
     }
     if (query_of(found->path).empty()) found->path += query_of(given.path);
     found->headers.insert(given.headers.begin(), given.headers.end());
@@ -146,12 +137,11 @@ std::unique_ptr<Transport> reach_browser(const Options& options, const Environme
                                  progress);
     } catch (const Error& error) {
         if (error.code() != Code::BrowserUnavailable) throw;
-        throw Error(Code::BrowserUnavailable, "Cannot reach the browser at {}: {}.\n{}", origin_of(address->server),
-                    error.what(),
-                    is_remote(options)
-                        ? "Check --cdp-url and --cdp-header."
-                        : "Start it with --remote-debugging-port and a --user-data-dir of its own, "
-                          "since Chrome ignores the port on its default profile. Or try --cdp-url auto.");
+        throw Error(
+            Code::BrowserUnavailable, "Cannot reach the browser at {}: {}.\n{}", address->server.origin(), error.what(),
+            is_remote(options) ? "Check --cdp-url and --cdp-header."
+                               : "Start it with --remote-debugging-port and a --user-data-dir of its own, "
+                                 "since Chrome ignores the port on its default profile. Or try --cdp-url auto.");
     }
 }
 

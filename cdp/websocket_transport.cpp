@@ -83,7 +83,7 @@ void WebSocketTransport::create_context(const Environment& environment, Duration
     settings.max_http_header_data2 = buffer_bytes;
     settings.http_proxy_address = "";  // Left unset, it is read from the process's variables.
     settings.timeout_secs = settings.connect_timeout_secs = static_cast<unsigned>(limit / 1s) + 1;
-    if (address_.server.scheme == "wss") settings.options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    if (address_.server.is_secure()) settings.options = LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
     if (authorities) settings.client_ssl_ca_filepath = authorities->c_str();
     context_.reset(lws_create_context(&settings));
     if (!context_) throw Error(Code::BrowserUnavailable, "the WebSocket library could not be set up");
@@ -92,10 +92,8 @@ void WebSocketTransport::create_context(const Environment& environment, Duration
 void WebSocketTransport::connect(const Environment& environment, const Progress& progress) {
     create_context(environment, progress.within(handshake_limit).remaining());
     const Url& server = address_.server;
-    const bool is_secure = server.scheme == "wss";
     const std::string bare_host = join(split(server.host, "[]"), "");
-    const bool has_usual_port = server.port == (is_secure ? 443 : 80);
-    const std::string authority = has_usual_port ? server.host : fmt::format("{}:{}", server.host, server.port);
+    const std::string authority = server.authority();
     lws_client_connect_info request{};
     request.context = context_.get();
     request.address = bare_host.c_str();
@@ -104,7 +102,7 @@ void WebSocketTransport::connect(const Environment& environment, const Progress&
     request.path = address_.path.c_str();
     request.alpn = "http/1.1";
     request.local_protocol_name = protocols_[0].name;
-    request.ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (is_secure ? LCCSCF_USE_SSL : 0);
+    request.ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (server.is_secure() ? LCCSCF_USE_SSL : 0);
     if (lws_client_connect_via_info(&request) == nullptr && !failure_) failure_ = "nothing answers there";
 
     const std::stop_callback on_stop(progress.stop_token(), [this] { wake(); });

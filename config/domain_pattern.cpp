@@ -75,8 +75,7 @@ DomainPattern DomainPattern::parse(std::string_view text) {
 }
 
 bool DomainPattern::matches(const Url& url) const {
-    const bool encrypted = url.scheme == "https" || url.scheme == "wss";
-    if (!is_web_scheme(url.scheme) || schemes_ == (encrypted ? Schemes::Http : Schemes::Https)) return false;
+    if (!is_web_scheme(url.scheme) || schemes_ == (url.is_secure() ? Schemes::Http : Schemes::Https)) return false;
     return matches_every_host() || url.host == host_ || (includes_subdomains_ && url.host.ends_with("." + host_));
 }
 

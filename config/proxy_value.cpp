@@ -1,10 +1,7 @@
 #include "config/proxy_value.h"
 
-#include <memory>
-
 #include "base/error.h"
 #include "base/json.h"
-#include "base/lazy_curl.h"
 #include "base/text.h"
 #include "base/url.h"
 #include "config/option_values.h"
@@ -13,13 +10,6 @@ namespace browser_agent::option_values {
 namespace {
 
 constexpr int socks_port = 1080;
-
-std::string percent_decoded(const std::string& text) {
-    int length = 0;
-    const std::unique_ptr<char, decltype(&::curl_free)> decoded(curl_easy_unescape(nullptr, text.c_str(), 0, &length),
-                                                                curl_free);
-    return {decoded.get(), static_cast<std::size_t>(length)};
-}
 
 Proxy read_server(const Json& value) {
     std::string rest(trim(read_text(value)));

@@ -10,11 +10,6 @@
 namespace browser_agent {
 namespace {
 
-bool is_loopback(const std::string& host) {
-    if (is_ip_address(host)) return host.starts_with("127.") || host == "[::1]";
-    return host == "localhost" || host.ends_with(".localhost");
-}
-
 // Among patterns that match one host, the narrowest ranks highest.
 std::size_t narrowness(const DomainPattern& pattern) {
     return pattern.host().size() * 2 + (pattern.includes_subdomains() ? 0 : 1);

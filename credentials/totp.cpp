@@ -8,7 +8,6 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/lazy_curl.h"
 #include "base/text.h"
 #include "base/url.h"
 
@@ -27,9 +26,7 @@ Parameters parameters_of(std::string_view uri) {
     }
     Parameters parameters;
     for (const std::string& pair : split(uri.substr(uri.find('?') + 1), "&")) {
-        const std::unique_ptr<char, decltype(&::curl_free)> decoded(
-            curl_easy_unescape(nullptr, pair.c_str(), 0, nullptr), curl_free);
-        const auto parts = split(ascii_lower(decoded ? decoded.get() : ""), "=");
+        const auto parts = split(ascii_lower(percent_decoded(pair)), "=");
         if (parts.size() == 2) parameters[parts[0]] = parts[1];
     }
     return parameters;

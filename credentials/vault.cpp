@@ -13,15 +13,6 @@
 namespace browser_agent {
 namespace {
 
-// Links are followed, because an atomic write would replace the link and leave its target behind.
-fs::path vault_path(const Options& options, const Environment& environment) {
-    const fs::path path =
-        options.vault_file.empty() ? environment.config_directory() / "vault.json" : fs::path(options.vault_file);
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(path, error);
-    return error ? path : resolved;
-}
-
 // The lock is on a file of its own, since each write replaces the vault's. Readers need none.
 Descriptor lock_for_writing(const fs::path& vault, const Progress& progress) {
     make_directories(vault.parent_path());
@@ -39,19 +30,18 @@ void require_usable(const VaultEntry& entry) {
         throw Error(Code::BadInput, "A secret's name is 1 to {} ASCII letters, digits, _, - or full stops.",
                     max_secret_name_length);
     }
-    try {
+    with_error_prefix("The secret " + in_quotes(entry.name), [&] {
         if (entry.value.empty()) throw Error(Code::BadInput, "is empty.");
         if (parse_json(in_quotes(entry.value)) != Json(entry.value)) throw Error(Code::BadInput, "is not UTF-8 text.");
         if (entry.totp) std::ignore = Totp::parse(entry.value);
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "The secret {} {}", in_quotes(entry.name), error.what());
-    }
+    });
 }
 
 }  // namespace
 
 Vault::Vault(const Options& options, const Environment& environment, AskPerson ask_hidden)
-    : path_(vault_path(options, environment)),
+    : path_(real_path(options.vault_file.empty() ? environment.config_directory() / "vault.json"
+                                                 : fs::path(options.vault_file))),
       passphrase_(environment.get(vault_passphrase_variable)),
       ask_hidden_(std::move(ask_hidden)) {}
 

@@ -51,8 +51,7 @@ std::string web_address(std::string_view written) {
     if (ascii_lower(address) == "about:blank") return "about:blank";
     if (!has_scheme(address) && !address.starts_with('/')) {
         const auto guess = Url::parse("http://" + address);
-        const bool is_local =
-            guess && (guess->host == "localhost" || guess->host.ends_with(".localhost") || is_ip_address(guess->host));
+        const bool is_local = guess && (is_loopback(guess->host) || is_ip_address(guess->host));
         address.insert(0, is_local ? "http://" : "https://");
     }
     if (const std::string scheme = scheme_of(address); !scheme.empty() && scheme != "http" && scheme != "https") {
@@ -66,10 +65,7 @@ std::string web_address(std::string_view written) {
 
 std::string address_in(std::string_view sentence) {
     std::string plain(sentence);
-    for (const std::string_view mark : {"“", "”", "‘", "’", "。", "，"}) {
-        for (auto at = plain.find(mark); at != std::string::npos; at = plain.find(mark, at))
-            plain.replace(at, mark.size(), " ");
-    }
+    for (const std::string_view mark : {"“", "”", "‘", "’", "。", "，"}) plain = replace_all(plain, mark, " ");
     const auto words = split(plain, " \t\r\n<>\"`");
     for (const std::string& word : words) {
         const std::string lower = ascii_lower(word);

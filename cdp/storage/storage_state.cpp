@@ -13,16 +13,6 @@
 namespace browser_agent {
 namespace {
 
-// Puts the place in front of what `read` finds wrong.
-template <typename Read>
-auto reading(const std::string& place, Read read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "{} {}", place, error.what());
-    }
-}
-
 // Null, which has no entries, if the member is missing.
 const Json& list_at(const Json& object, std::string_view key) {
     const Json& list = member(object, key);
@@ -62,25 +52,23 @@ void add_origin(StorageState& state, const Json& written) {
     const auto url = Url::parse(text_at(written, "origin"));
     if (!url) throw Error(Code::BadInput, R"(needs an "origin" such as "https://example.com".)");
     if (url->scheme != "http" && url->scheme != "https") return;
-    const bool has_usual_port = url->port == (url->scheme == "http" ? 80 : 443);
-    const std::string origin = url->scheme + "://" + url->host + (has_usual_port ? "" : fmt::format(":{}", url->port));
-    state.origins[origin] = {items_at(written, "localStorage"), items_at(written, "sessionStorage"),
-                             databases_in(written)};
+    state.origins[url->origin()] = {items_at(written, "localStorage"), items_at(written, "sessionStorage"),
+                                    databases_in(written)};
 }
 
 StorageState from_json(const Json& file, const std::string& source) {
     if (file.is_object() && !file.empty() && !file.contains("cookies") && !file.contains("origins")) {
         throw Error(Code::BadInput, R"({} is no storage state: it has neither "cookies" nor "origins".)", source);
     }
-    reading(source, [&] { return list_at(file, "cookies").size() + list_at(file, "origins").size(); });
+    with_error_prefix(source, [&] { return list_at(file, "cookies").size() + list_at(file, "origins").size(); });
     StorageState state;
     for (const Json& cookie : file.is_array() ? file : member(file, "cookies")) {
         const std::string place = fmt::format("{}: cookie {}", source, state.cookies.size() + 1);
-        state.cookies.push_back(reading(place, [&] { return Cookie::from_json(cookie); }));
+        state.cookies.push_back(with_error_prefix(place, [&] { return Cookie::from_json(cookie); }));
     }
     int number = 0;
     for (const Json& origin : member(file, "origins")) {
-        reading(fmt::format("{}: origin {}", source, ++number), [&] { add_origin(state, origin); });
+        with_error_prefix(fmt::format("{}: origin {}", source, ++number), [&] { add_origin(state, origin); });
     }
     return state;
 }
@@ -92,7 +80,7 @@ StorageState from_netscape(std::string_view text, const std::string& source) {
         const std::string_view line = text.substr(0, text.find(line_end));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         const std::string place = fmt::format("{}:{}: the cookie", source, number);
-        if (auto cookie = reading(place, [&] { return Cookie::from_netscape(line); })) {
+        if (auto cookie = with_error_prefix(place, [&] { return Cookie::from_netscape(line); })) {
             state.cookies.push_back(std::move(*cookie));
         }
     }
@@ -105,13 +93,6 @@ Json item_list(const StoredItems& items) {
     return list;
 }
 
-// Through links, so that writing replaces the file and not the link.
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    fs::path real = fs::weakly_canonical(fs::absolute(path), error);
-    return error ? fs::absolute(path) : real;
-}
-
 void require_writable(const fs::path& path) {
     const fs::path real = real_path(path);
     std::error_code ignored;
@@ -119,9 +100,7 @@ void require_writable(const fs::path& path) {
         throw Error(Code::BadInput, "saveStorageState must name a file, and {} is none.", path.string());
     }
     make_directories(real.parent_path());
-    if (access(real.parent_path().c_str(), W_OK) != 0) {
-        throw Error(Code::FileSystem, "Cannot write {}: {}.", path.string(), last_system_error());
-    }
+    if (access(real.parent_path().c_str(), W_OK) != 0) throw cannot_write(path);
 }
 
 }  // namespace

@@ -48,5 +48,9 @@ TEST_CASE("text: random digits have the length asked for and differ") {
     CHECK(random_hex(32) != random_hex(32));
 }
 
+TEST_CASE("text: a replacement is not searched again") {
+    CHECK(replace_all("{a{", "{", "{{") == "{{a{{");
+}
+
 }  // namespace
 }  // namespace browser_agent

@@ -58,5 +58,16 @@ TEST_CASE("url: text without a usable host does not parse") {
     CHECK(scheme_of("/path:1").empty());
 }
 
+TEST_CASE("url: an origin names its port unless that is the scheme's own") {
+    CHECK(Url::parse("HTTPS://user@Example.test:443/path")->origin() == "https://example.test");
+    CHECK(Url::parse("wss://example.test")->origin() == "wss://example.test");
+    CHECK(Url::parse("http://[::1]:443")->origin() == "http://[::1]:443");
+}
+
+TEST_CASE("url: a name that only starts like a loopback host is none") {
+    for (const char* host : {"127.0.0.2", "[::1]", "localhost", "app.localhost"}) CHECK(is_loopback(host));
+    for (const char* host : {"127.0.0.1.test", "localhost.test", "notlocalhost"}) CHECK_FALSE(is_loopback(host));
+}
+
 }  // namespace
 }  // namespace browser_agent

@@ -1,6 +1,8 @@
 #include "vision/models/endpoint.h"
 
 #include "base/error.h"
+#include "base/text.h"
+#include "base/url.h"
 #include "vision/models/ollama.h"
 
 namespace browser_agent {
@@ -49,8 +51,8 @@ void set_address(Endpoint& endpoint, std::string address) {
                     provider.name, provider.url_variable);
     }
     endpoint.at_custom_address = origin != http_origin(std::string(provider.default_url));
-    const bool on_this_machine = mentions(*origin, {"://127.0.0.1:", "://localhost:", "://0.0.0.0:", "://[::1]:"});
-    if (provider.hosting == Hosting::Ollama && on_this_machine) endpoint.route = Route::Direct;
+    const std::string host = Url::parse(*origin).value().host;
+    if (provider.hosting == Hosting::Ollama && (is_loopback(host) || host == "0.0.0.0")) endpoint.route = Route::Direct;
 }
 
 void set_key(Endpoint& endpoint, std::string_view key) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
+
 namespace browser_agent {
 namespace {
 
@@ -34,12 +36,7 @@ std::string name_remedy(const Endpoint& endpoint) {
 }  // namespace
 
 std::string quote_server(std::string words, const Endpoint& endpoint) {
-    if (const std::string& key = endpoint.api_key; key.size() >= shortest_key) {
-        constexpr std::string_view mask = "[key]";
-        for (auto at = words.find(key); at != std::string::npos; at = words.find(key, at + mask.size())) {
-            words.replace(at, key.size(), mask);
-        }
-    }
+    if (endpoint.api_key.size() >= shortest_key) words = replace_all(words, endpoint.api_key, "[key]");
     auto line = shorten(printable(join(split(words, " \t\r\n"), " ")), longest_quote);
     if (line.ends_with('.')) line.pop_back();
     return line;

@@ -1,4 +1,5 @@
 // Google's generateContent API. It caches a repeated prefix without being asked.
+#include "base/text.h"
 #include "vision/models/dialect.h"
 #include "vision/models/reply_schema.h"
 
@@ -28,9 +29,7 @@ Json generation_config(const Call& call, Extras& extras) {
     if (extras.use("the output limit", {"maxoutputtokens", "max_output_tokens"}))
         config["maxOutputTokens"] = output_limit;
     if (!call.reasoning_effort.empty() && extras.use("the reasoning effort", {"thinking"})) {
-        std::string level = call.reasoning_effort;
-        for (char& c : level) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-        config["thinkingConfig"] = {{"thinkingLevel", level}};
+        config["thinkingConfig"] = {{"thinkingLevel", ascii_upper(call.reasoning_effort)}};
     }
     if (!call.prompt.reply_schema.is_null() && extras.use("JSON mode", {"json mode", "response_mime_type"})) {
         config["responseMimeType"] = "application/json";

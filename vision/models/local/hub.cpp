@@ -22,20 +22,20 @@ class PartialFile {
 public:
     PartialFile(fs::path path, const Progress& progress)
         : path_(std::move(path)), file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0644)) {
-        if (!file_.is_open()) fail();
+        if (!file_.is_open()) throw cannot_write(path_);
         while (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) progress.pause(200ms);
     }
 
     [[nodiscard]] std::int64_t size() const { return lseek(file_.number(), 0, SEEK_END); }
 
     void append(std::string_view bytes) const {
-        if (!write_all(file_.number(), bytes)) fail();
+        if (!write_all(file_.number(), bytes)) throw cannot_write(path_);
     }
     void clear() const {
-        if (ftruncate(file_.number(), 0) != 0) fail();
+        if (ftruncate(file_.number(), 0) != 0) throw cannot_write(path_);
     }
     void move_to(const fs::path& target) const {
-        if (fsync(file_.number()) != 0 || rename(path_.c_str(), target.c_str()) != 0) fail();
+        if (fsync(file_.number()) != 0 || rename(path_.c_str(), target.c_str()) != 0) throw cannot_write(path_);
     }
 
     [[nodiscard]] std::string sha256(const Progress& progress) const {
@@ -53,10 +53,6 @@ public:
     }
 
 private:
-    [[noreturn]] void fail() const {
-        throw Error(Code::FileSystem, "Cannot write {}: {}.", path_.string(), last_system_error());
-    }
-
     fs::path path_;
     Descriptor file_;
 };
