@@ -7,9 +7,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "config/identity_options.h"
 #include "config/option_table.h"
-#include "config/option_values.h"
+#include "config/readers/readers.h"
 
 namespace browser_agent {
 namespace {
@@ -26,7 +25,7 @@ std::vector<std::string> option_names() {
 
 std::optional<bool> as_switch(const Json& value) {
     try {
-        return option_values::read_switch(value);
+        return option_readers::read_switch(value);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -43,6 +42,15 @@ const Setting& winner(const OptionSpec& option, const std::vector<Setting>& give
         return !setting.value.is_null() && !as_switch(setting.value).has_value();
     });
     return detailed == given.rend() ? given.back() : *detailed;
+}
+
+void refuse_proxy_password(const OptionSpec& option, const Json& flag_value) {
+    Options alone;
+    option.value.read(alone, flag_value);
+    if (!alone.identity.proxy || alone.identity.proxy->password.empty()) return;
+    throw Error(Code::BadInput,
+                "takes no password, since others can see a command line. Put the proxy in a configuration file or in "
+                "BROWSER_AGENT_PROXY.");
 }
 
 void add_file(const fs::path& path, Layers& layers) {
@@ -94,12 +102,12 @@ Options load_options(const Settings& settings) {
         for (const auto& option : group.options) {
             const auto given = settings.find(option.name);
             if (given == settings.end() || given->second.value.is_null()) continue;
-            try {
-                if (given->second.origin == "--" + option.flag()) refuse_password_in_flag(option, given->second.value);
-                option.value.read(options, given->second.value);
-            } catch (const Error& error) {
-                throw Error(Code::BadInput, "{} {}", given->second.origin, error.what());
-            }
+            const Setting& setting = given->second;
+            const bool is_flag = setting.origin == "--" + option.flag();
+            with_error_prefix(setting.origin, [&] {
+                if (is_flag && option.value.is_confidential) refuse_proxy_password(option, setting.value);
+                option.value.read(options, setting.value);
+            });
         }
     }
     return options;

@@ -1,19 +1,17 @@
 #include "config/option_table.h"
 
 #include <cctype>
+#include <functional>
+#include <limits>
+#include <utility>
 
-#include "base/error.h"
-#include "config/humanize_options.h"
-#include "config/identity_options.h"
-#include "config/login_options.h"
-#include "config/option_values.h"
-#include "config/security_values.h"
-#include "config/video_options.h"
+#include "base/text.h"
+#include "config/readers/readers.h"
 
 namespace browser_agent {
 namespace {
 
-using namespace option_values;
+using namespace option_readers;
 
 // "pageExtractionLLM" gives page, extraction, llm, and "ignoreHTTPSErrors" ignore, https, errors.
 std::string words_of(std::string_view name, char separator) {
@@ -26,55 +24,49 @@ std::string words_of(std::string_view name, char separator) {
     return ascii_lower(words);
 }
 
-Size read_viewport(const Json& value) {
-    Json sides = value;
-    if (value.is_string()) {
-        const auto parts = split(value.get<std::string>(), "xX");
-        if (parts.size() != 2) throw Error(Code::BadInput, "must look like 1280x720, not {}.", to_text(value));
-        sides = {{"width", parts[0]}, {"height", parts[1]}};
-    }
-    require_keys_among(sides, {"width", "height"});
-    try {
-        return {static_cast<int>(read_integer(member(sides, "width"), 320, 3840)),
-                static_cast<int>(read_integer(member(sides, "height"), 320, 2160))};
-    } catch (const Error&) {
-        throw Error(Code::BadInput, "must be 320 to 3840 wide and 320 to 2160 high, not {}.", to_text(value));
-    }
+// Each of these makes a row's value from the place that keeps it: a member of Options, or one `inside` such a member.
+auto inside(auto outer, auto inner) {
+    return [=](Options& options) -> auto& { return options.*outer.*inner; };
 }
 
-Duration read_extra_wait(const Json& value) {
-    return value == "auto" ? 0ms : Duration(read_integer(value, 0, 60'000));
+auto default_at(auto place) {
+    Options defaults;
+    return std::invoke(place, defaults);
 }
 
-Json read_object(const Json& value) {
-    Json document = read_document(value);
-    if (!document.is_object()) throw Error(Code::BadInput, "must be a JSON object.");
-    return document;
+OptionValue custom(auto place, std::string placeholder, auto read, std::string default_text = {},
+                   FlagForm form = FlagForm::Value) {
+    return {form, std::move(placeholder), std::move(default_text),
+            [=](Options& options, const Json& value) { std::invoke(place, options) = read(value); }};
 }
 
-Json read_items(const Json& value) {
-    Json document = read_document(value);
-    return document.is_array() ? document : Json::array({document});
+OptionValue text(auto place, std::string placeholder) {
+    return custom(place, std::move(placeholder), read_text, default_at(place));
 }
 
-std::vector<ToolOption> read_tools(const Json& value) {
-    std::vector<ToolOption> tools;
-    for (const Json& entry : read_items(value)) {
-        require_keys_among(entry, {"name", "description", "parameters", "command", "timeout"});
-        ToolOption tool{text_at(entry, "name"), text_at(entry, "description"), member(entry, "parameters")};
-        const Json& command = member(entry, "command");
-        if (tool.name.empty() || !command.is_array() || command.empty()) {
-            throw Error(Code::BadInput,
-                        R"(needs a "name" and a "command", such as ["program", "argument"], in each tool.)");
-        }
-        if (std::ranges::count(tools, tool.name, &ToolOption::name) > 0) {
-            throw Error(Code::BadInput, "has two tools named {}.", in_quotes(tool.name));
-        }
-        tool.command = read_list(command);
-        if (entry.contains("timeout")) tool.timeout = read_seconds(entry["timeout"]);
-        tools.push_back(std::move(tool));
-    }
-    return tools;
+OptionValue on_off(auto place) {
+    return custom(place, "", read_switch, fmt::to_string(default_at(place)), FlagForm::Switch);
+}
+
+OptionValue integer(auto place, int least, int most) {
+    const auto read = [=](const Json& value) { return static_cast<int>(read_integer(value, least, most)); };
+    return custom(place, "N", read, fmt::to_string(default_at(place)));
+}
+
+OptionValue list(auto place, std::string placeholder) {
+    return custom(place, std::move(placeholder), read_list, "", FlagForm::Repeated);
+}
+
+// The names are in the order of the enumeration's values.
+template <typename Enum>
+OptionValue choice(Enum Options::* place, const std::vector<std::string>& names, FlagForm form = FlagForm::Value) {
+    const auto read = [names](const Json& value) { return static_cast<Enum>(read_choice(value, names)); };
+    return custom(place, join(names, "|"), read, names[static_cast<std::size_t>(default_at(place))], form);
+}
+
+OptionValue confidential(OptionValue value) {
+    value.is_confidential = true;
+    return value;
 }
 
 OptionGroup model_options() {
@@ -85,7 +77,7 @@ OptionGroup model_options() {
         {{"model", text(&Options::model, "PROVIDER/MODEL"),
           "The model. Without it: the provider whose key is in the environment, else Ollama, else a local model."},
          {"baseUrl", text(&Options::base_url, "URL"), "The API's address, for the provider of `model` only."},
-         {"apiKey", text(&Options::api_key, "KEY"), "The API key, for the provider of `model` only."},
+         {"apiKey", confidential(text(&Options::api_key, "KEY")), "The API key, for the provider of `model` only."},
          {"fallbackModel", text(&Options::fallback_model, "PROVIDER/MODEL"),
           "Takes over when `model` stays unavailable."},
          {"pageExtractionLLM", text(&Options::page_extraction_model, "PROVIDER/MODEL"),
@@ -143,24 +135,11 @@ OptionGroup run_options() {
          {"tools", custom(&Options::tools, "JSON|FILE", read_tools), "Commands that the model may call."}}};
 }
 
-// Read after `credentials`, so that a flag adds to a file's secrets and replaces only those of the same name.
-void add_secret_references(Options& options, const Json& value) {
-    const auto added = read_secret_references(value);
-    for (const Credential& credential : added) {
-        std::erase_if(options.credentials,
-                      [&](const auto& old) { return same_secret_name(old.name, credential.name); });
-    }
-    options.credentials.insert(options.credentials.end(), added.begin(), added.end());
-}
-
 OptionGroup security_options() {
-    const auto domains = [](std::vector<DomainPattern> DomainRules::* list) -> OptionValue {
-        return {FlagForm::Repeated, "DOMAIN,...", "",
-                [list](Options& options, const Json& value) { options.domain_rules.*list = read_domains(value); }};
+    const auto domains = [](auto member) {
+        return custom(inside(&Options::domain_rules, member), "DOMAIN,...", read_domains, "", FlagForm::Repeated);
     };
-    const auto restrict_requests = [](Options& options, const Json& value) {
-        options.domain_rules.restrict_requests = read_switch(value);
-    };
+    // `secret` comes after `credentials`, which it adds to.
     return {"Secrets and domains",
             {{"credentials", custom(&Options::credentials, "JSON|FILE", read_credentials),
               "Secrets that the model may type as {{name}} but never sees, each with its source and domains."},
@@ -174,8 +153,7 @@ OptionGroup security_options() {
               "The only sites that tabs and frames may load, such as example.com or `*.example.com`."},
              {"prohibitedDomains", domains(&DomainRules::prohibited),
               "Sites that get no request of any kind, even if allowed."},
-             {"restrictRequests",
-              {FlagForm::Switch, "", "false", restrict_requests},
+             {"restrictRequests", on_off(inside(&Options::domain_rules, &DomainRules::restrict_requests)),
               "Hold scripts, images, workers and WebSockets to `allowedDomains` too."}}};
 }
 
@@ -186,6 +164,78 @@ OptionGroup browser_options() {
               "The page's size in CSS pixels, from 320x320 to 3840x2160."},
              {"browserPath", text(&Options::browser_path, "PATH"), "Chromium or Chrome, if not the one on PATH."},
              {"browserArgs", list(&Options::browser_args, "ARGUMENT"), "Further arguments for the browser."}}};
+}
+
+// Options of their own, and keys of `stealth` too.
+std::vector<OptionSpec> identity_traits() {
+    const auto trait = [](auto member) { return inside(&Options::identity, member); };
+    const auto read_scale = [](const Json& value) { return read_number(value, 0.5, 4); };
+    return {
+        {"userAgent", custom(trait(&Identity::user_agent), "TEXT", read_user_agent),
+         "The user agent. The client hints follow it."},
+        {"locale", custom(trait(&Identity::locale), "TAG", read_locale), "The language and formats, such as de-DE."},
+        {"timezone", custom(trait(&Identity::timezone), "ZONE", read_time_zone),
+         "The time zone, such as Europe/Berlin."},
+        {"geolocation", custom(trait(&Identity::geolocation), "LATITUDE,LONGITUDE", read_geolocation),
+         "The position that pages get, without a prompt."},
+        {"deviceScaleFactor", custom(trait(&Identity::device_scale_factor), "N", read_scale),
+         "Device pixels to a CSS pixel, from 0.5 to 4. Pictures keep the viewport's size."},
+        {"proxy", confidential(custom(trait(&Identity::proxy), "URL|JSON", read_proxy)),
+         "An HTTP or SOCKS proxy for the browser. A flag may not hold its password."},
+        {"ignoreHTTPSErrors", on_off(trait(&Identity::ignore_https_errors)),
+         "Accept any certificate, which lets anyone on the way read and change pages."}};
+}
+
+// `stealth` comes after `browserArgs`, which it adds to, and before its keys, which win as options of their own.
+OptionGroup identity_options() {
+    const auto stealth = [](Options& options, const Json& value) { read_stealth(options, value, identity_traits()); };
+    OptionGroup group{"Identity",
+                      {{"stealth", confidential({FlagForm::Switch, "", "false", stealth}),
+                        "Look like a browser that a person uses. In a file, also an object of the next seven options "
+                        "and `args`."}}};
+    std::ranges::move(identity_traits(), std::back_inserter(group.options));
+    group.options.push_back({"httpCredentials", custom(&Options::http_credentials, "JSON|FILE", read_http_credentials),
+                             "User names and secrets for sites that ask with HTTP authentication."});
+    return group;
+}
+
+OptionGroup login_options() {
+    return {
+        "Logins",
+        {{"storageState", text(&Options::storage_state, "FILE"),
+          "Start signed in: a storage state of this program or Playwright, cookies.txt, or a cookie editor's JSON."},
+         {"saveStorageState", text(&Options::save_storage_state, "FILE"),
+          "Save the cookies and the sites' storage at the end, however the run ends."},
+         {"userDataDir", text(&Options::user_data_dir, "PATH"),
+          "A folder that keeps the browser's whole profile from run to run."},
+         {"cdpUrl", confidential(custom(&Options::cdp_url, "URL|auto", read_cdp_url)),
+          "Work in a browser that is already running. `auto` finds one on this machine."},
+         {"cdpHeaders",
+          confidential(custom(&Options::cdp_headers, "'NAME: VALUE'", read_headers, "", FlagForm::Repeated)),
+          "Headers for `cdpUrl`, such as a hosted browser's key.", "cdp-header"}}};
+}
+
+OptionGroup humanize_options() {
+    const auto read_seed = [](const Json& value) {
+        return static_cast<std::uint32_t>(read_integer(value, 0, std::numeric_limits<std::uint32_t>::max()));
+    };
+    return {"Human-like input",
+            {{"humanize", custom(&Options::humanize, "", read_manner, "false", FlagForm::Switch),
+              "Move, scroll and type at a person's pace. Also takes JSON with `typingDelay`, `clickJitter`, "
+              "`actionDelay` and `mouseMovement`."},
+             {"seed", custom(&Options::seed, "N", read_seed), "Makes `humanize` repeat its paths and pauses."}}};
+}
+
+OptionGroup video_options() {
+    const auto video = [](auto member) { return inside(&Options::video, member); };
+    return {"Video",
+            {{"recordVideo", custom(video(&VideoSettings::folder), "", read_video_folder, "false", FlagForm::Switch),
+              "Film the run as WebM, into ./browser-videos. `--record-video=FOLDER` or `{\"dir\": FOLDER}` names "
+              "another folder."},
+             {"cutModelWaits", on_off(video(&VideoSettings::skips_model_waits)),
+              "In the video, shorten each wait for the model to 1.2 seconds."},
+             {"plainVideo", on_off(video(&VideoSettings::plain)),
+              "Film the page alone and in real time: no pointer, ripples, captions or cuts."}}};
 }
 
 OptionGroup output_options() {
@@ -206,9 +256,7 @@ std::string OptionSpec::flag() const {
 }
 
 std::string OptionSpec::variable() const {
-    std::string upper = words_of(name, '_');
-    for (char& c : upper) c = static_cast<char>(std::toupper(c));
-    return "BROWSER_AGENT_" + upper;
+    return "BROWSER_AGENT_" + ascii_upper(words_of(name, '_'));
 }
 
 const std::vector<OptionGroup>& option_table() {

@@ -27,6 +27,7 @@ struct OptionValue {
     std::string placeholder;   // Stands for the value in --help.
     std::string default_text;  // Empty if there is nothing to show.
     OptionReader read;
+    bool is_confidential = false;  // It may hold a key or a password, so no child process inherits its variable.
 };
 
 struct OptionSpec {

@@ -1,13 +1,13 @@
 #include <doctest/doctest.h>
 
-#include "config/proxy_value.h"
+#include "config/readers/readers.h"
 #include "tests/base/failure.h"
 #include "tests/config/dice.h"
 #include "tests/config/user_setup.h"
 
 namespace browser_agent {
 
-using option_values::read_proxy;
+using option_readers::read_proxy;
 
 TEST_CASE_FIXTURE(UserSetup, "identity: the keys of stealth are options of their own too, which win") {
     environment.variables["BROWSER_AGENT_IGNORE_HTTPS_ERRORS"] = "1";

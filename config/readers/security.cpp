@@ -1,11 +1,11 @@
-#include "config/security_values.h"
-
+// Secrets and domain lists.
 #include "base/error.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "config/env_file.h"
-#include "config/option_values.h"
+#include "config/readers/readers.h"
 
-namespace browser_agent::option_values {
+namespace browser_agent::option_readers {
 namespace {
 
 using Source = Credential::Source;
@@ -50,13 +50,11 @@ void add_entries(const std::string& name, const Json& entries, std::vector<Crede
         throw Error(Code::BadInput, "has a name that is not 1 to {} ASCII letters, digits, _, - or full stops.",
                     max_secret_name_length);
     }
-    try {
+    with_error_prefix(in_quotes(name), [&] {
         for (const Json& entry : entries.is_array() && !entries.empty() ? entries : Json::array({entries})) {
             credentials.push_back(read_entry(name, entry));
         }
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "{} {}", in_quotes(name), error.what());
-    }
+    });
 }
 
 }  // namespace
@@ -67,18 +65,15 @@ std::vector<DomainPattern> read_domains(const Json& value) {
         const auto texts = split(item, ",");
         // An unset shell variable must not turn a limit into no limit.
         if (texts.empty()) throw Error(Code::BadInput, "has an empty domain pattern.");
-        try {
-            for (const auto& text : texts) patterns.push_back(DomainPattern::parse(text));
-        } catch (const Error& error) {
-            throw Error(Code::BadInput, "is refused. {}", error.what());
-        }
+        for (const auto& text : texts)
+            patterns.push_back(with_error_prefix("is refused.", [&] { return DomainPattern::parse(text); }));
     }
     return patterns;
 }
 
 std::vector<Credential> read_credentials(const Json& value) {
     std::error_code unreadable;
-    const bool written_out = value.is_string() && trim(value.get<std::string>()).starts_with('{');
+    const bool written_out = value.is_string() && holds_object(value);
     const bool in_file = value.is_string() && fs::exists(value.get<std::string>(), unreadable);
     const Json document = value.is_object() || written_out || in_file ? read_document(value) : Json();
     if (!document.is_object()) {
@@ -92,8 +87,8 @@ std::vector<Credential> read_credentials(const Json& value) {
     return credentials;
 }
 
-std::vector<Credential> read_secret_references(const Json& value) {
-    std::vector<Credential> credentials;
+void add_secret_references(Options& options, const Json& value) {
+    std::vector<Credential> added;
     for (const std::string& reference : read_list(value)) {
         const auto equals = reference.find('=');
         const std::string rest = equals == std::string::npos ? "" : reference.substr(equals + 1);
@@ -106,9 +101,26 @@ std::vector<Credential> read_secret_references(const Json& value) {
         }
         Json entry = source == "vault" ? Json{{"vault", true}} : Json{{"env", source.substr(source.find(':') + 1)}};
         if (at != std::string::npos) entry["domains"] = rest.substr(at + 1);
-        add_entries(reference.substr(0, equals), entry, credentials);
+        add_entries(reference.substr(0, equals), entry, added);
     }
-    return credentials;
+    for (const Credential& credential : added) {
+        std::erase_if(options.credentials,
+                      [&](const auto& old) { return same_secret_name(old.name, credential.name); });
+    }
+    options.credentials.insert(options.credentials.end(), added.begin(), added.end());
 }
 
-}  // namespace browser_agent::option_values
+Json read_http_credentials(const Json& value) {
+    Json entries = read_items(value);
+    for (const Json& entry : entries) {
+        require_keys_among(entry, {"username", "password"});
+        const std::string password = text_at(entry, "password");
+        if (!member(entry, "username").is_string() || !password.starts_with("{{") || !password.ends_with("}}")) {
+            throw Error(Code::BadInput, "needs a \"username\", and as \"password\" a secret's placeholder such as {}.",
+                        "\"{{wiki}}\"");
+        }
+    }
+    return entries;
+}
+
+}  // namespace browser_agent::option_readers

@@ -1,12 +1,11 @@
-#include "config/proxy_value.h"
-
+// The proxy.
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "base/url.h"
-#include "config/option_values.h"
+#include "config/readers/readers.h"
 
-namespace browser_agent::option_values {
+namespace browser_agent::option_readers {
 namespace {
 
 constexpr int socks_port = 1080;
@@ -44,12 +43,10 @@ std::vector<std::string> read_bypass(const Json& value) {
     std::vector<std::string> hosts;
     for (const std::string& host : split(join(read_list(value), ","), ",")) {
         if (contains(host, "://")) throw Error(Code::BadInput, "takes hosts without a scheme as \"bypass\".");
-        try {
+        with_error_prefix("has a \"bypass\" that is refused.", [&] {
             // no_proxy and Playwright write subdomains with a leading dot.
             hosts.push_back(DomainPattern::parse(host.starts_with('.') ? "*" + host : host).text());
-        } catch (const Error& error) {
-            throw Error(Code::BadInput, "has a \"bypass\" that is refused. {}", error.what());
-        }
+        });
     }
     return hosts;
 }
@@ -67,7 +64,7 @@ Proxy read_entry(const Json& entry) {
 }  // namespace
 
 Proxy read_proxy(const Json& value) {
-    const bool is_server = value.is_string() && !trim(value.get<std::string>()).starts_with('{');
+    const bool is_server = value.is_string() && !holds_object(value);
     Proxy proxy = is_server ? read_server(value) : read_entry(value.is_string() ? read_document(value) : value);
     if (proxy.username.empty() && !proxy.password.empty()) {
         throw Error(Code::BadInput, "has a password, so it needs a user name too.");
@@ -79,4 +76,4 @@ Proxy read_proxy(const Json& value) {
     return proxy;
 }
 
-}  // namespace browser_agent::option_values
+}  // namespace browser_agent::option_readers

@@ -1,11 +1,13 @@
-#include "config/option_values.h"
-
+// Texts, switches, numbers, lists and JSON documents.
+#include <algorithm>
 #include <cmath>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/text.h"
+#include "config/readers/readers.h"
 
-namespace browser_agent::option_values {
+namespace browser_agent::option_readers {
 namespace {
 
 std::string shown(const Json& value) {
@@ -75,12 +77,25 @@ Json read_document(const Json& value) {
     if (value.is_structured()) return value;
     if (!value.is_string()) throw Error(Code::BadInput, "must be JSON or a file's path, not {}.", shown(value));
     const std::string text(trim(value.get<std::string>()));
-    try {
+    return with_error_prefix("cannot be used.", [&] {
         if (text.starts_with('{') || text.starts_with('[')) return parse_written_json(text, "Its value");
         return parse_written_json(read_text_file(text), text);
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "cannot be used. {}", error.what());
-    }
+    });
+}
+
+Json read_object(const Json& value) {
+    Json document = read_document(value);
+    if (!document.is_object()) throw Error(Code::BadInput, "must be a JSON object.");
+    return document;
+}
+
+Json read_items(const Json& value) {
+    Json document = read_document(value);
+    return document.is_array() ? document : Json::array({document});
+}
+
+bool holds_object(const Json& value) {
+    return value.is_object() || (value.is_string() && trim(value.get<std::string>()).starts_with('{'));
 }
 
 void require_keys_among(const Json& value, const std::vector<std::string>& keys) {
@@ -91,24 +106,4 @@ void require_keys_among(const Json& value, const std::vector<std::string>& keys)
     }
 }
 
-OptionValue text(std::string Options::* member, std::string placeholder) {
-    const Options defaults;
-    return custom(member, std::move(placeholder), read_text, defaults.*member);
-}
-
-OptionValue on_off(bool Options::* member) {
-    const Options defaults;
-    return custom(member, "", read_switch, fmt::to_string(defaults.*member), FlagForm::Switch);
-}
-
-OptionValue integer(int Options::* member, int least, int most) {
-    const auto read = [=](const Json& value) { return static_cast<int>(read_integer(value, least, most)); };
-    const Options defaults;
-    return custom(member, "N", read, fmt::to_string(defaults.*member));
-}
-
-OptionValue list(std::vector<std::string> Options::* member, std::string placeholder) {
-    return custom(member, std::move(placeholder), read_list, "", FlagForm::Repeated);
-}
-
-}  // namespace browser_agent::option_values
+}  // namespace browser_agent::option_readers
