@@ -9,6 +9,8 @@
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "config/env_file.h"
+#include "config/option_table.h"
+#include "config/providers.h"
 #include "credentials/vault.h"
 
 namespace browser_agent {
@@ -159,18 +161,14 @@ Secrets load_secrets(const Options& options, const std::optional<Url>& start_url
 }
 
 std::vector<std::string> private_variables(const Options& options) {
-    std::vector<std::string> names{std::string(vault_passphrase_variable),
-                                   "BROWSER_AGENT_API_KEY",
-                                   "BROWSER_AGENT_CDP_URL",
-                                   "BROWSER_AGENT_CDP_HEADERS",
-                                   "BROWSER_AGENT_PROXY",
-                                   "BROWSER_AGENT_STEALTH",
-                                   "OPENAI_API_KEY",
-                                   "ANTHROPIC_API_KEY",
-                                   "GEMINI_API_KEY",
-                                   "GOOGLE_API_KEY",
-                                   "AZURE_OPENAI_API_KEY",
-                                   "OPENROUTER_API_KEY"};
+    std::vector<std::string> names{std::string(vault_passphrase_variable)};
+    for (const OptionGroup& group : option_table()) {
+        for (const OptionSpec& option : group.options) {
+            if (option.value.is_confidential) names.push_back(option.variable());
+        }
+    }
+    for (const Provider& provider : providers())
+        names.insert(names.end(), provider.key_variables.begin(), provider.key_variables.end());
     for (const Credential& credential : options.credentials) {
         if (credential.source == Source::Variable) names.push_back(credential.variable);
     }

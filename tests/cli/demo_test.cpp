@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "config/providers.h"
 #include "tests/support/program.h"
-#include "vision/models/providers.h"
 
 namespace browser_agent::testing {
 namespace {

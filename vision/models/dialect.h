@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "config/providers.h"
 #include "vision/models/extras.h"
 #include "vision/models/model.h"
 
@@ -42,6 +43,18 @@ extern const Dialect openrouter_dialect;
 extern const Dialect self_hosted_dialect;
 extern const Dialect anthropic_dialect;
 extern const Dialect gemini_dialect;
+
+[[nodiscard]] inline const Dialect& dialect_of(Api api) {
+    switch (api) {
+        case Api::OpenAi: break;
+        case Api::Azure: return azure_dialect;
+        case Api::OpenRouter: return openrouter_dialect;
+        case Api::SelfHosted: return self_hosted_dialect;
+        case Api::Anthropic: return anthropic_dialect;
+        case Api::Gemini: return gemini_dialect;
+    }
+    return openai_dialect;
+}
 
 [[nodiscard]] inline std::string_view media_type(const Picture& picture) {
     return picture.format == PictureFormat::Png ? "image/png" : "image/jpeg";

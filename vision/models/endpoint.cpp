@@ -1,6 +1,7 @@
 #include "vision/models/endpoint.h"
 
 #include "base/error.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/url.h"
 #include "vision/models/ollama.h"

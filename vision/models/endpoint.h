@@ -5,7 +5,7 @@
 
 #include "base/http.h"
 #include "config/options.h"
-#include "vision/models/providers.h"
+#include "config/providers.h"
 
 namespace browser_agent {
 

@@ -1,5 +1,7 @@
 #include "vision/models/ollama.h"
 
+#include "base/json.h"
+
 namespace browser_agent {
 
 std::string find_ollama_vision_model(const Endpoint& ollama, const Environment& environment, const Progress& progress) {

@@ -72,7 +72,7 @@ Call ServedModel::prepare(const PromptWriter& write, const Fit& fit) const {
 std::variant<Answer, Fault> ServedModel::attempt(const Call& call, Extras& extras, Usage& billed,
                                                  const Progress& progress) {
     const Endpoint& endpoint = setup_.endpoint;
-    const Dialect& dialect = *endpoint.provider->dialect;
+    const Dialect& dialect = dialect_of(endpoint.provider->api);
     WrittenCall written = dialect.write(call, extras);
     if (call.prompt.picture) {
         std::ignore = extras.use(pictures_extra, {"image", "vision", "multimodal", "multi-modal", "must be a string"});

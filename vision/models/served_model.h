@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "vision/models/back_off.h"
 #include "vision/models/budget.h"
+#include "vision/models/dialect.h"
 #include "vision/models/endpoint.h"
 #include "vision/models/fault.h"
 #include "vision/models/prices.h"

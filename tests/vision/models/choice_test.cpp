@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "base/text.h"
+#include "config/providers.h"
 #include "credentials/load_secrets.h"
 #include "tests/vision/models/stand_in.h"
-#include "vision/models/providers.h"
 #include "vision/models/sight.h"
 
 namespace browser_agent::testing {
@@ -38,8 +38,10 @@ TEST_CASE("choice: a key, else Ollama's vision model, else a local model") {
     CHECK_FALSE(describe(stand_in).needs_llama_server);
 }
 
-TEST_CASE("choice: no child process inherits any provider's key") {
+TEST_CASE("choice: no child process inherits a provider's key or a confidential option") {
     const auto withheld = private_variables(Options());
+    for (const std::string option : {"API_KEY", "CDP_URL", "CDP_HEADERS", "PROXY", "STEALTH"})
+        CHECK(std::ranges::count(withheld, "BROWSER_AGENT_" + option) == 1);
     for (const Provider& provider : providers()) {
         for (const auto name : provider.key_variables) CHECK(std::ranges::count(withheld, name) == 1);
     }

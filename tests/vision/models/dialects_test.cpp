@@ -2,8 +2,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "config/providers.h"
 #include "tests/vision/models/stand_in.h"
-#include "vision/models/providers.h"
+#include "vision/models/dialect.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -91,7 +92,7 @@ TEST_CASE("gemini: answers") {
 TEST_CASE("models: JSON of the wrong shape is a defect in every dialect") {
     for (const Provider& provider : providers()) {
         for (const char* body : {"null", "[1]", "{}", R"({"choices": 1, "candidates": "x", "usage": []})"}) {
-            CHECK(read(*provider.dialect, body).defect != "");
+            CHECK(read(dialect_of(provider.api), body).defect != "");
         }
     }
 }
@@ -103,7 +104,7 @@ TEST_CASE("models: request bodies carry the whole prompt") {
         for (const Extras::Names& dropped : {Extras::Names{}, Extras::Names{schema_extra, "a system message"}}) {
             Extras extras(dropped);
             const Call call{"anthropic/m", "key", "low", false, full_prompt({}, {8, 8})};
-            const Json body = provider.dialect->write(call, extras).body;
+            const Json body = dialect_of(provider.api).write(call, extras).body;
             for (const auto& part : {call.prompt.system, call.prompt.background, call.prompt.current,
                                      to_base64(call.prompt.picture->bytes)}) {
                 CHECK(contains(to_text(body), part));

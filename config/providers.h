@@ -1,19 +1,22 @@
-// The providers that `model` can name. To add one, add its row, and a dialect if it has an API of its own.
+// The providers that `model` can name. To add one, add its row.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "vision/models/dialect.h"
-
 namespace browser_agent {
+
+// Each has a dialect in vision/models/dialects/.
+enum class Api : std::uint8_t { OpenAi, Azure, OpenRouter, SelfHosted, Anthropic, Gemini };
 
 enum class Hosting : std::uint8_t { Service, Ollama, Local };
 
 struct Provider {
     std::string_view name;
-    const Dialect* dialect = nullptr;
+    Api api = Api::OpenAi;
     std::string_view default_model;
     std::vector<std::string_view> key_variables;  // The first that is set wins.
     std::string_view url_variable;

@@ -1,4 +1,4 @@
-#include "vision/models/providers.h"
+#include "config/providers.h"
 
 #include "base/text.h"
 
@@ -28,42 +28,36 @@ std::string complete_ollama_url(std::string address) {
 
 std::span<const Provider> providers() {
     static const std::vector<Provider> table{
-        {"openai", &openai_dialect, "gpt-6-luna", {"OPENAI_API_KEY"}, "OPENAI_BASE_URL", "https://api.openai.com/v1"},
+        {"openai", Api::OpenAi, "gpt-6-luna", {"OPENAI_API_KEY"}, "OPENAI_BASE_URL", "https://api.openai.com/v1"},
         {"anthropic",
-         &anthropic_dialect,
+         Api::Anthropic,
          "claude-haiku-5-5",
          {"ANTHROPIC_API_KEY"},
          "ANTHROPIC_BASE_URL",
          "https://api.anthropic.com",
          without_version},
         {"google",
-         &gemini_dialect,
+         Api::Gemini,
          "gemini-3.8-flash",
          {"GEMINI_API_KEY", "GOOGLE_API_KEY"},
          "GOOGLE_GEMINI_BASE_URL",
          "https://generativelanguage.googleapis.com",
          without_version},
         {"openrouter",
-         &openrouter_dialect,
+         Api::OpenRouter,
          "openai/gpt-6-luna",
          {"OPENROUTER_API_KEY"},
          "OPENROUTER_BASE_URL",
          "https://openrouter.ai/api/v1"},
-        {"azure",
-         &azure_dialect,
-         "gpt-6-luna",
-         {"AZURE_OPENAI_API_KEY"},
-         "AZURE_OPENAI_ENDPOINT",
-         "",
-         complete_azure_url},
+        {"azure", Api::Azure, "gpt-6-luna", {"AZURE_OPENAI_API_KEY"}, "AZURE_OPENAI_ENDPOINT", "", complete_azure_url},
         {.name = "ollama",
-         .dialect = &self_hosted_dialect,
+         .api = Api::SelfHosted,
          .url_variable = "OLLAMA_HOST",
          .default_url = "http://127.0.0.1:11434",
          .complete_url = complete_ollama_url,
          .hosting = Hosting::Ollama},
         {.name = "local",
-         .dialect = &self_hosted_dialect,
+         .api = Api::SelfHosted,
          .default_model = "unsloth/Qwen3.5-4B-GGUF",
          .hosting = Hosting::Local},
     };
