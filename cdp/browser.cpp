@@ -98,11 +98,4 @@ bool Browser::is_alive() const {
     }
 }
 
-void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types) {
-    Json filter = Json::array();
-    for (const std::string& type : types) filter.push_back({{"type", type}});
-    connection.send(session, "Target.setAutoAttach",
-                    {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", filter}});
-}
-
 }  // namespace browser_agent

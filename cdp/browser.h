@@ -52,7 +52,4 @@ private:
     std::string version_;
 };
 
-// Has the session's new targets of these types attached, and paused until they are set up.
-void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types);
-
 }  // namespace browser_agent

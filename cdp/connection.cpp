@@ -105,4 +105,16 @@ void Connection::fail_replies_of(const std::string& session) {
     });
 }
 
+void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types) {
+    Json filter = Json::array();
+    for (const std::string& type : types) filter.push_back({{"type", type}});
+    connection.send(session, "Target.setAutoAttach",
+                    {{"autoAttach", true}, {"waitForDebuggerOnStart", true}, {"flatten", true}, {"filter", filter}});
+}
+
+Json in_context(const std::string& context_id, Json params) {
+    if (!context_id.empty()) params["browserContextId"] = context_id;
+    return params;
+}
+
 }  // namespace browser_agent

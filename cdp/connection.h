@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 #include "base/json.h"
 #include "base/progress.h"
@@ -94,5 +95,11 @@ private:
 
     std::jthread io_thread_;
 };
+
+// Has the session's new targets of these types attached, and paused until they are set up.
+void attach_to_new_targets(Connection& connection, std::string_view session, const std::vector<std::string>& types);
+
+// A command's parameters for that browser context. An empty id stands for the profile's own.
+[[nodiscard]] Json in_context(const std::string& context_id, Json params);
 
 }  // namespace browser_agent

@@ -56,9 +56,7 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
     }
     subscription_ = connection_.listen([this](const BrowserEvent& event) { apply(event); });
     offers_ = browser.pages().offer_to([this](const AttachedPage& page) { return take_if_ours(page); });
-    Json behavior = state_.downloads.behavior();
-    if (!id_.empty()) behavior["browserContextId"] = id_;
-    connection_.send(browser_session, "Browser.setDownloadBehavior", std::move(behavior));
+    connection_.send(browser_session, "Browser.setDownloadBehavior", in_context(id_, state_.downloads.behavior()));
     if (!browser.is_attached() || !id_.empty()) permit_geolocation(connection_, id_, persona_);
 }
 

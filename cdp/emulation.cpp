@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "cdp/browser.h"
 #include "cdp/user_agent.h"
 
 namespace browser_agent {
@@ -67,9 +66,8 @@ Connection::Subscription emulate_in_workers(Connection& connection, const Identi
 void permit_geolocation(Connection& connection, const std::string& context_id, const Identity& identity) {
     if (!identity.geolocation) return;
     // Not Browser.grantPermissions, which denies every permission that it does not name.
-    Json params{{"permission", {{"name", "geolocation"}}}, {"setting", "granted"}};
-    if (!context_id.empty()) params["browserContextId"] = context_id;
-    connection.send(browser_session, "Browser.setPermission", params);
+    const Json params{{"permission", {{"name", "geolocation"}}}, {"setting", "granted"}};
+    connection.send(browser_session, "Browser.setPermission", in_context(context_id, params));
 }
 
 }  // namespace browser_agent

@@ -53,7 +53,7 @@ void require_loaded(Tab& tab) {
 }
 
 bool asks_before_closing(Tab& tab, const Progress& progress) {
-    if (!tab.with_state([](const TabState& state) { return state.can_answer(); })) return false;
+    if (!tab.can_answer()) return false;
     tab.send("Page.close");
     tab.connection().wait(progress.within(closing_patience), [&] { return !tab.locked_state().can_answer(); });
     return tab.dialog().has_value();

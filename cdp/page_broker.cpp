@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "base/error.h"
-#include "cdp/browser.h"
 
 namespace browser_agent {
 
@@ -20,8 +19,7 @@ Connection::Subscription PageBroker::offer_to(Taker taker) {
 
 AttachedPage PageBroker::open(const std::string& context_id, Json how, const Progress& progress) {
     how["url"] = "about:blank";
-    if (!context_id.empty()) how["browserContextId"] = context_id;
-    return request("Target.createTarget", std::move(how), progress);
+    return request("Target.createTarget", in_context(context_id, std::move(how)), progress);
 }
 
 AttachedPage PageBroker::attach(const std::string& target_id, const Progress& progress) {

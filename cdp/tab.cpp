@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/browser.h"
 #include "cdp/emulation.h"
 #include "cdp/page_scripts.h"
 
@@ -23,13 +22,9 @@ Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, Identity p
       persona_(std::move(persona)),
       filter_(std::move(filter)),
       state_{{identity_.target_id, identity_.session}, {identity_.target_id, identity_.session}} {
-    emulate_viewport();
+    send("Emulation.setDeviceMetricsOverride", device_metrics(viewport, scale(), 1));
     send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
     set_up(identity_.session);
-}
-
-Reply Tab::emulate_viewport() const {
-    return send("Emulation.setDeviceMetricsOverride", device_metrics(viewport(), scale(), 1));
 }
 
 void Tab::resize(Size viewport, const Progress& progress) {
@@ -110,6 +105,10 @@ std::optional<Frame> Tab::find_frame(const std::string& id) {
 
 std::optional<Dialog> Tab::dialog() {
     return with_state([](const TabState& state) { return state.dialog; });
+}
+
+bool Tab::can_answer() {
+    return with_state([](const TabState& state) { return state.can_answer(); });
 }
 
 Reply Tab::send(std::string_view method, Json params) const {

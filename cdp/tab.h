@@ -77,6 +77,7 @@ public:
     [[nodiscard]] std::vector<Frame> frames();
     [[nodiscard]] std::optional<Frame> find_frame(const std::string& id);
     [[nodiscard]] std::optional<Dialog> dialog();
+    [[nodiscard]] bool can_answer();
 
     Reply send(std::string_view method, Json params = Json::object()) const;
     // Throws PageChanged if a dialog, a crash or the tab's closing is in the way.
@@ -99,7 +100,6 @@ public:
     void abandon_if_frozen(const Progress& progress);
 
 private:
-    Reply emulate_viewport() const;
     void set_up(const std::string& session);
     void apply_dialog_event(const BrowserEvent& event, Notices& notices);
     [[noreturn]] void give_up_on(const Reply& reply, const Progress& progress);

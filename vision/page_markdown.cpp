@@ -20,8 +20,7 @@ std::string document_markdown(const World& world, Links links, const Progress& p
             if (frame && !frame->failed)
                 text += document_markdown(page_world(world.tab(), *frame, progress), links, progress);
         } catch (const Error& error) {
-            if (error.ends_run()) throw;
-            progress.check();
+            rethrow_if_fatal(error, progress);
             text += "(A frame here could not be read.)";
         }
     }

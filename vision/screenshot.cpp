@@ -106,8 +106,7 @@ std::optional<Picture> capture(Tab& tab, PictureFormat format, const Progress& p
     Json request{{"format", "png"}, {"optimizeForSpeed", true}};
     if (format == PictureFormat::Jpeg) request.update({{"format", "jpeg"}, {"quality", jpeg_quality}});
     // A navigation that commits during the capture fails it, and the next document will do.
-    for (int attempt = 0; attempt < 2 && tab.with_state([](const TabState& state) { return state.can_answer(); });
-         ++attempt) {
+    for (int attempt = 0; attempt < 2 && tab.can_answer(); ++attempt) {
         try {
             const Json answer = tab.call("Page.captureScreenshot", request, progress);
             if (auto bytes = from_base64(answer.at("data").get_ref<const std::string&>())) {

@@ -64,8 +64,8 @@ void StorageKeeper::restore(const std::string& session, const Progress& progress
 void StorageKeeper::set_cookies(const Progress& progress) const {
     const auto is_taken = [&](const Json& cookies) {
         try {
-            browser_.connection().call(browser_session, "Storage.setCookies", in_context({{"cookies", cookies}}),
-                                       progress);
+            browser_.connection().call(browser_session, "Storage.setCookies",
+                                       in_context(context_id_, {{"cookies", cookies}}), progress);
             return true;
         } catch (const Error& error) {
             rethrow_if_fatal(error, progress);
@@ -95,8 +95,8 @@ std::vector<Cookie> StorageKeeper::cookies(const Progress& progress) const {
     const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
     // A person's browser has logins that are none of this run's business.
     const bool takes_all = !browser_.is_attached() || !context_id_.empty();
-    const Json jar =
-        browser_.connection().call(browser_session, "Storage.getCookies", in_context(Json::object()), progress);
+    const Json jar = browser_.connection().call(browser_session, "Storage.getCookies",
+                                                in_context(context_id_, Json::object()), progress);
     std::vector<Cookie> taken;
     for (const Json& written : member(jar, "cookies")) {
         auto cookie = cookie_to_save(written);
@@ -141,11 +141,6 @@ void StorageKeeper::collect_origins(const std::set<std::string>& origins, Storag
     }
     // Its answer also shows that the browser has lived through the reading.
     connection.call(browser_session, "Target.closeTarget", {{"targetId", page.target_id}}, Progress(30s));
-}
-
-Json StorageKeeper::in_context(Json params) const {
-    if (!context_id_.empty()) params["browserContextId"] = context_id_;
-    return params;
 }
 
 }  // namespace browser_agent

@@ -34,7 +34,6 @@ public:
 private:
     void set_cookies(const Progress& progress) const;
     void collect_origins(const std::set<std::string>& origins, StorageState& state, const Progress& progress) const;
-    [[nodiscard]] Json in_context(Json params) const;
 
     Browser& browser_;
     std::string context_id_;
