@@ -6,7 +6,6 @@
 #include "agent/filming.h"
 #include "agent/flow/playback.h"
 #include "agent/metered_model.h"
-#include "agent/supervision.h"
 #include "base/schema.h"
 
 namespace browser_agent {
@@ -103,16 +102,7 @@ void check_options(const Resources& resources) {
     std::ignore = offered_files(options.uploads, 0);
 }
 
-RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop) {
-    return run_task(Task{task}, FlowUse(), setup, stop).result;
-}
-
 FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
-    return run_supervised(task, use, setup, Supervision(), stop);
-}
-
-FlowRun run_supervised(const Task& task, const FlowUse& use, const RunSetup& setup, const Supervision& supervision,
-                       const std::stop_token& stop) {
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
@@ -139,7 +129,7 @@ FlowRun run_supervised(const Task& task, const FlowUse& use, const RunSetup& set
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         filming.start(*driver);
-        const Stage stage{resources, *driver, journal, history, progress, supervision};
+        const Stage stage{resources, *driver, journal, history, progress, setup.supervision};
         Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.log);
         ending = playback.run(opening_actions(task, options, use.replay), model.get());
         if (ending.reason == StopReason::Done) flow = playback.flow();
@@ -149,9 +139,9 @@ FlowRun run_supervised(const Task& task, const FlowUse& use, const RunSetup& set
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
     journal.filmed(filming.finish(ending));
-    return {
-        journal.close(std::move(ending), driver ? last_sight(*driver, supervision, progress) : Journal::LastSight()),
-        std::move(flow)};
+    return {journal.close(std::move(ending),
+                          driver ? last_sight(*driver, setup.supervision, progress) : Journal::LastSight()),
+            std::move(flow)};
 }
 
 }  // namespace browser_agent

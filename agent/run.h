@@ -8,6 +8,7 @@
 #include "agent/actions/action.h"
 #include "agent/events.h"
 #include "agent/flow/flow.h"
+#include "agent/supervision.h"
 #include "agent/task.h"
 #include "cdp/browser.h"
 #include "vision/models/models.h"
@@ -25,6 +26,7 @@ struct RunSetup {
     RunListener listener;
     // If set, the run works in the tabs of this driver, which outlives it, and `browser` is not called.
     std::function<Driver&(const Resources&)> borrowed_driver;
+    Supervision supervision;
 };
 
 struct FlowRun {
@@ -44,7 +46,6 @@ struct FlowRun {
 void check_options(const Resources& resources);
 
 // Throws only if the run's folder cannot be made. Whatever ends the run after that is in the result.
-[[nodiscard]] RunResult run_task(const std::string& task, const RunSetup& setup, const std::stop_token& stop);
 // Runs on different threads may share the flow and the setup.
 [[nodiscard]] FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup,
                                const std::stop_token& stop);

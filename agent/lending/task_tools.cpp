@@ -85,16 +85,15 @@ ToolAnswer do_task(ToolCall& call) {
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
         .log = shared.log,
         .listener = reporting_to(call)};
-    Supervision supervision;
     if (lent != nullptr) {
-        supervision.admit_action = std::bind_front(&LentBrowser::admit, lent);
-        supervision.admit_reading = std::bind_front(&LentBrowser::admit_reading, lent);
+        setup.supervision.admit_action = std::bind_front(&LentBrowser::admit, lent);
+        setup.supervision.admit_reading = std::bind_front(&LentBrowser::admit_reading, lent);
         setup.borrowed_driver = [lent](const Resources& of_run) -> Driver& {
             lent->resources().extraction_model = of_run.extraction_model;
             return lent->driver();
         };
     }
-    return answer_for(run_supervised(task, FlowUse(), setup, supervision, call.caller.stop).result);
+    return answer_for(run_task(task, FlowUse(), setup, call.caller.stop).result);
 }
 
 }  // namespace
