@@ -46,12 +46,7 @@ std::vector<Json> Placement::obstacles(const std::vector<ViewPoint>& points, con
     std::vector<Json> found(points.size());
     if (points.empty()) return found;
     for (const Owner& owner : std::views::reverse(owners_)) {
-        Json pairs = Json::array();
-        for (const ViewPoint point : points) {
-            const FramePoint local = owner.transform.to_frame(point);
-            pairs.push_back({local.x, local.y});
-        }
-        const Json answers = owner.element.call("obstaclesOver", {pairs}, progress);
+        const Json answers = owner.element.call("obstaclesOver", {frame_pairs(points, owner.transform)}, progress);
         for (std::size_t i = 0; i < found.size(); ++i) {
             if (!answers.at(i).is_null()) found[i] = answers[i];
         }
@@ -66,6 +61,15 @@ std::vector<ViewPoint> view_points(const Json& pairs, const FrameTransform& tran
         points.push_back({std::round(point.x), std::round(point.y)});
     }
     return points;
+}
+
+Json frame_pairs(const std::vector<ViewPoint>& points, const FrameTransform& transform) {
+    Json pairs = Json::array();
+    for (const ViewPoint point : points) {
+        const FramePoint local = transform.to_frame(point);
+        pairs.push_back({local.x, local.y});
+    }
+    return pairs;
 }
 
 FrameRect frame_rect(const Json& box) {

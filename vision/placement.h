@@ -33,6 +33,8 @@ private:
 
 // From the page script's [x, y] pairs, rounded to whole pixels.
 [[nodiscard]] std::vector<ViewPoint> view_points(const Json& pairs, const FrameTransform& transform);
+// And the other way.
+[[nodiscard]] Json frame_pairs(const std::vector<ViewPoint>& points, const FrameTransform& transform);
 [[nodiscard]] FrameRect frame_rect(const Json& box);
 
 // The innermost element at a point, in whichever frame, with its role and name.

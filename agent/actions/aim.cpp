@@ -45,12 +45,10 @@ Sighting sight(const Element& element, const Json& alignment, const Progress& pr
     return sighting;
 }
 
-// Closes the menus and tooltips that only the pointer keeps open. Nothing is committed by that.
+// Closes the menus and tooltips that only the pointer keeps open.
 void withdraw_pointer(Scene& scene) {
-    const bool had_sent_input = scene.outcome.sent_input;
-    scene.input().follow({{-1, -1}});
+    scene.uncommitted_input().follow({{-1, -1}});
     scene.settle();
-    scene.outcome.sent_input = had_sent_input;
 }
 
 // Clicks, unless the page has put something else there by now. Returns that, or null.

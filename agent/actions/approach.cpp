@@ -12,12 +12,7 @@ namespace {
 // Those of the points that a function of the page script accepts.
 std::vector<ViewPoint> accepted(const Element& element, std::string_view test, const std::vector<ViewPoint>& points,
                                 const Placement& placement, const Progress& progress) {
-    Json pairs = Json::array();
-    for (const ViewPoint point : points) {
-        const FramePoint in_frame = placement.transform().to_frame(point);
-        pairs.push_back({in_frame.x, in_frame.y});
-    }
-    const Json verdicts = element.call(test, {pairs}, progress);
+    const Json verdicts = element.call(test, {frame_pairs(points, placement.transform())}, progress);
     std::vector<ViewPoint> kept;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (verdicts.at(i) == true) kept.push_back(points[i]);
@@ -48,27 +43,24 @@ ViewPoint approach(Scene& scene, const Element& element, ViewPoint aimed) {
         first_uncovered(accepted(element, "isReachedAt", ever_nearer, placement, progress), placement, progress)
             .value_or(aimed);
 
-    // Nothing is committed by the way there.
-    const bool had_sent_input = scene.outcome.sent_input;
-    Input input = scene.input();
+    Input input = scene.uncommitted_input();
     std::vector<ViewPoint> path = accepted(element, "staysHoveredAt", input.path_to(end), placement, progress);
     path.push_back(end);
     input.follow(path);
-    scene.outcome.sent_input = had_sent_input;
     return end;
 }
 
 void turn_wheel_over(Scene& scene, const Element& scroller, const std::string& direction, int amount) {
     if (!scene.hand.travels()) return;
     const Placement placement(scroller.world, scene.progress);
-    const FramePoint pointer = placement.transform().to_frame(scene.input().pointer());
+    const FramePoint pointer = placement.transform().to_frame(scene.uncommitted_input().pointer());
     const Json grip = scroller.call("wheelGrip", {direction, Json{pointer.x, pointer.y}}, scene.progress);
     const auto point =
         first_uncovered(view_points(member(grip, "points"), placement.transform()), placement, scene.progress);
     // What is left over would go on to the scroller around it.
     const double distance = std::min<double>(amount, number_at(grip, "room"));
     if (!point || distance < 1) return;
-    scene.input().wheel(*point, direction, distance);
+    scene.uncommitted_input().wheel(*point, direction, distance);
     scroller.call("wheelApplied", {}, scene.progress);
 }
 
@@ -76,10 +68,8 @@ void turn_wheel_toward(Scene& scene, const Element& element) {
     if (!scene.hand.travels()) return;
     const Json way = element.call("wayTo", {}, scene.progress);
     if (way.is_null()) return;
-    const bool had_sent_input = scene.outcome.sent_input;
     turn_wheel_over(scene, {element.world, integer_at(way, "scroller")}, text_at(way, "direction"),
                     integer_at(way, "amount"));
-    scene.outcome.sent_input = had_sent_input;
 }
 
 }  // namespace browser_agent

@@ -26,8 +26,13 @@ void Scene::begin_change() {
 }
 
 Input Scene::input() {
-    begin_change();
+    Input committing = uncommitted_input();
     outcome.sent_input = true;
+    return committing;
+}
+
+Input Scene::uncommitted_input() {
+    begin_change();
     return {tab(), hand, progress};
 }
 

@@ -31,6 +31,8 @@ public:
     // Call before changing the page by other means than input().
     void begin_change();
     [[nodiscard]] Input input();
+    // For moving the pointer or the wheel, which commits nothing: a failure afterwards leaves the action safe to retry.
+    [[nodiscard]] Input uncommitted_input();
     // Waits for what the changes so far have started. It is done after the handler too.
     void settle();
 
