@@ -83,32 +83,15 @@ Driver::Driver(Browser& browser, const Resources& resources, const std::filesyst
 }
 
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
-    return picture(format, resources_.options.highlight, progress);
-}
-
-std::optional<Picture> Driver::picture(PictureFormat format, bool with_indices, const Progress& progress) {
-    const auto tab = context_.current(progress);
-    const Observation& shown = observer_.shown();
-    const bool needs_masks = !resources_.secrets.redactor().empty() || shows_private_value(shown);
-
-    // The page can move during the capture, so what is hidden is found both before and after it.
-    const auto masks = [&] { return needs_masks ? find_masks(tab, resources_.secrets.redactor(), progress) : Masks{}; };
-    const auto before = masks();
-    auto taken = before ? capture(*tab, format, progress) : std::nullopt;
-    const auto after = taken ? masks() : std::nullopt;
-    if (!after) return std::nullopt;
-    if (before->empty() && after->empty() && !with_indices) return taken;
-
-    Bitmap bitmap = Bitmap::decode(*taken);
-    paint_masks(bitmap, *before);
-    paint_masks(bitmap, *after);
-    if (with_indices) draw_indices(bitmap, shown);
-    return bitmap.encode(format);
+    const Indices indices = resources_.options.highlight ? Indices::Drawn : Indices::None;
+    return masked_screenshot(context_.current(progress), observer_.shown(), resources_.secrets.redactor(), format,
+                             indices, progress);
 }
 
 std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
     context_.current(progress)->answer_dialog(false, "", progress);
-    return picture(PictureFormat::Png, false, progress);
+    return masked_screenshot(context_.current(progress), observer_.shown(), resources_.secrets.redactor(),
+                             PictureFormat::Png, Indices::None, progress);
 }
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {

@@ -44,8 +44,6 @@ public:
     [[nodiscard]] const std::atomic<int>& secret_typing() const { return secret_typing_; }
 
 private:
-    [[nodiscard]] std::optional<Picture> picture(PictureFormat format, bool with_indices, const Progress& progress);
-
     const Resources& resources_;
     Authenticator& authenticator_;
     Context context_;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "vision/masks.h"
 
 namespace browser_agent {
 namespace {
@@ -158,6 +159,26 @@ Picture close_up(const Picture& view, double x, double y, Size points, PictureFo
     }
     draw_rulers(part, across, down);
     return part.encode(format);
+}
+
+std::optional<Picture> masked_screenshot(const std::shared_ptr<Tab>& tab, const Observation& shown,
+                                         const Redactor& redactor, PictureFormat format, Indices indices,
+                                         const Progress& progress) {
+    const bool needs_masks = !redactor.empty() || shows_private_value(shown);
+
+    // The page can move during the capture, so what is hidden is found both before and after it.
+    const auto masks = [&] { return needs_masks ? find_masks(tab, redactor, progress) : Masks{}; };
+    const auto before = masks();
+    auto taken = before ? capture(*tab, format, progress) : std::nullopt;
+    const auto after = taken ? masks() : std::nullopt;
+    if (!after) return std::nullopt;
+    if (before->empty() && after->empty() && indices == Indices::None) return taken;
+
+    Bitmap bitmap = Bitmap::decode(*taken);
+    paint_masks(bitmap, *before);
+    paint_masks(bitmap, *after);
+    if (indices == Indices::Drawn) draw_indices(bitmap, shown);
+    return bitmap.encode(format);
 }
 
 }  // namespace browser_agent
