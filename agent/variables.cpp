@@ -100,12 +100,6 @@ std::vector<std::string> variables_in(std::string_view text) {
     return names;
 }
 
-std::vector<std::string> missing_variables(std::string_view text, const Variables& variables) {
-    std::vector<std::string> names = variables_in(text);
-    std::erase_if(names, [&](const std::string& name) { return find_variable(variables, name) != nullptr; });
-    return names;
-}
-
 std::string expand(std::string_view text, const Variables& variables) {
     return expand_with(text, variables, [](const std::string& value, const std::string&) { return value; });
 }

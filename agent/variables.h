@@ -25,7 +25,6 @@ struct TemplatePiece {
 
 // Each once, in order.
 [[nodiscard]] std::vector<std::string> variables_in(std::string_view text);
-[[nodiscard]] std::vector<std::string> missing_variables(std::string_view text, const Variables& variables);
 
 // What is put in is not searched again. Braces around any other name stay as they are.
 [[nodiscard]] std::string expand(std::string_view text, const Variables& variables);

@@ -113,8 +113,4 @@ Options load_options(const Settings& settings) {
     return options;
 }
 
-Options load_options(const OptionSources& sources, const Environment& environment) {
-    return load_options(gather_settings(sources, environment));
-}
-
 }  // namespace browser_agent

@@ -25,9 +25,8 @@ struct Setting {
 // By option name; only those that were given.
 using Settings = std::map<std::string, Setting>;
 
-// All throw BadInput, naming the source, the option and what it takes.
+// Both throw BadInput, naming the source, the option and what it takes.
 [[nodiscard]] Settings gather_settings(const OptionSources& sources, const Environment& environment);
 [[nodiscard]] Options load_options(const Settings& settings);
-[[nodiscard]] Options load_options(const OptionSources& sources, const Environment& environment);
 
 }  // namespace browser_agent

@@ -18,7 +18,7 @@ struct UserSetup {
         return path;
     }
 
-    [[nodiscard]] Options load() const { return load_options(sources, environment); }
+    [[nodiscard]] Options load() const { return load_options(gather_settings(sources, environment)); }
 
     [[nodiscard]] Options load_file(std::string_view text) {
         sources.file = write("given.json", text);

@@ -54,7 +54,8 @@ TEST_CASE("cookie files: they and the configuration that names them may be saved
     program.write("café.txt", "shop.test\tFALSE\t/\tFALSE\t0\tdrink\tth\xE9\r\n");
     OptionSources sources;
     sources.file = program.write("config.json", R"({"storageState": ")" + program.home().string() + "/caf\xE9.txt\"}");
-    CHECK(load_storage_state(load_options(sources, program.environment))->cookies.at(0).value == "thé");
+    CHECK(load_storage_state(load_options(gather_settings(sources, program.environment)))->cookies.at(0).value ==
+          "thé");
 }
 
 TEST_CASE("cookie files: a fault is named by its place, without the value") {

@@ -20,7 +20,6 @@ namespace browser_agent {
 TEST_CASE("a value is put in once, and other braces stay") {
     const Variables variables{{"First name", "{b}"}, {"b", "B"}};
     CHECK(expand("{first name} {b} {{b}} {c} {\"b\": 1} {{}b}", variables) == "{b} B {{b}} {c} {\"b\": 1} {b}");
-    CHECK(missing_variables("{b} {c} {{d}}", variables) == std::vector<std::string>{"c"});
 }
 
 TEST_CASE("a value cannot change the address around it") {
