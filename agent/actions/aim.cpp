@@ -56,13 +56,20 @@ Json guarded_click(Scene& scene, const Element& element, ViewPoint point, const 
     std::vector<Element> guarded{element};
     const Placement placement(element.world, scene.progress);
     for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
-    for (const Element& each : guarded) each.call("guardClick", {}, scene.progress);
-    scene.input().click(point, click);
-
-    std::vector<Reply> verdicts;
-    for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
+    const auto release_guards = [&] {
+        std::vector<Reply> verdicts;
+        for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
+        return verdicts;
+    };
     try {
-        for (const Reply& verdict : verdicts) {
+        for (const Element& each : guarded) each.call("guardClick", {}, scene.progress);
+        scene.input().click(point, click);
+    } catch (const Error&) {
+        release_guards();  // Left in place, a guard would swallow later clicks, a person's too.
+        throw;
+    }
+    try {
+        for (const Reply& verdict : release_guards()) {
             const Json answer = element.world.finish(verdict, scene.progress);
             if (member(answer, "obstacle").is_object()) return answer["obstacle"];
         }

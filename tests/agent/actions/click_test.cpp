@@ -1,3 +1,4 @@
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -117,6 +118,29 @@ TEST_CASE_FIXTURE(Acting, "a click on a toggle says how it ended, also if the pa
     CHECK(told(click("News")) == Contains("It is not checked."));
     CHECK(told(click("Standard")) == "Clicked radio \"Standard\". It is checked.");
     CHECK(told(click("Locked")) == Contains("It is still not checked."));
+}
+
+TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow the clicks after it") {
+    std::stop_source stop;
+    site.route("/stop", [stop](const Request&) mutable {
+        stop.request_stop();
+        return Response{};
+    });
+    open(R"(<button id=go>Go</button>
+            <button id=offer hidden style='position:fixed;inset:0;width:100%;height:100%'>Offer</button>
+            <script>
+              go.onmousemove = () => {
+                offer.hidden = false;
+                const request = new XMLHttpRequest();
+                request.open('GET', '/stop', false);
+                request.send();
+              };
+              offer.onclick = (event) => event.clientX === 600 && hit(1);
+            </script>)");
+    const Json action{{"action", "click"}, {"index", control("Go").index}};
+    REQUIRE(code_of(driver().perform(action, options.viewport, Progress(60s, stop.get_token()))) == "INTERRUPTED");
+    perform("click", {{"x", 600}, {"y", 400}});
+    CHECK(site.hits() == "[1]");
 }
 
 TEST_CASE_FIXTURE(Acting, "a click at the point of a disabled control is refused") {
