@@ -99,18 +99,19 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
     Scene scene(resources_, context_, observer_, *hand_, points, progress);
     Outcome& outcome = scene.outcome;
     outcome.action = written;
-    const int types_secret = resources_.secrets.has_placeholder(text_at(written, "text")) ? 1 : 0;
-    secret_typing_ += types_secret;
+    bool types_secret = false;
     try {
         const Action action = read_action(written, resources_);
         outcome.action = action.fields;
+        types_secret = resources_.secrets.has_placeholder(text_at(action.fields, "text"));
+        if (types_secret) ++secret_typing_;
         run(action, scene);
     } catch (const Error& error) {
         const bool is_unmarked = error.committed() == Committed::No;
         outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
         if (error.code() == Code::Interrupted) stop_navigating(context_);
     }
-    secret_typing_ += types_secret;
+    if (types_secret) ++secret_typing_;
 
     if (auto refusal = login_refusal(context_, authenticator_);
         refusal && !(outcome.error && outcome.error->ends_run())) {

@@ -225,4 +225,11 @@ TEST_CASE_FIXTURE(Acting, "keys edit, move the focus and stop when the page is l
     CHECK(site.hits() == "[]");
 }
 
+TEST_CASE_FIXTURE(Acting, "the camera is told of a secret however the action spells its field") {
+    resources.secrets = Secrets({{"pin", "zebra-4711", {DomainPattern::parse("127.0.0.1")}}}, std::nullopt);
+    open("<input aria-label=PIN>");
+    REQUIRE(code_of(act("type", "PIN", {{"Text", "{{pin}}"}})) == "ok");
+    CHECK(driver().secret_typing().load() == 2);
+}
+
 }  // namespace browser_agent::testing
