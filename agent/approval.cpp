@@ -1,7 +1,7 @@
 #include "agent/approval.h"
 
+#include "agent/action_words.h"
 #include "agent/actions/table.h"
-#include "agent/plain_words.h"
 #include "base/text.h"
 
 namespace browser_agent {

@@ -49,7 +49,7 @@ std::optional<Error> login_refusal(Context& context, Authenticator& authenticato
 void run(const Action& action, Scene& scene) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
     if (needs_page) {
-        scene.progress.pause(scene.hand.pause_for(Beat::BeforeAction));
+        scene.progress.pause(scene.hand.pause_for(Pause::BeforeAction));
         scene.tab()->require_answering();
     }
     try {

@@ -9,7 +9,7 @@
 #include "agent/actions/outcome.h"
 #include "agent/saved_login.h"
 #include "cdp/context.h"
-#include "cdp/hand.h"
+#include "cdp/input/hand.h"
 #include "vision/observer.h"
 #include "vision/picture.h"
 

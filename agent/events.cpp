@@ -11,7 +11,7 @@ Json or_null(const std::optional<Value>& value) {
     return value ? Json(*value) : Json();
 }
 
-Json prompt_json(const Shown& shown) {
+Json prompt_json(const PromptText& shown) {
     Json prompt{{"background", shown.background}, {"current", shown.current}, {"picture", shown.has_picture}};
     if (!shown.system.empty()) prompt["system"] = shown.system;
     return prompt;

@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "agent/marks.h"
 #include "agent/reply.h"
 #include "agent/run_result.h"
+#include "agent/target_marks.h"
 #include "config/options.h"
 #include "vision/models/model.h"
 
@@ -29,7 +29,7 @@ struct Observed {
 };
 
 // The text of a prompt, as in Prompt.
-struct Shown {
+struct PromptText {
     std::string system;  // In an event, empty if the last call for this purpose had the same.
     std::string background;
     std::string current;
@@ -41,7 +41,7 @@ struct ModelCalled {
     std::string_view purpose;  // "step" or "extract"
     const Completion& completion;
     Duration took;
-    const Shown& shown;
+    const PromptText& shown;
     std::string_view failure;  // Why there was no answer. The completion then holds only what was billed.
 };
 

@@ -40,7 +40,7 @@ void Journal::photographed(const Picture& picture) {
     run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
 }
 
-void Journal::model_called(std::string_view purpose, Shown shown, const Completion& completion, Duration took,
+void Journal::model_called(std::string_view purpose, PromptText shown, const Completion& completion, Duration took,
                            std::string_view failure) {
     run_.usage += completion.usage;
     if (completion.usage.calls > 0) run_.usage_by_model[completion.model] += completion.usage;

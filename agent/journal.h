@@ -24,7 +24,7 @@ public:
     // A step begins with its observation, and is dropped again if the run ends before anything was billed or done.
     void observed(const std::string& url, std::string text, Clock::duration took);
     void photographed(const Picture& picture);
-    void model_called(std::string_view purpose, Shown shown, const Completion& completion, Duration took,
+    void model_called(std::string_view purpose, PromptText shown, const Completion& completion, Duration took,
                       std::string_view failure = {});
     void decided(const Decision& decision, std::string problem);
     void acting(const std::string& words, const std::vector<Mark>& target);

@@ -2,10 +2,10 @@
 
 #include <future>
 
+#include "agent/action_words.h"
 #include "agent/actions/fields.h"
 #include "agent/actions/target.h"
 #include "agent/approval.h"
-#include "agent/plain_words.h"
 #include "agent/system_prompt.h"
 #include "base/text.h"
 #include "vision/observation_text.h"

@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override {
         const auto start = Clock::now();
-        Shown shown;
+        PromptText shown;
         const auto write_and_keep = [&](const Fit& fit) {
             Prompt prompt = write(fit);
             shown = {prompt.system, prompt.background, prompt.current, prompt.picture && fit.takes_pictures};

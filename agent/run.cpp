@@ -3,9 +3,9 @@
 #include "agent/actions/fields.h"
 #include "agent/actions/uploads.h"
 #include "agent/actions/web_address.h"
-#include "agent/filming.h"
 #include "agent/flow/playback.h"
 #include "agent/metered_model.h"
+#include "agent/run_video.h"
 #include "base/schema.h"
 
 namespace browser_agent {
@@ -106,10 +106,10 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
-    Filming filming(setup.resources, setup.log);
+    RunVideo video(setup.resources, setup.log);
     const std::string model_name = use.offline ? "none" : setup.models.main->name();
     Journal journal(told_task, model_name, options, setup.log, [&](const RunEvent& event) {
-        filming.note(event);
+        video.note(event);
         if (setup.listener) setup.listener(event);
     });
     Resources resources = setup.resources;
@@ -128,7 +128,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
         driver = setup.borrowed_driver
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
-        filming.start(*driver);
+        video.start(*driver);
         const Stage stage{resources, *driver, journal, history, progress, setup.supervision};
         Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.log);
         ending = playback.run(opening_actions(task, options, use.replay), model.get());
@@ -138,7 +138,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     } catch (const std::exception& error) {
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
-    journal.filmed(filming.finish(ending));
+    journal.filmed(video.finish(ending));
     return {journal.close(std::move(ending),
                           driver ? last_sight(*driver, setup.supervision, progress) : Journal::LastSight()),
             std::move(flow)};

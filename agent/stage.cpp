@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "agent/action_words.h"
 #include "agent/actions/fields.h"
-#include "agent/marks.h"
-#include "agent/plain_words.h"
+#include "agent/target_marks.h"
 #include "credentials/literal.h"
 
 namespace browser_agent {

@@ -5,13 +5,13 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "cdp/attach.h"
-#include "cdp/disguise.h"
-#include "cdp/emulation.h"
-#include "cdp/kept_profile.h"
-#include "cdp/launch.h"
-#include "cdp/network_guard.h"
-#include "cdp/pipe_transport.h"
+#include "cdp/identity/emulation.h"
+#include "cdp/identity/switches.h"
+#include "cdp/launch/attach.h"
+#include "cdp/launch/launch.h"
+#include "cdp/launch/profile_lock.h"
+#include "cdp/network/guard.h"
+#include "cdp/transport/pipe.h"
 
 namespace browser_agent {
 namespace {

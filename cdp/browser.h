@@ -6,8 +6,8 @@
 #include "base/environment.h"
 #include "base/scratch_directory.h"
 #include "base/subprocess.h"
-#include "cdp/authenticator.h"
 #include "cdp/connection.h"
+#include "cdp/network/authenticator.h"
 #include "cdp/page_broker.h"
 #include "config/options.h"
 

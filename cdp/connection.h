@@ -13,7 +13,7 @@
 
 #include "base/json.h"
 #include "base/progress.h"
-#include "cdp/transport.h"
+#include "cdp/transport/transport.h"
 
 namespace browser_agent {
 

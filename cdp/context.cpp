@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/attach.h"
-#include "cdp/emulation.h"
-#include "cdp/network_guard.h"
+#include "cdp/identity/emulation.h"
+#include "cdp/launch/attach.h"
+#include "cdp/network/guard.h"
 
 namespace browser_agent {
 namespace {
@@ -33,9 +33,9 @@ std::string create_context(Connection& connection, const Options& options, const
 }
 
 // Where downloads go can be set only for a whole context, so in a person's it is left as it is.
-Arrival arrival_of_downloads(const Options& options, const std::string& context_id) {
-    if (is_remote(options)) return Arrival::OnAnotherMachine;
-    return !options.cdp_url.empty() && context_id.empty() ? Arrival::InPersonsFolder : Arrival::InOurFolder;
+DownloadPlace download_place(const Options& options, const std::string& context_id) {
+    if (is_remote(options)) return DownloadPlace::OnAnotherMachine;
+    return !options.cdp_url.empty() && context_id.empty() ? DownloadPlace::InPersonsFolder : DownloadPlace::InOurFolder;
 }
 
 }  // namespace
@@ -45,19 +45,19 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
     : browser_(browser),
       connection_(browser.connection()),
       viewport_(options.viewport),
-      persona_(options.identity),
+      browser_identity_(options.identity),
       rules_(browser.rules()),
       filter_(std::move(filter)),
       id_(create_context(connection_, options, progress)),
-      state_{.downloads = Downloads(downloads, arrival_of_downloads(options, id_))} {
-    if (browser.is_attached()) guest_.emplace(connection_, rules_, expects_challenges(options));
+      state_{.downloads = Downloads(downloads, download_place(options, id_))} {
+    if (browser.is_attached()) tab_guard_.emplace(connection_, rules_, expects_challenges(options));
     if (browser.is_attached() || id_.empty() || !options.headless) {
         zoom_.emplace(options.identity.device_scale_factor.value_or(1));
     }
     subscription_ = connection_.listen([this](const BrowserEvent& event) { apply(event); });
     offers_ = browser.pages().offer_to([this](const AttachedPage& page) { return take_if_ours(page); });
     connection_.send(browser_session, "Browser.setDownloadBehavior", in_context(id_, state_.downloads.behavior()));
-    if (!browser.is_attached() || !id_.empty()) permit_geolocation(connection_, id_, persona_);
+    if (!browser.is_attached() || !id_.empty()) permit_geolocation(connection_, id_, browser_identity_);
 }
 
 Context::~Context() {
@@ -113,7 +113,7 @@ std::shared_ptr<Tab> Context::tab(int number) {
 std::shared_ptr<Tab> Context::open_tab(const Progress& progress, const SessionHook& prepare) {
     require_room();
     // In a window of its own, our tab hides none of the person's and takes no keys from them.
-    const Json how = guest_ ? Json{{"newWindow", true}, {"background", true}} : Json::object();
+    const Json how = tab_guard_ ? Json{{"newWindow", true}, {"background", true}} : Json::object();
     const AttachedPage page = browser_.pages().open(id_, how, progress);
     try {
         if (prepare) prepare(page.session);
@@ -122,7 +122,7 @@ std::shared_ptr<Tab> Context::open_tab(const Progress& progress, const SessionHo
         throw;
     }
     auto tab = connection_.locked([&] { return state_.current = add_tab(page); });
-    if (!guest_) tab->send("Page.bringToFront");
+    if (!tab_guard_) tab->send("Page.bringToFront");
     return tab;
 }
 
@@ -147,7 +147,7 @@ void Context::close(const std::shared_ptr<Tab>& tab, const Progress& progress) {
 }
 
 void Context::apply(const BrowserEvent& event) {
-    if (guest_) guest_->apply(event);
+    if (tab_guard_) tab_guard_->apply(event);
     if (zoom_) zoom_->apply(event);
     for (const auto& tab : state_.tabs) {
         if (!tab->apply(event, state_.notices)) continue;
@@ -183,11 +183,11 @@ bool Context::take_if_ours(const AttachedPage& page) {
 }
 
 std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {
-    if (guest_) guest_->add_tab(page.session);
+    if (tab_guard_) tab_guard_->add_tab(page.session);
     for (const SessionHook& hook : hooks_) hook(page.session);
     TabIdentity identity{++tabs_opened_, page.target_id, page.session, page.opener_id};
     if (page.opener_id.empty() && state_.current) identity.opener_id = state_.current->identity().target_id;
-    auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, persona_, filter_);
+    auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, browser_identity_, filter_);
     state_.tabs.push_back(tab);
     if (state_.current) state_.notices.add(fmt::format("Tab {} opened.", tabs_opened_));
     if (state_.follows_new_tabs || !state_.current) state_.current = tab;

@@ -11,8 +11,8 @@
 #include "base/error.h"
 #include "cdp/browser.h"
 #include "cdp/downloads.h"
-#include "cdp/guest_tabs.h"
-#include "cdp/page_zoom.h"
+#include "cdp/identity/page_zoom.h"
+#include "cdp/network/tab_guard.h"
 #include "cdp/tab.h"
 
 namespace browser_agent {
@@ -79,8 +79,8 @@ public:
     std::shared_ptr<Tab> claim(const std::string& target_id, const Progress& progress);
     // In an attached browser, the tab stays when this is destroyed.
     void keep_open(const Tab& tab) { kept_.insert(tab.identity().target_id); }
-    // For an attached browser. The doorkeeper must outlive this.
-    void set_doorkeeper(Doorkeeper doorkeeper);
+    // For an attached browser. The approver must outlive this.
+    void set_load_approver(LoadApprover approver);
     // Asks it again about the loads that it left pending. Any thread may call this.
     void review_held_loads();
 
@@ -100,7 +100,7 @@ private:
     Browser& browser_;
     Connection& connection_;
     Size viewport_;
-    Identity persona_;
+    Identity browser_identity_;
     const DomainRules& rules_;
     TextFilter filter_;
     std::string id_;
@@ -108,7 +108,7 @@ private:
     int tabs_opened_ = 0;
     std::set<std::string> kept_;
     std::vector<SessionHook> hooks_;
-    std::optional<GuestTabs> guest_;
+    std::optional<TabGuard> tab_guard_;
     std::optional<PageZoom> zoom_;
     Connection::Subscription subscription_;
     Connection::Subscription offers_;

@@ -98,13 +98,13 @@ std::shared_ptr<Tab> Context::claim(const std::string& target_id, const Progress
     return claimed;
 }
 
-void Context::set_doorkeeper(Doorkeeper doorkeeper) {
+void Context::set_load_approver(LoadApprover approver) {
     const auto on_refusal = [this](const Json& paused) { note_refusal(paused, Code::ApprovalDenied); };
-    connection_.locked([&] { guest_.value().set_doorkeeper(std::move(doorkeeper), on_refusal); });
+    connection_.locked([&] { tab_guard_.value().set_load_approver(std::move(approver), on_refusal); });
 }
 
 void Context::review_held_loads() {
-    connection_.locked([&] { guest_.value().review_held_requests(); });
+    connection_.locked([&] { tab_guard_.value().review_held_requests(); });
 }
 
 }  // namespace browser_agent

@@ -38,7 +38,7 @@ std::error_code copy_download(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 Json Downloads::behavior() const {
-    if (arrival_ != Arrival::InOurFolder) return {{"behavior", "default"}, {"eventsEnabled", true}};
+    if (place_ != DownloadPlace::InOurFolder) return {{"behavior", "default"}, {"eventsEnabled", true}};
     return {{"behavior", "allowAndName"}, {"downloadPath", fs::absolute(folder_).string()}, {"eventsEnabled", true}};
 }
 
@@ -52,15 +52,15 @@ void Downloads::update(const Json& progress, Notices& notices) {
     if (state == "inProgress") return;
     const auto ended = running_.extract(text_at(progress, "guid"));
     if (!ended) return;
-    if (state == "completed" && arrival_ == Arrival::OnAnotherMachine) {
+    if (state == "completed" && place_ == DownloadPlace::OnAnotherMachine) {
         notices.add(
             fmt::format("Downloaded {}, which stays on the browser's machine.", in_quotes(ended.mapped().name)));
         return;
     }
     const fs::path path = unused_path(folder_, ended.mapped().name);
     std::error_code error;
-    if (state == "completed" && arrival_ == Arrival::InOurFolder) fs::rename(folder_ / ended.key(), path, error);
-    if (state == "completed" && arrival_ == Arrival::InPersonsFolder) {
+    if (state == "completed" && place_ == DownloadPlace::InOurFolder) fs::rename(folder_ / ended.key(), path, error);
+    if (state == "completed" && place_ == DownloadPlace::InPersonsFolder) {
         error = copy_download(text_at(progress, "filePath"), path);
     }
     if (state != "completed" || error) {

@@ -12,13 +12,13 @@
 
 namespace browser_agent {
 
-enum class Arrival : std::uint8_t { InOurFolder, InPersonsFolder, OnAnotherMachine };
+enum class DownloadPlace : std::uint8_t { InOurFolder, InPersonsFolder, OnAnotherMachine };
 
 // The browser names each file by its id, and so has no say in where it ends up.
 class Downloads {
 public:
-    explicit Downloads(std::filesystem::path folder, Arrival arrival = Arrival::InOurFolder)
-        : folder_(std::move(folder)), arrival_(arrival) {}
+    explicit Downloads(std::filesystem::path folder, DownloadPlace place = DownloadPlace::InOurFolder)
+        : folder_(std::move(folder)), place_(place) {}
 
     // What to ask of the browser with Browser.setDownloadBehavior.
     [[nodiscard]] Json behavior() const;
@@ -39,7 +39,7 @@ private:
     };
 
     std::filesystem::path folder_;
-    Arrival arrival_;
+    DownloadPlace place_;
     std::map<std::string, Running> running_;
     Clock::time_point last_began_;
     std::vector<std::filesystem::path> saved_;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/emulation.h"
+#include "cdp/identity/emulation.h"
 #include "cdp/page_scripts.h"
 
 namespace browser_agent {
@@ -15,11 +15,11 @@ constexpr Duration probe_patience = 500ms;
 
 }  // namespace
 
-Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, Identity persona, TextFilter filter)
+Tab::Tab(Connection& connection, TabIdentity identity, Size viewport, Identity browser_identity, TextFilter filter)
     : connection_(connection),
       identity_(std::move(identity)),
       viewport_(viewport),
-      persona_(std::move(persona)),
+      browser_identity_(std::move(browser_identity)),
       filter_(std::move(filter)),
       state_{{identity_.target_id, identity_.session}, {identity_.target_id, identity_.session}} {
     send("Emulation.setDeviceMetricsOverride", device_metrics(viewport, scale(), 1));
@@ -39,8 +39,8 @@ void Tab::set_up(const std::string& session) {
     sessions_.insert(session);
     connection_.send(session, "Page.enable");
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
-    emulate_in_page(connection_, session, persona_);
-    install_settle_scripts(connection_, session, persona_.stealth ? TimerWatch::Ids : TimerWatch::Hooks);
+    emulate_in_page(connection_, session, browser_identity_);
+    install_settle_scripts(connection_, session, browser_identity_.stealth ? TimerWatch::Ids : TimerWatch::Hooks);
     // Dedicated workers are paused whether or not they are asked for.
     attach_to_new_targets(connection_, session, {"iframe", "worker"});
     connection_.send(session, "Runtime.runIfWaitingForDebugger");

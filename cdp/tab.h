@@ -55,7 +55,7 @@ struct TabIdentity {
 class Tab {
 public:
     // On the I/O thread: sets up a paused target and lets it run.
-    Tab(Connection& connection, TabIdentity identity, Size viewport, Identity persona, TextFilter filter);
+    Tab(Connection& connection, TabIdentity identity, Size viewport, Identity browser_identity, TextFilter filter);
 
     // On the I/O thread. Returns whether the event is this tab's.
     bool apply(const BrowserEvent& event, Notices& notices);
@@ -64,7 +64,7 @@ public:
 
     [[nodiscard]] const TabIdentity& identity() const { return identity_; }
     [[nodiscard]] Size viewport() const { return viewport_; }
-    [[nodiscard]] double scale() const { return persona_.device_scale_factor.value_or(1); }
+    [[nodiscard]] double scale() const { return browser_identity_.device_scale_factor.value_or(1); }
     [[nodiscard]] const TextFilter& filter() const { return filter_; }
     [[nodiscard]] Connection& connection() const { return connection_; }
 
@@ -107,7 +107,7 @@ private:
     Connection& connection_;
     TabIdentity identity_;
     std::atomic<Size> viewport_;
-    Identity persona_;
+    Identity browser_identity_;
     TextFilter filter_;
     std::set<std::string> sessions_;
     TabState state_;

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "cdp/context.h"
-#include "cdp/launch.h"
+#include "cdp/launch/launch.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"

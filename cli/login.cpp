@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "agent/actions/web_address.h"
-#include "cdp/attach.h"
+#include "cdp/launch/attach.h"
 #include "cdp/storage/sign_in_window.h"
 #include "cli/command.h"
 #include "cli/terminal.h"

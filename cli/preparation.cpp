@@ -2,9 +2,9 @@
 
 #include "agent/run.h"
 #include "agent/site_logins.h"
-#include "cdp/attach.h"
-#include "cdp/launch.h"
-#include "cdp/network_switches.h"
+#include "cdp/launch/attach.h"
+#include "cdp/launch/launch.h"
+#include "cdp/network/switches.h"
 #include "cdp/storage/storage_state.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"

@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "credentials/sealing.h"
 #include "credentials/totp.h"
+#include "credentials/vault_cipher.h"
 
 namespace browser_agent {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "agent/actions/approach.h"
+#include "agent/actions/human_approach.h"
 #include "vision/placement.h"
 
 namespace browser_agent {

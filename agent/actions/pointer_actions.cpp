@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "agent/actions/aim.h"
-#include "agent/actions/approach.h"
+#include "agent/actions/human_approach.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
-#include "cdp/file_chooser.h"
+#include "cdp/input/file_chooser.h"
 #include "vision/placement.h"
 
 namespace browser_agent {

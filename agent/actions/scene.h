@@ -5,7 +5,7 @@
 
 #include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
-#include "cdp/input.h"
+#include "cdp/input/input.h"
 #include "cdp/settle.h"
 #include "vision/observer.h"
 

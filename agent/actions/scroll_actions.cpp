@@ -1,7 +1,7 @@
 #include <optional>
 #include <ranges>
 
-#include "agent/actions/approach.h"
+#include "agent/actions/human_approach.h"
 #include "agent/actions/table.h"
 #include "agent/actions/target.h"
 #include "vision/placement.h"

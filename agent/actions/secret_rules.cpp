@@ -77,7 +77,7 @@ void type_secret(Scene& scene, const Element& field, const std::string& filled, 
         }
         scene.outcome.sent_input = true;
         let_keystroke_land(field.world, always_paced, scene.progress);
-        for (const Beat beat : {Beat::KeyHeld, Beat::AfterKey}) scene.progress.pause(scene.hand.pause_for(beat));
+        for (const Pause moment : {Pause::KeyHeld, Pause::AfterKey}) scene.progress.pause(scene.hand.pause_for(moment));
     }
 }
 

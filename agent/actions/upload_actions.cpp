@@ -4,7 +4,7 @@
 #include "agent/actions/table.h"
 #include "agent/actions/uploads.h"
 #include "base/text.h"
-#include "cdp/file_chooser.h"
+#include "cdp/input/file_chooser.h"
 
 namespace browser_agent {
 namespace {

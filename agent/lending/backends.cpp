@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/launch.h"
+#include "cdp/launch/launch.h"
 
 namespace browser_agent {
 namespace {

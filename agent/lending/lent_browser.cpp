@@ -61,7 +61,7 @@ LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, A
       driver_(*browser_, resources_, downloads_folder(shared.options, id_), progress) {
     if (!backend.belongs_to_person()) return;
     OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
-    driver_.context().set_doorkeeper([&gate](const std::string& url) { return gate.judge(url); });
+    driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });
 }
 
 std::shared_ptr<void> LentBrowser::attend(const Caller& caller, const Progress& progress) {

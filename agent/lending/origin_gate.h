@@ -16,7 +16,7 @@
 #include "agent/lending/approvals.h"
 #include "agent/lending/caller.h"
 #include "base/error.h"
-#include "cdp/guest_tabs.h"
+#include "cdp/network/tab_guard.h"
 #include "credentials/redactor.h"
 
 namespace browser_agent {
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] std::shared_ptr<void> attend(const Caller& caller, const std::function<void()>& review,
                                                const Progress& progress);
 
-    // The Doorkeeper.
+    // The LoadApprover.
     [[nodiscard]] Admission judge(const std::string& url);
     // Asks if it must. Throws ApprovalDenied.
     void require(const std::string& url, const Progress& progress);

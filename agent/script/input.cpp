@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/text.h"
-#include "cdp/keys.h"
+#include "cdp/input/keys.h"
 
 namespace browser_agent::code_mode {
 namespace {

@@ -8,7 +8,7 @@
 #include "agent/script/limits.h"
 #include "agent/script/locator.h"
 #include "base/text.h"
-#include "cdp/emulation.h"
+#include "cdp/identity/emulation.h"
 
 namespace browser_agent::code_mode {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cdp/emulation.h"
+#include "cdp/identity/emulation.h"
 
 namespace browser_agent {
 namespace {

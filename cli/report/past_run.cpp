@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "agent/plain_words.h"
+#include "agent/action_words.h"
 #include "agent/run_result.h"
 #include "base/error.h"
 #include "base/text.h"

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "base/error.h"
-#include "cdp/pipe_transport.h"
+#include "cdp/transport/pipe.h"
 
 namespace browser_agent::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "cdp/hand.h"
+#include "cdp/input/hand.h"
 
 #include <doctest/doctest.h>
 
@@ -26,7 +26,7 @@ std::vector<double> trace(Hand& hand) {
     std::vector<double> numbers;
     for (const ViewPoint point : hand.path({10, 10}, {900, 500}, viewport))
         numbers.insert(numbers.end(), {point.x, point.y});
-    numbers.push_back(static_cast<double>(hand.pause_for(Beat::BeforeAction).count()));
+    numbers.push_back(static_cast<double>(hand.pause_for(Pause::BeforeAction).count()));
     return numbers;
 }
 
@@ -61,7 +61,7 @@ TEST_CASE("a seed repeats a hand, and another seed does not") {
 TEST_CASE("a human hand keeps to its delays, its jitter and the distance to scroll") {
     const auto hand = human_hand(3, {.typing_delay = {100ms, 200ms}, .click_jitter = 5});
     for (int turn = 1; turn < 300; ++turn) {
-        const Duration keystroke = hand->pause_for(Beat::KeyHeld) + hand->pause_for(Beat::AfterKey);
+        const Duration keystroke = hand->pause_for(Pause::KeyHeld) + hand->pause_for(Pause::AfterKey);
         CHECK(keystroke >= 100ms);
         CHECK(keystroke <= 200ms);
         CHECK(distance(hand->near({50, 50}), {50, 50}) < 6);

@@ -1,4 +1,4 @@
-#include "cdp/keys.h"
+#include "cdp/input/keys.h"
 
 #include <doctest/doctest.h>
 

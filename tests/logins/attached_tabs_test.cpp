@@ -3,7 +3,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "cdp/emulation.h"
+#include "cdp/identity/emulation.h"
 #include "tests/logins/persons_browser.h"
 #include "tests/support/browsing.h"
 #include "vision/masks.h"

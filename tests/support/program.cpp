@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "cdp/launch.h"
+#include "cdp/launch/launch.h"
 
 namespace browser_agent::testing {
 namespace {

@@ -70,7 +70,7 @@ Models open_models(const Options& options, const Environment& environment, const
     for (const auto& [name, entry] : plan.entries) {
         const Hosting hosting = entry.endpoint.provider->hosting;
         ServedModel::Setup setup{.endpoint = entry.endpoint,
-                                 .sight = sight_of(entry.endpoint.model, options.viewport, options.coordinates),
+                                 .scale = picture_scale_of(entry.endpoint.model, options.viewport, options.coordinates),
                                  .price = entry.price,
                                  .reasoning_effort = options.reasoning_effort,
                                  .timeout = options.model_timeout.value_or(

@@ -1,7 +1,7 @@
 #include "vision/models/served_model.h"
 
 #include "base/error.h"
-#include "vision/models/bill.h"
+#include "vision/models/billing.h"
 #include "vision/models/fault_message.h"
 #include "vision/models/local/server.h"
 
@@ -37,7 +37,7 @@ Completion ServedModel::ask(const PromptWriter& write, Usage& billed, const Prog
         const std::scoped_lock lock(mutex_);
         question.dropped = dropped_;
     }
-    question.fit = {.takes_pictures = !question.dropped.contains(pictures_extra), .points = setup_.sight.points};
+    question.fit = {.takes_pictures = !question.dropped.contains(pictures_extra), .points = setup_.scale.points};
     Call call = prepare(write, question.fit);
     while (true) {
         setup_.budget->check();
@@ -63,8 +63,8 @@ Call ServedModel::prepare(const PromptWriter& write, const Fit& fit) const {
     Call call{endpoint.model, endpoint.api_key, setup_.reasoning_effort, endpoint.at_custom_address, write(fit)};
     auto& picture = call.prompt.picture;
     if (!fit.takes_pictures) picture.reset();
-    if (picture && picture->size != setup_.sight.picture) {
-        picture = Bitmap::decode(*picture).resized(setup_.sight.picture).encode(picture->format);
+    if (picture && picture->size != setup_.scale.picture) {
+        picture = Bitmap::decode(*picture).resized(setup_.scale.picture).encode(picture->format);
     }
     return call;
 }

@@ -11,8 +11,8 @@
 #include "vision/models/dialect.h"
 #include "vision/models/endpoint.h"
 #include "vision/models/fault.h"
+#include "vision/models/picture_scale.h"
 #include "vision/models/prices.h"
-#include "vision/models/sight.h"
 
 namespace browser_agent {
 
@@ -23,7 +23,7 @@ class ServedModel {
 public:
     struct Setup {
         Endpoint endpoint;
-        Sight sight;
+        PictureScale scale;
         std::optional<Price> price;
         std::string reasoning_effort;
         Duration timeout;

@@ -4,7 +4,7 @@
 #include "config/providers.h"
 #include "credentials/load_secrets.h"
 #include "tests/vision/models/stand_in.h"
-#include "vision/models/sight.h"
+#include "vision/models/picture_scale.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -87,21 +87,21 @@ TEST_CASE("choice: a custom address needs no key, and keeps its query") {
     CHECK_FALSE(request.headers.contains("api-key"));
 }
 
-TEST_CASE("sight: coordinates go by the name unless the option says otherwise") {
+TEST_CASE("scale: coordinates go by the name unless the option says otherwise") {
     constexpr Size viewport{3840, 2160};
     constexpr Size thousandths{1000, 1000};
     for (const char* model : {"gemini-3.8-flash", "Qwen/Qwen3-VL-8B", "qwen3.5:4b"}) {
-        CHECK(sight_of(model, viewport, Coordinates::Auto).points == thousandths);
-        CHECK(sight_of(model, viewport, Coordinates::Pixels).points == viewport);
+        CHECK(picture_scale_of(model, viewport, Coordinates::Auto).points == thousandths);
+        CHECK(picture_scale_of(model, viewport, Coordinates::Pixels).points == viewport);
     }
-    CHECK(sight_of("unheard-of", viewport, Coordinates::Auto).points == viewport);
-    CHECK(sight_of("unheard-of", viewport, Coordinates::Thousandths).points == thousandths);
-    CHECK(sight_of("claude-sonnet-4-5", {1280, 720}, Coordinates::Auto).points == Size{1280, 720});
-    CHECK(sight_of("claude-sonnet-4-5", viewport, Coordinates::Auto).points == Size{1456, 819});
-    CHECK(sight_of("claude-sonnet-5-6", viewport, Coordinates::Auto).points == Size{2576, 1449});
+    CHECK(picture_scale_of("unheard-of", viewport, Coordinates::Auto).points == viewport);
+    CHECK(picture_scale_of("unheard-of", viewport, Coordinates::Thousandths).points == thousandths);
+    CHECK(picture_scale_of("claude-sonnet-4-5", {1280, 720}, Coordinates::Auto).points == Size{1280, 720});
+    CHECK(picture_scale_of("claude-sonnet-4-5", viewport, Coordinates::Auto).points == Size{1456, 819});
+    CHECK(picture_scale_of("claude-sonnet-5-6", viewport, Coordinates::Auto).points == Size{2576, 1449});
 }
 
-TEST_CASE("sight: a picture that the server would shrink is sent at the size of the model's points") {
+TEST_CASE("scale: a picture that the server would shrink is sent at the size of the model's points") {
     StandIn stand_in;
     stand_in.options.model = "openai/gpt-4o";
     stand_in.options.viewport = {1000, 800};

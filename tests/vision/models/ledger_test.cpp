@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "tests/vision/models/stand_in.h"
-#include "vision/models/bill.h"
+#include "vision/models/billing.h"
 #include "vision/models/budget.h"
 
 namespace browser_agent::testing {

@@ -1,0 +1,211 @@
+#include "cdp/input/input.h"
+
+#include <cmath>
+#include <ranges>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr int shift_bit = 8;
+// Longer text is inserted at once, as if pasted, but for its end.
+constexpr std::size_t most_keystrokes = 500;
+constexpr int moves_in_a_glide = 8;
+
+int button_mask(std::string_view button) {
+    if (button == "right") return 2;
+    return button == "middle" ? 4 : 1;
+}
+
+}  // namespace
+
+ViewPoint Input::pointer() {
+    const ViewPoint first_place = hand_.resting_place(tab_->viewport());
+    return tab_->with_state([&](TabState& state) {
+        if (!state.pointer) state.pointer = {first_place};
+        return state.pointer->at;
+    });
+}
+
+std::vector<ViewPoint> Input::path_to(ViewPoint point) {
+    return hand_.path(pointer(), point, tab_->viewport());
+}
+
+void Input::follow(const std::vector<ViewPoint>& path) {
+    travel(path);
+    finish();
+}
+
+void Input::click(ViewPoint point, const Click& click) {
+    for (const Key& key : click.modifiers) send_key(key, true);
+    travel(path_to(point));
+    for (int count = 1; count <= click.count; ++count) {
+        press_button(point, click.button, count);
+        send_mouse("mouseReleased", point, {{"button", click.button}, {"clickCount", count}});
+    }
+    if (!click.modifiers.empty()) finish();  // Keys take a shorter way to the page than the mouse does.
+    for (const Key& key : click.modifiers) send_key(key, false);
+    finish();
+}
+
+void Input::hold(ViewPoint point, const Chord& modifiers) {
+    held_in_drag_ = modifiers;
+    for (const Key& key : modifiers) send_key(key, true);
+    tab_->with_state([](TabState& state) { state.drag.reset(); });
+    carried_to_ = point;
+    travel(path_to(point));
+    press_button(point, "left", 1);
+    finish();
+}
+
+void Input::carry(ViewPoint point, Motion motion) {
+    const ViewPoint from = carried_to_;
+    // Straight even for a human hand, since a drag may draw or slide along its way.
+    const int moves = motion == Motion::Glide ? moves_in_a_glide * (hand_.travels() ? 3 : 1) : 1;
+    for (int move = 1; move <= moves; ++move) {
+        const double share = static_cast<double>(move) / moves;
+        carry_to({std::lerp(from.x, point.x, share), std::lerp(from.y, point.y, share)});
+        rest(Pause::BetweenMoves);
+    }
+}
+
+void Input::carry_to(ViewPoint point) {
+    carried_to_ = point;
+    if (dragged_data_.is_null()) {
+        send_mouse("mouseMoved", point, {{"button", "left"}, {"buttons", 1}, {"force", 0.5}});
+        finish();  // Moves that queue up are merged into one.
+        dragged_data_ = tab_->with_state([](const TabState& state) { return state.drag.value_or(nullptr); });
+        if (dragged_data_.is_null()) return;
+        send_drag("dragEnter");
+    }
+    send_drag("dragOver");
+}
+
+void Input::release() {
+    // Once more, for pages that act on the move after the one that entered the target.
+    carry_to(carried_to_);
+    if (dragged_data_.is_null()) {
+        send_mouse("mouseReleased", carried_to_, {{"button", "left"}, {"clickCount", 1}});
+        finish();
+    } else {
+        send_drag("drop");
+    }
+    for (const Key& key : std::exchange(held_in_drag_, {})) send_key(key, false);
+    finish();
+}
+
+void Input::wheel(ViewPoint point, std::string_view direction, double distance) {
+    travel(path_to(point));
+    const double across = direction == "left" ? -distance : direction == "right" ? distance : 0;
+    const double down = direction == "up" ? -distance : direction == "down" ? distance : 0;
+    for (const double share : hand_.notches(distance)) {
+        send_mouse("mouseWheel", point, {{"deltaX", across * share}, {"deltaY", down * share}});
+        rest(Pause::AfterNotch);
+    }
+    finish();
+}
+
+void Input::press(const Chord& chord) {
+    send_chord(chord);
+    finish();
+}
+
+void Input::type(std::string_view text) {
+    const auto insert = [&](std::string_view part) {
+        unanswered_.push_back(tab_->send("Input.insertText", {{"text", part}}));
+        finish();
+    };
+    if (text.size() > most_keystrokes) {
+        const auto most = prefix_of(text, text.size() - 1);
+        insert(most);
+        text.remove_prefix(most.size());
+    }
+    std::string keyless;  // Kept together, as an emoji can be several characters.
+    for (const auto character : characters(text)) {
+        const auto key = key_for_character(character);
+        if (!key && character != "\n") {
+            keyless += character;
+            continue;
+        }
+        if (!keyless.empty()) insert(std::exchange(keyless, {}));
+        // Enter alone would send a chat message half written.
+        send_chord(key ? Chord{*key} : Chord{key_named("Shift"), key_named("Enter")});
+    }
+    if (!keyless.empty()) insert(keyless);
+    finish();
+}
+
+void Input::travel(const std::vector<ViewPoint>& path) {
+    for (const ViewPoint point : path) {
+        send_mouse("mouseMoved", point);
+        rest(Pause::BetweenMoves);
+    }
+}
+
+void Input::press_button(ViewPoint point, const std::string& button, int count) {
+    rest(Pause::BeforePress);
+    send_mouse("mousePressed", point,
+               {{"button", button}, {"buttons", button_mask(button)}, {"clickCount", count}, {"force", 0.5}});
+    rest(Pause::ButtonHeld);
+}
+
+// Without a pause, events stay pipelined.
+void Input::rest(Pause moment) {
+    const Duration pause = hand_.pause_for(moment);
+    if (pause == 0ms) return;
+    const auto start = Clock::now();
+    finish();
+    try {
+        progress_.pause(pause - elapsed_since(start));
+    } catch (const Error& error) {
+        throw error.with(Committed::Unknown);
+    }
+}
+
+void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
+    tab_->with_state([&](TabState& state) {
+        state.pointer = {point, (state.pointer ? state.pointer->presses : 0) + (type == "mousePressed" ? 1 : 0)};
+    });
+    more.update({{"type", type}, {"x", point.x}, {"y", point.y}, {"modifiers", held_modifiers_}});
+    unanswered_.push_back(tab_->send("Input.dispatchMouseEvent", std::move(more)));
+}
+
+void Input::send_drag(std::string_view type) {
+    unanswered_.push_back(tab_->send("Input.dispatchDragEvent", {{"type", type},
+                                                                 {"x", carried_to_.x},
+                                                                 {"y", carried_to_.y},
+                                                                 {"data", dragged_data_},
+                                                                 {"modifiers", held_modifiers_}}));
+    finish();
+}
+
+void Input::send_key(const Key& key, bool down) {
+    held_modifiers_ = down ? held_modifiers_ | key.modifier_bit() : held_modifiers_ & ~key.modifier_bit();
+    Json event{{"type", down ? "rawKeyDown" : "keyUp"},
+               {"key", key.name},
+               {"code", key.code},
+               {"windowsVirtualKeyCode", key.key_code},
+               {"modifiers", held_modifiers_ | (key.shifted ? shift_bit : 0)}};
+    const bool is_shortcut = (held_modifiers_ & ~shift_bit) != 0;
+    if (down && !key.text.empty() && !is_shortcut) event.update({{"type", "keyDown"}, {"text", key.text}});
+    unanswered_.push_back(tab_->send("Input.dispatchKeyEvent", std::move(event)));
+}
+
+void Input::send_chord(const Chord& chord) {
+    for (const Key& key : chord) send_key(key, true);
+    rest(Pause::KeyHeld);
+    for (const Key& key : std::views::reverse(chord)) send_key(key, false);
+    rest(Pause::AfterKey);
+}
+
+void Input::finish() {
+    try {
+        for (const Reply& reply : std::exchange(unanswered_, {})) tab_->await(reply, progress_);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw error.with(Committed::Unknown);
+    }
+}
+
+}  // namespace browser_agent

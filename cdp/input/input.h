@@ -1,0 +1,66 @@
+// The mouse and the keyboard. The page gets trusted events, as from a person.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cdp/geometry.h"
+#include "cdp/input/hand.h"
+#include "cdp/input/keys.h"
+#include "cdp/tab.h"
+
+namespace browser_agent {
+
+struct Click {
+    std::string button = "left";
+    int count = 1;
+    Chord modifiers;
+};
+
+// Pages tell a drag from a click by the moves in between, and some need several over the target.
+enum class Motion : std::uint8_t { Glide, Jump };
+
+// Each call returns when the page has handled the input, or has opened a dialog or gone away because of it.
+class Input {
+public:
+    Input(std::shared_ptr<Tab> tab, Hand& hand, Progress progress)
+        : tab_(std::move(tab)), hand_(hand), progress_(std::move(progress)) {}
+
+    [[nodiscard]] ViewPoint pointer();
+    // The way that the hand would take, for a caller that must avoid parts of it.
+    [[nodiscard]] std::vector<ViewPoint> path_to(ViewPoint point);
+    void follow(const std::vector<ViewPoint>& path);
+    void move(ViewPoint point) { follow(path_to(point)); }
+    void click(ViewPoint point, const Click& click);
+    // The three parts of a drag, whether the page follows the pointer or uses HTML drag and drop.
+    void hold(ViewPoint point, const Chord& modifiers = {});
+    void carry(ViewPoint point, Motion motion);
+    void release();
+    void wheel(ViewPoint point, std::string_view direction, double distance);
+
+    void press(const Chord& chord);
+    // With real key events where a key exists for the character.
+    void type(std::string_view text);
+
+private:
+    void travel(const std::vector<ViewPoint>& path);
+    void press_button(ViewPoint point, const std::string& button, int count);
+    void rest(Pause moment);
+    void send_mouse(std::string_view type, ViewPoint point, Json more = Json::object());
+    void send_key(const Key& key, bool down);
+    void send_chord(const Chord& chord);
+    void send_drag(std::string_view type);
+    void carry_to(ViewPoint point);
+    void finish();
+
+    std::shared_ptr<Tab> tab_;
+    Hand& hand_;
+    Progress progress_;
+    int held_modifiers_ = 0;
+    Chord held_in_drag_;
+    ViewPoint carried_to_;
+    Json dragged_data_;  // Null unless the page began an HTML drag.
+    std::vector<Reply> unanswered_;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,65 @@
+#include "cdp/network/tab_guard.h"
+
+#include <utility>
+
+#include "cdp/network/guard.h"
+
+namespace browser_agent {
+
+void TabGuard::add_tab(const std::string& session) {
+    connection_.send(session, "Page.setPrerenderingAllowed", {{"isAllowed", false}});
+    guard(session);
+}
+
+void TabGuard::guard(const std::string& session) {
+    sessions_.insert(session);
+    const bool sees_all = !rules_.empty() || reports_challenges_;
+    if (!sees_all && !approver_) return;
+    const Json pattern = sees_all ? Json::object() : Json{{"resourceType", "Document"}};
+    connection_.send(session, "Fetch.enable",
+                     {{"patterns", Json::array({pattern})}, {"handleAuthRequests", reports_challenges_}});
+    // What a service worker fetches for the page would not pass through this session.
+    connection_.send(session, "Network.setBypassServiceWorker", {{"bypass", true}});
+}
+
+void TabGuard::apply(const BrowserEvent& event) {
+    if (event.method == "Target.detachedFromTarget") sessions_.erase(text_at(event.params, "sessionId"));
+    if (!sessions_.contains(event.session)) return;
+    if (event.method == "Fetch.requestPaused") {
+        judge(event);
+    } else if (event.method == "Target.attachedToTarget") {
+        if (text_at(member(event.params, "targetInfo"), "type") == "iframe") guard(text_at(event.params, "sessionId"));
+    } else if (is_restored_from_cache(event)) {
+        connection_.send(event.session, "Page.reload");
+    }
+}
+
+void TabGuard::set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal) {
+    approver_ = std::move(approver);
+    on_refusal_ = std::move(on_refusal);
+    for (const std::string& session : sessions_) guard(session);
+}
+
+void TabGuard::review_held_requests() {
+    for (const BrowserEvent& paused : std::exchange(held_, {})) judge(paused);
+}
+
+void TabGuard::judge(const BrowserEvent& paused) {
+    const Json& params = paused.params;
+    const bool needs_approval =
+        approver_ && text_at(params, "resourceType") == "Document" && !is_refused(rules_, params);
+    switch (needs_approval ? approver_(text_at(member(params, "request"), "url")) : Admission::Granted) {
+        case Admission::Granted: judge_request(connection_, rules_, paused); break;
+        case Admission::Pending: held_.push_back(paused); break;
+        case Admission::Refused:
+            refuse_request(connection_, paused);
+            on_refusal_(params);
+            break;
+    }
+}
+
+bool is_restored_from_cache(const BrowserEvent& event) {
+    return event.method == "Page.frameNavigated" && text_at(event.params, "type") == "BackForwardCacheRestore";
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,52 @@
+// Does for our tabs in someone else's browser what switches do in a browser that we start.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cdp/connection.h"
+#include "config/domain_pattern.h"
+
+namespace browser_agent {
+
+enum class Admission : std::uint8_t { Granted, Refused, Pending };
+
+// Judges the address of each document that the domain lists allow, before it is requested. It runs as a listener does,
+// so it cannot wait for a person: it says Pending, and the request is held until it is asked again.
+using LoadApprover = std::function<Admission(const std::string& url)>;
+
+// Works through each tab's and frame's own session, so the person's tabs are neither seen nor bound.
+// All of it runs with the connection's lock held.
+class TabGuard {
+public:
+    TabGuard(Connection& connection, const DomainRules& rules, bool reports_challenges)
+        : connection_(connection), rules_(rules), reports_challenges_(reports_challenges) {}
+
+    // Both must come before the tab's own set-up, which lets the page run.
+    void add_tab(const std::string& session);
+    void apply(const BrowserEvent& event);
+
+    // `on_refusal` gets the parameters of the paused request.
+    void set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal);
+    void review_held_requests();
+
+private:
+    void guard(const std::string& session);
+    void judge(const BrowserEvent& paused);
+
+    Connection& connection_;
+    const DomainRules& rules_;
+    bool reports_challenges_;
+    std::set<std::string> sessions_;
+    LoadApprover approver_;
+    std::function<void(const Json&)> on_refusal_;
+    std::vector<BrowserEvent> held_;
+};
+
+// A page that comes back from the back-forward cache passes no guard and reports no frames, so it is loaded anew.
+[[nodiscard]] bool is_restored_from_cache(const BrowserEvent& event);
+
+}  // namespace browser_agent
