@@ -88,7 +88,6 @@ export const describeTarget = (element) => ({
  * @param {number} y
  */
 export function targetAt(x, y) {
-  releaseGuard(); // One that a failed click left behind would swallow this one.
   const hit = elementAt(x, y);
   const element = closest(hit, widgetRole) ?? hit;
   return element && { handle: handleOf(element), isFrame: isFrame(element), ...describeTarget(element) };

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "cdp/input/input.h"
 #include "tests/agent/actions/acting.h"
 
 namespace browser_agent::testing {
@@ -120,7 +121,7 @@ TEST_CASE_FIXTURE(Acting, "a click on a toggle says how it ended, also if the pa
     CHECK(told(click("Locked")) == Contains("It is still not checked."));
 }
 
-TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow the clicks after it") {
+TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow a person's clicks after it") {
     std::stop_source stop;
     site.route("/stop", [stop](const Request&) mutable {
         stop.request_stop();
@@ -135,12 +136,13 @@ TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow the clic
                 request.open('GET', '/stop', false);
                 request.send();
               };
-              offer.onclick = (event) => event.clientX === 600 && hit(1);
+              offer.onclick = (event) => (window.lastClickX = event.clientX);
             </script>)");
     const Json action{{"action", "click"}, {"index", control("Go").index}};
     REQUIRE(code_of(driver().perform(action, options.viewport, Progress(60s, stop.get_token()))) == "INTERRUPTED");
-    perform("click", {{"x", 600}, {"y", 400}});
-    CHECK(site.hits() == "[1]");
+    observe();
+    Input(driver().context().current(progress), *make_hand(options), progress).click({600, 400}, {});
+    CHECK(evaluate("window.lastClickX") == "600");
 }
 
 TEST_CASE_FIXTURE(Acting, "a click at the point of a disabled control is refused") {
