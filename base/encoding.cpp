@@ -10,6 +10,17 @@
 #include "base/error.h"
 
 namespace browser_agent {
+namespace {
+
+// glibc lets through code points above U+10FFFF, which are no UTF-8 to anyone else.
+bool exceeds_unicode(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (static_cast<unsigned char>(text[at]) >= 0xF4 && text.substr(at, 2) >= "\xF4\x90") return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
     iconv_t opened = iconv_open("UTF-8", encoding);
@@ -25,6 +36,7 @@ std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
             return std::nullopt;
         text.append(block.data(), output);
     }
+    if (exceeds_unicode(text)) return std::nullopt;
     return text;
 }
 

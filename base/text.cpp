@@ -19,7 +19,8 @@ bool continues_character(char byte) {
 bool steers_terminal(std::string_view character) {
     if (character.starts_with('\n') || character.starts_with('\t')) return false;
     const auto between = [&](std::string_view low, std::string_view high) {
-        return character >= low && character <= high;
+        // Stray continuation bytes do not make it another character.
+        return character >= low && character.substr(0, high.size()) <= high;
     };
     const bool control = character < " " || between("\x7F", "\xC2\x9F");
     // NOLINTNEXTLINE(misc-misleading-bidirectional): these are the characters to remove.

@@ -65,9 +65,10 @@ UrlHandle parse_authority(std::string_view authority) {
 // Empty if the part is missing.
 std::string part_of(const UrlHandle& handle, CURLUPart part, unsigned flags = 0) {
     char* text = nullptr;
-    if (!handle || curl_url_get(handle.get(), part, &text, flags) != CURLUE_OK) return {};
+    // libcurl hands over a host that has no punycode, though it reports a failure.
+    const bool is_found = handle && curl_url_get(handle.get(), part, &text, flags) == CURLUE_OK;
     const std::unique_ptr<char, decltype(&::curl_free)> owner(text, curl_free);
-    return text;
+    return is_found ? text : "";
 }
 
 // An IPv4 address in IPv6 dress reaches the same machine, so it is spelled as IPv4.
