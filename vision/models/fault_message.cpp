@@ -36,8 +36,10 @@ std::string name_remedy(const Endpoint& endpoint) {
 }  // namespace
 
 std::string quote_server(std::string words, const Endpoint& endpoint) {
+    // First, because taking characters out could put the key together.
+    words = printable(join(split(words, " \t\r\n"), " "));
     if (endpoint.api_key.size() >= shortest_key) words = replace_all(words, endpoint.api_key, "[key]");
-    auto line = shorten(printable(join(split(words, " \t\r\n"), " ")), longest_quote);
+    auto line = shorten(words, longest_quote);
     if (line.ends_with('.')) line.pop_back();
     return line;
 }
