@@ -172,7 +172,9 @@ Json said(const Json& object) {
 }
 
 Json locator_json(const Locator& locator) {
-    const auto list = [](const Names& texts) { return texts.size() == 1 ? Json(texts.front()) : Json(texts); };
+    const auto list = [](const Names& texts) {
+        return texts.size() == 1 && !texts.front().empty() ? Json(texts.front()) : Json(texts);
+    };
     Json json = said({{"role", locator.role},
                       {"name", locator.name},
                       {"row", list(locator.row)},
