@@ -1,14 +1,32 @@
 find_package(doctest REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*targets.cpp)
+add_library(fuzz_targets STATIC ${sources})
+target_link_libraries(fuzz_targets PUBLIC cli)
+use_shared_precompiled_header(fuzz_targets)
+
+# It is of use only with the preset asan, whose coverage guides it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  use_shared_precompiled_header(fuzzer)
+endif()
+
 set(TEST_FILES "*.cpp" CACHE STRING "Patterns of the test files to build, such as cdp/*;cli/run_test.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES})
+list(FILTER sources EXCLUDE REGEX "/fuzz/(fuzzer|[a-z_]*targets)\\.cpp$")
 add_executable(tests ${sources})
-target_link_libraries(tests PRIVATE cli doctest::doctest PkgConfig::httplib)
+target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig::httplib)
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")
 add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.
 target_compile_options(tests PRIVATE -O0)
+# doctest's macros use __COUNTER__, which Clang 22 holds against the file that expands them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  target_compile_options(tests PRIVATE -Wno-c2y-extensions)
+endif()
 target_precompile_headers(tests PRIVATE <filesystem> <functional> <thread> <doctest/doctest.h> <fmt/format.h>
                           <nlohmann/json.hpp>)
 set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
