@@ -31,10 +31,19 @@ bool is_boundary(std::string_view text, std::size_t at) {
            !is_separator_in_number(text, at - 1);
 }
 
+constexpr std::string_view no_break_space = "\u00A0";
+
+std::string_view without_outer_space(std::string_view text) {
+    text = trim(text);
+    while (text.starts_with(no_break_space)) text = trim(text.substr(no_break_space.size()));
+    while (text.ends_with(no_break_space)) text = trim(text.substr(0, text.size() - no_break_space.size()));
+    return text;
+}
+
 std::string folded(std::string_view text) {
     std::string result;
     for (const auto character : characters(text)) {
-        const bool is_space = trim(character).empty() || character == "\u00A0";
+        const bool is_space = trim(character).empty() || character == no_break_space;
         if (!is_space || !result.ends_with(' ')) result += is_space ? " " : ascii_lower(character);
     }
     return result;
@@ -62,16 +71,16 @@ bool is_wildcard(std::string_view name) {
 }  // namespace
 
 bool fits(std::string_view pattern, std::string_view text, const Variables& variables) {
-    const std::string whole(trim(folded(text)));
+    const std::string whole = folded(without_outer_space(text));
     std::set<std::size_t> reached{0};
-    for (const TemplatePiece& piece : template_pieces(trim(pattern))) {
+    for (const TemplatePiece& piece : template_pieces(without_outer_space(pattern))) {
         if (piece.is_placeholder && is_wildcard(piece.text)) {
             reached = wildcard_ends(piece.text, whole, reached);
             continue;
         }
         const std::string* value = piece.is_placeholder ? find_variable(variables, piece.text) : &piece.text;
-        if (value == nullptr || (piece.is_placeholder && trim(*value).empty())) return false;
-        const std::string part = folded(piece.is_placeholder ? trim(*value) : *value);
+        if (value == nullptr || (piece.is_placeholder && without_outer_space(*value).empty())) return false;
+        const std::string part = folded(piece.is_placeholder ? without_outer_space(*value) : *value);
         std::set<std::size_t> next;
         for (const std::size_t at : reached) {
             if (whole.compare(at, part.size(), part) == 0) next.insert(at + part.size());
@@ -99,7 +108,7 @@ bool stands_alone(std::string_view text, std::size_t begin, std::size_t end) {
 
 bool has_words(std::string_view text, std::string_view words) {
     const std::string whole = folded(text);
-    const std::string part = folded(trim(words));
+    const std::string part = folded(without_outer_space(words));
     for (auto at = whole.find(part); !part.empty() && at != std::string::npos; at = whole.find(part, at + 1)) {
         if (stands_alone(whole, at, at + part.size())) return true;
     }
