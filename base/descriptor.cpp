@@ -1,6 +1,7 @@
 #include "base/descriptor.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -28,7 +29,9 @@ Pipe Pipe::open() {
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const auto written = write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
+        if (written < 0 && errno != EINTR && errno != EAGAIN) return false;
+        // A stream that is inherited has the mode that its last user gave it.
+        if (pollfd room{descriptor, POLLOUT, 0}; written < 0) poll(&room, 1, -1);
         if (written > 0) bytes.remove_prefix(written);
     }
     return true;

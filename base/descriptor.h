@@ -34,7 +34,7 @@ struct Pipe {
     Descriptor writer;
 };
 
-// False, with errno set, if not everything could be written.
+// False, with errno set, if not everything could be written. Waits for room, also on a descriptor that does not block.
 [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
 }  // namespace browser_agent

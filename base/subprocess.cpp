@@ -31,7 +31,7 @@ void prepare_child(std::map<int, int>& descriptors, bool dies_with_thread) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    signal(SIGPIPE, SIG_DFL);
+    for (const int ignored : {SIGPIPE, SIGXFSZ}) signal(ignored, SIG_DFL);
     // A source may hold the number that another is about to take, so all move out of the way first.
     const int first_free = descriptors.rbegin()->first + 1;
     for (auto& [target, source] : descriptors) source = fcntl(source, F_DUPFD_CLOEXEC, first_free);

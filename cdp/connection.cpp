@@ -1,5 +1,7 @@
 #include "cdp/connection.h"
 
+#include <charconv>
+
 #include "base/error.h"
 
 namespace browser_agent {
@@ -8,10 +10,23 @@ namespace {
 constexpr Duration browser_patience = 30s;
 constexpr int no_such_method = -32601;
 
+// What stands for a reply that cannot be parsed, whose command would otherwise wait in vain. Nothing for an event.
+std::optional<Json> unreadable_reply(std::string_view text) {
+    constexpr std::string_view opening = R"({"id":)";
+    if (!text.starts_with(opening)) return std::nullopt;
+    int id = 0;
+    std::from_chars(text.data() + opening.size(), text.data() + text.size(), id);
+    return Json{{"id", id}, {"unreadable", true}};
+}
+
 }  // namespace
 
 Json Reply::take() const {
     if (state_->message.contains("result")) return std::move(state_->message["result"]);
+    if (state_->message.contains("unreadable")) {
+        throw Error(Code::ResourceLimit, "The page's answer is larger than {} MiB, or nests deeper than {} levels.",
+                    Transport::max_message_bytes >> 20, max_json_depth);
+    }
     const Json& error = member(state_->message, "error");
     const std::string reason = text_at(error, "message", "its tab or frame is gone");
     if (reason == "Invalid parameters" || integer_at(error, "code") == no_such_method) {
@@ -69,6 +84,7 @@ void Connection::receive_messages() {
     try {
         while (auto text = transport_->receive()) {
             auto message = parse_json(*text);
+            if (!message) message = unreadable_reply(*text);
             text.reset();
             if (!message) continue;
             locked([&] { dispatch(std::move(*message)); });

@@ -1,13 +1,16 @@
 #include "cli/console.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <tuple>
+#include <cerrno>
+#include <system_error>
 
 #include "base/descriptor.h"
 #include "base/environment.h"
+#include "base/error.h"
 
 namespace browser_agent {
 namespace {
@@ -16,11 +19,6 @@ constexpr std::size_t usual_columns = 80;
 // To the end of the screen, since a window that was made narrower has folded the line onto several.
 constexpr std::string_view erase_below = "\r\x1B[J";
 
-// A closed stream is no reason to stop: the run's folder has the result.
-void put(int stream, std::string_view bytes) {
-    std::ignore = write_all(stream, bytes);
-}
-
 // A job in the background would draw over the shell's prompt.
 bool is_in_background() {
     const pid_t foreground = tcgetpgrp(STDERR_FILENO);
@@ -28,6 +26,13 @@ bool is_in_background() {
 }
 
 }  // namespace
+
+void reserve_standard_streams() {
+    // A new descriptor gets the lowest number that is free.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+}
 
 Console& Console::of_this_process() {
     static Console console;
@@ -54,6 +59,16 @@ void Console::write(int stream, const StyledText& text) {
     put(STDERR_FILENO, erasure());
     put(stream, bytes);
     put(STDERR_FILENO, redrawing());
+}
+
+// A stream that fails is no reason to stop: the run's folder has the result.
+void Console::put(int stream, std::string_view bytes) const {
+    if (!write_all(stream, bytes) && stream == STDOUT_FILENO && errno != EPIPE) output_errno_ = errno;
+}
+
+void Console::require_output_written() const {
+    if (output_errno_ != 0)
+        throw Error(Code::FileSystem, "Cannot write to stdout: {}.", std::generic_category().message(output_errno_));
 }
 
 void Console::set_live_line(const StyledText& text) {

@@ -5,10 +5,14 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
 
 #include "cli/styled_text.h"
 
 namespace browser_agent {
+
+// Opens /dev/null for each standard stream that is closed, or the next file or pipe would take its place.
+void reserve_standard_streams();
 
 // A process has one stderr, so it has one of these. Any thread may call it.
 class Console {
@@ -22,6 +26,8 @@ public:
 
     // Above the live line. Colours go only to stderr, on a terminal, without NO_COLOR.
     void write(int stream, const StyledText& text);
+    // Throws FileSystem if something for stdout was lost, as on a full disk. A reader that has left wanted no more.
+    void require_output_written() const;
     // Empty text removes it.
     void set_live_line(const StyledText& text);
     // Keeps the live line away for as long as the value lives, as while a person types.
@@ -31,6 +37,7 @@ public:
 
 private:
     Console();
+    void put(int stream, std::string_view bytes) const;
     // Both need the lock, and return what to write to stderr.
     [[nodiscard]] std::string erasure();
     [[nodiscard]] std::string redrawing();
@@ -41,6 +48,7 @@ private:
     StyledText live_line_;
     int hiders_ = 0;
     std::atomic<bool> is_drawn_ = false;
+    mutable std::atomic<int> output_errno_ = 0;
 };
 
 }  // namespace browser_agent

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/command_line.h"
+#include "cli/console.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "config/env_file.h"
@@ -16,7 +17,10 @@ ExitStatus run_program(int count, const char* const* words, const std::stop_toke
         const Settings settings = gather_settings(line->sources, environment);
         const Options options = load_options(settings);
         log = stderr_log(options.log_level);
-        return line->command.run({line->arguments, options, with_env_file(environment, options), log, stop, settings});
+        const ExitStatus status =
+            line->command.run({line->arguments, options, with_env_file(environment, options), log, stop, settings});
+        Console::of_this_process().require_output_written();
+        return status;
     } catch (const Error& error) {
         log.error("{}", error.what());
         return exit_status_for(error.code());
@@ -30,6 +34,7 @@ ExitStatus run_program(int count, const char* const* words, const std::stop_toke
 }  // namespace browser_agent
 
 int main(int argc, char** argv) {
+    browser_agent::reserve_standard_streams();
     const browser_agent::Signals signals;
     const auto status = browser_agent::run_program(argc, argv, signals.stop_token());
     return signals.exit_status() != 0 ? signals.exit_status() : static_cast<int>(status);

@@ -10,7 +10,8 @@
 namespace browser_agent {
 
 Signals::Signals() {
-    std::signal(SIGPIPE, SIG_IGN);
+    // A write that fails is an error like any other.
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
     sigset_t handled;
     sigemptyset(&handled);
     for (const int number : {SIGINT, SIGTERM}) sigaddset(&handled, number);

@@ -25,18 +25,16 @@ void PipeTransport::close() {
 
 std::optional<std::string> PipeTransport::receive() {
     std::size_t searched = 0;
-    bool dropping = false;
+    std::string cut;
     while (!closed_) {
         if (const auto end = received_.find('\0', searched); end != std::string::npos) {
             std::string message = received_.substr(0, end);
             received_.erase(0, end + 1);
             received_.shrink_to_fit();
-            if (!std::exchange(dropping, false)) return message;
-            searched = 0;
-            continue;
+            return cut.empty() ? std::move(message) : std::move(cut);
         }
-        dropping = dropping || received_.size() > max_message_bytes;
-        if (dropping) received_.clear();
+        if (cut.empty() && received_.size() > max_message_bytes) cut = received_.substr(0, cut_message_bytes);
+        if (!cut.empty()) received_.clear();
         searched = received_.size();
         if (!pump()) break;
     }
@@ -68,7 +66,7 @@ bool PipeTransport::flush(std::string_view more) {
 
 void PipeTransport::wake() const {
     // A full pipe has woken the reader already.
-    std::ignore = write_all(wakeup_.writer.number(), "!");
+    std::ignore = write(wakeup_.writer.number(), "!", 1);
 }
 
 }  // namespace browser_agent

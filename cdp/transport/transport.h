@@ -9,8 +9,9 @@ namespace browser_agent {
 
 class Transport {
 public:
-    // A longer message is dropped, so that a page cannot exhaust our memory.
+    // A longer message is cut to its start, so that a page cannot exhaust our memory.
     static constexpr std::size_t max_message_bytes = std::size_t{64} << 20;
+    static constexpr std::size_t cut_message_bytes = 32;
 
     virtual ~Transport() = default;
 

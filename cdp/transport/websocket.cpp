@@ -164,7 +164,7 @@ void WebSocketTransport::take_piece(lws* socket, std::string_view piece) {
     if (!is_dropping_) partial_ += piece;
     if (lws_is_final_fragment(socket) == 0) return;
     std::string message = std::exchange(partial_, {});
-    if (!std::exchange(is_dropping_, false)) received_.push_back(std::move(message));
+    received_.push_back(std::exchange(is_dropping_, false) ? message.substr(0, cut_message_bytes) : std::move(message));
 }
 
 int WebSocketTransport::write_next(lws* socket) {

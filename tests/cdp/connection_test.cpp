@@ -65,6 +65,18 @@ TEST_CASE_FIXTURE(Wire, "replies find their commands in any order, with lone sur
     CHECK(failure_of(first) == "PAGE_CHANGED");
 }
 
+TEST_CASE_FIXTURE(Wire, "a reply that is too large or too deep fails its command, and the next is read") {
+    const Reply large = connection.send("", "Test.large");
+    const Reply deep = connection.send("", "Test.deep");
+    const Reply usual = connection.send("", "Test.usual");
+    say(R"({"id":1,"result":")" + std::string(Transport::max_message_bytes + (1 << 20), 'x') + "\"}\0"s);
+    say(R"({"id":2,"result":)" + std::string(max_json_depth, '[') + std::string(max_json_depth, ']') + "}\0"s);
+    say(R"({"id":3,"result":3})" + "\0"s);
+    CHECK(failure_of(large) == "RESOURCE_LIMIT_EXCEEDED");
+    CHECK(failure_of(deep) == "RESOURCE_LIMIT_EXCEEDED");
+    CHECK(failure_of(usual) == "3");
+}
+
 TEST_CASE_FIXTURE(Wire, "a waiter is woken when its session or the browser goes") {
     const Reply in_tab = connection.send("tab", "Test.never");
     const Reply in_browser = connection.send("", "Test.never");
