@@ -1,11 +1,14 @@
 #include "agent/run.h"
 
+#include <unistd.h>
+
 #include "agent/actions/fields.h"
 #include "agent/actions/uploads.h"
 #include "agent/actions/web_address.h"
 #include "agent/flow/playback.h"
 #include "agent/metered_model.h"
 #include "agent/run_video.h"
+#include "base/files.h"
 #include "base/schema.h"
 
 namespace browser_agent {
@@ -98,7 +101,12 @@ void check_options(const Resources& resources) {
             with_error_prefix("tools: " + tool.name + ":",
                               [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
     }
-    with_error_prefix("recordVideo:", [&] { make_directories(options.video.folder); });
+    if (const fs::path folder = options.video.folder; !folder.empty()) {
+        with_error_prefix("recordVideo:", [&] {
+            make_directories(folder);
+            if (access(folder.c_str(), W_OK) != 0) throw cannot_write(folder);
+        });
+    }
     std::ignore = offered_files(options.uploads, 0);
 }
 

@@ -4,6 +4,7 @@
 
 #include <cctype>
 
+#include "base/error.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -23,8 +24,12 @@ std::string folder_name(const std::string& run_name) {
 RunFolder::RunFolder(const Options& options, Log log)
     : log_(std::move(log)), path_((fs::absolute(options.output_dir) / folder_name(options.name)).lexically_normal()) {
     if (!options.events.empty()) event_files_.emplace_back(options.events);
-    make_directories(path_);
-    event_files_.emplace_back(path_ / "events.jsonl");
+    try {
+        make_directories(path_);
+        event_files_.emplace_back(path_ / "events.jsonl");
+    } catch (const Error& error) {
+        throw Error(error.code(), "{} Name another folder for runs with --output-dir.", error.what());
+    }
 }
 
 fs::path RunFolder::save(std::string_view stem, const Picture& picture) {

@@ -14,6 +14,7 @@ namespace browser_agent {
 namespace {
 
 constexpr int index_version = 1;
+constexpr std::string_view index_name = "video.json";
 
 // The picture may have to mask it.
 std::string without_typed_text(const std::string& words) {
@@ -72,7 +73,10 @@ void RunVideo::start(Driver& driver) {
 fs::path RunVideo::finish(const Journal::Ending& ending) {
     if (recorder_) recorder_->finish(closing_caption(ending));
     recorder_.reset();
-    return file_;
+    std::error_code ignored;
+    if (file_.empty() || fs::exists(file_, ignored)) return file_;
+    fs::remove(run_dir_ / index_name, ignored);  // Not even the first frame could be written.
+    return {};
 }
 
 void RunVideo::place_step(int step, Duration position) {
@@ -85,7 +89,7 @@ void RunVideo::write_index() const {
     for (const auto& [step, position] : steps_)
         index["steps"].push_back({{"step", step}, {"seconds", std::chrono::duration<double>(position).count()}});
     try {
-        write_atomically(run_dir_ / "video.json", to_text(index) + '\n', Readers::Anyone, Durability::Cached);
+        write_atomically(run_dir_ / index_name, to_text(index) + '\n', Readers::Anyone, Durability::Cached);
     } catch (const Error& error) {
         log_.debug("{}", error.what());  // The run's folder warns of its own failures.
     }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <tuple>
 
 #include "base/encoding.h"
 #include "base/text.h"
@@ -65,7 +66,11 @@ LineFile::LineFile(fs::path path)
 }
 
 void LineFile::append(std::string_view line) const {
-    if (!write_all(file_.number(), std::string(line) + '\n')) throw cannot_write(path_);
+    const off_t length = lseek(file_.number(), 0, SEEK_END);
+    if (write_all(file_.number(), std::string(line) + '\n')) return;
+    const std::string reason = last_system_error();
+    std::ignore = ftruncate(file_.number(), length);  // A full disk takes the start of the line.
+    throw cannot_write(path_, reason);
 }
 
 }  // namespace browser_agent

@@ -57,7 +57,12 @@ void Browser::launch(const Options& options, Environment environment, const Prog
     const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);
     const fs::path log = scratch / "stderr.log";
     if (profile != scratch) profile_lock_ = lock_profile(profile);
-    prepare_profile(profile, options);
+    try {
+        prepare_profile(profile, options);
+    } catch (const Error& error) {
+        if (profile != scratch) throw;
+        throw Error(error.code(), "{} Make room there, or set TMPDIR to another folder.", error.what());
+    }
     environment.variables["TMPDIR"] = scratch;
     {
         Pipe commands = Pipe::open();

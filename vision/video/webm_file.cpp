@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cerrno>
+#include <tuple>
 #include <utility>
 
 #include "base/error.h"
@@ -148,6 +150,7 @@ void WebmFile::add(const EncodedFrame& frame) {
     std::string block = size_field(track, 1) + big_endian((frame.position - cluster_.value().position).count(), 2) +
                         (frame.is_key ? '\x80' : '\0');
     append(bytes + element(Id::SimpleBlock, block.append(frame.bytes)));
+    has_frames_ = true;
     overwrite(duration_offset_, duration_element(frame.position + frame.length));
 }
 
@@ -162,7 +165,12 @@ void WebmFile::finish() {
 }
 
 void WebmFile::append(std::string_view bytes) {
-    require(write_all(file_.number(), bytes));
+    if (!write_all(file_.number(), bytes)) {
+        const int cause = errno;
+        std::ignore = has_frames_ ? ftruncate(file_.number(), static_cast<off_t>(length_)) : unlink(path_.c_str());
+        errno = cause;
+        require(false);
+    }
     length_ += bytes.size();
 }
 

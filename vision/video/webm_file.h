@@ -22,7 +22,7 @@ struct EncodedFrame {
     bool is_key = false;
 };
 
-// Every member throws FileSystem.
+// Every member throws FileSystem. The file then ends with its last whole frame, or is removed if it has none.
 class WebmFile {
 public:
     // A frame states its position in 16 bits, counted from the last key frame.
@@ -55,6 +55,7 @@ private:
     std::uint64_t duration_offset_ = 0;
     std::optional<Cluster> cluster_;
     std::string cue_points_;
+    bool has_frames_ = false;
 };
 
 }  // namespace browser_agent
