@@ -27,16 +27,28 @@ public:
         };
         try {
             Completion completion = model_->ask(write_and_keep, progress);
-            journal_.model_called(purpose_, std::move(shown), completion, elapsed_since(start));
+            note(shown, completion, elapsed_since(start));
             return completion;
         } catch (const FailedCall& failure) {
-            const Completion nothing{.usage = failure.billed(), .model = name()};
-            journal_.model_called(purpose_, std::move(shown), nothing, elapsed_since(start), failure.what());
+            note(shown, {.shares = failure.shares()}, elapsed_since(start), failure.what());
             throw;
         }
     }
 
 private:
+    // What a model billed before its fallback took over is a failed call of its own.
+    void note(const PromptText& shown, Completion completion, Duration took, std::string_view failure = {}) {
+        if (const auto& shares = completion.shares; !shares.empty()) {
+            if (shares.size() > 1 && shares.front().usage.calls > 0) {
+                const Completion nothing{.usage = shares.front().usage, .model = shares.front().model};
+                journal_.model_called(purpose_, shown, nothing, 0ms, "The fallback model took over.");
+            }
+            completion.usage = shares.back().usage;
+            completion.model = shares.back().model;
+        }
+        journal_.model_called(purpose_, shown, completion, took, failure);
+    }
+
     std::shared_ptr<Model> model_;
     std::string_view purpose_;
     Journal& journal_;

@@ -14,12 +14,15 @@ namespace {
 constexpr long connect_seconds = 5;
 constexpr long stall_seconds = 60;
 constexpr long max_redirects = 5;
+// Before 8.3, libcurl has no limit of its own.
+constexpr std::size_t max_header_bytes = std::size_t{256} << 10;
 
 struct Transfer {
     const HttpRequest& request;
     CURL* easy;
     HttpResponse response;
     std::exception_ptr thrown;  // Exceptions must not cross libcurl's frames.
+    std::size_t header_bytes = 0;
 };
 
 int status_of(CURL* easy) {
@@ -45,7 +48,10 @@ std::size_t take_body(char* bytes, std::size_t, std::size_t count, void* context
 }
 
 std::size_t take_header(char* bytes, std::size_t, std::size_t count, void* context) {
-    auto& headers = static_cast<Transfer*>(context)->response.headers;
+    auto& transfer = *static_cast<Transfer*>(context);
+    transfer.header_bytes += count;
+    if (transfer.header_bytes > max_header_bytes) return 0;
+    auto& headers = transfer.response.headers;
     const std::string_view line(bytes, count);
     if (line.starts_with("HTTP/")) {
         headers.clear();  // Those of a redirect or a proxy's tunnel.
@@ -136,6 +142,11 @@ HttpFailure failure_of(CURLcode code, CURL* easy) {
     }
 }
 
+std::string excess_of(const Transfer& transfer) {
+    if (transfer.header_bytes > max_header_bytes) return fmt::format("over {} KiB of headers", max_header_bytes >> 10);
+    return fmt::format("an answer of over {:g} MiB", static_cast<double>(transfer.request.max_body_bytes) / (1 << 20));
+}
+
 }  // namespace
 
 // Carries one request at a time. The multi handle holds the open connections, and lets another thread end a wait.
@@ -170,6 +181,7 @@ public:
         response.status = status_of(easy_);
         response.failure = failure_of(code, easy_);
         if (code != CURLE_OK) response.failure_reason = reason[0] != 0 ? reason.data() : curl_easy_strerror(code);
+        if (response.failure == HttpFailure::TooLarge) response.failure_reason = excess_of(transfer);
         curl_easy_reset(easy_);  // The options point into this frame.
         if (transfer.thrown) std::rethrow_exception(transfer.thrown);
         if (code == CURLE_ABORTED_BY_CALLBACK) progress.check();

@@ -1,19 +1,29 @@
 // The error that ends a model call, with what its attempts were billed all the same.
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "base/error.h"
-#include "vision/models/usage.h"
+#include "vision/models/model.h"
 
 namespace browser_agent {
 
+[[nodiscard]] inline Usage total_of(const std::vector<Share>& shares) {
+    Usage total;
+    for (const Share& share : shares) total += share.usage;
+    return total;
+}
+
 class FailedCall : public Error {
 public:
-    FailedCall(const Error& cause, const Usage& billed) : Error(cause), billed_(billed) {}
+    FailedCall(const Error& cause, std::vector<Share> shares) : Error(cause), shares_(std::move(shares)) {}
 
-    [[nodiscard]] const Usage& billed() const { return billed_; }
+    [[nodiscard]] Usage billed() const { return total_of(shares_); }
+    [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }
 
 private:
-    Usage billed_;
+    std::vector<Share> shares_;
 };
 
 }  // namespace browser_agent

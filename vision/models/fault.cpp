@@ -13,7 +13,7 @@ Fault transport_fault(const HttpResponse& response) {
         case HttpFailure::Unreachable: return {FaultKind::Unreachable, response.failure_reason};
         case HttpFailure::Untrusted: return {FaultKind::Untrusted, response.failure_reason};
         case HttpFailure::TimedOut: return {FaultKind::TimedOut, response.failure_reason};
-        case HttpFailure::TooLarge: return {FaultKind::Lasting, "the answer is too large"};
+        case HttpFailure::TooLarge: return {FaultKind::TooLarge, response.failure_reason};
         default: return {FaultKind::Passing, response.failure_reason};
     }
 }

@@ -13,6 +13,7 @@ enum class FaultKind : std::uint8_t {
     Passing,
     Unreachable,
     TimedOut,
+    TooLarge,
     Untrusted,
     RefusedKey,
     EmptyAccount,

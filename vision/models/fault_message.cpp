@@ -52,6 +52,7 @@ std::string explain(const Fault& fault, const Endpoint& endpoint) {
     switch (fault.kind) {
         case FaultKind::Unreachable: return say("cannot be reached", address_remedy(endpoint));
         case FaultKind::TimedOut: return say("did not answer in time", "Raise --model-timeout.");
+        case FaultKind::TooLarge: return say("sent too much", "Check that the address is a model server's.");
         case FaultKind::Untrusted:
             return say("has a certificate that is not trusted", "For a private authority, set SSL_CERT_FILE.");
         case FaultKind::RefusedKey: return say("refused the key", key_remedy(*endpoint.provider));

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/json.h"
 #include "base/progress.h"
@@ -31,12 +32,19 @@ struct Prompt {
 
 enum class Finish : std::uint8_t { Complete, CutOff, Refused };
 
+// What one model billed for a call.
+struct Share {
+    std::string model;
+    Usage usage;
+};
+
 struct Completion {
     std::string text;  // For a refusal, the reason given.
     Finish finish = Finish::Complete;
     Usage usage;
-    std::string model;  // "provider/model" of whichever answered.
-    Size points;        // As in the Fit that the answered prompt was written for.
+    std::string model;          // "provider/model" of whichever answered.
+    Size points;                // As in the Fit that the answered prompt was written for.
+    std::vector<Share> shares;  // Of `usage`, in the order of asking: two if the fallback took over midway.
 };
 
 // Called again whenever the Fit changes: after a fallback, a rejected picture or an overflow.

@@ -1,5 +1,7 @@
 #include "vision/models/served_model.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "vision/models/billing.h"
 #include "vision/models/fault_message.h"
@@ -10,6 +12,9 @@ namespace {
 
 constexpr int max_shrink_level = 3;
 constexpr Duration longest_requested_wait = 5min;
+// Both are far above what the 16,384 tokens of an answer come to.
+constexpr std::size_t longest_answer = std::size_t{4} << 20;
+constexpr std::ptrdiff_t most_fields = 20'000;
 
 int retries_allowed(FaultKind kind, bool has_answered) {
     switch (kind) {
@@ -81,9 +86,14 @@ std::variant<Answer, Fault> ServedModel::attempt(const Call& call, Extras& extra
                                               .headers = std::move(written.headers),
                                               .json_body = to_text(written.body),
                                               .route = endpoint.route,
-                                              .timeout = setup_.timeout},
+                                              .timeout = setup_.timeout,
+                                              .max_body_bytes = longest_answer},
                                              progress);
     if (response.status != 0) has_answered_ = true;
+    if (response.failure != HttpFailure::None) return find_fault(response, nullptr).value();
+    // Parsing an object takes the square of its fields. Colons count those of the JSON in the answer's text too.
+    if (std::ranges::count(response.body, ':') > most_fields)
+        return Fault{FaultKind::TooLarge, fmt::format("an answer with over {} fields", most_fields)};
 
     const Json body = parse_json(response.body).value_or(Json());
     Answer answer = dialect.read(body);

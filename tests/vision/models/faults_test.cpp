@@ -67,6 +67,15 @@ TEST_CASE("faults: lasting ones end the call with the remedy, and without the ke
     check_gives_up(refusal(400, "prompt is too long"), 4, "larger context");
 }
 
+TEST_CASE("faults: an answer past a limit is refused by that limit, and not asked for again") {
+    check_gives_up(chat_answer(std::string(4 << 20, 'x')), 1, "an answer of over 4 MiB");
+    check_gives_up(chat_answer(std::string(20'001, ':')), 1, "over 20000 fields");
+    Response many_headers = chat_answer();
+    for (int number = 0; number < 270; ++number)
+        many_headers.headers["X-" + std::to_string(number)] = std::string(1000, 'x');
+    check_gives_up(many_headers, 1, "over 256 KiB of headers");
+}
+
 TEST_CASE("faults: a server that is not there gives one message") {
     StandIn stand_in;
     stand_in.options.base_url = StandIn().url();
