@@ -19,6 +19,7 @@ constexpr Duration streamed_body_patience = 1s;
 // Word of a request can come this much later than the answer to the input that started it.
 constexpr Duration report_delay = 50ms;
 constexpr std::size_t most_remembered_requests = 2000;
+constexpr int most_pages_in_a_row = 20;  // As many as the browser allows redirects.
 
 std::optional<Duration> patience_for(std::string_view type) {
     for (const std::string_view content : {"Document", "XHR", "Fetch", "Script", "Stylesheet"}) {
@@ -61,6 +62,7 @@ void Activity::apply(const BrowserEvent& event) {
 
 void Activity::begin_input() {
     input_ends_ = Clock::time_point::max();
+    pages_in_a_row_ = 0;
     if (std::exchange(is_acting_, true)) return;
     repeats_.clear();
     in_flight_before_.clear();
@@ -81,8 +83,12 @@ void Activity::expect_navigation() {
     expect("start " + main_frame_id_, handover_patience);
 }
 
+bool Activity::keeps_navigating() const {
+    return pages_in_a_row_ > most_pages_in_a_row;
+}
+
 Clock::time_point Activity::busy_until() const {
-    Clock::time_point until = navigating_since_ ? *navigating_since_ + navigation_limit : Clock::time_point();
+    Clock::time_point until = navigating_since_ ? *navigating_since_ + navigation_limit_ : Clock::time_point();
     for (const auto& [work, patience_ends] : awaited_) until = std::max(until, patience_ends);
     return until;
 }
@@ -99,6 +105,7 @@ void Activity::apply_page_event(const BrowserEvent& event) {
         unprovoked_.clear();
         repeats_.clear();
         navigating_since_.reset();
+        pages_in_a_row_ = Clock::now() < committed_at_ + settle_limit ? pages_in_a_row_ + 1 : 1;
         committed_at_ = Clock::now();
         is_acting_ = true;
         input_ends_ = {};

@@ -13,7 +13,7 @@ namespace browser_agent {
 // The longest wait for an action's effects, counted from the action or from the page that it led to.
 inline constexpr Duration settle_limit = 3s;
 // The longest wait for a server to start answering a navigation.
-inline constexpr Duration navigation_limit = 30s;
+inline constexpr Duration usual_navigation_limit = 30s;
 
 // Each piece of work has a time after which it is no longer waited for, since many never report an end.
 class Activity {
@@ -33,6 +33,9 @@ public:
     // Whether a page is loading, or has loaded, that nothing has waited for.
     [[nodiscard]] bool has_unseen_page() const { return is_acting_ || navigating_since_; }
 
+    // Whether so many pages have followed one another, without input, that the last is not worth waiting for.
+    [[nodiscard]] bool keeps_navigating() const;
+
     // When the last piece of work will have been given up on; in the past if there is none.
     [[nodiscard]] Clock::time_point busy_until() const;
     // Whether any request is under way, whoever started it.
@@ -40,6 +43,8 @@ public:
     // Rises whenever awaited work starts or ends.
     [[nodiscard]] int changes() const { return changes_; }
 
+    [[nodiscard]] Duration navigation_limit() const { return navigation_limit_; }
+    void set_navigation_limit(Duration limit) { navigation_limit_ = limit; }
     // When the main frame's request for a new document went out, until it is answered.
     [[nodiscard]] std::optional<Clock::time_point> navigating_since() const { return navigating_since_; }
     [[nodiscard]] Clock::time_point committed_at() const { return committed_at_; }
@@ -68,9 +73,11 @@ private:
     std::map<std::string, int> unprovoked_;         // How often each kind started while idle.
     std::map<std::string, int> repeats_;            // How often each URL was asked for during this action.
 
+    Duration navigation_limit_ = usual_navigation_limit;
     std::string navigation_request_;
     std::optional<Clock::time_point> navigating_since_;
     Clock::time_point committed_at_;
+    int pages_in_a_row_ = 0;
     int status_ = 0;
     std::string failure_;
 };

@@ -61,10 +61,13 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
 }
 
 Context::~Context() {
+    // Also when the browser is gone, and its tabs with it.
+    const std::shared_ptr<void> at_end(
+        nullptr, [this](void*) { connection_.locked([&] { state_.downloads.discard_unfinished(); }); });
     try {
         leave();
     } catch (const Error&) {
-        return;  // The browser is gone, and its tabs with it.
+        return;
     }
 }
 
@@ -84,8 +87,9 @@ void Context::leave() {
                     : connection_.send(browser_session, "Target.closeTarget", {{"targetId", identity.target_id}}));
         }
     }
-    if (!browser_.is_attached()) return;
-    // The connection may be closed next, with what it has not sent.
+    const bool may_download = connection_.locked([&] { return state_.downloads.last_began() != Clock::time_point(); });
+    if (!browser_.is_attached() && !may_download) return;
+    // The connection may be closed next, with what it has not sent. And until then a page can begin another file.
     connection_.wait(Progress(leaving_limit), [&] {
         const auto is_kept = [&](const auto& own) { return kept_.contains(own->identity().target_id); };
         return std::ranges::all_of(replies, &Reply::arrived) && std::ranges::all_of(state_.tabs, is_kept);
@@ -130,6 +134,13 @@ void Context::require_room() {
     if (tabs().size() >= max_tabs) throw Error(Code::ResourceLimit, "{} tabs are open. Close one first.", max_tabs);
 }
 
+void Context::set_navigation_limit(Duration limit) {
+    connection_.locked([&] {
+        navigation_limit_ = limit;
+        for (const auto& tab : state_.tabs) tab->locked_state().activity.set_navigation_limit(limit);
+    });
+}
+
 void Context::before_each_tab(SessionHook hook) {
     connection_.locked([&] { hooks_.push_back(std::move(hook)); });
 }
@@ -161,7 +172,7 @@ void Context::apply(const BrowserEvent& event) {
     if (event.session != browser_session) return;
     if (event.method == "Target.detachedFromTarget") remove_closed_tabs();
     if (event.method == "Browser.downloadWillBegin") begin_download(event.params);
-    if (event.method == "Browser.downloadProgress") state_.downloads.update(event.params, state_.notices);
+    if (event.method == "Browser.downloadProgress") follow_download(event.params);
 }
 
 bool Context::take_if_ours(const AttachedPage& page) {
@@ -188,6 +199,7 @@ std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {
     TabIdentity identity{++tabs_opened_, page.target_id, page.session, page.opener_id};
     if (page.opener_id.empty() && state_.current) identity.opener_id = state_.current->identity().target_id;
     auto tab = std::make_shared<Tab>(connection_, std::move(identity), viewport_, browser_identity_, filter_);
+    tab->locked_state().activity.set_navigation_limit(navigation_limit_);
     state_.tabs.push_back(tab);
     if (state_.current) state_.notices.add(fmt::format("Tab {} opened.", tabs_opened_));
     if (state_.follows_new_tabs || !state_.current) state_.current = tab;
@@ -227,6 +239,12 @@ void Context::begin_download(const Json& will_begin) {
     tab->locked_state().activity.apply({std::string(browser_session), "Browser.downloadWillBegin", will_begin});
     state_.downloads.begin(text_at(will_begin, "guid"), filtered(filter_, text_at(will_begin, "suggestedFilename")));
     close_if_blank(*tab, frame_id);
+}
+
+void Context::follow_download(const Json& progress) {
+    if (state_.downloads.update(progress, state_.notices) == Downloads::Next::Cancel)
+        connection_.send(browser_session, "Browser.cancelDownload",
+                         in_context(id_, {{"guid", member(progress, "guid")}}));
 }
 
 std::shared_ptr<Tab> Context::tab_of_frame(const std::string& frame_id) const {

@@ -69,6 +69,8 @@ public:
     std::shared_ptr<Tab> open_tab(const Progress& progress, const SessionHook& prepare = nullptr);
     void switch_to(const std::shared_ptr<Tab>& tab);
     void close(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    // How long a server has to answer a navigation, in each tab that there is or will be.
+    void set_navigation_limit(Duration limit);
     // The hook runs as a listener does, for each further tab before its page does.
     void before_each_tab(SessionHook hook);
 
@@ -95,6 +97,7 @@ private:
     // For a tab that was opened only for a load that will never show in it.
     void close_if_blank(Tab& tab, const std::string& frame_id) const;
     void begin_download(const Json& will_begin);
+    void follow_download(const Json& progress);
     void leave();
 
     Browser& browser_;
@@ -106,6 +109,7 @@ private:
     std::string id_;
     ContextState state_;
     int tabs_opened_ = 0;
+    Duration navigation_limit_ = usual_navigation_limit;
     std::set<std::string> kept_;
     std::vector<SessionHook> hooks_;
     std::optional<TabGuard> tab_guard_;

@@ -32,6 +32,7 @@ std::error_code copy_download(const fs::path& from, const fs::path& to) {
     fs::create_directories(to.parent_path(), error);
     fs::create_hard_link(from, to, error);
     if (error) fs::copy_file(from, to, error);
+    if (std::error_code ignored; error) fs::remove(to, ignored);
     return error;
 }
 
@@ -47,29 +48,64 @@ void Downloads::begin(const std::string& id, const std::string& suggested_name) 
     running_[id] = {safe_name(suggested_name), last_began_};
 }
 
-void Downloads::update(const Json& progress, Notices& notices) {
+Downloads::Next Downloads::update(const Json& progress, Notices& notices) {
+    const std::string id = text_at(progress, "guid");
     const std::string state = text_at(progress, "state");
-    if (state == "inProgress") return;
-    const auto ended = running_.extract(text_at(progress, "guid"));
-    if (!ended) return;
-    if (state == "completed" && place_ == DownloadPlace::OnAnotherMachine) {
-        notices.add(
-            fmt::format("Downloaded {}, which stays on the browser's machine.", in_quotes(ended.mapped().name)));
+    const auto entry = running_.find(id);
+    if (entry == running_.end()) return Next::GoOn;
+    entry->second.bytes = number_at(progress, "receivedBytes");
+    const std::string limit = place_ == DownloadPlace::InOurFolder ? limit_reached() : "";
+    if (state == "inProgress" && limit.empty()) return Next::GoOn;
+
+    const Running download = std::move(running_.extract(entry).mapped());
+    if (limit.empty()) {
+        end(id, download, progress, notices);
+        return Next::GoOn;
+    }
+    notices.add(fmt::format("The download of {} was stopped: {}.", in_quotes(download.name), limit));
+    discard(id);
+    return state == "inProgress" ? Next::Cancel : Next::GoOn;
+}
+
+std::string Downloads::limit_reached() const {
+    if (saved_.size() >= max_files) return fmt::format("{} files is the limit", max_files);
+    double bytes = saved_bytes_;
+    for (const auto& [id, download] : running_) bytes += download.bytes;
+    std::error_code unknown;
+    const auto room = static_cast<double>(fs::space(folder_, unknown).available);
+    return !unknown && bytes > room ? "downloads may take half of the free disk space" : "";
+}
+
+void Downloads::end(const std::string& id, const Running& download, const Json& progress, Notices& notices) {
+    const bool is_complete = text_at(progress, "state") == "completed";
+    if (is_complete && place_ == DownloadPlace::OnAnotherMachine) {
+        notices.add(fmt::format("Downloaded {}, which stays on the browser's machine.", in_quotes(download.name)));
         return;
     }
-    const fs::path path = unused_path(folder_, ended.mapped().name);
+    const fs::path path = unused_path(folder_, download.name);
     std::error_code error;
-    if (state == "completed" && place_ == DownloadPlace::InOurFolder) fs::rename(folder_ / ended.key(), path, error);
-    if (state == "completed" && place_ == DownloadPlace::InPersonsFolder) {
+    if (is_complete && place_ == DownloadPlace::InOurFolder) fs::rename(folder_ / id, path, error);
+    if (is_complete && place_ == DownloadPlace::InPersonsFolder)
         error = copy_download(text_at(progress, "filePath"), path);
-    }
-    if (state != "completed" || error) {
-        notices.add(fmt::format("The download of {} failed.", in_quotes(ended.mapped().name)));
+    if (!is_complete || error) {
+        notices.add(
+            fmt::format("The download of {} failed{}.", in_quotes(download.name), error ? ": " + error.message() : ""));
+        discard(id);
         return;
     }
     saved_.push_back(path);
-    notices.add(fmt::format("Downloaded {} ({:.0f} bytes).", in_quotes(path.filename().string()),
-                            number_at(progress, "receivedBytes")));
+    saved_bytes_ += download.bytes;
+    notices.add(fmt::format("Downloaded {} ({:.0f} bytes).", in_quotes(path.filename().string()), download.bytes));
+}
+
+void Downloads::discard(const std::string& id) const {
+    if (place_ != DownloadPlace::InOurFolder) return;
+    std::error_code ignored;
+    for (const std::string& name : {id, id + ".crdownload"}) fs::remove(folder_ / name, ignored);
+}
+
+void Downloads::discard_unfinished() const {
+    for (const auto& [id, download] : running_) discard(id);
 }
 
 bool Downloads::running_since(Clock::time_point start) const {

@@ -8,7 +8,7 @@ namespace {
 constexpr Duration closing_patience = 3s;
 
 Json leave_page(Tab& tab, std::string_view method, const Json& params, const Progress& progress) {
-    tab.answer_dialog(false, "", progress);
+    tab.dismiss_dialogs(progress);
     tab.abandon_if_frozen(progress);
     return tab.navigate(method, params, progress);
 }

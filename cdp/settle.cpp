@@ -67,8 +67,8 @@ Settler::Verdict Settler::wait_in(const std::shared_ptr<Tab>& tab, const Progres
     Connection& connection = context_.connection();
     const TabState& state = tab->locked_state();
     const auto is_current = [&] { return context_.locked_state().current == tab; };
-    if (connection.locked([&] { return is_current() && !state.can_answer() && !state.closed; }))
-        return Verdict::Settled;
+    const auto is_past_waiting = [&] { return !state.can_answer() || state.activity.keeps_navigating(); };
+    if (connection.locked([&] { return is_current() && is_past_waiting() && !state.closed; })) return Verdict::Settled;
 
     // The page is asked last, since what the browser delivers makes it start more.
     const auto before =
@@ -103,7 +103,7 @@ Clock::time_point Settler::browser_busy_until(Tab& tab) const {
 
 // The limit moves with the page, for a slow server must not leave the model looking at the page before.
 Clock::time_point Settler::give_up_at(const Activity& activity) const {
-    const auto latest = waiting_since_ + navigation_limit;
+    const auto latest = waiting_since_ + activity.navigation_limit();
     if (activity.navigating_since()) return latest;
     return std::clamp(activity.committed_at(), waiting_since_, latest) + settle_limit;
 }

@@ -12,6 +12,12 @@ constexpr Duration page_patience = 8s;
 // For a page that has frozen once already, and for frames of other sites, which are mostly advertisements.
 constexpr Duration short_patience = 2s;
 constexpr Duration probe_patience = 500ms;
+// For work that is the browser's and not a script's, such as laying out a million nodes.
+constexpr Duration busy_patience = 120s;
+// Past this many, the further frames would add up to minutes.
+constexpr std::size_t most_silent_frames = 3;
+constexpr Duration least_patience = 200ms;
+constexpr int most_dismissals = 3;
 
 }  // namespace
 
@@ -50,6 +56,7 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
     if (event.method == "Target.detachedFromTarget") {
         const std::string session = text_at(event.params, "sessionId");
         sessions_.erase(session);
+        state_.silent_frames.erase(session);
         state_.closed = state_.closed || session == identity_.session;
     }
     if (!sessions_.contains(event.session)) return false;
@@ -121,23 +128,53 @@ Json Tab::call(std::string_view method, Json params, const Progress& progress) {
 
 Json Tab::await(const Reply& reply, const Progress& progress) {
     const bool is_main = reply.session() == identity_.session;
-    const Duration patience = is_main && !frozen_ ? page_patience : short_patience;
+    const Duration patience = patience_for(reply);
+    const auto asked_at = Clock::now();
+    auto start = asked_at;
     // The browser holds commands back during a navigation, so that time does not count against the page.
-    const auto patience_ends = [&, start = Clock::now()](const TabState& state) {
-        if (const auto since = state.activity.navigating_since()) return *since + navigation_limit;
-        return std::max(start, std::min(state.activity.committed_at(), start + navigation_limit)) + patience;
+    const auto patience_ends = [&](const TabState& state) {
+        if (state.activity.keeps_navigating()) return start + patience;
+        const Duration limit = state.activity.navigation_limit();
+        if (const auto since = state.activity.navigating_since()) return *since + limit;
+        return std::max(start, std::min(state.activity.committed_at(), start + limit)) + patience;
     };
     const auto is_over = [&] { return reply.arrived() || !state_.can_answer(); };
     while (!connection_.wait(progress.until(with_state(patience_ends)), is_over)) {
         progress.check();
-        if (Clock::now() >= with_state(patience_ends)) give_up_on(reply, progress);
+        if (Clock::now() < with_state(patience_ends)) continue;
+        if (!is_main || frozen_) give_up_on(reply, progress);
+        // The work may have ended just now, with the reply on its way.
+        if (!wait_while_busy(asked_at, progress) && !connection_.wait(progress.within(probe_patience), is_over))
+            give_up_on(reply, progress);
+        start = Clock::now();
     }
     if (reply.arrived()) {
         frozen_ = frozen_ && !is_main;
+        if (!is_main) with_state([&](TabState& state) { state.silent_frames.erase(reply.session()); });
         return reply.take();
     }
     require_answering();
     throw Error(Code::PageChanged, "A dialog came and went.");
+}
+
+Duration Tab::patience_for(const Reply& reply) {
+    if (reply.session() == identity_.session) return frozen_ ? short_patience : page_patience;
+    const std::size_t silent = with_state([](const TabState& state) { return state.silent_frames.size(); });
+    return silent < most_silent_frames ? short_patience : least_patience;
+}
+
+// Returns whether the browser itself was at work, which ends by itself and which stopping a script would not shorten.
+bool Tab::wait_while_busy(Clock::time_point asked_at, const Progress& progress) {
+    if (with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); })) return false;
+    // This command is answered in the middle of a script, but not of parsing, layout or a synchronous request.
+    const Reply probe = send("Performance.getMetrics");
+    if (connection_.wait(progress.within(short_patience), [&] { return probe.arrived(); })) return false;
+    const auto is_over = [&] { return probe.arrived() || !state_.can_answer(); };
+    if (connection_.wait(progress.until(asked_at + busy_patience), is_over)) return true;
+    progress.check();
+    frozen_ = true;
+    send("Runtime.terminateExecution");
+    throw Error(Code::Timeout, "The page kept the browser busy for over {} s.", busy_patience / 1s);
 }
 
 void Tab::require_answering() {
@@ -149,9 +186,12 @@ void Tab::require_answering() {
 }
 
 Json Tab::navigate(std::string_view method, Json params, const Progress& progress) {
-    with_state([](TabState& state) { state.activity.expect_navigation(); });
+    const Duration limit = with_state([](TabState& state) {
+        state.activity.expect_navigation();
+        return state.activity.navigation_limit();
+    });
     const Reply reply = send(method, std::move(params));
-    if (!connection_.wait(progress.within(navigation_limit), [&] { return reply.arrived() || state_.dialog; })) {
+    if (!connection_.wait(progress.within(limit), [&] { return reply.arrived() || state_.dialog; })) {
         progress.check();
         give_up_on(reply, progress);
     }
@@ -176,7 +216,15 @@ void Tab::give_up_on(const Reply& reply, const Progress& progress) {
     if (with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); })) {
         send("Page.stopLoading");
         throw Error(Code::Timeout, "The server did not answer within {} s, so loading was stopped.",
-                    navigation_limit / 1s);
+                    with_state([](const TabState& state) { return state.activity.navigation_limit(); }) / 1s);
+    }
+    const auto is_one_of_many = [&](TabState& state) {
+        state.silent_frames.insert(reply.session());
+        return state.silent_frames.size() > most_silent_frames;
+    };
+    if (reply.session() != identity_.session && with_state(is_one_of_many)) {
+        connection_.send(reply.session(), "Runtime.terminateExecution");
+        throw Error(Code::Timeout, "Several frames have stopped answering.");
     }
     // A page that answers something else is only keeping a promise waiting.
     const Reply probe = connection_.send(reply.session(), "Runtime.evaluate", {{"expression", "0"}});
@@ -188,10 +236,25 @@ void Tab::give_up_on(const Reply& reply, const Progress& progress) {
     throw Error(Code::Timeout, "The page froze, so its script was stopped.");
 }
 
+void Tab::dismiss_dialogs(const Progress& progress) {
+    for (int dismissals = 0; dialog(); ++dismissals) {
+        if (dismissals == most_dismissals) {
+            frozen_ = true;
+            return;
+        }
+        answer_dialog(false, "", progress);
+        // A script that goes straight on to its next dialog leaves the page no turn to answer in.
+        const Reply probe = send("Runtime.evaluate", {{"expression", "0"}});
+        connection_.wait(progress.within(page_patience), [&] { return probe.arrived() || !state_.can_answer(); });
+    }
+}
+
 void Tab::abandon_if_frozen(const Progress& progress) {
     if (!frozen_.exchange(false)) return;
     send("Page.crash");
     connection_.wait(progress.within(page_patience), [&] { return state_.crashed; });
+    // A dialog outlives its process, and the browser would keep input from the next page.
+    send("Page.handleJavaScriptDialog", {{"accept", false}});
 }
 
 }  // namespace browser_agent

@@ -35,10 +35,11 @@ struct TabState {
     Activity activity;
     std::optional<Dialog> dialog;
     std::optional<Pointer> pointer;
-    std::optional<Json> file_chooser;  // The newest Page.fileChooserOpened.
-    std::optional<Json> drag;          // The data of a drag that the page began.
-    int refusals = 0;                  // Loads of the main frame that the domain lists stopped.
-    bool was_shown = false;            // To a model.
+    std::optional<Json> file_chooser;     // The newest Page.fileChooserOpened.
+    std::optional<Json> drag;             // The data of a drag that the page began.
+    std::set<std::string> silent_frames;  // The sessions of other sites' frames that have stopped answering.
+    int refusals = 0;                     // Loads of the main frame that the domain lists stopped.
+    bool was_shown = false;               // To a model.
     bool crashed = false;
     bool closed = false;
 
@@ -83,7 +84,7 @@ public:
     // Throws PageChanged if a dialog, a crash or the tab's closing is in the way.
     void require_answering();
     // Throws as require_answering does. A page that stays silent has its script or its navigation stopped, and Timeout
-    // is thrown.
+    // is thrown. One that keeps the browser itself at work, as a very large one does, is given longer.
     Json await(const Reply& reply, const Progress& progress);
     Json call(std::string_view method, Json params, const Progress& progress);
 
@@ -96,12 +97,16 @@ public:
     // Does nothing if none is open.
     void answer_dialog(bool accept, const std::string& text, const Progress& progress);
 
+    // So that the tab can be navigated. A page that keeps opening new ones counts as frozen.
+    void dismiss_dialogs(const Progress& progress);
     // If the page froze again after its script was stopped, ends its process so that the tab can be navigated.
     void abandon_if_frozen(const Progress& progress);
 
 private:
     void set_up(const std::string& session);
     void apply_dialog_event(const BrowserEvent& event, Notices& notices);
+    [[nodiscard]] Duration patience_for(const Reply& reply);
+    [[nodiscard]] bool wait_while_busy(Clock::time_point asked_at, const Progress& progress);
     [[noreturn]] void give_up_on(const Reply& reply, const Progress& progress);
 
     Connection& connection_;

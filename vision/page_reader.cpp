@@ -11,6 +11,7 @@ namespace {
 
 constexpr int most_frames_in_view = 40;
 constexpr int most_frames_out_of_view = 3;
+constexpr std::size_t longest_line = 100'000;  // In bytes, and more than the largest viewport shows.
 
 bool is_mouse_event(std::string_view type) {
     static const std::set<std::string_view> types{"click",       "dblclick",  "contextmenu", "mousedown", "mouseup",
@@ -107,8 +108,8 @@ private:
             add_frame(item, world, placement.transform());
         } else {
             const auto boundary = kind == "dialog" ? Line::Kind::DialogStart : Line::Kind::DialogEnd;
-            observation_.in_view.push_back(
-                {kind == "text" ? Line::Kind::Text : boundary, with_marks_drawn(text_at(item, "text"))});
+            observation_.in_view.push_back({kind == "text" ? Line::Kind::Text : boundary,
+                                            with_marks_drawn(prefix_of(text_at(item, "text"), longest_line))});
         }
     }
 

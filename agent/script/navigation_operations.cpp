@@ -1,4 +1,5 @@
 // Takes a tab elsewhere, and waits for it to get there.
+#include <memory>
 #include <string>
 
 #include "agent/script/locator.h"
@@ -86,13 +87,16 @@ Attempt wait_for_timeout(Call& call) {
 }  // namespace
 
 void navigate_in_time(Call& call, const Json& action) {
+    Context& context = call.place.driver.context();
+    context.set_navigation_limit(std::chrono::ceil<Duration>(call.deadline() - Clock::now()));
+    const std::shared_ptr<void> at_end(nullptr, [&](void*) { context.set_navigation_limit(usual_navigation_limit); });
     try {
         // The person's time for an approval is not the server's.
         call.perform(action, may_ask_person(call.place) ? call.progress : call.progress.until(call.deadline()));
     } catch (const Error& error) {
         if (error.code() != Code::Timeout) throw;
         // Until the load ends, the browser would hold back every further command.
-        call.place.driver.context().current(call.progress)->send("Page.stopLoading");
+        context.current(call.progress)->send("Page.stopLoading");
         throw Error(Code::Timeout, "The page did not load in time, so loading was stopped.").with(error.committed());
     }
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -46,6 +47,38 @@ TEST_CASE_FIXTURE(Downloading, "a download that broke off is reported and not li
     download("a.csv", "canceled");
     CHECK(downloads.saved().empty());
     CHECK(notices.take().at(0) == "The download of \"a.csv\" failed.");
+    CHECK(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_CASE_FIXTURE(Downloading, "a download is cancelled once it has outgrown the room that is left") {
+    downloads.begin("id", "endless.bin");
+    std::ofstream(folder.path() / "id.crdownload") << "data";
+    const auto receive = [&](double bytes) {
+        return downloads.update({{"guid", "id"}, {"state", "inProgress"}, {"receivedBytes", bytes}}, notices);
+    };
+    CHECK(receive(4) == Downloads::Next::GoOn);
+    CHECK(receive(1e19) == Downloads::Next::Cancel);
+    CHECK(notices.take().at(0).ends_with("was stopped: downloads may take half of the free disk space."));
+    CHECK(std::filesystem::is_empty(folder.path()));
+    CHECK_FALSE(downloads.running_since({}));
+}
+
+TEST_CASE_FIXTURE(Downloading, "at the end, what is unfinished is removed and what is saved stays") {
+    download("a.csv", "completed");
+    downloads.begin("other", "b.csv");
+    std::ofstream(folder.path() / "other.crdownload") << "da";
+    downloads.discard_unfinished();
+    CHECK_FALSE(std::filesystem::exists(folder.path() / "other.crdownload"));
+    CHECK(std::filesystem::exists(folder.path() / "a.csv"));
+}
+
+TEST_CASE_FIXTURE(Downloading, "downloads past the limit on their number are not kept") {
+    for (std::size_t number = 0; number < Downloads::max_files; ++number) download(std::to_string(number), "completed");
+    std::ignore = notices.take();
+    download("more.csv", "completed");
+    CHECK(downloads.saved().size() == Downloads::max_files);
+    CHECK(notices.take().at(0).ends_with("was stopped: 1000 files is the limit."));
+    CHECK_FALSE(std::filesystem::exists(folder.path() / "id"));
 }
 
 }  // namespace browser_agent

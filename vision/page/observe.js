@@ -22,6 +22,7 @@ const PICTURE_TAGS = new Set(["canvas", "img", "video", "svg", "embed", "object"
 /** Of the view; smaller pictures and layers are details of the page. */
 const NOTABLE_SHARE = 0.03;
 const POINTS_IN_A_FRAME = 9;
+const LONGEST_TITLE = 2000;
 
 /** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], view?: import("./boxes.js").Box }} */
 let surveyed = { nearby: [], hits: [] };
@@ -156,7 +157,7 @@ export function describe(ids, listening) {
   panesInView = reading.panes;
   const pictorial = surveyed.hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
   const report = {
-    title: drawnText(document.title),
+    title: drawnText(document.title).slice(0, LONGEST_TITLE),
     room: document.documentElement ? roomStates(pageScroller()) : {},
     items: reading.lines.finish(),
     nearby: nearbyItems(reading.listed),

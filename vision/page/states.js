@@ -19,7 +19,7 @@ function thoseThatHold(...groups) {
   for (const states of groups) {
     for (const name in states) {
       const value = states[name];
-      if (value) holding[name] = typeof value === "string" ? drawnText(value) : value;
+      if (value) holding[name] = typeof value === "string" ? drawnText(value).slice(0, LONGEST_VALUE) : value;
     }
   }
   return holding;

@@ -18,12 +18,14 @@ import { childrenOf } from "./tree.js";
  * Siblings that were left out, from the nearest to the farthest. `box` is the first one's, if it was measured.
  * @typedef {{ nodes: ArrayLike<Node>, at: number, end: number, step: number, clip: Box, box?: Box }} Offscreen
  */
-/** @typedef {{ paths: Map<Element, Set<Element>>, view: Box, offscreen: Offscreen[], budget: number }} Walk */
+/** @typedef {{ paths: Map<Element, Set<Element>>, view: Box, offscreen: Offscreen[], budget: number, depth: number }} Walk */
 
 const LONG_LIST = 60;
 const PROBES = 16;
 /** More than a screen can show apart. */
 const MOST_ELEMENTS = 20000;
+/** The tree is read by recursion, and a deeper one would overflow the stack. */
+const MOST_LEVELS = 1000;
 
 /**
  * The part of a long list of children that can be in the clip, by bisecting for as long as they run down the page.
@@ -136,11 +138,14 @@ function visit(element, flowClip, absoluteClip, walk) {
   /** @type {ViewNode} */
   const node = { element, style, display, position, box, clip, innerClip, children: [] };
   if (!isRun && style.contentVisibility === "hidden") return node;
+  if (walk.depth === MOST_LEVELS) return node;
+  walk.depth++;
   for (const child of childrenNearView(element, innerClip, walk)) {
     const seen =
       child instanceof Element ? visit(child, innerClip, holdsAbsolute ? innerClip : absoluteClip, walk) : child;
     if (seen instanceof Text || (seen && !(seen instanceof Node))) node.children.push(seen);
   }
+  walk.depth--;
   return node;
 }
 
@@ -150,7 +155,7 @@ function visit(element, flowClip, absoluteClip, walk) {
  */
 export function buildViewTree(view, paths) {
   /** @type {Walk} */
-  const walk = { paths, view, offscreen: [], budget: MOST_ELEMENTS };
+  const walk = { paths, view, offscreen: [], budget: MOST_ELEMENTS, depth: 0 };
   const root = document.documentElement ? visit(document.documentElement, view, view, walk) : undefined;
   return { root, offscreen: walk.offscreen };
 }
