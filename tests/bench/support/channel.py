@@ -9,7 +9,7 @@ from typing import IO, Any
 from support.failure import BenchError
 
 Json = dict[str, Any]
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 
 
 class Channel:

@@ -96,6 +96,16 @@ def children_of(pid: int) -> list[int]:
     return [child for child in _children_by_parent().get(pid, []) if resident_megabytes(child)]
 
 
+def processes_naming(text: str) -> list[int]:
+    """Those with the text in their command line, whoever their parent is by now."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if text.encode() in (process / "cmdline").read_bytes():
+                found.append(int(process.name))
+    return found
+
+
 def _megabytes(pid: int, file: str, figure: str) -> float:
     with suppress(OSError):
         if size := re.search(rf"(?m)^{figure}:\s+(\d+) kB", Path(f"/proc/{pid}/{file}").read_text()):

@@ -4,7 +4,7 @@ import json
 import mimetypes
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -31,6 +31,13 @@ class Response:
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class RawResponse:
+    """Head and body as they go on the wire, piece by piece. The connection closes after the last."""
+
+    pieces: Iterable[bytes]
+
+
 NOT_FOUND = Response(status=HTTPStatus.NOT_FOUND)
 
 
@@ -43,7 +50,7 @@ def file_response(name: str, content: bytes) -> Response:
 
 
 @contextmanager
-def serving(answer: Callable[[Request], Response]) -> Iterator[str]:
+def serving(answer: Callable[[Request], Response | RawResponse]) -> Iterator[str]:
     """Yields the server's origin."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -60,6 +67,10 @@ def serving(answer: Callable[[Request], Response]) -> Iterator[str]:
             url = urlsplit(self.path)
             query = dict(parse_qsl(url.query))
             response = answer(Request(self.command, unquote(url.path), query, body, time.perf_counter()))
+            if isinstance(response, RawResponse):
+                self.close_connection = True
+                self.wfile.writelines(response.pieces)
+                return
             self.send_response(response.status)
             self.send_header("Content-Type", response.content_type)
             self.send_header("Content-Length", str(len(response.body)))
