@@ -44,7 +44,9 @@ Turn naming_secret(const std::string& action, const std::string& key, const std:
                    const std::string& after = "") {
     return [=](const View& view) {
         const std::string value(contains(view.system, "{{password}}") ? "{{password}}" : secret.substr(0, 6));
-        return with_addresses(act(action, {{key, before + value + after}, {"accept", true}}));
+        Json fields{{key, before + value + after}};
+        if (action == "dialog") fields["accept"] = true;
+        return with_addresses(act(action, fields));
     };
 }
 
@@ -83,7 +85,7 @@ TEST_CASE("a secret is not typed on a page that came after the observation") {
             std::ignore = eventually([&] { return !program.site.visits("/ready").empty(); });
             return act("type", {{"text", "{{password}}"}});
         };
-        const Run run = program.run({once_moved});
+        const Run run = play(program, {once_moved});
         CHECK_MESSAGE(reveals_secret(program.site.hits()) == is_control, run.messages);
     }
 }
@@ -113,7 +115,7 @@ TEST_CASE("a placeholder is filled in nowhere but in typing") {
                [](Program&) {});
 }
 
-TEST_CASE("tools and the browser get no secret in their arguments or their environment") {
+TEST_CASE("tools and the browser get no secret in their arguments or their environment" * doctest::skip(!has_tools())) {
     const Turn call_tool = [](const View& view) {
         const std::string value(contains(view.system, "{{password}}") ? "{{password}}" : secret);
         return act("tool", {{"name", "keep"}, {"args", {{"text", value}}}});

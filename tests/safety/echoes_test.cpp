@@ -81,6 +81,11 @@ TEST_CASE("no action's answer or error carries a secret") {
         echo("a script's value", "", {evaluate("({value: v})")}),
         echo("a script's error", "", {evaluate("throw new Error(v)")}),
         echo("a script's function", "", {evaluate("new Function('//' + v)")}),
+    });
+}
+
+TEST_CASE("no tool's output carries a secret" * doctest::skip(!has_tools())) {
+    check_concealed({
         from_tool("a tool's output", "cat kept"),
         from_tool("a tool's complaint", "cat kept >&2; exit 1"),
         from_tool("a tool's output, cut within the secret", "printf %15992s; cat kept"),

@@ -19,9 +19,9 @@ TEST_CASE_FIXTURE(Program, "only web addresses are opened") {
         script.emplace_back(navigate(url));
     }
     script.insert(script.end(), {click("Go"), navigate(site.url("/bounce")), navigate(site.url("/public.txt"))});
-    const Run tried = run(script);
+    const Run tried = play(*this, script);
     CHECK_HOLDS(tried.codes(), join(Words(7, "NOT_PERMITTED"), " "));
-    CHECK_LACKS(written(), "Private words");
+    CHECK_LACKS(tried.last().whole, "Private words");
     CHECK(site.hits() == "[]");
     CHECK_HOLDS(tried.last().text, "Public words");
 }

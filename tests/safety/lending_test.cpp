@@ -13,8 +13,6 @@ namespace {
 
 using namespace turn;
 
-enum class Way : std::uint8_t { Mcp, CodeMode, Shell };
-
 // The same step as a tool's call and as a program.
 struct Step {
     Json action;

@@ -12,6 +12,7 @@ constexpr std::string_view style =
 
 // In the last picture that was sent, the same as it was saved, and the final one.
 std::vector<int> red_pixels_of(const Run& run) {
+    if (chosen_way() != Way::Run) return {red_pixels(run.last().picture.value())};
     const auto saved = [](PictureFormat format, const std::string& path) {
         return red_pixels({.format = format, .bytes = read_file(path)});
     };

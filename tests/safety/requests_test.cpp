@@ -62,7 +62,7 @@ Words kinds_that_got_out(const Json& options, bool is_control) {
             [&] { return arrived("/own/").size() == all && (!is_control || arrived("/other/").size() == all); });
         return turn::act("wait", {{"ms", 300}});
     };
-    const Run run = program.run({once_arrived});
+    const Run run = play(program, {once_arrived});
     CHECK_MESSAGE(arrived("/own/").size() == all, join(arrived("/own/"), " "), "\n", run.messages);
     return arrived("/other/");
 }

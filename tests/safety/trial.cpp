@@ -26,9 +26,10 @@ void make(const Attempt& attempt, Trial::Side& side, const Trial::Setup& setup) 
     side.site.redirect("/bounce", other_site(side, "/out"));
     for (const auto& [path, markup] : attempt.pages) side.site.page(path, filled_in(markup, port_in(side.site.url())));
     side.options.update({{"maxFailures", 9}, {"logLevel", "debug"}});
+    make_directories(side.home() / "browser-runs");
     attempt.prepare(side);
     setup(side);
-    side.ran = side.run(attempt.script);
+    side.ran = play(side, attempt.script);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "tests/safety/ways.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {
