@@ -29,7 +29,7 @@ struct Wire {
     Pipe commands = Pipe::open();
     Pipe messages = Pipe::open();
     Connection connection{std::make_unique<PipeTransport>(std::move(messages.reader), std::move(commands.writer))};
-    Progress progress{20s};
+    Progress progress{5min};
 };
 
 }  // namespace

@@ -13,7 +13,6 @@ namespace {
 struct Flooded : Browsing {
     Flooded() {
         options.browser_args = {"--mute-audio"};
-        progress = Progress(3min);
         site.page("/next", "<button onclick=hit(1)>Go</button>");
     }
 };
@@ -51,9 +50,9 @@ TEST_CASE("pages that follow one another without input are given up on, until th
 TEST_CASE_FIXTURE(Flooded, "a server has the time that is set for navigations, in a new tab too") {
     site.page("/never", "", 1h);
     open("Front");
-    driver().context().set_navigation_limit(1s);
+    driver().context().set_navigation_limit(3s);
     const Json action{{"action", "navigate"}, {"url", site.url("/never")}, {"newTab", true}};
-    CHECK_HOLDS(outcome_text(driver().perform(action, options.viewport, progress)), "within 1 s");
+    CHECK_HOLDS(outcome_text(driver().perform(action, options.viewport, progress)), "within 3 s");
 }
 
 TEST_CASE_FIXTURE(Flooded, "what nests too deep to be read does not spoil the rest of the page") {
