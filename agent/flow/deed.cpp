@@ -8,6 +8,7 @@
 
 #include "agent/actions/web_address.h"
 #include "agent/flow/comparison.h"
+#include "agent/flow/failed_attempts.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
 #include "base/text.h"
@@ -79,6 +80,7 @@ public:
             add_places(deeds[at], steps_[at]);
             add_expectation(deeds[at], steps_[at]);
         }
+        leave_out_failed_attempts(deeds, steps_);
     }
 
     [[nodiscard]] std::vector<FlowStep> steps() const {

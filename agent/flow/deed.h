@@ -27,7 +27,9 @@ struct Deed {
     bool was_replayed = false;
     std::map<std::string, std::optional<Sighting>> sightings;  // By the keys of FlowStep::places.
     Situation before;
-    std::optional<Situation> after;  // Nothing if what the step expects still holds.
+    std::optional<Situation> after;   // Nothing if what the step expects still holds.
+    bool retry_asked_before = false;  // Whether the page said "Try again".
+    bool retry_asked_after = false;
 };
 
 // What a run was given, with secrets taken out.

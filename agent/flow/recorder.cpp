@@ -6,6 +6,7 @@
 #include "agent/actions/table.h"
 #include "agent/actions/text_field.h"
 #include "agent/flow/comparison.h"
+#include "agent/flow/failed_attempts.h"
 #include "base/text.h"
 #include "vision/masks.h"
 
@@ -68,7 +69,10 @@ Situation situation_of(Driver& driver, const Progress& progress) {
 
 void FlowRecorder::observed(const Observation& observation) {
     read_.add(observation, deeds_.size());
-    if (is_last_deed_open_) deeds_.back().after = situation_of(stage_.driver, stage_.progress);
+    is_retry_asked_ = std::ranges::any_of(observation.in_view, asks_to_retry, &Line::text);
+    if (!is_last_deed_open_) return;
+    deeds_.back().after = situation_of(stage_.driver, stage_.progress);
+    if (is_retry_asked_) deeds_.back().retry_asked_after = true;
 }
 
 void FlowRecorder::begin(const Json& action, Size points) {
@@ -124,6 +128,8 @@ void FlowRecorder::end(const Outcome& outcome) {
         deed.step.exact = contains(ascii_lower(outcome.own_output), ascii_lower(chosen));
     }
     deed.after = situation_of(stage_.driver, stage_.progress);
+    deed.retry_asked_before = is_retry_asked_;
+    deed.retry_asked_after = asks_to_retry(outcome.output.substr(outcome.own_output.size()));  // In an alert.
     add(std::move(deed), outcome);
 }
 

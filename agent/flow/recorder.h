@@ -39,6 +39,7 @@ private:
     std::vector<Deed> deeds_;
     std::optional<Deed> begun_;
     bool is_last_deed_open_ = false;  // What the next observation shows has come of it.
+    bool is_retry_asked_ = false;     // By the newest observation.
 };
 
 }  // namespace browser_agent

@@ -142,6 +142,30 @@ TEST_CASE_FIXTURE(Ordering, "a second try that one run needed does not get into 
     }
 }
 
+TEST_CASE_FIXTURE(Ordering, "an attempt that the page turned down is not in the first recording") {
+    site.page("/", R"(<input aria-label=Item><button onclick="hit($('input').value);
+        $('p').textContent = $('input').value == 'Tea' && ++tries < 3 ? 'Busy. Try again.' : 'Bought'">Order</button>
+        <p></p><script>tries = 0</script>)");
+    record("Buy {item}", {"item=Tea"},
+           {type("Item", "Tea"), click("Order"), click("Order"), type("Item", "Tea"), click("Order")});
+    CHECK(replay({"item=Mug"}).status == 0);
+    CHECK(site.hits() == R"(["Tea","Tea","Tea","Mug"])");
+}
+
+TEST_CASE_FIXTURE(Ordering, "the way back from an error page goes with the failed attempt") {
+    site.page("/order", "Something went wrong.");
+    record("Buy {item}", {"item=Tea"}, {type("Item", "Tea"), click("Order"), act("back"), click("Order")});
+    CHECK(replay({"item=Mug"}).status == 0);
+    CHECK(queries("/order") == "item=Tea item=Tea item=Mug");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a repeated step stays if the page said to try again all along") {
+    site.page("/", "No code? Try again later. <button onclick=hit(1)>More</button>");
+    record("Take two", {}, {click("More"), click("More")});
+    CHECK(replay().status == 0);
+    CHECK(site.hits() == "[1,1,1,1]");
+}
+
 TEST_CASE_FIXTURE(Ordering, "a recorded error that does not come again stops the replay before the second try") {
     site.file("/order", {"Busy", 503});
     record("Buy {item}", {"item=Tea"}, {submit("Item", "Tea"), act("reload")});
