@@ -37,7 +37,12 @@ void Journal::observed(const std::string& url, std::string text, Clock::duration
 }
 
 void Journal::photographed(const Picture& picture) {
-    run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
+    if (run_.steps.empty()) {
+        // A replayed action belongs to no step.
+        folder_.save(fmt::format("action-{:03}", run_.initial_actions.size() + 1), picture);
+    } else {
+        run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
+    }
 }
 
 void Journal::model_called(std::string_view purpose, PromptText shown, const Completion& completion, Duration took,

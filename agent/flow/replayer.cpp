@@ -135,6 +135,10 @@ Outcome Replayer::attempt(const FlowStep& step, const std::string& words, bool& 
         return attempt(step, words, is_approved);
     }
     if (cue.action.contains("index")) target_ = stage_.driver.observer().element(integer_at(cue.action, "index"));
+    if (stage_.resources.options.save_screenshots) {
+        if (const auto picture = stage_.driver.screenshot(PictureFormat::Jpeg, stage_.progress))
+            stage_.journal.photographed(*picture);
+    }
     return stage_.perform(cue.action, words, cue.observation, stage_.resources.options.viewport);
 }
 

@@ -95,8 +95,13 @@ Json chapters_in(const Json& index) {
 void add_pictures(Json& story, PastRun& run) {
     Album album(run.folder);
     story["finalPicture"] = album.take("final.png");
-    for (Json& step : story["steps"])
-        step["picture"] = album.take(fmt::format("step-{:03}.jpg", integer_at(step, "number")));
+    for (Json& step : story["steps"]) {
+        const int number = integer_at(step, "number");
+        step["picture"] = album.take(fmt::format("step-{:03}.jpg", number));
+        for (Json& action : step["actions"])
+            action["picture"] =
+                number == 0 ? album.take(fmt::format("action-{:03}.jpg", integer_at(action, "number"))) : "";
+    }
     album.add_notices(run.notices);
 }
 

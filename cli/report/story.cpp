@@ -88,7 +88,7 @@ struct Step {
         // An action that was refused has no start, one that is tried again has several, and a kill leaves no end.
         if (type != "action_start" && type != "action") return;
         if (actions.empty() || !actions.back()["outcome"].is_null())
-            actions.push_back({{"target", Json::array()}, {"outcome", nullptr}});
+            actions.push_back({{"number", actions.size() + 1}, {"target", Json::array()}, {"outcome", nullptr}});
         actions.back()["words"] = text_at(event, "words");
         if (type == "action_start") actions.back()["target"] = marks_in(event);
         if (type == "action") actions.back()["outcome"] = outcome_of(event);

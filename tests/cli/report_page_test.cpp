@@ -162,12 +162,14 @@ TEST_CASE_FIXTURE(Reader, "a report plays its video from the step that is chosen
     CHECK(accessibility_faults() == "Faults:");
 }
 
-TEST_CASE_FIXTURE(Reader, "the report of a replay lists its actions, and charts no spending") {
+TEST_CASE_FIXTURE(Reader, "the report of a replay shows each action on its page, and charts no spending") {
     REQUIRE(program.run({click("Idle")}, {"--save-flow", "flow.json"}).status == 0);
     const Run ran = program.call({"replay", "flow.json", "--offline", "--report", "--json"});
     open(text_at(ran.result, "runDir"));
     for (const char* first : {"Done", "$0.00", "2 actions without the model"}) CHECK_HOLDS(browsing.text(), first);
     CHECK_HOLDS(text_of("#step-0.good"), "Clicked button \"Idle\"");
+    CHECK(text_of("#step-0 .pictured img[src^='data:image/jpeg'] + .marks") == "2");
+    CHECK_HOLDS(text_of("#step-0 .pictured .words"), "Idle");
     CHECK_LACKS(text_of("#sections"), "Spending");
 }
 

@@ -28,8 +28,8 @@ function markElement({ x, y, box }, label, { width, height }) {
  */
 function marksLayer(actions, viewport) {
   // A drag has several marks, and only its first is numbered.
-  const marks = actions.flatMap((action, place) =>
-    action.target.map((mark, nth) => markElement(mark, nth === 0 ? String(place + 1) : "", viewport)),
+  const marks = actions.flatMap((action) =>
+    action.target.map((mark, nth) => markElement(mark, nth === 0 ? String(action.number) : "", viewport)),
   );
   return element("span.marks", { "aria-hidden": "true" }, marks);
 }

@@ -20,8 +20,10 @@ import { counted } from "./format.js";
 
 /**
  * @typedef {object} Action
+ * @property {number} number Within its step, from 1.
  * @property {string} words
  * @property {Mark[]} target
+ * @property {string} picture A data URL. Only a replayed action has one of its own.
  * @property {Outcome | null} outcome Null if the run was killed meanwhile.
  */
 

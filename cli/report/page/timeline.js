@@ -26,16 +26,13 @@ function failureText({ code, message, committed }) {
   return `${code}: ${message} The input ${reach} the page.`;
 }
 
-/**
- * @param {Action} action
- * @param {number} place
- */
-function actionItem({ words, target, outcome }, place) {
+/** @param {Action} action */
+function actionItem({ number, words, target, outcome }) {
   const tone = outcome ? (outcome.ok ? "good" : "bad") : "open";
   return element(
     `li.${tone}${target.length > 0 ? ".marked" : ""}`,
     {},
-    element("span.badge", { "aria-hidden": "true" }, String(place + 1)),
+    element("span.badge", { "aria-hidden": "true" }, String(number)),
     element(
       "div",
       {},
@@ -127,6 +124,36 @@ function stepName(step) {
 }
 
 /**
+ * Where its actions have pictures of their own, each is shown beside its picture.
+ * @param {Step} step
+ * @returns {Step[]}
+ */
+function partsOf(step) {
+  const { actions, calls } = step;
+  if (!actions.some((action) => action.picture)) return [step];
+  return actions.map((action) => ({
+    ...step,
+    picture: action.picture,
+    actions: [action],
+    calls: action === actions.at(-1) ? calls : [],
+  }));
+}
+
+/**
+ * @param {Step} step
+ * @param {Story} story
+ */
+function stepBody(step, story) {
+  const moment = step.number === 0 ? `action ${step.actions[0]?.number}` : `step ${step.number}`;
+  return element(
+    step.picture ? "div.body.pictured" : "div.body",
+    {},
+    step.picture && screenshot(step.picture, `The page before ${moment}`, story.viewport, step.actions),
+    stepAccount(step),
+  );
+}
+
+/**
  * @param {Step} step
  * @param {Story} story
  */
@@ -147,12 +174,7 @@ function stepItem(step, story) {
       watchButton(story, step.number),
     ),
     stepFacts(step),
-    element(
-      step.picture ? "div.body.pictured" : "div.body",
-      {},
-      step.picture && screenshot(step.picture, `The page before step ${step.number}`, story.viewport, step.actions),
-      stepAccount(step),
-    ),
+    partsOf(step).map((part) => stepBody(part, story)),
   );
 }
 
