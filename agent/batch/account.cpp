@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "vision/models/failed_call.h"
+
 namespace browser_agent {
 namespace {
 
@@ -14,9 +16,14 @@ public:
 
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override {
         account_.check(progress);
-        Completion completion = model_->ask(write, progress);
-        account_.charge(completion.usage, progress);
-        return completion;
+        try {
+            Completion completion = model_->ask(write, progress);
+            account_.charge(completion.usage, progress);
+            return completion;
+        } catch (const FailedCall& failure) {
+            if (failure.billed().calls > 0) account_.charge(failure.billed(), progress);
+            throw;
+        }
     }
 
 private:
