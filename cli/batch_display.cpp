@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.h"
 #include "cli/run_log.h"
 
 namespace browser_agent {
@@ -40,7 +39,7 @@ StyledText job_line(const std::string& id, const Json& result) {
     const bool succeeded = flag_at(result, "success");
     const std::string ending = succeeded ? "done" : fmt::format("failed ({})", text_at(result, "stopReason"));
     return {{fmt::format("Job {} {}", id, ending), succeeded ? Style::Green : Style::Red},
-            {": " + shorten(join(split(prefix_of(said, 400), "\n\t"), " "), succeeded ? 100 : 300)}};
+            {": " + one_line(said, succeeded ? 100 : 300)}};
 }
 
 StyledText progress_bar(const BatchPace& pace, std::size_t columns) {

@@ -19,8 +19,6 @@ public:
 
     LiveLine(const Log& log, Writer write);
 
-    [[nodiscard]] bool is_shown() const { return painter_.joinable(); }
-
 private:
     std::jthread painter_;
 };

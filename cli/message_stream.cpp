@@ -1,9 +1,7 @@
 #include "cli/message_stream.h"
 
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
+#include <tuple>
+#include <utility>
 
 #include "base/descriptor.h"
 #include "base/error.h"
@@ -32,7 +30,7 @@ std::optional<std::string> MessageStream::next_line(const Progress& progress) {
     while (end == std::string::npos) {
         if (unread_.size() > longest_line_) dropped += std::exchange(unread_, {}).size();
         const std::size_t searched = unread_.size();
-        if (!read_more(progress)) {
+        if (!read_more(input_, unread_, progress)) {
             if (unread_.empty()) return std::nullopt;
             unread_ += '\n';
         }
@@ -43,15 +41,6 @@ std::optional<std::string> MessageStream::next_line(const Progress& progress) {
     if (dropped + end > longest_line_)
         throw Error(Code::ResourceLimit, "A message is longer than {} MiB.", longest_line_ >> 20);
     return line;
-}
-
-bool MessageStream::read_more(const Progress& progress) {
-    std::vector<pollfd> watched{{input_, POLLIN, 0}};
-    if (!wait_for_any(watched, progress)) progress.check();
-    std::array<char, 65536> block;
-    const auto count = read(input_, block.data(), block.size());
-    if (count > 0) unread_.append(block.data(), count);
-    return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
 }  // namespace browser_agent

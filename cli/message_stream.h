@@ -23,7 +23,6 @@ public:
 
 private:
     [[nodiscard]] std::optional<std::string> next_line(const Progress& progress);
-    [[nodiscard]] bool read_more(const Progress& progress);
 
     int input_;
     int output_;

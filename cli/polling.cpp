@@ -1,6 +1,11 @@
 #include "cli/polling.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
+#include <cerrno>
 #include <stop_token>
 
 #include "base/descriptor.h"
@@ -19,6 +24,16 @@ bool wait_for_any(std::vector<pollfd>& watched, const Progress& progress) {
     } while (ready <= 0 && !progress.expired());
     watched.pop_back();
     return ready > 0 && !progress.stop_token().stop_requested();
+}
+
+bool read_more(int input, std::string& into, const Progress& progress) {
+    if (fcntl(input, F_GETFD) < 0) return false;  // Closed, so the wait's own pipe would take its number.
+    std::vector<pollfd> watched{{input, POLLIN, 0}};
+    if (!wait_for_any(watched, progress)) progress.check();
+    std::array<char, 65536> block;
+    const auto count = read(input, block.data(), block.size());
+    if (count > 0) into.append(block.data(), count);
+    return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
 }  // namespace browser_agent

@@ -5,10 +5,6 @@
 namespace browser_agent {
 namespace {
 
-std::string one_line(std::string_view text, std::size_t bytes) {
-    return shorten(join(split(text, "\n\t"), " "), bytes);
-}
-
 double seconds(Duration duration) {
     return std::chrono::duration<double>(duration).count();
 }
@@ -87,6 +83,10 @@ RunListener run_logger(Log log, const Options& options) {
         if (const StyledText line = information_about(event, options); !line.empty())
             log.info("{}", without_colours(line));
     };
+}
+
+std::string one_line(std::string_view text, std::size_t bytes) {
+    return shorten(join(split(text, "\n\t"), " "), bytes);
 }
 
 std::string cost_text(const std::optional<double>& dollars) {

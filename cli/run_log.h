@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "agent/events.h"
 #include "base/log.h"
@@ -18,6 +19,8 @@ namespace browser_agent {
 // Sends both to the log, without colours.
 [[nodiscard]] RunListener run_logger(Log log, const Options& options);
 
+// Without line ends and tabs, and shortened to that many bytes.
+[[nodiscard]] std::string one_line(std::string_view text, std::size_t bytes);
 // "$0.0123", or "unknown".
 [[nodiscard]] std::string cost_text(const std::optional<double>& dollars);
 

@@ -1,22 +1,18 @@
 #include "cli/terminal.h"
 
-#include <poll.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <memory>
 
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/polling.h"
 
 namespace browser_agent {
 namespace {
-
-constexpr int stop_check_interval_ms = 50;
 
 // Returns what puts the terminal back.
 std::shared_ptr<void> set_echo(Echo echo) {
@@ -29,20 +25,10 @@ std::shared_ptr<void> set_echo(Echo echo) {
     return {nullptr, [before](void*) { tcsetattr(STDIN_FILENO, TCSANOW, &before); }};
 }
 
-// False at the end of the input.
-bool read_some(std::string& into, std::size_t most, const Progress& progress) {
-    for (pollfd input{STDIN_FILENO, POLLIN, 0}; poll(&input, 1, stop_check_interval_ms) <= 0;) progress.check();
-    std::array<char, 4096> block{};
-    const auto count = read(STDIN_FILENO, block.data(), std::min(most, block.size()));
-    if (count <= 0) return false;
-    into.append(block.data(), count);
-    return true;
-}
-
 std::optional<std::string> read_line(const Progress& progress) {
     std::string line;
-    while (read_some(line, 1, progress)) {
-        if (line.back() == '\n') return line.substr(0, line.size() - 1);
+    while (read_more(STDIN_FILENO, line, progress)) {
+        if (const auto end = line.find('\n'); end != std::string::npos) return line.substr(0, end);
     }
     return std::nullopt;
 }
@@ -66,7 +52,7 @@ void print_json(const Json& value) {
 
 std::string read_standard_input(const Progress& progress, std::size_t limit) {
     std::string text;
-    while (read_some(text, limit, progress)) {
+    while (read_more(STDIN_FILENO, text, progress)) {
         if (text.size() > limit) throw Error(Code::BadInput, "The input is longer than {} KiB.", limit >> 10);
     }
     return text;
