@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "agent/script/input.h"
 #include "agent/script/locator.h"
 #include "agent/script/operations.h"
 #include "base/text.h"
@@ -31,9 +30,9 @@ Attempt when_ready(Call& call) {
     }
 }
 
-Outcome perform_on(Call& call, const Element& element, Json action) {
+void perform_on(Call& call, const Element& element, Json action) {
     action["index"] = index_for(call, element);
-    return call.perform(action);
+    call.perform(action);
 }
 
 Json scroll_into_view(Call& call, const Element& element) {

@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 
-#include "agent/script/input.h"
 #include "agent/script/locator.h"
 #include "agent/script/operations.h"
 #include "cdp/settle.h"

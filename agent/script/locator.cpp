@@ -125,6 +125,17 @@ Json work_on(const Element& element, std::string_view function, const Json& argu
         function, {argument}, progress);
 }
 
+Attempt ask_main_frame(Call& call, std::string_view function) {
+    const auto tab = call.enter_tab();
+    try {
+        return locator_world(tab, tab->main_frame(), call.progress).call(function, {}, call.progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        tab->require_answering();
+        return std::nullopt;
+    }
+}
+
 std::optional<Found> find(Call& call, Take take, std::string_view reading) {
     const auto tab = call.enter_tab();
     const int documents = tab->main_frame().document;

@@ -15,6 +15,9 @@ namespace browser_agent::code_mode {
 // Calls a function of page/controls.js. Throws StaleElement.
 Json work_on(const Element& element, std::string_view function, const Json& argument, const Progress& progress);
 
+// Calls a function of page/main.js in the tab's main frame. Nothing while the page is changing documents.
+[[nodiscard]] Attempt ask_main_frame(Call& call, std::string_view function);
+
 enum class Take : std::uint8_t {
     Count,
     Each,

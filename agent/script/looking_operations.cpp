@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "agent/script/input.h"
 #include "agent/script/locator.h"
 #include "agent/script/operations.h"
 #include "agent/script/page_picture.h"
@@ -22,14 +21,8 @@ Json size_object(Size size) {
 }
 
 Attempt title(Call& call) {
-    const auto tab = call.enter_tab();
-    try {
-        return locator_world(tab, tab->main_frame(), call.progress).call("title", {}, call.progress);
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-        tab->require_answering();
-        return call.wait_or_fail(error);
-    }
+    if (Attempt text = ask_main_frame(call, "title")) return text;
+    return call.wait_or_fail(Error(Code::PageChanged, "The page keeps changing documents."));
 }
 
 struct Focus {

@@ -10,11 +10,6 @@
 namespace browser_agent::code_mode {
 namespace {
 
-// Leaving a page needs no leave to read it.
-void switch_to_tab(Call& call) {
-    call.place.driver.context().switch_to(call.tab());
-}
-
 bool may_ask_person(const Workplace& place) {
     const Options& options = place.resources.options;
     // An allow-list answers for every origin.
@@ -23,7 +18,7 @@ bool may_ask_person(const Workplace& place) {
 }
 
 Attempt go(Call& call, std::string_view name) {
-    switch_to_tab(call);
+    call.place.driver.context().switch_to(call.tab());  // Leaving a page needs no leave to read it.
     navigate_in_time(call, call.action(name, {"url"}));
     return Json();
 }
@@ -59,14 +54,9 @@ Attempt wait_for_load_state(Call& call) {
     const Error late(Code::Timeout, "The page did not reach {} in time.", state);
     if (tab->with_state([](const TabState& known) { return known.activity.navigating_since().has_value(); }))
         return call.wait_or_fail(late);
-    try {
-        const Json reached = locator_world(tab, tab->main_frame(), call.progress).call("loadState", {}, call.progress);
-        if (!flag_at(reached, state == "domcontentloaded" ? "isParsed" : "isLoaded")) return call.wait_or_fail(late);
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-        tab->require_answering();
+    const Attempt reached = ask_main_frame(call, "loadState");
+    if (!reached || !flag_at(*reached, state == "domcontentloaded" ? "isParsed" : "isLoaded"))
         return call.wait_or_fail(late);
-    }
     if (state != "networkidle") return Json();
     // As Playwright has it: half a second without a request.
     constexpr Duration quiet_time = 500ms;

@@ -6,6 +6,7 @@
 
 #include "agent/script/call.h"
 #include "agent/script/limits.h"
+#include "vision/element.h"
 
 namespace browser_agent::code_mode {
 
@@ -27,5 +28,13 @@ struct OperationSpec {
 
 // Performs a navigation within the call's time, and stops the load if that runs out.
 void navigate_in_time(Call& call, const Json& action);
+
+// The element's index, for an action.
+[[nodiscard]] int index_for(Call& call, const Element& element);
+// For an action on a point or on the focus.
+Outcome perform_input(Call& call, const Json& action);
+// These take the call's text and keys. Without an index, the text goes to the focus.
+void type_text(Call& call, const Json& index, bool clear);
+void press_chord(Call& call);
 
 }  // namespace browser_agent::code_mode

@@ -50,14 +50,12 @@ Attempt checked_attempt(const OperationSpec& spec, Call& call) {
 }  // namespace
 
 Json error_object(const Error& error, const Json& origin, Driver& driver) {
-    const Committed committed = error.committed();
-    return {{"code", code_name(error.code())},
-            {"message", error.what()},
-            {"operation", member(origin, "operation")},
-            {"operationIndex", member(origin, "operationIndex")},
-            {"source", source_of(origin)},
-            {"pageUrl", driver.url()},
-            {"committed", committed == Committed::Unknown ? Json("unknown") : Json(committed == Committed::Yes)}};
+    Json object = Json(Outcome{.error = error})["error"];
+    object.update({{"operation", member(origin, "operation")},
+                   {"operationIndex", member(origin, "operationIndex")},
+                   {"source", source_of(origin)},
+                   {"pageUrl", driver.url()}});
+    return object;
 }
 
 void Pending::add_operation(const Json& request) {

@@ -13,23 +13,21 @@ Attempt count(Call& call) {
     return found ? Attempt(found->count) : std::nullopt;
 }
 
-void check_length(const Found& found) {
-    if (found.count <= limits::list_entries) return;
-    throw Error(Code::ResourceLimit, "The locator matches {} elements, and a list may have {}. Narrow it.", found.count,
-                limits::list_entries);
+std::optional<Found> find_list(Call& call, Take take, std::string_view reading = "") {
+    auto found = find(call, take, reading);
+    if (!found || found->count <= limits::list_entries) return found;
+    throw Error(Code::ResourceLimit, "The locator matches {} elements, and a list may have {}. Narrow it.",
+                found->count, limits::list_entries);
 }
 
 Attempt all(Call& call) {
-    const auto found = find(call, Take::Count);
-    if (!found) return std::nullopt;
-    check_length(*found);
-    return Json(found->count);
+    const auto found = find_list(call, Take::Count);
+    return found ? Attempt(found->count) : std::nullopt;
 }
 
 Attempt read_each(Call& call, std::string_view reading) {
-    auto found = find(call, Take::Each, reading);
+    auto found = find_list(call, Take::Each, reading);
     if (!found) return std::nullopt;
-    check_length(*found);
     return found->count == 0 ? Json::array() : std::move(found->value);
 }
 
