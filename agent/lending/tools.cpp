@@ -54,12 +54,14 @@ ToolAnswer observed(ToolCall& call, const std::optional<Outcome>& outcome) {
 
     try {
         browser.admit_reading(call.progress);
+        browser.driver().observe(call.progress);
     } catch (const Error& error) {
+        // The action is done all the same, and the caller must not take it for one that can be repeated.
         if (!answer.error) answer.error = error.with(outcome && outcome->sent_input ? Committed::Yes : Committed::No);
         if (outcome) answer.data["ok"] = false;
         return answer;
     }
-    const Observation& observation = browser.driver().observe(call.progress);
+    const Observation& observation = browser.driver().observer().shown();
     for (std::string& notice : browser.driver().take_notices()) news.push_back(std::move(notice));
     if (outcome && outcome->sent_input && !outcome->error && observation.is_unchanged)
         news.emplace_back("Nothing changed in the text or the controls that are in view.");
