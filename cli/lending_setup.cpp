@@ -19,7 +19,6 @@ LenderSetup prepare_to_lend(const Invocation& invocation) {
                       .storage_state = prepared.storage_state,
                       .log = prepared.log},
         .environment = invocation.environment,
-        .log = invocation.log,
         .listener = with_report(run_logger(invocation.log, invocation.options), invocation.options, invocation.log)};
 }
 

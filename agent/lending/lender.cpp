@@ -48,7 +48,8 @@ Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
 Models Lender::models(const Caller& caller, const Progress& progress) {
     const std::scoped_lock lock(models_mutex_);
     if (!models_)
-        models_ = open_models(setup_.resources.options, setup_.environment, setup_.log, caller.person(), progress);
+        models_ =
+            open_models(setup_.resources.options, setup_.environment, setup_.resources.log, caller.person(), progress);
     return *models_;
 }
 

@@ -24,8 +24,7 @@ struct ToolSpec;
 struct LenderSetup {
     Resources resources;      // With the secrets bound to their domains, which no call can change.
     Environment environment;  // With the keys of the models.
-    Log log;
-    RunListener listener;  // For run_task.
+    RunListener listener;     // For run_task.
 };
 
 // Every member may be called from any thread.

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t part_bytes = 30'000;
 
-ToolAnswer snapshot(ToolCall& call) {
-    return observed(call);
-}
-
 ToolAnswer screenshot(ToolCall& call) {
     const auto format = text_at(call.fields, "format") == "png" ? PictureFormat::Png : PictureFormat::Jpeg;
     call.browser().admit_reading(call.progress);
@@ -44,7 +40,7 @@ ToolAnswer tabs(ToolCall& call) {
         answer.data["tabs"].push_back(
             {{"tab", tab.number}, {"title", tab.title}, {"url", tab.url}, {"current", tab.is_current}});
         lines += fmt::format("Tab {}: {} {}{}\n", tab.number, defused_in_quotes(shorten(tab.title, 160)),
-                             shorten(tab.url, 300), tab.is_current ? " (current)" : "");
+                             defused(shorten(tab.url, 300)), tab.is_current ? " (current)" : "");
     }
     for (const Json& tab : call.browser().unclaimed_tabs(call.progress)) {
         answer.data["personsTabs"].push_back(tab);
@@ -101,7 +97,7 @@ std::vector<ToolSpec> reading_tools() {
     return {
         {{"snapshot", "", {}, Effect::Looks},
          "Gives the text and controls in view. A control's [index] names it in other tools",
-         snapshot},
+         [](ToolCall& call) { return observed(call); }},
         {{"screenshot", "", {{"format", Text, false, {"jpeg", "png"}}, {"x", Number}, {"y", Number}}, Effect::Looks},
          "Gives a picture of the viewport, in the pixels of x,y; with x,y, magnifies that spot",
          screenshot},

@@ -28,7 +28,7 @@ ScriptResult run_program(ToolCall& call) {
     Script script{text_at(call.fields, "code")};
     if (call.fields.contains("timeoutMs")) script.timeout = Duration(integer_at(call.fields, "timeoutMs"));
     LentBrowser& browser = call.browser_or_new();
-    call.lender.setup().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
+    browser.resources().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
     return call.lender.scripts().run(script, browser.driver(), browser.resources(), browser, call.progress);
 }
 

@@ -74,7 +74,7 @@ ToolAnswer do_task(ToolCall& call) {
                               .ask_person = call.caller.person(),
                               .secrets = shared.resources.secrets,
                               .storage_state = newest_storage_state(shared.resources),
-                              .log = shared.log};
+                              .log = shared.resources.log};
     check_options(resources);
     confirm_start(task, resources, lent != nullptr ? lent->driver().url() : "about:blank", call.progress);
 
@@ -83,7 +83,7 @@ ToolAnswer do_task(ToolCall& call) {
         .resources = resources,
         .models = call.lender.models(call.caller, call.progress),
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
-        .log = shared.log,
+        .log = shared.resources.log,
         .listener = reporting_to(call)};
     if (lent != nullptr) {
         setup.supervision.admit_action = std::bind_front(&LentBrowser::admit, lent);

@@ -109,7 +109,7 @@ std::optional<Json> Server::call_tool(const Envelope& request, const Json& param
     }
     if (calls_.size() >= max_running_calls)
         return refusal(request.id, Fault::Busy, fmt::format("{} calls are running. Wait for one.", max_running_calls));
-    lender_.setup().log.debug("Call {}: {}", to_text(request.id), name);
+    lender_.setup().resources.log.debug("Call {}: {}", to_text(request.id), name);
     calls_.emplace_back(stream_, request, params, lender_.accept(*tool, arguments));
     return std::nullopt;
 }
