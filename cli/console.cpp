@@ -78,14 +78,14 @@ void Console::set_live_line(const StyledText& text) {
     put(STDERR_FILENO, erase + redrawing());  // In one write, or it would flicker.
 }
 
-std::shared_ptr<void> Console::hide_live_line() {
+Cleanup Console::hide_live_line() {
     const std::scoped_lock lock(mutex_);
     ++hiders_;
     put(STDERR_FILENO, erasure());
-    return {nullptr, [this](void*) {
-                const std::scoped_lock again(mutex_);
-                --hiders_;
-            }};
+    return on_release([this] {
+        const std::scoped_lock again(mutex_);
+        --hiders_;
+    });
 }
 
 void Console::abandon() const {

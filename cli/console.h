@@ -2,11 +2,11 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
 
+#include "base/cleanup.h"
 #include "cli/styled_text.h"
 
 namespace browser_agent {
@@ -31,7 +31,7 @@ public:
     // Empty text removes it.
     void set_live_line(const StyledText& text);
     // Keeps the live line away for as long as the value lives, as while a person types.
-    [[nodiscard]] std::shared_ptr<void> hide_live_line();
+    [[nodiscard]] Cleanup hide_live_line();
     // For just before the process is ended by force. Never waits.
     void abandon() const;
 

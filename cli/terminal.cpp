@@ -3,8 +3,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include <memory>
-
+#include "base/cleanup.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -15,14 +14,14 @@ namespace browser_agent {
 namespace {
 
 // Returns what puts the terminal back.
-std::shared_ptr<void> set_echo(Echo echo) {
+Cleanup set_echo(Echo echo) {
     termios before{};
     tcgetattr(STDIN_FILENO, &before);
     termios now = before;
     if (echo == Echo::Hidden) now.c_lflag = (now.c_lflag & ~ECHO) | ECHONL;
     // What was typed before the question cannot be its answer.
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &now);
-    return {nullptr, [before](void*) { tcsetattr(STDIN_FILENO, TCSANOW, &before); }};
+    return on_release([before] { tcsetattr(STDIN_FILENO, TCSANOW, &before); });
 }
 
 std::optional<std::string> read_line(const Progress& progress) {

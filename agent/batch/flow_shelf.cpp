@@ -30,12 +30,12 @@ FlowShelf::Turn FlowShelf::take_turn(const std::string& task, const std::stop_to
     if (place.flow) return {.flow = place.flow, .offline = settings_.offline};
     if (++place.tries > most_tries_alone) return {.learns = true};
     place.is_learning = true;
-    const auto end_learning = [this, &place](void*) {
+    const auto end_learning = [this, &place] {
         const std::scoped_lock relock(mutex_);
         place.is_learning = false;
         changed_.notify_all();
     };
-    return {.learns = true, .ending = {nullptr, end_learning}};
+    return {.learns = true, .ending = on_release(end_learning)};
 }
 
 void FlowShelf::keep(const std::string& task, Flow flow) {

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "agent/flow/flow.h"
+#include "base/cleanup.h"
 #include "base/log.h"
 
 namespace browser_agent {
@@ -33,7 +34,7 @@ public:
         std::shared_ptr<const Flow> flow;
         bool learns = false;
         bool offline = false;
-        std::shared_ptr<void> ending;
+        Cleanup ending;
     };
 
     FlowShelf(FlowSettings settings, Log log);

@@ -64,14 +64,14 @@ LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, A
     driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });
 }
 
-std::shared_ptr<void> LentBrowser::attend(const Caller& caller, const Progress& progress) {
+Cleanup LentBrowser::attend(const Caller& caller, const Progress& progress) {
     resources_.ask_person = caller.person();
     auto at_gate = gate_ ? gate_->attend(caller, [this] { driver_.context().review_held_loads(); }, progress) : nullptr;
-    return {nullptr, [this, at_gate = std::move(at_gate)](void*) mutable {
-                at_gate.reset();
-                resources_.ask_person = nullptr;
-                resources_.extraction_model.reset();
-            }};
+    return on_release([this, at_gate = std::move(at_gate)]() mutable {
+        at_gate.reset();
+        resources_.ask_person = nullptr;
+        resources_.extraction_model.reset();
+    });
 }
 
 Outcome LentBrowser::perform(const Json& action, const Progress& progress) {

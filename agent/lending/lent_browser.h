@@ -12,6 +12,7 @@
 #include "agent/lending/caller.h"
 #include "agent/lending/origin_gate.h"
 #include "agent/script/ownership.h"
+#include "base/cleanup.h"
 
 namespace browser_agent {
 
@@ -26,7 +27,7 @@ public:
                 const Progress& progress);
 
     // For as long as this is kept, questions go to that caller.
-    [[nodiscard]] std::shared_ptr<void> attend(const Caller& caller, const Progress& progress);
+    [[nodiscard]] Cleanup attend(const Caller& caller, const Progress& progress);
 
     [[nodiscard]] const std::string& id() const { return id_; }
     [[nodiscard]] Backend& backend() const { return backend_; }

@@ -10,8 +10,7 @@ namespace browser_agent {
 
 using Standing = Approvals::Standing;
 
-std::shared_ptr<void> OriginGate::attend(const Caller& caller, const std::function<void()>& review,
-                                         const Progress& progress) {
+Cleanup OriginGate::attend(const Caller& caller, const std::function<void()>& review, const Progress& progress) {
     if (!caller.ask) return nullptr;
     const std::scoped_lock lock(mutex_);
     can_ask_ = true;
@@ -19,15 +18,15 @@ std::shared_ptr<void> OriginGate::attend(const Caller& caller, const std::functi
         [this, &caller, review, limit = progress.remaining()](const std::stop_token& stop) {
             ask_each(caller, review, Progress(limit, stop));
         });
-    return {nullptr, [this, asker, review](void*) {
-                *asker = {};
-                std::unique_lock ending(mutex_);
-                can_ask_ = false;
-                questions_.clear();
-                refused_.clear();
-                ending.unlock();
-                review();
-            }};
+    return on_release([this, asker, review] {
+        *asker = {};
+        std::unique_lock ending(mutex_);
+        can_ask_ = false;
+        questions_.clear();
+        refused_.clear();
+        ending.unlock();
+        review();
+    });
 }
 
 Admission OriginGate::judge(const std::string& url) {

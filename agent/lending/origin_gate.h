@@ -7,7 +7,6 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -15,6 +14,7 @@
 
 #include "agent/lending/approvals.h"
 #include "agent/lending/caller.h"
+#include "base/cleanup.h"
 #include "base/error.h"
 #include "cdp/network/tab_guard.h"
 #include "credentials/redactor.h"
@@ -29,8 +29,7 @@ public:
     OriginGate(Approvals& approvals, const Redactor& redactor) : approvals_(approvals), redactor_(redactor) {}
 
     // For as long as this is kept, that caller is asked. `review` is called when pending loads can be judged again.
-    [[nodiscard]] std::shared_ptr<void> attend(const Caller& caller, const std::function<void()>& review,
-                                               const Progress& progress);
+    [[nodiscard]] Cleanup attend(const Caller& caller, const std::function<void()>& review, const Progress& progress);
 
     // The LoadApprover.
     [[nodiscard]] Admission judge(const std::string& url);

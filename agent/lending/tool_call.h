@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "agent/lending/lender.h"
+#include "base/cleanup.h"
 
 namespace browser_agent {
 
@@ -44,7 +45,7 @@ private:
 
     Turns::Turn& turn_;
     std::shared_ptr<LentBrowser> browser_;
-    std::shared_ptr<void> attendance_;
+    Cleanup attendance_;
 };
 
 }  // namespace browser_agent

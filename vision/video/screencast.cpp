@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/cleanup.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -22,7 +23,7 @@ std::optional<CastFrame> Screencast::next_change(const Progress& progress) {
     const auto tab = context_.with_state([&](const ContextState& state) { return filmed_ = state.current; });
     if (!tab) return std::nullopt;
     {
-        const std::shared_ptr<void> stopper(nullptr, [&](void*) {
+        const Cleanup stopper = on_release([&] {
             context_.connection().locked([&] { filmed_.reset(); });
             tab->send("Page.stopScreencast");
         });

@@ -107,12 +107,12 @@ JobReport Worker::run(const Claim& claim, const JobTerms& terms) {
                                       most_tries_of_a_job));
 }
 
-std::shared_ptr<void> Worker::hold(const Claim& claim) {
+Cleanup Worker::hold(const Claim& claim) {
     const std::scoped_lock lock(mutex_);
-    return {nullptr, [this, entry = held_entries_.insert(claim.entry)](void*) {
-                const std::scoped_lock relock(mutex_);
-                held_entries_.erase(entry);
-            }};
+    return on_release([this, entry = held_entries_.insert(claim.entry)] {
+        const std::scoped_lock relock(mutex_);
+        held_entries_.erase(entry);
+    });
 }
 
 void Worker::renew_claims(Queue& queue, const std::stop_token& stop) {

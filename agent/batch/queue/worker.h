@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <set>
 #include <stop_token>
@@ -10,6 +9,7 @@
 
 #include "agent/batch/job_runner.h"
 #include "agent/batch/queue/queue.h"
+#include "base/cleanup.h"
 #include "vision/models/budget.h"
 
 namespace browser_agent {
@@ -35,7 +35,7 @@ private:
     bool do_one(Queue& queue, const std::stop_token& stop, const std::stop_token& closing);
     [[nodiscard]] JobReport run(const Claim& claim, const JobTerms& terms);
     // The claim is renewed for as long as the value lives.
-    [[nodiscard]] std::shared_ptr<void> hold(const Claim& claim);
+    [[nodiscard]] Cleanup hold(const Claim& claim);
     void renew_claims(Queue& queue, const std::stop_token& stop);
 
     WorkerSettings settings_;
