@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "agent/flow/cue.h"
 #include "agent/flow/flow_file.h"
 #include "agent/run.h"
 #include "base/text.h"

@@ -4,7 +4,6 @@
 
 #include <tuple>
 
-#include "agent/flow/cue.h"
 #include "agent/flow/flow_file.h"
 #include "agent/flow/start_page.h"
 #include "base/files.h"

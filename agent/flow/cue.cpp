@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <tuple>
 #include <vector>
 
-#include "agent/actions/fields.h"
 #include "agent/flow/deed.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
@@ -28,6 +26,13 @@ void expand_within(Json& value, const Variables& variables) {
     for (Json& inner : value) expand_within(inner, variables);
 }
 
+// For what only brings a target within reach, and so is no action of the run's.
+void perform_on(const Element& element, std::string_view name, const Stage& stage) {
+    const Json action{{"action", name}, {"index", stage.driver.observer().index_of(element)}};
+    if (const auto error = stage.driver.perform(action, stage.resources.options.viewport, stage.progress).error)
+        throw Error(*error);
+}
+
 ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const Stage& stage) {
     const Size view = stage.resources.options.viewport;
     for (const bool may_scroll : {true, false}) {
@@ -44,8 +49,7 @@ ViewPoint point_on(const Element& element, const Spot& spot, const std::string& 
             return point;
         }
         if (!may_scroll) break;
-        const Json scroll{{"action", "scroll"}, {"index", stage.driver.observer().index_of(element)}};
-        if (const auto error = stage.driver.perform(scroll, view, stage.progress).error) throw Error(*error);
+        perform_on(element, "scroll", stage);
     }
     throw Error(Code::NotActionable, "The recorded point on the {} is covered or out of view.", words);
 }
@@ -55,9 +59,7 @@ void require_whole_label(const Element& element, const std::string& text, const 
     const Element dropdown{element.world, integer_at(element.call("dropdownOf", {}, stage.progress), "handle")};
     Json options = member(dropdown.call("listOptions", {false}, stage.progress), "options");
     if (options.empty() && !stage.resources.options.confirm) {
-        const Json open{{"action", "dropdown_options"}, {"index", stage.driver.observer().index_of(element)}};
-        if (const auto error = stage.driver.perform(open, stage.resources.options.viewport, stage.progress).error)
-            throw Error(*error);
+        perform_on(element, "dropdown_options", stage);
         options = member(dropdown.call("listOptions", {true}, stage.progress), "options");
     }
     const std::string wanted = ascii_lower(trim(text));
@@ -96,40 +98,15 @@ void put_place(Json& action, const std::string& key, const Json& place) {
     }
 }
 
-void check_step(const FlowStep& step, const Flow& flow, const Resources& resources) {
-    const std::string name = text_at(step.action, "action");
-    if (name == hand_over_action) return;
-    const bool needs_target = name == "click" || name == "hover" || name == "select_dropdown" ||
-                              name == "dropdown_options" || name == "upload_file" || step.action.contains("path");
-    if (needs_target && !step.places.contains("target")) throw Error(Code::BadInput, R"({} needs a "target".)", name);
-    if (name == "drag" && needs_target && !step.places.at("target").spot)
-        throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
-    if (name == "drag" && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
-        throw Error(Code::BadInput, R"(drag needs "from" and "to".)");
-    Json action = step.action;
-    action["index"] = 1;
-    std::ignore = read_action(action, resources);
-    if (name == "tool" && std::ranges::count(resources.options.tools, text_at(action, "name"), &ToolOption::name) == 0)
-        throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(text_at(action, "name")));
-    for (const std::string& variable : variables_in(step)) {
-        const auto is_it = [&](const std::string& known) {
-            return ascii_lower(trim(known)) == ascii_lower(trim(variable));
-        };
-        if (std::ranges::none_of(flow.variables, is_it))
-            throw Error(Code::BadInput, R"({{{}}} is not among the flow's "variables".)", variable);
-    }
-}
-
 }  // namespace
 
 Cue cue_for(const FlowStep& step, const Variables& variables, const std::string& home, const Stage& stage) {
     Driver& driver = stage.driver;
     Cue cue{expanded_action(step, variables, home), driver.observer().shown()};
-    const std::string name = text_at(step.action, "action");
     const auto tab = driver.context().current(stage.progress);
-    if (name == "dialog") require_dialog(step, variables, tab->dialog());
+    if (step.is("dialog")) require_dialog(step, variables, tab->dialog());
     if (!step.tab_url.empty()) cue.action["tab"] = tab_at(step, variables, home, driver.context());
-    if (name == "type") {
+    if (step.is("type")) {
         Variables literal = variables;
         for (auto& [variable, value] : literal) value = marked_literal(value);
         cue.action["text"] = member(expanded_action(step, literal, home), "text");
@@ -185,16 +162,6 @@ std::string step_words(const FlowStep& step, const Variables& variables, const s
         if (field != "action") words += fmt::format(" {}={}", field, to_text(value));
     }
     return words;
-}
-
-void check_flow(const Flow& flow, const Resources& resources) {
-    for (std::size_t at = 0; at < flow.steps.size(); ++at) {
-        try {
-            check_step(flow.steps[at], flow, resources);
-        } catch (const Error& error) {
-            throw Error(Code::BadInput, "Step {} of the flow: {}", at + 1, error.what());
-        }
-    }
 }
 
 }  // namespace browser_agent

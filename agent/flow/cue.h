@@ -24,7 +24,4 @@ struct Cue {
 // 'click button "Add" by "Tea"'
 [[nodiscard]] std::string step_words(const FlowStep& step, const Variables& variables, const std::string& home);
 
-// Throws BadInput for a step that these options do not allow, or whose fields or variables are wrong.
-void check_flow(const Flow& flow, const Resources& resources);
-
 }  // namespace browser_agent

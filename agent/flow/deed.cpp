@@ -20,10 +20,6 @@ namespace {
 // In bytes. A shorter number is on most pages by chance.
 constexpr std::size_t shortest_code = 3;
 
-FlowStep hand_over(std::string_view why) {
-    return {.action = {{"action", hand_over_action}, {"why", why}}};
-}
-
 std::vector<std::string> variables_in_fields(const Json& action) {
     std::vector<std::string> names;
     for (const auto& [field, value] : action.items()) {
@@ -275,6 +271,10 @@ Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Pre
     const StartTie tie = editor.start_tie();
     limit(start_page_name, start_page_for(flow, premises), tie == StartTie::Evident, tie == StartTie::Possible);
     return flow;
+}
+
+FlowStep hand_over(std::string_view why) {
+    return {.action = {{"action", hand_over_action}, {"why", why}}};
 }
 
 std::vector<std::string> variables_in(const FlowStep& step) {

@@ -44,6 +44,8 @@ struct Premises {
 [[nodiscard]] Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises,
                              const Flow* earlier);
 
+// A last step, from which only a model can go on.
+[[nodiscard]] FlowStep hand_over(std::string_view why);
 // The variables that the step enters or looks for.
 [[nodiscard]] std::vector<std::string> variables_in(const FlowStep& step);
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <vector>
 
+#include "agent/actions/fields.h"
 #include "agent/actions/table.h"
+#include "agent/flow/deed.h"
 #include "agent/flow/start_page.h"
 #include "base/error.h"
 #include "base/files.h"
@@ -162,6 +165,30 @@ Flow read_flow(const Json& json) {
     return flow;
 }
 
+void check_step(const FlowStep& step, const Flow& flow, const Resources& resources) {
+    const std::string name = text_at(step.action, "action");
+    if (name == hand_over_action) return;
+    const bool needs_target = name == "click" || name == "hover" || name == "select_dropdown" ||
+                              name == "dropdown_options" || name == "upload_file" || step.action.contains("path");
+    if (needs_target && !step.places.contains("target")) throw Error(Code::BadInput, R"({} needs a "target".)", name);
+    if (name == "drag" && needs_target && !step.places.at("target").spot)
+        throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
+    if (name == "drag" && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
+        throw Error(Code::BadInput, R"(drag needs "from" and "to".)");
+    Json action = step.action;
+    action["index"] = 1;
+    std::ignore = read_action(action, resources);
+    if (name == "tool" && std::ranges::count(resources.options.tools, text_at(action, "name"), &ToolOption::name) == 0)
+        throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(text_at(action, "name")));
+    for (const std::string& variable : variables_in(step)) {
+        const auto is_it = [&](const std::string& known) {
+            return ascii_lower(trim(known)) == ascii_lower(trim(variable));
+        };
+        if (std::ranges::none_of(flow.variables, is_it))
+            throw Error(Code::BadInput, R"({{{}}} is not among the flow's "variables".)", variable);
+    }
+}
+
 // The members that say something.
 Json said(const Json& object) {
     Json kept = Json::object();
@@ -217,6 +244,16 @@ Flow parse_flow(std::string_view text, std::string_view source) {
 
 Flow load_flow(const std::filesystem::path& path) {
     return parse_flow(read_text_file(path), path.string());
+}
+
+void check_flow(const Flow& flow, const Resources& resources) {
+    for (std::size_t at = 0; at < flow.steps.size(); ++at) {
+        try {
+            check_step(flow.steps[at], flow, resources);
+        } catch (const Error& error) {
+            throw Error(Code::BadInput, "Step {} of the flow: {}", at + 1, error.what());
+        }
+    }
 }
 
 std::string flow_text(const Flow& flow) {

@@ -1,4 +1,4 @@
-// A flow as JSON that people can read and edit.
+// A flow as JSON that people can read and edit, and the checks on what they wrote.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +9,16 @@
 
 namespace browser_agent {
 
+struct Resources;
+
 inline constexpr int flow_format_version = 1;
 
 // Both throw BadInput, naming the source, the step and the fault.
 [[nodiscard]] Flow parse_flow(std::string_view text, std::string_view source);
 [[nodiscard]] Flow load_flow(const std::filesystem::path& path);
+
+// Throws BadInput for a step that these options do not allow, or whose fields or variables are wrong.
+void check_flow(const Flow& flow, const Resources& resources);
 
 [[nodiscard]] std::string flow_text(const Flow& flow);
 // Atomically, making the folder if need be. Throws FileSystem.

@@ -84,14 +84,13 @@ void FlowRecorder::begin(const Json& action, Size points) {
         begun_ = prepare(action, points);
     } catch (const Error& error) {
         rethrow_if_fatal(error, stage_.progress);
-        begun_ = Deed{.step = {.action = {{"action", hand_over_action}, {"why", "The page could not be read here."}}}};
+        begun_ = Deed{.step = hand_over("The page could not be read here.")};
     }
 }
 
 Deed FlowRecorder::prepare(const Json& action, Size points) const {
     const std::string name = text_at(action, "action");
-    if (name == "ask_user")
-        return {.step = {.action = {{"action", hand_over_action}, {"why", "A person was asked here."}}}};
+    if (name == "ask_user") return {.step = hand_over("A person was asked here.")};
 
     Driver& driver = stage_.driver;
     const auto hand = make_hand(stage_.resources.options);
@@ -115,15 +114,14 @@ Deed FlowRecorder::prepare(const Json& action, Size points) const {
 void FlowRecorder::end(const Outcome& outcome) {
     if (!begun_ || outcome.error) return;
     Deed deed = *std::exchange(begun_, std::nullopt);
-    const std::string name = text_at(deed.step.action, "action");
     const auto target = deed.sightings.find("target");
-    if (name == "click" && target != deed.sightings.end() && target->second) {
+    if (deed.step.is("click") && target != deed.sightings.end() && target->second) {
         const Likeness& before = target->second->likeness;
         const Json after = before.element.try_call("afterClick", {}, stage_.progress).value_or(nullptr);
         if (before.checked && after.contains("checked") && flag_at(after, "checked") != *before.checked)
             deed.step.expect.checked = flag_at(after, "checked");
     }
-    if (name == "select_dropdown") {
+    if (deed.step.is("select_dropdown")) {
         const std::string chosen = "option " + in_quotes(trim(text_at(deed.step.action, "text")));
         deed.step.exact = contains(ascii_lower(outcome.own_output), ascii_lower(chosen));
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "agent/approval.h"
+#include "agent/flow/cue.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
 #include "base/text.h"

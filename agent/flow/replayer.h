@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "agent/flow/cue.h"
 #include "agent/flow/recorder.h"
 
 namespace browser_agent {

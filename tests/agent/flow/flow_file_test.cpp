@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "agent/flow/cue.h"
+#include "agent/actions/action.h"
 #include "base/error.h"
 #include "tests/support/program.h"
 
