@@ -9,9 +9,9 @@
 #include "agent/batch/run_here.h"
 #include "cli/batch_display.h"
 #include "cli/batch_setup.h"
+#include "cli/flow_arguments.h"
 #include "cli/live_line.h"
 #include "cli/preparation.h"
-#include "cli/task.h"
 #include "cli/terminal.h"
 
 namespace browser_agent {
@@ -154,10 +154,7 @@ CommandSpec batch_command_spec() {
         {"JOBS", "", "A file of CSV or JSON Lines, or - for standard input.", true},
         {"--results", "FILE", "Gets a line of JSON for each job, as it ends.", true},
         {"--task", "TEMPLATE", "The task for rows that have none. {name} stands for the row's value of that name."},
-        {.name = "--var",
-         .placeholder = "NAME=VALUE",
-         .help = "The value for {NAME} in rows that have none. May be repeated.",
-         .repeats = true},
+        variable_argument("The value for {NAME} in rows that have none."),
         {"--csv", "FILE", "At the end, write the results as a table too."},
         {"--resume", "", "Go on with the results file: run only the jobs that have no line in it."},
         {"--retry-failed", "", "As --resume, and run the failed jobs again."},

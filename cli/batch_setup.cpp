@@ -8,6 +8,7 @@
 #include "agent/flow/flow_file.h"
 #include "agent/run.h"
 #include "base/text.h"
+#include "cli/flow_arguments.h"
 #include "cli/preparation.h"
 #include "cli/report/report.h"
 #include "cli/task.h"

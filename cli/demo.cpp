@@ -3,6 +3,7 @@
 
 #include "agent/flow/flow_file.h"
 #include "cli/demo_shop.h"
+#include "cli/flow_arguments.h"
 #include "cli/preparation.h"
 #include "cli/task.h"
 #include "cli/terminal.h"

@@ -3,6 +3,7 @@
 #include "agent/flow/flow_file.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/flow_arguments.h"
 #include "cli/task.h"
 
 namespace browser_agent {

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/flow_arguments.h"
 #include "cli/task.h"
 
 namespace browser_agent {

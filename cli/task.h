@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "agent/run.h"
 #include "cli/command.h"
@@ -21,14 +20,5 @@ struct Errand {
 
 // Tells where a flow that was just recorded will need a model.
 void warn_of_limits(const Flow& flow, const Log& log);
-
-[[nodiscard]] Argument variable_argument();
-// The values of --var. Throws BadInput.
-[[nodiscard]] Variables given_variables(const Invocation& invocation);
-// The same. Throws BadInput unless they are for exactly these names.
-[[nodiscard]] Variables given_variables(const Invocation& invocation, const std::vector<std::string>& names);
-
-// The value of --save-flow, or empty. Throws BadInput if no flow could be written there.
-[[nodiscard]] std::string flow_file_of(const Invocation& invocation);
 
 }  // namespace browser_agent
