@@ -43,14 +43,6 @@ Options for_a_person(Options options) {
     return options;
 }
 
-std::string address_of(const std::string& written) {
-    try {
-        return web_address(written);
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "{}", error.what());
-    }
-}
-
 // Until they press Enter or close the window.
 void wait_for_person(SignInWindow& window, const Log& log, const Progress& progress) {
     std::atomic<bool> has_answered = false;
@@ -75,7 +67,7 @@ void wait_for_person(SignInWindow& window, const Log& log, const Progress& progr
 
 ExitStatus login(const Invocation& invocation) {
     const Options options = for_a_person(invocation.options);
-    const std::string url = address_of(invocation.argument("URL"));
+    const std::string url = with_error_prefix("URL:", [&] { return web_address(invocation.argument("URL")); });
     const std::string& file = options.save_storage_state;
     const auto loaded = load_storage_state(options);
     if (options.cdp_url.empty() && !invocation.environment.get("DISPLAY") &&

@@ -69,9 +69,8 @@ CsvRow first_csv_row(std::string_view text, char delimiter) {
 
 std::string csv_cell(std::string_view text) {
     const bool is_formula = trim(text).find_first_of("=+-@") == 0 && !parse_number(text);
-    std::string cell = is_formula || text.find_first_of("\t\r") == 0 ? "\"'" : "\"";
-    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-    return cell + '"';
+    const bool needs_apostrophe = is_formula || text.find_first_of("\t\r") == 0;
+    return fmt::format(R"("{}{}")", needs_apostrophe ? "'" : "", replace_all(text, "\"", "\"\""));
 }
 
 }  // namespace browser_agent

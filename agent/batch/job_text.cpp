@@ -10,11 +10,8 @@ namespace browser_agent {
 namespace {
 
 std::string with_line_feeds(std::string_view bytes) {
-    std::string text;
-    text.reserve(bytes.size() + 1);
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        if (bytes.substr(at, 2) != "\r\n") text += bytes[at] == '\r' ? '\n' : bytes[at];
-    }
+    std::string text = replace_all(bytes, "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
     if (!text.ends_with('\n')) text += '\n';
     return text;
 }

@@ -8,8 +8,6 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "base/error.h"
-
 namespace browser_agent {
 
 SyncedFile::SyncedFile(fs::path path)
@@ -48,7 +46,7 @@ void SyncedFile::replace(const fs::path& other) {
 }
 
 void SyncedFile::require(bool succeeded) const {
-    if (!succeeded) throw Error(Code::FileSystem, "Cannot write {}: {}.", path_.string(), last_system_error());
+    if (!succeeded) throw cannot_write(path_);
 }
 
 void SyncedFile::sync_name() const {

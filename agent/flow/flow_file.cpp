@@ -156,11 +156,8 @@ Flow read_flow(const Json& json) {
     if (json["steps"].size() > most_flow_steps)
         throw Error(Code::BadInput, "A flow has at most {} steps.", most_flow_steps);
     for (const Json& step : json["steps"]) {
-        try {
-            flow.steps.push_back(read_step(step));
-        } catch (const Error& error) {
-            throw Error(Code::BadInput, "Step {}: {}", flow.steps.size() + 1, error.what());
-        }
+        flow.steps.push_back(
+            with_error_prefix(fmt::format("Step {}:", flow.steps.size() + 1), [&] { return read_step(step); }));
     }
     return flow;
 }
@@ -235,11 +232,7 @@ Flow parse_flow(std::string_view text, std::string_view source) {
     if (text.size() > largest_flow_bytes)
         throw Error(Code::BadInput, "{} is no flow: one has at most {} MiB.", source, largest_flow_bytes >> 20);
     const Json json = parse_written_json(text, source);
-    try {
-        return read_flow(json);
-    } catch (const Error& error) {
-        throw Error(Code::BadInput, "{}: {}", source, error.what());
-    }
+    return with_error_prefix(fmt::format("{}:", source), [&] { return read_flow(json); });
 }
 
 Flow load_flow(const std::filesystem::path& path) {
@@ -247,13 +240,9 @@ Flow load_flow(const std::filesystem::path& path) {
 }
 
 void check_flow(const Flow& flow, const Resources& resources) {
-    for (std::size_t at = 0; at < flow.steps.size(); ++at) {
-        try {
-            check_step(flow.steps[at], flow, resources);
-        } catch (const Error& error) {
-            throw Error(Code::BadInput, "Step {} of the flow: {}", at + 1, error.what());
-        }
-    }
+    for (std::size_t at = 0; at < flow.steps.size(); ++at)
+        with_error_prefix(fmt::format("Step {} of the flow:", at + 1),
+                          [&] { check_step(flow.steps[at], flow, resources); });
 }
 
 std::string flow_text(const Flow& flow) {

@@ -10,9 +10,7 @@ std::string origin_of(const std::string& url) {
     const auto place = Url::parse(url);
     // One that the browser can read and we cannot stands for itself.
     if (!place) return is_web_scheme(scheme_of(url)) ? url : "";
-    if (!is_web_scheme(place->scheme)) return "";
-    const bool has_usual_port = place->port == (place->scheme == "https" ? 443 : 80);
-    return fmt::format("{}://{}{}", place->scheme, place->host, has_usual_port ? "" : fmt::format(":{}", place->port));
+    return is_web_scheme(place->scheme) ? place->origin() : "";
 }
 
 Approvals::Standing Approvals::standing_of(const std::string& origin) const {

@@ -35,15 +35,7 @@ std::string policy() {
 
 // Without a "<", nothing in the data can end its element or open a comment.
 std::string inert_json(const Json& value) {
-    std::string inert;
-    for (const char c : to_text(value)) {
-        if (c == '<') {
-            inert += "\\u003c";
-        } else {
-            inert += c;
-        }
-    }
-    return inert;
+    return replace_all(to_text(value), "<", "\\u003c");
 }
 
 void fill(std::string& page, std::string_view slot, const std::string& markup) {

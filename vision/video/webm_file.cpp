@@ -9,8 +9,6 @@
 #include <tuple>
 #include <utility>
 
-#include "base/error.h"
-
 namespace browser_agent {
 namespace {
 
@@ -183,7 +181,7 @@ void WebmFile::close_element(std::uint64_t offset) const {
 }
 
 void WebmFile::require(bool succeeded) const {
-    if (!succeeded) throw Error(Code::FileSystem, "Cannot write {}: {}.", path_.string(), last_system_error());
+    if (!succeeded) throw cannot_write(path_);
 }
 
 }  // namespace browser_agent
