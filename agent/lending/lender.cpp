@@ -25,7 +25,7 @@ Lender::Lender(LenderSetup setup)
     : setup_(std::move(setup)),
       backends_(setup_.resources.options, setup_.resources.environment),
       approvals_(setup_.resources.options.domain_rules),
-      scripts_(setup_.resources.options, setup_.resources.environment) {}
+      sandbox_(setup_.resources.options, setup_.resources.environment) {}
 
 Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
     Json fields;

@@ -14,7 +14,7 @@
 #include "agent/lending/lent_browser.h"
 #include "agent/lending/tool_answer.h"
 #include "agent/lending/turns.h"
-#include "agent/script/script.h"
+#include "agent/script/sandbox.h"
 #include "vision/models/models.h"
 
 namespace browser_agent {
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const LenderSetup& setup() const { return setup_; }
     [[nodiscard]] Backends& backends() { return backends_; }
     [[nodiscard]] Approvals& approvals() { return approvals_; }
-    [[nodiscard]] ScriptRunner& scripts() { return scripts_; }
+    [[nodiscard]] code_mode::Sandbox& sandbox() { return sandbox_; }
     // Opened on first use, so that only run_task needs a key. All tasks share their budget.
     [[nodiscard]] Models models(const Caller& caller, const Progress& progress);
 
@@ -64,7 +64,7 @@ private:
     LenderSetup setup_;
     Backends backends_;
     Approvals approvals_;
-    ScriptRunner scripts_;
+    code_mode::Sandbox sandbox_;
     Turns turns_;
 
     std::mutex models_mutex_;

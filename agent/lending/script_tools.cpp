@@ -29,7 +29,7 @@ ScriptResult run_program(ToolCall& call) {
     if (call.fields.contains("timeoutMs")) script.timeout = Duration(integer_at(call.fields, "timeoutMs"));
     LentBrowser& browser = call.browser_or_new();
     browser.resources().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
-    return call.lender.scripts().run(script, browser.driver(), browser.resources(), browser, call.progress);
+    return run_script(script, call.lender.sandbox(), browser.driver(), browser.resources(), browser, call.progress);
 }
 
 ToolAnswer run_javascript(ToolCall& call) {

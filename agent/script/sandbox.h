@@ -10,9 +10,10 @@
 
 namespace browser_agent::code_mode {
 
-// Every member may be called from any thread.
+// It starts on first use, and stays warm until this is destroyed. Every member may be called from any thread.
 class Sandbox {
 public:
+    // Of the options, only browserPath counts. It inherits little of the environment.
     Sandbox(const Options& options, const Environment& environment);
 
     // A warm one if there is one. Starts the browser if it is not running.

@@ -182,15 +182,10 @@ private:
 
 namespace browser_agent {
 
-ScriptRunner::ScriptRunner(const Options& options, const Environment& environment)
-    : sandbox_(std::make_unique<code_mode::Sandbox>(options, environment)) {}
-
-ScriptRunner::~ScriptRunner() = default;
-
-ScriptResult ScriptRunner::run(const Script& script, Driver& driver, const Resources& resources, Ownership& ownership,
-                               const Progress& progress) {
+ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, Driver& driver, const Resources& resources,
+                        Ownership& ownership, const Progress& progress) {
     const Progress limit = progress.within(code_mode::limits::whole_run);
-    return code_mode::Execution(script, {driver, resources, ownership, limit}).run(*sandbox_);
+    return code_mode::Execution(script, {driver, resources, ownership, limit}).run(sandbox);
 }
 
 std::string_view script_documentation() {

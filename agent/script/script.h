@@ -1,7 +1,6 @@
 // Code mode: runs one throwaway JavaScript program against a Driver. docs/code-mode.md describes what programs see.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,23 +29,10 @@ namespace code_mode {
 class Sandbox;
 }  // namespace code_mode
 
-// Programs run in a browser of their own, which starts on first use and stays warm until this is destroyed.
-// Several threads may call `run` at once, each with a Driver of its own.
-class ScriptRunner {
-public:
-    // Of the options, only browserPath counts. The sandbox inherits little of the environment.
-    ScriptRunner(const Options& options, const Environment& environment);
-    ScriptRunner(const ScriptRunner&) = delete;
-    ScriptRunner& operator=(const ScriptRunner&) = delete;
-    ~ScriptRunner();
-
-    // Every failure is in the result, also a stop request (INTERRUPTED). A program gets 10 minutes at most.
-    [[nodiscard]] ScriptResult run(const Script& script, Driver& driver, const Resources& resources,
-                                   Ownership& ownership, const Progress& progress);
-
-private:
-    std::unique_ptr<code_mode::Sandbox> sandbox_;
-};
+// Every failure is in the result, also a stop request (INTERRUPTED). A program gets 10 minutes at most.
+// Several threads may share the sandbox, each with a Driver of its own.
+[[nodiscard]] ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, Driver& driver,
+                                      const Resources& resources, Ownership& ownership, const Progress& progress);
 
 // docs/code-mode.md
 [[nodiscard]] std::string_view script_documentation();

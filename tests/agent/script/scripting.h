@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "agent/script/sandbox.h"
 #include "agent/script/script.h"
 #include "tests/support/browsing.h"
 
@@ -15,8 +16,8 @@ class Scripting : public Browsing, private Ownership {
 public:
     ScriptResult run(const std::string& code, Duration timeout = browser_agent::Script::longest_timeout) {
         // Starting a sandbox for each test would take most of their time.
-        static ScriptRunner runner(Options(), resources.environment);
-        return runner.run({code, timeout}, driver(), resources, *this, progress);
+        static code_mode::Sandbox sandbox(Options(), resources.environment);
+        return run_script({code, timeout}, sandbox, driver(), resources, *this, progress);
     }
     // The value as compact JSON, or the whole error.
     std::string value_of(const std::string& code) {
