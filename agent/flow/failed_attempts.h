@@ -4,14 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "agent/flow/deed.h"
+#include "agent/flow/flow_builder.h"
 
 namespace browser_agent {
 
 // Only in so many words: "error" or "failed" is ordinary content on the second page of a list.
 [[nodiscard]] bool asks_to_retry(std::string_view text);
 
-// Empties the steps of each attempt after which the page asked for a retry, and got one. There is a step for each deed.
-void leave_out_failed_attempts(const std::vector<Deed>& deeds, std::vector<FlowStep>& steps);
+// Empties the steps of each attempt after which the page asked for a retry, and got one. There is a step for each
+// action.
+void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps);
 
 }  // namespace browser_agent

@@ -7,7 +7,7 @@
 
 #include "agent/actions/fields.h"
 #include "agent/actions/table.h"
-#include "agent/flow/deed.h"
+#include "agent/flow/flow_builder.h"
 #include "agent/flow/start_page.h"
 #include "base/error.h"
 #include "base/files.h"

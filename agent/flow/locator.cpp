@@ -60,14 +60,15 @@ std::string for_any_value(std::string_view pattern) {
 
 class Describer {
 public:
-    Describer(const Sighting& sighting, const Namesake& own, const Wording& wording, const Coincidence& is_coincidence)
-        : sighting_(sighting), own_(own), wording_(wording), is_coincidence_(is_coincidence) {}
+    Describer(const ElementSnapshot& snapshot, const Namesake& own, const Templater& templater,
+              const Coincidence& is_coincidence)
+        : snapshot_(snapshot), own_(own), templater_(templater), is_coincidence_(is_coincidence) {}
 
     std::optional<Locator> describe() {
-        locator_ = {.role = sighting_.likeness.role,
+        locator_ = {.role = snapshot_.likeness.role,
                     .name = name_pattern(),
-                    .frame = wording_.pattern(sighting_.frame, Numbers::Kept),
-                    .spot = sighting_.spot};
+                    .frame = templater_.pattern(snapshot_.frame, Numbers::Kept),
+                    .spot = snapshot_.spot};
         if (!has_variable(locator_.name)) tie_to_setting();
         if (!own_.dialog.empty()) locator_.section.push_back(setting_pattern(own_.dialog, Numbers::Any));
         if (own_.name.empty() && locator_.row.empty()) add_attribute();
@@ -85,46 +86,47 @@ public:
 
 private:
     [[nodiscard]] std::size_t matches(const Locator& locator) const {
-        return fitting(sighting_.lineup, with_columns(locator), wording_.variables()).size();
+        return fitting(snapshot_.lineup, with_columns(locator), templater_.variables()).size();
     }
 
     // A user's name may also stand in another's row, as that of their manager.
     [[nodiscard]] Locator with_columns(Locator locator) const {
         for (std::string& pattern : locator.row) {
             const auto cell = std::ranges::find_if(
-                own_.cells, [&](const CellText& each) { return fits(pattern, each.text, wording_.variables()); });
+                own_.cells, [&](const CellText& each) { return fits(pattern, each.text, templater_.variables()); });
             if (cell != own_.cells.end())
-                pattern.insert(0, wording_.plain_pattern(cell->column, Numbers::Amounts) + column_joint);
+                pattern.insert(0, templater_.plain_pattern(cell->column, Numbers::Amounts) + column_joint);
         }
         return locator;
     }
 
     [[nodiscard]] bool fits_another_name(const std::string& pattern) const {
-        return std::ranges::any_of(sighting_.lineup.other_names,
-                                   [&](const std::string& name) { return fits(pattern, name, wording_.variables()); });
+        return std::ranges::any_of(snapshot_.lineup.other_names, [&](const std::string& name) {
+            return fits(pattern, name, templater_.variables());
+        });
     }
 
     // In doubt a value counts as the variable's: the worst that can come of that is a mismatch.
     [[nodiscard]] std::string name_pattern() const {
-        const std::string exact = wording_.pattern(own_.name, Numbers::Kept);
+        const std::string exact = templater_.pattern(own_.name, Numbers::Kept);
         const bool is_one_choice =
             has_letter(fixed_part_of(exact)) ? fits_another_name(for_any_value(exact)) : own_.is_among_peers;
         const bool is_fixed = !is_one_choice && !own_.is_in_list && is_coincidence_(own_.name, exact);
         const auto write = [&](Numbers numbers) {
-            return is_fixed ? wording_.plain_pattern(own_.name, numbers) : wording_.pattern(own_.name, numbers);
+            return is_fixed ? templater_.plain_pattern(own_.name, numbers) : templater_.pattern(own_.name, numbers);
         };
         return write(fits_another_name(write(Numbers::Amounts)) ? Numbers::Kept : Numbers::Amounts);
     }
 
     [[nodiscard]] std::string setting_pattern(const std::string& text, Numbers numbers) const {
-        std::string pattern = wording_.pattern(text, numbers);
-        const bool is_alone = !own_.is_in_list && sighting_.lineup.namesakes.size() == 1;
-        return is_alone && is_coincidence_(text, pattern) ? wording_.plain_pattern(text, numbers) : pattern;
+        std::string pattern = templater_.pattern(text, numbers);
+        const bool is_alone = !own_.is_in_list && snapshot_.lineup.namesakes.size() == 1;
+        return is_alone && is_coincidence_(text, pattern) ? templater_.plain_pattern(text, numbers) : pattern;
     }
 
     // A control that is alone today may be alone in another row tomorrow.
     void tie_to_setting() {
-        const bool is_one_of_many = own_.is_in_list || sighting_.lineup.namesakes.size() > 1;
+        const bool is_one_of_many = own_.is_in_list || snapshot_.lineup.namesakes.size() > 1;
         const auto values_among = [&](const Texts& texts) {
             Texts patterns;
             for (const std::string& text : texts) {
@@ -139,14 +141,14 @@ private:
             own_.lead, [&](const std::string& text) { return has_letter(text) && text != own_.name; });
         if (title == own_.lead.end()) return;
         // Beside a title that the task names, a cell with a short number holds the value by chance.
-        if (wording_.is_own(*title))
+        if (templater_.is_own(*title))
             std::erase_if(locator_.row, [&](const std::string& each) { return is_short_number(each); });
-        if (locator_.row.empty() || wording_.is_own(*title))
+        if (locator_.row.empty() || templater_.is_own(*title))
             locator_.row.push_back(setting_pattern(*title, Numbers::Amounts));
     }
 
     [[nodiscard]] bool is_short_number(const std::string& pattern) const {
-        const std::string text = expand(pattern, wording_.variables());
+        const std::string text = expand(pattern, templater_.variables());
         return text.size() <= 2 && !has_letter(text);
     }
 
@@ -164,7 +166,7 @@ private:
 
     [[nodiscard]] Locator with(Texts Locator::* part, const std::string& text) const {
         Locator narrower = locator_;
-        (narrower.*part).push_back(wording_.pattern(text, Numbers::Kept));
+        (narrower.*part).push_back(templater_.pattern(text, Numbers::Kept));
         return narrower;
     }
 
@@ -196,9 +198,9 @@ private:
         }
     }
 
-    const Sighting& sighting_;
+    const ElementSnapshot& snapshot_;
     const Namesake& own_;
-    const Wording& wording_;
+    const Templater& templater_;
     const Coincidence& is_coincidence_;
     Locator locator_;
 };
@@ -216,27 +218,29 @@ int whole(double pixels) {
 
 }  // namespace
 
-std::optional<Sighting> sight(const Element& element, const std::optional<ViewPoint>& point, const Progress& progress) {
-    Sighting sighting{likeness_of(element, progress), frame_label(element.world, progress)};
-    const Likeness& likeness = sighting.likeness;
+std::optional<ElementSnapshot> snapshot_element(const Element& element, const std::optional<ViewPoint>& point,
+                                                const Progress& progress) {
+    ElementSnapshot snapshot{likeness_of(element, progress), frame_label(element.world, progress)};
+    const Likeness& likeness = snapshot.likeness;
     const std::string name = template_of({{likeness.name}});
-    sighting.lineup = line_up(
+    snapshot.lineup = line_up(
         element.world.tab(), likeness.role, [&](const std::string& other) { return fits(name, other, {}); },
-        [&](const std::string& frame) { return frame == sighting.frame; }, progress);
-    if (own_among(sighting.lineup, likeness.element) == nullptr) return std::nullopt;
+        [&](const std::string& frame) { return frame == snapshot.frame; }, progress);
+    if (own_among(snapshot.lineup, likeness.element) == nullptr) return std::nullopt;
     if (const ViewRect& box = likeness.box; point) {
-        sighting.spot = Spot{whole(point->x - box.left),
+        snapshot.spot = Spot{whole(point->x - box.left),
                              whole(point->y - box.top),
                              {whole(box.right - box.left), whole(box.bottom - box.top)}};
     }
-    return sighting;
+    return snapshot;
 }
 
-std::optional<Locator> describe(const Sighting& sighting, const Wording& wording, const Coincidence& is_coincidence) {
-    const Namesake* own = own_among(sighting.lineup, sighting.likeness.element);
+std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater& templater,
+                                const Coincidence& is_coincidence) {
+    const Namesake* own = own_among(snapshot.lineup, snapshot.likeness.element);
     if (own == nullptr) return std::nullopt;
-    auto locator = Describer(sighting, *own, wording, is_coincidence).describe();
-    return locator && is_in_place(*own, *locator, wording.variables()) ? locator : std::nullopt;
+    auto locator = Describer(snapshot, *own, templater, is_coincidence).describe();
+    return locator && is_in_place(*own, *locator, templater.variables()) ? locator : std::nullopt;
 }
 
 Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Tab>& tab,

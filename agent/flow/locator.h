@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "agent/flow/flow.h"
-#include "agent/flow/wording.h"
+#include "agent/flow/templater.h"
 #include "vision/namesakes.h"
 
 namespace browser_agent {
 
 // An element among its namesakes, just before an action on it.
-struct Sighting {
+struct ElementSnapshot {
     Likeness likeness;
     std::string frame;
     Lineup lineup;
@@ -22,15 +22,16 @@ struct Sighting {
 };
 
 // `point` is where the action goes, if it names one. Nothing for an element that could not be looked up again.
-[[nodiscard]] std::optional<Sighting> sight(const Element& element, const std::optional<ViewPoint>& point,
-                                            const Progress& progress);
+[[nodiscard]] std::optional<ElementSnapshot> snapshot_element(const Element& element,
+                                                              const std::optional<ViewPoint>& point,
+                                                              const Progress& progress);
 
 // Given a text of the page and its pattern, whether the values in it were there whatever the variables.
 using Coincidence = std::function<bool(const std::string& text, const std::string& pattern)>;
 
 // Says as little as tells it from its namesakes, and all that ties it to a variable or a row.
 // Nothing if nothing tells them apart.
-[[nodiscard]] std::optional<Locator> describe(const Sighting& sighting, const Wording& wording,
+[[nodiscard]] std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater& templater,
                                               const Coincidence& is_coincidence);
 
 // Throws NotFound or NotUnique.

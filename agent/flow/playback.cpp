@@ -13,26 +13,26 @@ namespace {
 constexpr std::size_t longest_page_text = 100'000;
 
 // `start_url` is the one that is opened.
-Premises premises_of(const Task& task, const Flow* flow, const std::string& start_url, const Resources& resources) {
+RunInputs inputs_of(const Task& task, const Flow* flow, const std::string& start_url, const Resources& resources) {
     const Options& options = resources.options;
     const Redactor& redactor = resources.secrets.redactor();
     const std::string operators = flow != nullptr ? flow->start_url : task.start_url.empty() ? options.start_url : "";
-    Premises premises{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
-                      .start_url = redactor.redact(operators),
-                      .instructions = options.instructions + '\n' + options.extend_system_message,
-                      .has_own_start = !task.start_url.empty()};
-    for (auto& [name, value] : premises.task.variables) value = redactor.redact(value);
-    return premises;
+    RunInputs inputs{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
+                     .start_url = redactor.redact(operators),
+                     .instructions = options.instructions + '\n' + options.extend_system_message,
+                     .has_own_start = !task.start_url.empty()};
+    for (auto& [name, value] : inputs.task.variables) value = redactor.redact(value);
+    return inputs;
 }
 
 }  // namespace
 
 Playback::Playback(const Stage& stage, Task task, const FlowUse& use, const std::string& start_url, Log log)
     : stage_(stage), task_(std::move(task)), use_(use), log_(std::move(log)) {
-    Premises premises = premises_of(task_, use.replay, start_url, stage.resources);
+    RunInputs inputs = inputs_of(task_, use.replay, start_url, stage.resources);
     const bool is_foreign =
-        use.replay != nullptr && use.replay->task != task_.text && use.replay->task != premises.task.text;
-    if (!is_foreign && (use.records || use.replay != nullptr)) recorder_.emplace(stage, std::move(premises));
+        use.replay != nullptr && use.replay->task != task_.text && use.replay->task != inputs.task.text;
+    if (!is_foreign && (use.records || use.replay != nullptr)) recorder_.emplace(stage, std::move(inputs));
     task_.start_url = start_url;
 }
 

@@ -4,16 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include "agent/flow/deed.h"
+#include "agent/flow/flow_builder.h"
 #include "agent/stage.h"
 
 namespace browser_agent {
 
-[[nodiscard]] Situation situation_of(Driver& driver, const Progress& progress);
+[[nodiscard]] PageState page_state_of(Driver& driver, const Progress& progress);
 
 class FlowRecorder {
 public:
-    FlowRecorder(const Stage& stage, Premises premises) : stage_(stage), premises_(std::move(premises)) {}
+    FlowRecorder(const Stage& stage, RunInputs inputs) : stage_(stage), inputs_(std::move(inputs)) {}
 
     void observed(const Observation& observation);
 
@@ -22,24 +22,24 @@ public:
     void end(const Outcome& outcome);
 
     // For a step of the flow that is replayed. If what it expected did not follow, that is recorded anew.
-    void keep(const FlowStep& step, const Outcome& outcome, const Situation& before, bool went_as_expected);
+    void keep(const FlowStep& step, const Outcome& outcome, const PageState& before, bool went_as_expected);
 
-    [[nodiscard]] bool has_read(std::string_view words) const { return read_.has_words(words, deeds_.size()); }
+    [[nodiscard]] bool has_seen(std::string_view words) const { return seen_.has_words(words, recording_.size()); }
 
     // Nothing if there is no more to tell than `earlier` does, or if this run is no model for the next.
     [[nodiscard]] std::optional<Flow> finish(const Flow* earlier) const;
 
 private:
-    [[nodiscard]] Deed prepare(const Json& action, Size points) const;
-    void add(Deed deed, const Outcome& outcome);
+    [[nodiscard]] RecordedAction prepare(const Json& action, Size points) const;
+    void add(RecordedAction recorded, const Outcome& outcome);
 
     const Stage& stage_;
-    Premises premises_;
-    ThingsRead read_;
-    std::vector<Deed> deeds_;
-    std::optional<Deed> begun_;
-    bool is_last_deed_open_ = false;  // What the next observation shows has come of it.
-    bool is_retry_asked_ = false;     // By the newest observation.
+    RunInputs inputs_;
+    SeenText seen_;
+    std::vector<RecordedAction> recording_;
+    std::optional<RecordedAction> begun_;
+    bool is_last_action_open_ = false;  // What the next observation shows has come of it.
+    bool is_retry_asked_ = false;       // By the newest observation.
 };
 
 }  // namespace browser_agent

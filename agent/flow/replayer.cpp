@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "agent/approval.h"
-#include "agent/flow/cue.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
+#include "agent/flow/step_resolver.h"
 #include "base/text.h"
 #include "vision/masks.h"
 #include "vision/text_search.h"
@@ -68,7 +68,7 @@ std::optional<std::string> Replayer::objection_to(const Flow& flow) const {
 std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
     if (step.is(hand_over_action)) return text_at(step.action, "why") + " Only a model can go on from here.";
     const auto start = Clock::now();
-    const Situation before = situation_of(stage_.driver, stage_.progress);
+    const PageState before = page_state_of(stage_.driver, stage_.progress);
     const Redactor& redactor = stage_.resources.secrets.redactor();
     const std::string words = redactor.redact(step_words(step, variables_, home_));
     Outcome outcome = perform_patiently(step, words);
@@ -119,31 +119,33 @@ Outcome Replayer::attempt(const FlowStep& step, const std::string& words, bool& 
     if (observation.dialog && !step.is("dialog"))
         throw Error(Code::PageChanged, "A dialog asks {}.", in_quotes(shorten(observation.dialog->message, 200)));
     for (const std::string& copied : step.read) {
-        if (recorder_.has_read(expand(copied, variables_))) continue;
+        if (recorder_.has_seen(expand(copied, variables_))) continue;
         throw Error(Code::NotFound,
                     "It enters words that were read during the recorded run, and were not shown in this one.");
     }
     if (step.is("extract") && !stage_.resources.extraction_model)
         return {.action = step.action, .output = "Left out, as it needs a model."};
 
-    const Cue cue = cue_for(step, variables_, home_, stage_);
-    if (cue.is_done_already) return {.action = cue.action, .output = "It was that way already."};
+    const ResolvedStep resolved = resolve_step(step, variables_, home_, stage_);
+    if (resolved.is_done_already) return {.action = resolved.action, .output = "It was that way already."};
     if (!is_approved) {
-        if (auto refusal = ask_approval({&cue.action, 1}, words, cue.observation, stage_.resources, stage_.progress))
+        if (auto refusal =
+                ask_approval({&resolved.action, 1}, words, resolved.observation, stage_.resources, stage_.progress))
             return *refusal;
         // The page had all that time to change.
         is_approved = true;
         return attempt(step, words, is_approved);
     }
-    if (cue.action.contains("index")) target_ = stage_.driver.observer().element(integer_at(cue.action, "index"));
+    if (resolved.action.contains("index"))
+        target_ = stage_.driver.observer().element(integer_at(resolved.action, "index"));
     if (stage_.resources.options.save_screenshots) {
         if (const auto picture = stage_.driver.screenshot(PictureFormat::Jpeg, stage_.progress))
             stage_.journal.photographed(*picture);
     }
-    return stage_.perform(cue.action, words, cue.observation, stage_.resources.options.viewport);
+    return stage_.perform(resolved.action, words, resolved.observation, stage_.resources.options.viewport);
 }
 
-std::optional<std::string> Replayer::await_expected(const FlowStep& step, const Situation& before) {
+std::optional<std::string> Replayer::await_expected(const FlowStep& step, const PageState& before) {
     for (const Progress patience = stage_.progress.within(patience_);; stage_.progress.pause(poll_interval)) {
         const bool is_last_try = patience.expired();
         auto mismatch = unmet(step, before);
@@ -151,9 +153,9 @@ std::optional<std::string> Replayer::await_expected(const FlowStep& step, const 
     }
 }
 
-std::optional<std::string> Replayer::unmet(const FlowStep& step, const Situation& before) {
+std::optional<std::string> Replayer::unmet(const FlowStep& step, const PageState& before) {
     const Expectation& expect = step.expect;
-    const Situation now = situation_of(stage_.driver, stage_.progress);
+    const PageState now = page_state_of(stage_.driver, stage_.progress);
     if (const std::string place = place_of(now.url, home_); !expect.url.empty() && !fits(expect.url, place, variables_))
         return fmt::format("it led to {}, and not to {}.", shorten(place, 200), expect.url);
     const bool is_new_answer = now.http_error != before.http_error || now.url != before.url;

@@ -21,9 +21,9 @@ private:
     [[nodiscard]] std::optional<std::string> play(const FlowStep& step, bool is_last);
     [[nodiscard]] Outcome perform_patiently(const FlowStep& step, const std::string& words);
     [[nodiscard]] Outcome attempt(const FlowStep& step, const std::string& words, bool& is_approved);
-    [[nodiscard]] std::optional<std::string> await_expected(const FlowStep& step, const Situation& before);
+    [[nodiscard]] std::optional<std::string> await_expected(const FlowStep& step, const PageState& before);
     // What is amiss right now.
-    [[nodiscard]] std::optional<std::string> unmet(const FlowStep& step, const Situation& before);
+    [[nodiscard]] std::optional<std::string> unmet(const FlowStep& step, const PageState& before);
 
     const Stage& stage_;
     FlowRecorder& recorder_;

@@ -30,7 +30,7 @@ std::vector<std::string> telling_parts(std::string_view url) {
 
 }  // namespace
 
-StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_jobs_own, const Wording& wording) {
+StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_jobs_own, const Templater& templater) {
     const std::vector<std::string> parts = telling_parts(start_url);
     const auto has_part = [&](std::string_view text_template) {
         const std::string text = spaced(fixed_part_of(text_template, " | "));
@@ -38,7 +38,7 @@ StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_
     };
     const auto enters_part = [&](const Json& value) {
         const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
-        return has_part(text) && !wording.is_own(text);
+        return has_part(text) && !templater.is_own(text);
     };
     for (const char* field : {"url", "text", "path", "args", "code"}) {
         if (!step.action.contains(field) || step.is("drag")) continue;

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "agent/flow/flow.h"
-#include "agent/flow/wording.h"
+#include "agent/flow/templater.h"
 
 namespace browser_agent {
 
@@ -21,7 +21,7 @@ enum class StartTie : std::uint8_t {
 
 // `is_jobs_own` if the start URL came with the job, so that the next job's is likely to differ.
 [[nodiscard]] StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_jobs_own,
-                                    const Wording& wording);
+                                    const Templater& templater);
 
 // "/product/17?tab=2"
 [[nodiscard]] std::string without_origin(std::string_view url);

@@ -19,8 +19,9 @@ struct Finding : Browsing {
     // Of the nth control with that name, in a run where item was "Tea".
     std::optional<Locator> record(const std::string& html, const std::string& name, std::size_t nth = 0) {
         open(html);
-        const auto sighting = sight(driver().observer().element(control(name, nth).index), std::nullopt, progress);
-        return describe(sighting.value(), Wording({{"item", "Tea"}}, "Buy"),
+        const auto snapshot =
+            snapshot_element(driver().observer().element(control(name, nth).index), std::nullopt, progress);
+        return describe(snapshot.value(), Templater({{"item", "Tea"}}, "Buy"),
                         [](const std::string&, const std::string&) { return false; });
     }
 

@@ -1,4 +1,4 @@
-#include "agent/flow/wording.h"
+#include "agent/flow/templater.h"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +38,7 @@ std::string squeezed(std::string_view text) {
 
 }  // namespace
 
-Wording::Wording(Variables variables, std::string own_words)
+Templater::Templater(Variables variables, std::string own_words)
     : variables_(std::move(variables)), own_words_(std::move(own_words)) {
     for (const auto& [name, given] : variables_) {
         const std::string value(trim(given));
@@ -56,11 +56,11 @@ Wording::Wording(Variables variables, std::string own_words)
     std::ranges::sort(in_addresses_, is_longer);
 }
 
-std::string Wording::text_template(std::string_view text, std::string_view field) {
+std::string Templater::text_template(std::string_view text, std::string_view field) {
     return entered(read(text, in_text_), field);
 }
 
-std::string Wording::address_template(std::string_view url) {
+std::string Templater::address_template(std::string_view url) {
     // A short value is easily a part of the host or the port by chance.
     const std::string origin = written_origin(url);
     const bool names_site = std::ranges::any_of(in_text_, [&](const Spelling& value) {
@@ -75,13 +75,13 @@ std::string Wording::address_template(std::string_view url) {
     return std::string(url.substr(0, kept)) + entered(std::move(reading), "");
 }
 
-void Wording::note_fixed(std::string_view text) {
+void Templater::note_fixed(std::string_view text) {
     for (const Spelling& value : in_text_) {
         if (has_words(text, value.text)) doubtful_.insert(value.name);
     }
 }
 
-void Wording::note_choice(std::string_view pattern) {
+void Templater::note_choice(std::string_view pattern) {
     const std::string text = fixed_part_of(pattern, " ");
     const std::vector<std::string> followed = variables_in_pattern(pattern);
     for (const Spelling& value : in_text_) {
@@ -89,15 +89,15 @@ void Wording::note_choice(std::string_view pattern) {
     }
 }
 
-std::string Wording::pattern(std::string_view text, Numbers numbers) const {
+std::string Templater::pattern(std::string_view text, Numbers numbers) const {
     return with_numbers_opened(read(text, in_text_).pieces, numbers);
 }
 
-std::string Wording::plain_pattern(std::string_view text, Numbers numbers) const {
+std::string Templater::plain_pattern(std::string_view text, Numbers numbers) const {
     return with_numbers_opened({{std::string(text)}}, numbers);
 }
 
-std::string Wording::place_pattern(std::string_view place, bool end_varies) const {
+std::string Templater::place_pattern(std::string_view place, bool end_varies) const {
     const auto stems_from_value = [&](std::string_view segment) {
         return std::ranges::any_of(in_text_, [&](const Spelling& value) {
             return std::ranges::any_of(split(value.text, " -_,./"),
@@ -118,7 +118,7 @@ std::string Wording::place_pattern(std::string_view place, bool end_varies) cons
     return template_of(pieces);
 }
 
-std::set<std::string> Wording::doubtful() const {
+std::set<std::string> Templater::doubtful() const {
     std::set<std::string> names = doubtful_;
     for (const auto& [name, count] : uses_) {
         // "Book {guests} seats in row 2": with two guests, either field could be the variable's.
@@ -128,11 +128,11 @@ std::set<std::string> Wording::doubtful() const {
     return names;
 }
 
-bool Wording::is_own(std::string_view words) const {
+bool Templater::is_own(std::string_view words) const {
     return has_words(own_words_, words);
 }
 
-Wording::Reading Wording::read(std::string_view text, const std::vector<Spelling>& spellings) const {
+Templater::Reading Templater::read(std::string_view text, const std::vector<Spelling>& spellings) const {
     Reading reading;
     const auto secrets = find_placeholders(text);
     for (std::size_t at = 0; at < text.size();) {
@@ -154,7 +154,7 @@ Wording::Reading Wording::read(std::string_view text, const std::vector<Spelling
 }
 
 // As "Ann" is of "Ann Lee". No template can take that part from the next value.
-bool Wording::has_part_of(std::string_view text, const Spelling& value) const {
+bool Templater::has_part_of(std::string_view text, const Spelling& value) const {
     // The whole of it is left as text only where it was found to be there by chance.
     if (has_words(text, value.text)) return false;
     return std::ranges::any_of(split(value.text, " \t\n-_,./@:;+()"), [&](const std::string& word) {
@@ -165,7 +165,7 @@ bool Wording::has_part_of(std::string_view text, const Spelling& value) const {
 }
 
 // Whether the operator wrote that stretch together with the word before or after it, as in "Flat 2".
-bool Wording::is_own_phrase(std::string_view text, std::size_t begin, std::size_t end) const {
+bool Templater::is_own_phrase(std::string_view text, std::size_t begin, std::size_t end) const {
     const std::size_t earlier = begin < 2 ? 0 : text.rfind(' ', begin - 2) + 1;
     const std::size_t later = std::min(text.find(' ', end + 2), text.size());
     const auto is_own_with = [&](std::size_t from, std::size_t to) {
@@ -174,7 +174,7 @@ bool Wording::is_own_phrase(std::string_view text, std::size_t begin, std::size_
     return is_own_with(earlier, end) || is_own_with(begin, later);
 }
 
-std::vector<std::string> Wording::equals_of(const std::string& name) const {
+std::vector<std::string> Templater::equals_of(const std::string& name) const {
     std::vector<std::string> names;
     for (const Spelling& value : in_text_) {
         if (ascii_lower(value.text) == ascii_lower(trim(variables_.at(name)))) names.push_back(value.name);
@@ -182,7 +182,7 @@ std::vector<std::string> Wording::equals_of(const std::string& name) const {
     return names;
 }
 
-std::string Wording::entered(Reading reading, std::string_view field) {
+std::string Templater::entered(Reading reading, std::string_view field) {
     explained_.merge(reading.passed_over);
     for (TemplatePiece& piece : reading.pieces) {
         if (!piece.is_placeholder) {
@@ -203,7 +203,7 @@ std::string Wording::entered(Reading reading, std::string_view field) {
     return template_of(reading.pieces);
 }
 
-std::string Wording::with_numbers_opened(const std::vector<TemplatePiece>& pieces, Numbers numbers) const {
+std::string Templater::with_numbers_opened(const std::vector<TemplatePiece>& pieces, Numbers numbers) const {
     const bool has_variable = std::ranges::any_of(pieces, &TemplatePiece::is_placeholder);
     std::vector<TemplatePiece> opened;
     for (const TemplatePiece& piece : pieces) {

@@ -1,5 +1,5 @@
 // Templates and patterns: how they are filled, held against text, and made from it.
-#include "agent/flow/wording.h"
+#include "agent/flow/templater.h"
 
 #include <doctest/doctest.h>
 
@@ -44,32 +44,32 @@ TEST_CASE("a pattern fits a whole text, and a value in it is only text") {
 }
 
 TEST_CASE("a value is found only where it stands alone") {
-    Wording wording({{"count", "1"}, {"item", "Tea"}, {"kind", "Green Tea"}, {"size", "A"}}, "");
-    CHECK(wording.text_template("1 green tea, 1 TEA, steam, a Teapot, 1.5, 10, A") ==
+    Templater templater({{"count", "1"}, {"item", "Tea"}, {"kind", "Green Tea"}, {"size", "A"}}, "");
+    CHECK(templater.text_template("1 green tea, 1 TEA, steam, a Teapot, 1.5, 10, A") ==
           "{count} {kind}, {count} {item}, steam, a Teapot, 1.5, 10, {size}");
-    CHECK(wording.address_template("http://127.0.0.1:1/v1?n=1&q=Green%20Tea") ==
+    CHECK(templater.address_template("http://127.0.0.1:1/v1?n=1&q=Green%20Tea") ==
           "http://127.0.0.1:1/v1?n={count}&q={kind}");
-    CHECK(wording.place_pattern("/shop/green-tea/17/edit", false) == "/shop/{*}/{*}/edit");
-    CHECK(wording.doubtful().empty());
+    CHECK(templater.place_pattern("/shop/green-tea/17/edit", false) == "/shop/{*}/{*}/edit");
+    CHECK(templater.doubtful().empty());
 }
 
 TEST_CASE("a value that could be either of two things makes its variable doubtful") {
     using Names = std::set<std::string>;
-    Wording twins({{"adults", "2"}, {"children", "2"}}, "");
+    Templater twins({{"adults", "2"}, {"children", "2"}}, "");
     CHECK(twins.text_template("2", "Number of children") == "{children}");
     CHECK(twins.doubtful().empty());
     std::ignore = twins.text_template("2", "Guests");
     CHECK(twins.doubtful() == Names{"adults", "children"});
 
-    Wording seats({{"count", "2"}}, "Book | seats in row 2");
+    Templater seats({{"count", "2"}}, "Book | seats in row 2");
     std::ignore = seats.text_template("2");
     CHECK(seats.doubtful() == Names{"count"});
 
-    Wording slug({{"item", "Green Tea"}}, "");
+    Templater slug({{"item", "Green Tea"}}, "");
     CHECK(slug.address_template("https://example.com/green-tea") == "https://example.com/green-tea");
     CHECK(slug.doubtful() == Names{"item"});
 
-    Wording date({{"day", "2031-03-15"}}, "");
+    Templater date({{"day", "2031-03-15"}}, "");
     CHECK(date.text_template("15/03/2031") == "15/03/2031");
     CHECK(date.doubtful() == Names{"day"});
 }
@@ -82,9 +82,9 @@ TEST_CASE("any text comes back from its template, and fits its pattern") {
         CAPTURE(text);
         CAPTURE(variables.at("a"));
         CAPTURE(variables.at("b"));
-        Wording wording(variables, "");
-        REQUIRE(expand(wording.text_template(text), variables) == text);
-        REQUIRE(fits(wording.pattern(text, Numbers::Any), text, variables));
+        Templater templater(variables, "");
+        REQUIRE(expand(templater.text_template(text), variables) == text);
+        REQUIRE(fits(templater.pattern(text, Numbers::Any), text, variables));
     }
 }
 

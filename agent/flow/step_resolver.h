@@ -8,7 +8,7 @@
 
 namespace browser_agent {
 
-struct Cue {
+struct ResolvedStep {
     Json action;
     Observation observation;  // With a line for each element that the action names.
     bool is_done_already = false;
@@ -16,8 +16,8 @@ struct Cue {
 
 // Looks once, and sends no input but to open a list. `home` is the start URL's origin.
 // Throws NotFound, NotUnique or NotActionable if the page does not fit the step.
-[[nodiscard]] Cue cue_for(const FlowStep& step, const Variables& variables, const std::string& home,
-                          const Stage& stage);
+[[nodiscard]] ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
+                                        const Stage& stage);
 
 // The step's fields, with the variables' values in them.
 [[nodiscard]] Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home);

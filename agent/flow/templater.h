@@ -18,10 +18,10 @@ enum class Numbers : std::uint8_t {
     Any,
 };
 
-class Wording {
+class Templater {
 public:
     // `own_words` are the operator's, without the variables: what is found there does not change with them.
-    Wording(Variables variables, std::string own_words);
+    Templater(Variables variables, std::string own_words);
 
     // For text that was entered. The name of its field decides between variables of equal value.
     [[nodiscard]] std::string text_template(std::string_view text, std::string_view field = "");

@@ -10,7 +10,7 @@
 namespace browser_agent {
 
 // `step` counts the steps of the flow that had been done by then.
-class ThingsRead {
+class SeenText {
 public:
     void add(const std::string& text, std::size_t step);
     void add(const Observation& observation, std::size_t step);

@@ -1,4 +1,4 @@
-// One action as it happened, and the step that it becomes once the whole run is known.
+// From the actions as they happened to the steps of a flow, once the whole run is known.
 #pragma once
 
 #include <map>
@@ -9,31 +9,31 @@
 
 #include "agent/flow/flow.h"
 #include "agent/flow/locator.h"
-#include "agent/flow/things_read.h"
+#include "agent/flow/seen_text.h"
 #include "agent/task.h"
 
 namespace browser_agent {
 
 // Where the browser is, between actions.
-struct Situation {
+struct PageState {
     std::string url;
     int http_error = 0;  // The page's status, if that is one.
     std::size_t downloads = 0;
 };
 
-struct Deed {
+struct RecordedAction {
     // Its texts are still as they were written, unless it was replayed.
     FlowStep step;
     bool was_replayed = false;
-    std::map<std::string, std::optional<Sighting>> sightings;  // By the keys of FlowStep::places.
-    Situation before;
-    std::optional<Situation> after;   // Nothing if what the step expects still holds.
+    std::map<std::string, std::optional<ElementSnapshot>> snapshots;  // By the keys of FlowStep::places.
+    PageState before;
+    std::optional<PageState> after;   // Nothing if what the step expects still holds.
     bool retry_asked_before = false;  // Whether the page said "Try again".
     bool retry_asked_after = false;
 };
 
 // What a run was given, with secrets taken out.
-struct Premises {
+struct RunInputs {
     Task task;              // Its start URL is the one that was opened.
     std::string start_url;  // The operator's, as a template.
     std::string instructions;
@@ -41,8 +41,8 @@ struct Premises {
 };
 
 // `earlier` is the flow that was replayed, if any: what is learnt from comparing the two goes into the new one.
-[[nodiscard]] Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises,
-                             const Flow* earlier);
+[[nodiscard]] Flow build_flow(const std::vector<RecordedAction>& recording, const SeenText& seen,
+                              const RunInputs& inputs, const Flow* earlier);
 
 // A last step, from which only a model can go on.
 [[nodiscard]] FlowStep hand_over(std::string_view why);

@@ -1,4 +1,4 @@
-#include "agent/flow/things_read.h"
+#include "agent/flow/seen_text.h"
 
 #include <algorithm>
 
@@ -6,11 +6,11 @@
 
 namespace browser_agent {
 
-void ThingsRead::add(const std::string& text, std::size_t step) {
+void SeenText::add(const std::string& text, std::size_t step) {
     first_steps_.try_emplace(text, step);
 }
 
-void ThingsRead::add(const Observation& observation, std::size_t step) {
+void SeenText::add(const Observation& observation, std::size_t step) {
     if (observation.dialog) add(observation.dialog->message, step);
     for (const auto* lines : {&observation.in_view, &observation.offscreen}) {
         for (const Line& line : *lines) {
@@ -20,13 +20,13 @@ void ThingsRead::add(const Observation& observation, std::size_t step) {
     }
 }
 
-bool ThingsRead::has_words(std::string_view words, std::size_t by_step) const {
+bool SeenText::has_words(std::string_view words, std::size_t by_step) const {
     return std::ranges::any_of(first_steps_, [&](const auto& entry) {
         return entry.second <= by_step && browser_agent::has_words(entry.first, words);
     });
 }
 
-bool ThingsRead::has_line(const std::string& text, std::size_t by_step) const {
+bool SeenText::has_line(const std::string& text, std::size_t by_step) const {
     const auto found = first_steps_.find(text);
     return found != first_steps_.end() && found->second <= by_step;
 }

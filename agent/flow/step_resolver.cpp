@@ -1,4 +1,4 @@
-#include "agent/flow/cue.h"
+#include "agent/flow/step_resolver.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "agent/flow/deed.h"
+#include "agent/flow/flow_builder.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"
@@ -100,16 +100,17 @@ void put_place(Json& action, const std::string& key, const Json& place) {
 
 }  // namespace
 
-Cue cue_for(const FlowStep& step, const Variables& variables, const std::string& home, const Stage& stage) {
+ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
+                          const Stage& stage) {
     Driver& driver = stage.driver;
-    Cue cue{expanded_action(step, variables, home), driver.observer().shown()};
+    ResolvedStep resolved{expanded_action(step, variables, home), driver.observer().shown()};
     const auto tab = driver.context().current(stage.progress);
     if (step.is("dialog")) require_dialog(step, variables, tab->dialog());
-    if (!step.tab_url.empty()) cue.action["tab"] = tab_at(step, variables, home, driver.context());
+    if (!step.tab_url.empty()) resolved.action["tab"] = tab_at(step, variables, home, driver.context());
     if (step.is("type")) {
         Variables literal = variables;
         for (auto& [variable, value] : literal) value = marked_literal(value);
-        cue.action["text"] = member(expanded_action(step, literal, home), "text");
+        resolved.action["text"] = member(expanded_action(step, literal, home), "text");
     }
 
     std::map<std::string, Element> elements;
@@ -122,25 +123,25 @@ Cue cue_for(const FlowStep& step, const Variables& variables, const std::string&
             const int index = driver.observer().index_of(element);
             Json place{{"index", index}};
             if (locator.spot) {
-                const Json before = cue.action.value(key, Json());
+                const Json before = resolved.action.value(key, Json());
                 const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), stage);
                 place = {{"x", std::lround(point.x)}, {"y", std::lround(point.y)}};
                 if (!before.is_null() && before != place) throw Error(Code::NotActionable, "The places keep moving.");
             }
-            put_place(cue.action, key, place);
-            if (cue.observation.control(index) != nullptr) continue;
-            cue.observation.offscreen.push_back({.kind = Line::Kind::Control,
-                                                 .text = expand(locator.name, variables),
-                                                 .index = index,
-                                                 .role = locator.role});
+            put_place(resolved.action, key, place);
+            if (resolved.observation.control(index) != nullptr) continue;
+            resolved.observation.offscreen.push_back({.kind = Line::Kind::Control,
+                                                      .text = expand(locator.name, variables),
+                                                      .index = index,
+                                                      .role = locator.role});
         }
     }
     if (const auto target = elements.find("target"); target != elements.end()) {
-        if (step.exact) require_whole_label(target->second, text_at(cue.action, "text"), stage);
-        cue.is_done_already =
+        if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), stage);
+        resolved.is_done_already =
             step.expect.checked && step.expect.checked == likeness_of(target->second, stage.progress).checked;
     }
-    return cue;
+    return resolved;
 }
 
 Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home) {

@@ -1,4 +1,4 @@
-#include "agent/flow/deed.h"
+#include "agent/flow/flow_builder.h"
 
 #include <fmt/format.h>
 
@@ -32,51 +32,51 @@ std::vector<std::string> variables_in_fields(const Json& action) {
 }
 
 // A job from a queue comes with its start URL filled in, and with the values that went into it.
-Variables variables_in_own_start(const Premises& premises) {
-    if (!premises.has_own_start) return {};
-    Variables variables = premises.task.variables;
-    const std::string address = without_origin(premises.task.start_url);
+Variables variables_in_own_start(const RunInputs& inputs) {
+    if (!inputs.has_own_start) return {};
+    Variables variables = inputs.task.variables;
+    const std::string address = without_origin(inputs.task.start_url);
     std::erase_if(variables, [&](const auto& variable) {
-        return has_words(premises.task.text, '{' + variable.first + '}') ||
+        return has_words(inputs.task.text, '{' + variable.first + '}') ||
                !has_words(address, percent_encoded(variable.second));
     });
     return variables;
 }
 
 // The variables that the templates have, by the names that they have there.
-Variables variables_of(const Premises& premises) {
-    Variables variables = variables_in_own_start(premises);
-    for (const std::string& name : variables_in(premises.task.text + '\n' + premises.start_url)) {
-        const std::string* value = find_variable(premises.task.variables, name);
+Variables variables_of(const RunInputs& inputs) {
+    Variables variables = variables_in_own_start(inputs);
+    for (const std::string& name : variables_in(inputs.task.text + '\n' + inputs.start_url)) {
+        const std::string* value = find_variable(inputs.task.variables, name);
         if (value != nullptr && find_variable(variables, name) == nullptr) variables[name] = *value;
     }
     return variables;
 }
 
-std::string own_words_of(const Premises& premises) {
-    std::string words = premises.instructions + " | ";
-    for (const TemplatePiece& piece : template_pieces(premises.task.text)) {
-        const bool is_variable = piece.is_placeholder && find_variable(premises.task.variables, piece.text) != nullptr;
+std::string own_words_of(const RunInputs& inputs) {
+    std::string words = inputs.instructions + " | ";
+    for (const TemplatePiece& piece : template_pieces(inputs.task.text)) {
+        const bool is_variable = piece.is_placeholder && find_variable(inputs.task.variables, piece.text) != nullptr;
         words += is_variable ? " | " : piece.text;
     }
     return words;
 }
 
-class Editor {
+class FlowBuilder {
 public:
-    Editor(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises)
-        : deeds_(deeds),
-          read_(read),
-          premises_(premises),
-          home_(written_origin(premises.task.start_url)),
-          wording_(variables_of(premises), own_words_of(premises)) {
+    FlowBuilder(const std::vector<RecordedAction>& recording, const SeenText& seen, const RunInputs& inputs)
+        : recording_(recording),
+          seen_(seen),
+          inputs_(inputs),
+          home_(written_origin(inputs.task.start_url)),
+          templater_(variables_of(inputs), own_words_of(inputs)) {
         // What was entered comes first, since it decides how names are read.
-        for (std::size_t at = 0; at < deeds.size(); ++at) steps_.push_back(with_templates(at));
-        for (std::size_t at = 0; at < deeds.size(); ++at) {
-            add_places(deeds[at], steps_[at]);
-            add_expectation(deeds[at], steps_[at]);
+        for (std::size_t at = 0; at < recording.size(); ++at) steps_.push_back(with_templates(at));
+        for (std::size_t at = 0; at < recording.size(); ++at) {
+            add_places(recording[at], steps_[at]);
+            add_expectation(recording[at], steps_[at]);
         }
-        leave_out_failed_attempts(deeds, steps_);
+        leave_out_failed_attempts(recording, steps_);
     }
 
     [[nodiscard]] std::vector<FlowStep> steps() const {
@@ -92,7 +92,7 @@ public:
         return kept;
     }
 
-    [[nodiscard]] const Wording& wording() const { return wording_; }
+    [[nodiscard]] const Templater& templater() const { return templater_; }
 
     // The variables that show neither in a step that does something nor in the start URL.
     [[nodiscard]] std::set<std::string> unused() const {
@@ -100,11 +100,11 @@ public:
         // A run that only looks has no step that could be wrong for another value.
         if (std::ranges::all_of(steps_, [](const FlowStep& step) { return step.action.is_null() || only_looks(step); }))
             return names;
-        const auto in_start = variables_in(premises_.start_url + '\n' + address_in(premises_.task.text));
-        const Variables in_own_start = variables_in_own_start(premises_);
-        for (const auto& [name, value] : wording_.variables()) {
+        const auto in_start = variables_in(inputs_.start_url + '\n' + address_in(inputs_.task.text));
+        const Variables in_own_start = variables_in_own_start(inputs_);
+        for (const auto& [name, value] : templater_.variables()) {
             const bool is_address =
-                contains(value, ".") && has_letter(value) && contains(premises_.task.start_url, value);
+                contains(value, ".") && has_letter(value) && contains(inputs_.task.start_url, value);
             if (!is_address && std::ranges::count(in_start, name) == 0 && !in_own_start.contains(name))
                 names.insert(name);
         }
@@ -119,8 +119,8 @@ public:
     [[nodiscard]] StartTie start_tie() const {
         StartTie tie = StartTie::None;
         for (std::size_t at = 0; at < steps_.size(); ++at) {
-            if (deeds_[at].was_replayed || only_looks(steps_[at])) continue;
-            tie = std::max(tie, tie_to_start(steps_[at], premises_.task.start_url, premises_.has_own_start, wording_));
+            if (recording_[at].was_replayed || only_looks(steps_[at])) continue;
+            tie = std::max(tie, tie_to_start(steps_[at], inputs_.task.start_url, inputs_.has_own_start, templater_));
         }
         return tie;
     }
@@ -133,15 +133,15 @@ private:
     }
 
     FlowStep with_templates(std::size_t at) {
-        const Deed& deed = deeds_[at];
-        FlowStep step = deed.step;
-        if (!deed.was_replayed) {
-            const auto target = deed.sightings.find("target");
+        const RecordedAction& recorded = recording_[at];
+        FlowStep step = recorded.step;
+        if (!recorded.was_replayed) {
+            const auto target = recorded.snapshots.find("target");
             const std::string field =
-                target != deed.sightings.end() && target->second ? target->second->likeness.name : "";
+                target != recorded.snapshots.end() && target->second ? target->second->likeness.name : "";
             for (auto&& item : step.action.items()) write_templates(item.key(), item.value(), field, step, at);
-            if (!step.asks.empty()) step.asks = wording_.pattern(step.asks, Numbers::Any);
-            if (!step.tab_url.empty()) step.tab_url = wording_.place_pattern(place_of(step.tab_url, home_), false);
+            if (!step.asks.empty()) step.asks = templater_.pattern(step.asks, Numbers::Any);
+            if (!step.tab_url.empty()) step.tab_url = templater_.place_pattern(place_of(step.tab_url, home_), false);
         }
         if (only_looks(step)) return step;
         for (const std::string& name : variables_in_fields(step.action)) first_entered_.try_emplace(name, at);
@@ -151,23 +151,23 @@ private:
     void write_templates(const std::string& key, Json& value, const std::string& field, FlowStep& step,
                          std::size_t at) {
         if (key == "code" || key == "keys" || (key == "args" && value.is_number())) {
-            wording_.note_fixed(value.is_string() ? value.get<std::string>() : to_text(value));
+            templater_.note_fixed(value.is_string() ? value.get<std::string>() : to_text(value));
         } else if (key == "args" && value.is_structured()) {
             for (auto&& item : value.items()) write_templates(key, item.value(), item.key(), step, at);
         } else if (value.is_string() && takes_variables(key)) {
             const std::string text = value.get<std::string>();
             if (only_looks(step)) {
-                value = wording_.pattern(text, Numbers::Kept);
+                value = templater_.pattern(text, Numbers::Kept);
                 return;
             }
-            value = key == "url" ? address_template(text) : wording_.text_template(text, field);
+            value = key == "url" ? address_template(text) : templater_.text_template(text, field);
             if (!step.is("select_dropdown")) note_copies(value.get<std::string>(), step, at);
         }
     }
 
     std::string address_template(const std::string& written) {
         const std::string url = web_address(written);
-        std::string whole = wording_.address_template(url);
+        std::string whole = templater_.address_template(url);
         if (home_.empty() || written_origin(url) != home_ || !whole.starts_with(home_)) return whole;
         return (whole.substr(home_.size()).starts_with('/') ? "" : "/") + whole.substr(home_.size());
     }
@@ -175,7 +175,7 @@ private:
     // What the model took from a page or a tool may be another thing next time.
     void note_copies(const std::string& text_template, FlowStep& step, std::size_t at) const {
         const auto is_copy = [&](std::string_view words) {
-            return find_placeholders(words).empty() && !wording_.is_own(words) && read_.has_words(words, at);
+            return find_placeholders(words).empty() && !templater_.is_own(words) && seen_.has_words(words, at);
         };
         const auto pieces = template_pieces(text_template.substr(written_origin(text_template).size()));
         if (pieces.size() == 1 && !pieces[0].is_placeholder && pieces[0].text != "/" && is_copy(pieces[0].text)) {
@@ -194,14 +194,14 @@ private:
     [[nodiscard]] bool is_coincidence(const std::string& text, const std::string& pattern) const {
         return std::ranges::all_of(variables_in_pattern(pattern), [&](const std::string& name) {
             const auto entered = first_entered_.find(name);
-            return entered != first_entered_.end() && read_.has_line(text, entered->second);
+            return entered != first_entered_.end() && seen_.has_line(text, entered->second);
         });
     }
 
-    void add_places(const Deed& deed, FlowStep& step) {
+    void add_places(const RecordedAction& recorded, FlowStep& step) {
         const Coincidence test = [this](auto& text, auto& pattern) { return is_coincidence(text, pattern); };
-        for (const auto& [key, sighting] : deed.sightings) {
-            const auto locator = sighting ? describe(*sighting, wording_, test) : std::nullopt;
+        for (const auto& [key, snapshot] : recorded.snapshots) {
+            const auto locator = snapshot ? describe(*snapshot, templater_, test) : std::nullopt;
             if (!locator) {
                 step = only_looks(step) ? FlowStep()
                                         : hand_over(fmt::format("Nothing tells the target of {} from others like it.",
@@ -215,48 +215,49 @@ private:
 
     void note_choice(const FlowStep& step, const Locator& locator) {
         // A field's label, such as "Street", says what goes into it and is no choice.
-        if (!step.is("type") && !step.is("select_dropdown")) wording_.note_choice(locator.name);
+        if (!step.is("type") && !step.is("select_dropdown")) templater_.note_choice(locator.name);
         if (!variables_in(locator).empty()) return;
-        for (const std::string& text : locator.row) wording_.note_choice(text);
+        for (const std::string& text : locator.row) templater_.note_choice(text);
     }
 
-    void add_expectation(const Deed& deed, FlowStep& step) const {
-        if (!deed.after || step.action.is_null() || step.is(hand_over_action)) return;
-        const std::string place = place_of(deed.after->url, home_);
-        const bool has_moved = place != place_of(deed.before.url, home_) && !step.is("scroll");
+    void add_expectation(const RecordedAction& recorded, FlowStep& step) const {
+        if (!recorded.after || step.action.is_null() || step.is(hand_over_action)) return;
+        const std::string place = place_of(recorded.after->url, home_);
+        const bool has_moved = place != place_of(recorded.before.url, home_) && !step.is("scroll");
         const bool end_varies =
             std::ranges::any_of(step.places, [](const auto& each) { return !variables_in(each.second).empty(); });
-        step.expect.url = has_moved ? wording_.place_pattern(place, end_varies) : "";
-        step.expect.download = deed.after->downloads > deed.before.downloads;
-        step.expect.http_error = deed.after->http_error;
+        step.expect.url = has_moved ? templater_.place_pattern(place, end_varies) : "";
+        step.expect.download = recorded.after->downloads > recorded.before.downloads;
+        step.expect.http_error = recorded.after->http_error;
     }
 
-    const std::vector<Deed>& deeds_;
-    const ThingsRead& read_;
-    const Premises& premises_;
+    const std::vector<RecordedAction>& recording_;
+    const SeenText& seen_;
+    const RunInputs& inputs_;
     std::string home_;
-    Wording wording_;
-    std::vector<FlowStep> steps_;  // One for each deed. Without an action if it is left out.
+    Templater templater_;
+    std::vector<FlowStep> steps_;  // One for each action. Without an action if it is left out.
     std::map<std::string, std::size_t> first_entered_;
 };
 
 // Addresses on the start page's origin move with it, so that counts only for steps that go to another.
-std::string start_page_for(const Flow& flow, const Premises& premises) {
+std::string start_page_for(const Flow& flow, const RunInputs& inputs) {
     const bool leaves_origin = std::ranges::any_of(
         flow.steps, [](const FlowStep& step) { return !written_origin(text_at(step.action, "url")).empty(); });
-    return premises.has_own_start && leaves_origin ? premises.task.start_url : without_origin(premises.task.start_url);
+    return inputs.has_own_start && leaves_origin ? inputs.task.start_url : without_origin(inputs.task.start_url);
 }
 
 }  // namespace
 
-Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Premises& premises, const Flow* earlier) {
-    const Editor editor(deeds, read, premises);
-    const Variables& variables = editor.wording().variables();
-    Flow flow{.task = premises.task.text, .start_url = premises.start_url, .steps = editor.steps()};
+Flow build_flow(const std::vector<RecordedAction>& recording, const SeenText& seen, const RunInputs& inputs,
+                const Flow* earlier) {
+    const FlowBuilder builder(recording, seen, inputs);
+    const Variables& variables = builder.templater().variables();
+    Flow flow{.task = inputs.task.text, .start_url = inputs.start_url, .steps = builder.steps()};
     const bool is_same_way = earlier != nullptr && reconcile(earlier->steps, flow.steps);
-    const bool keeps_steps = !deeds.empty() && deeds.front().was_replayed;
-    const std::set<std::string> unused = editor.unused();
-    const std::set<std::string> doubtful = editor.wording().doubtful();
+    const bool keeps_steps = !recording.empty() && recording.front().was_replayed;
+    const std::set<std::string> unused = builder.unused();
+    const std::set<std::string> doubtful = builder.templater().doubtful();
     const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
         const std::string* earlier_value = earlier != nullptr ? find_variable(earlier->only_for, name) : nullptr;
         // The same steps for another value show that they do not rest on it.
@@ -268,8 +269,8 @@ Flow flow_from(const std::vector<Deed>& deeds, const ThingsRead& read, const Pre
         flow.variables.push_back(name);
         limit(name, value, doubtful.contains(name), unused.contains(name));
     }
-    const StartTie tie = editor.start_tie();
-    limit(start_page_name, start_page_for(flow, premises), tie == StartTie::Evident, tie == StartTie::Possible);
+    const StartTie tie = builder.start_tie();
+    limit(start_page_name, start_page_for(flow, inputs), tie == StartTie::Evident, tie == StartTie::Possible);
     return flow;
 }
 
