@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 
+#include "agent/batch/local_run.h"
 #include "agent/batch/queue/submitter.h"
 #include "agent/batch/results_table.h"
-#include "agent/batch/run_here.h"
 #include "cli/batch_display.h"
 #include "cli/batch_setup.h"
 #include "cli/flow_arguments.h"
@@ -84,7 +84,7 @@ void print_summary(const BatchPace& pace, const Invocation& invocation) {
     }
 }
 
-ExitStatus conduct(const JobFile& jobs, const Invocation& invocation, const BatchWork& work) {
+ExitStatus run_batch(const JobFile& jobs, const Invocation& invocation, const BatchWork& work) {
     const Log& log = invocation.log;
     const auto tell = [&](const Json& result) {
         if (log.shows(LogLevel::Info)) print_message(job_line(id_of(result), result));
@@ -111,7 +111,7 @@ ExitStatus conduct(const JobFile& jobs, const Invocation& invocation, const Batc
     return end.tally.succeeded == end.tally.jobs ? ExitStatus::Done : ExitStatus::NotDone;
 }
 
-ExitStatus batch_here(const Invocation& given) {
+ExitStatus batch_locally(const Invocation& given) {
     const FlowSettings flows = flow_settings_of(given);
     const Invocation invocation = with_flow_defaults(given, flows);
     for (const char* name : {"--withdraw", "--queue-name"}) {
@@ -121,8 +121,8 @@ ExitStatus batch_here(const Invocation& given) {
     const JobFile jobs = read_jobs(invocation, flows);
     JobRunner runner = job_runner_for(invocation, common_task(invocation, flows), flows);
     Budget budget(invocation.options.max_tokens, invocation.options.max_cost);
-    return conduct(jobs, invocation,
-                   [&](Batch& batch) { run_here(batch, runner, budget, concurrency, invocation.stop); });
+    return run_batch(jobs, invocation,
+                     [&](Batch& batch) { run_locally(batch, runner, budget, concurrency, invocation.stop); });
 }
 
 ExitStatus batch_on_queue(const Invocation& invocation) {
@@ -137,14 +137,14 @@ ExitStatus batch_on_queue(const Invocation& invocation) {
     const Submission submission{.limits = {options.max_tokens, options.max_cost},
                                 .start_url = options.start_url,
                                 .withdraws = has(invocation, "--withdraw")};
-    return conduct(jobs, invocation,
-                   [&](Batch& batch) { run_on_queue(batch, queue, submission, invocation.log, invocation.stop); });
+    return run_batch(jobs, invocation,
+                     [&](Batch& batch) { run_on_queue(batch, queue, submission, invocation.log, invocation.stop); });
 }
 
 ExitStatus batch(const Invocation& invocation) {
     require_separate_files(invocation);
     std::ignore = settings_of(invocation);  // A mistake in them should not be found after a model's download.
-    return has(invocation, "--queue") ? batch_on_queue(invocation) : batch_here(invocation);
+    return has(invocation, "--queue") ? batch_on_queue(invocation) : batch_locally(invocation);
 }
 
 }  // namespace

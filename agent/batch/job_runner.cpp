@@ -32,14 +32,14 @@ JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, Run
       browsers_(resources_.options, resources_.environment),
       flows_(std::move(flows), log_) {}
 
-JobReport JobRunner::run(const Job& job, const JobTerms& terms) {
+JobReport JobRunner::run(const Job& job, const JobControls& controls) {
     if (job.may_have_acted && job.at_most_once) {
         return give_up(job, Error(Code::OutcomeUnknown,
                                   "An earlier try was cut short and may have acted, so the job is not run again."));
     }
     JobReport report{.may_have_acted = job.may_have_acted};
     try {
-        run_until_settled(job, terms, report);
+        run_until_settled(job, controls, report);
     } catch (const Error& error) {
         report.obstacle = error;
     }
@@ -54,22 +54,22 @@ JobReport JobRunner::give_up(const Job& job, const Error& reason) const {
     return {.result = result, .may_have_acted = job.may_have_acted};
 }
 
-void JobRunner::run_until_settled(const Job& job, const JobTerms& terms, JobReport& report) {
-    const FlowShelf::Turn turn = flows_.take_turn(job.task.text, terms.closing);
-    const Progress starting(resources_.options.timeout, terms.closing);
+void JobRunner::run_until_settled(const Job& job, const JobControls& controls, JobReport& report) {
+    const FlowCache::Lease lease = flows_.acquire(job.task.text, controls.closing);
+    const Progress starting(resources_.options.timeout, controls.closing);
     starting.check_stop();
-    if (!turn.offline) terms.account.check(starting);
+    if (!lease.offline) controls.shared_budget.check(starting);
     if (job.may_have_acted) log_.warn("Job {} may have acted in an earlier try, and is run again.", job.id);
 
     Try last;
     int tries = 0;
     do {
-        last = try_once(job, turn, terms);
+        last = try_once(job, lease, controls);
         report.usage += last.run.result.usage;
-    } while (last.lost_browser && !last.acted && ++tries < most_tries && !terms.stop.stop_requested());
+    } while (last.lost_browser && !last.acted && ++tries < most_tries && !controls.stop.stop_requested());
 
     RunResult& result = last.run.result;
-    if (last.run.flow) flows_.keep(job.task.text, std::move(*last.run.flow));
+    if (last.run.flow) flows_.store(job.task.text, std::move(*last.run.flow));
     report.may_have_acted = job.may_have_acted || (last.acted && !result.success());
     report.obstacle = obstacle_shown_by(last);
     const bool never_began = report.obstacle && !last.acted && report.usage.calls == 0;
@@ -78,14 +78,14 @@ void JobRunner::run_until_settled(const Job& job, const JobTerms& terms, JobRepo
     report.result = result;
 }
 
-JobRunner::Try JobRunner::try_once(const Job& job, const FlowShelf::Turn& turn, const JobTerms& terms) {
+JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease, const JobControls& controls) {
     Try attempt;
     std::shared_ptr<Browser> browser;
     const auto borrow = [&](const Progress& progress) -> Browser& {
         attempt.got_no_browser = true;
         browser = browsers_.borrow(progress);
         attempt.got_no_browser = false;
-        terms.before_start();
+        controls.before_start();
         return *browser;
     };
     int actions = 0;
@@ -97,12 +97,12 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowShelf::Turn& turn, 
         log_.debug("Job {}: {}", job.id, acted->words);
     };
     const RunSetup setup{.resources = resources_,
-                         .models = charged_to(terms.account, models_),
+                         .models = with_budget(controls.shared_budget, models_),
                          .browser = borrow,
                          .log = log_,
                          .listener = watch};
-    const FlowUse use{.replay = turn.flow.get(), .offline = turn.offline, .records = turn.learns};
-    attempt.run = run_task(job.task, use, setup, terms.stop);
+    const FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
+    attempt.run = run_task(job.task, use, setup, controls.stop);
     attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;
     if (attempt.lost_browser) browsers_.retire(browser);
     return attempt;

@@ -4,16 +4,16 @@
 #include <atomic>
 #include <functional>
 
-#include "agent/batch/account.h"
 #include "agent/batch/browser_pool.h"
-#include "agent/batch/flow_shelf.h"
+#include "agent/batch/flow_cache.h"
 #include "agent/batch/job.h"
+#include "agent/batch/shared_budget.h"
 #include "agent/run.h"
 
 namespace browser_agent {
 
-struct JobTerms {
-    Account account;
+struct JobControls {
+    SharedBudget shared_budget;
     std::function<void()> before_start = [] {};  // Called before the job can reach a site.
     std::stop_token stop;
     std::stop_token closing;  // Keeps the job from starting, but does not end it.
@@ -26,7 +26,7 @@ public:
     JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener, Log log);
 
     // A job whose browser dies is tried again, but only if it has not acted.
-    [[nodiscard]] JobReport run(const Job& job, const JobTerms& terms);
+    [[nodiscard]] JobReport run(const Job& job, const JobControls& controls);
 
     // For a job that is given up without a run.
     [[nodiscard]] JobReport give_up(const Job& job, const Error& reason) const;
@@ -39,8 +39,8 @@ private:
         bool acted = false;
     };
 
-    void run_until_settled(const Job& job, const JobTerms& terms, JobReport& report);
-    [[nodiscard]] Try try_once(const Job& job, const FlowShelf::Turn& turn, const JobTerms& terms);
+    void run_until_settled(const Job& job, const JobControls& controls, JobReport& report);
+    [[nodiscard]] Try try_once(const Job& job, const FlowCache::Lease& lease, const JobControls& controls);
     [[nodiscard]] std::optional<Error> obstacle_shown_by(const Try& last);
 
     Resources resources_;
@@ -48,7 +48,7 @@ private:
     RunListener listener_;
     Log log_;
     BrowserPool browsers_;
-    FlowShelf flows_;
+    FlowCache flows_;
     std::atomic<bool> model_has_answered_ = false;
     std::atomic<int> model_failures_in_a_row_ = 0;
 };

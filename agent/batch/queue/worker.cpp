@@ -7,8 +7,8 @@
 #include <deque>
 #include <thread>
 
+#include "agent/batch/parallel.h"
 #include "agent/batch/queue/messages.h"
-#include "agent/batch/side_by_side.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -53,7 +53,7 @@ void Worker::serve(const std::stop_token& stop) {
               settings_.queue.stream(), settings_.queue.server.shown());
 
     const std::jthread renewer([&](const std::stop_token& leaving) { renew_claims(own, leaving); });
-    repeat_side_by_side(settings_.concurrency, stop, [&](int thread, const std::stop_token& closing) {
+    repeat_in_parallel(settings_.concurrency, stop, [&](int thread, const std::stop_token& closing) {
         return do_one(queues[thread], stop, closing);
     });
 }
@@ -80,7 +80,7 @@ bool Worker::do_one(Queue& queue, const std::stop_token& stop, const std::stop_t
         budget_.spend(usage);
         queue.charge(claim->batch, usage, progress);
     };
-    JobReport report = run(*claim, {.account = {check, charge}, .stop = stop, .closing = closing});
+    JobReport report = run(*claim, {.shared_budget = {check, charge}, .stop = stop, .closing = closing});
     if (report.result.is_object()) report.result["worker"] = name_;
 
     if (report.result.is_object() || is_batch_spent) {
@@ -95,14 +95,14 @@ bool Worker::do_one(Queue& queue, const std::stop_token& stop, const std::stop_t
     return true;
 }
 
-JobReport Worker::run(const Claim& claim, const JobTerms& terms) {
+JobReport Worker::run(const Claim& claim, const JobControls& controls) {
     Job job{.id = claim.id, .may_have_acted = claim.may_have_acted};
     try {
         read_job_message(claim.message, job);
     } catch (const Error& error) {
         return runner_.give_up(job, error);
     }
-    if (claim.tries <= most_tries_of_a_job) return runner_.run(job, terms);
+    if (claim.tries <= most_tries_of_a_job) return runner_.run(job, controls);
     return runner_.give_up(job, Error(Code::OutcomeUnknown, "The job is set aside: {} workers died while they had it.",
                                       most_tries_of_a_job));
 }

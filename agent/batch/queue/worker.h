@@ -33,7 +33,7 @@ public:
 private:
     // False if the worker is to end.
     bool do_one(Queue& queue, const std::stop_token& stop, const std::stop_token& closing);
-    [[nodiscard]] JobReport run(const Claim& claim, const JobTerms& terms);
+    [[nodiscard]] JobReport run(const Claim& claim, const JobControls& controls);
     // The claim is renewed for as long as the value lives.
     [[nodiscard]] Cleanup hold(const Claim& claim);
     void renew_claims(Queue& queue, const std::stop_token& stop);

@@ -11,6 +11,6 @@ namespace browser_agent {
 
 // Runs the jobs that are due. The budget also covers what earlier starts of the batch have spent.
 // Throws what kept further jobs from starting, once those under way have ended.
-void run_here(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, const std::stop_token& stop);
+void run_locally(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, const std::stop_token& stop);
 
 }  // namespace browser_agent

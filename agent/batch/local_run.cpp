@@ -1,18 +1,18 @@
-#include "agent/batch/run_here.h"
+#include "agent/batch/local_run.h"
 
 #include <algorithm>
 #include <atomic>
 #include <future>
 #include <mutex>
 
-#include "agent/batch/side_by_side.h"
+#include "agent/batch/parallel.h"
 
 namespace browser_agent {
 
-void run_here(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, const std::stop_token& stop) {
+void run_locally(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, const std::stop_token& stop) {
     budget.spend(batch.tally().usage);
-    const Account account{.check = [&](const Progress&) { budget.check(); },
-                          .charge = [&](const Usage& usage, const Progress&) { budget.spend(usage); }};
+    const SharedBudget shared_budget{.check = [&](const Progress&) { budget.check(); },
+                                     .charge = [&](const Usage& usage, const Progress&) { budget.spend(usage); }};
     const auto& due = batch.due();
     std::atomic<std::size_t> next = 0;
     // The others wait until the first job is under way, so that it is the one that a flow is learnt from.
@@ -22,7 +22,7 @@ void run_here(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, 
     const std::shared_future gate = first_under_way.get_future().share();
 
     const auto threads = static_cast<int>(std::min<std::size_t>(concurrency, due.size()));
-    repeat_side_by_side(threads, stop, [&](int, const std::stop_token& closing) {
+    repeat_in_parallel(threads, stop, [&](int, const std::stop_token& closing) {
         const std::size_t position = next++;
         if (position >= due.size()) return false;
         const Job job = batch.job(due[position]);
@@ -32,7 +32,7 @@ void run_here(Batch& batch, JobRunner& runner, Budget& budget, int concurrency, 
             let_others_start();
             batch.mark_started({job.id});
         };
-        const JobReport report = runner.run(job, {account, before_start, stop, closing});
+        const JobReport report = runner.run(job, {shared_budget, before_start, stop, closing});
         let_others_start();
         batch.record(job.id, report);
         if (report.obstacle) throw Error(*report.obstacle);

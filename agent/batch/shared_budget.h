@@ -7,12 +7,12 @@
 
 namespace browser_agent {
 
-struct Account {
+struct SharedBudget {
     std::function<void(const Progress&)> check;  // Throws BudgetSpent.
     std::function<void(const Usage&, const Progress&)> charge;
 };
 
-// The same models, with the account checked before each call and charged after it.
-[[nodiscard]] Models charged_to(const Account& account, const Models& models);
+// The same models, with the budget checked before each call and charged after it.
+[[nodiscard]] Models with_budget(const SharedBudget& shared_budget, const Models& models);
 
 }  // namespace browser_agent

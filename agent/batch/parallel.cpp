@@ -1,4 +1,4 @@
-#include "agent/batch/side_by_side.h"
+#include "agent/batch/parallel.h"
 
 #include <exception>
 #include <thread>
@@ -6,8 +6,8 @@
 
 namespace browser_agent {
 
-void repeat_side_by_side(int threads, const std::stop_token& stop,
-                         const std::function<bool(int thread, const std::stop_token& closing)>& work) {
+void repeat_in_parallel(int threads, const std::stop_token& stop,
+                        const std::function<bool(int thread, const std::stop_token& closing)>& work) {
     std::stop_source closing;
     const std::stop_callback on_stop(stop, [&] { closing.request_stop(); });
     std::exception_ptr first_failure;

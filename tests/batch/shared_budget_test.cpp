@@ -1,4 +1,4 @@
-#include "agent/batch/account.h"
+#include "agent/batch/shared_budget.h"
 
 #include <doctest/doctest.h>
 
@@ -18,8 +18,9 @@ TEST_CASE("a model call that fails counts against a batch's budget with what it 
         }
     };
     Usage spent;
-    const Account account{[](const Progress&) {}, [&](const Usage& usage, const Progress&) { spent += usage; }};
-    const Models models = charged_to(account, {std::make_shared<Failing>(), nullptr});
+    const SharedBudget shared_budget{[](const Progress&) {},
+                                     [&](const Usage& usage, const Progress&) { spent += usage; }};
+    const Models models = with_budget(shared_budget, {std::make_shared<Failing>(), nullptr});
     CHECK_THROWS_AS(std::ignore = models.main->ask(nullptr, Progress(1min)), FailedCall);
     CHECK(spent.input_tokens == 700);
 }

@@ -1,4 +1,4 @@
-#include "agent/batch/flow_shelf.h"
+#include "agent/batch/flow_cache.h"
 
 #include "agent/flow/flow_file.h"
 #include "base/error.h"
@@ -14,33 +14,33 @@ constexpr int most_tries_alone = 3;
 
 }  // namespace
 
-FlowShelf::FlowShelf(FlowSettings settings, Log log) : settings_(std::move(settings)), log_(std::move(log)) {
+FlowCache::FlowCache(FlowSettings settings, Log log) : settings_(std::move(settings)), log_(std::move(log)) {
     if (!settings_.given) return;
     task_in_file_ = settings_.given->task;
-    places_[*task_in_file_].flow = std::make_shared<const Flow>(*settings_.given);
+    entries_[*task_in_file_].flow = std::make_shared<const Flow>(*settings_.given);
 }
 
-FlowShelf::Turn FlowShelf::take_turn(const std::string& task, const std::stop_token& stop) {
+FlowCache::Lease FlowCache::acquire(const std::string& task, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    if (!places_.contains(task) && (!settings_.learns || places_.size() >= most_flows))
+    if (!entries_.contains(task) && (!settings_.learns || entries_.size() >= most_flows))
         return {.offline = !settings_.needs_model()};
-    Place& place = places_[task];
-    changed_.wait(lock, stop, [&] { return !place.is_learning; });
+    Entry& entry = entries_[task];
+    changed_.wait(lock, stop, [&] { return !entry.is_learning; });
     Progress(0ms, stop).check_stop();
-    if (place.flow) return {.flow = place.flow, .offline = settings_.offline};
-    if (++place.tries > most_tries_alone) return {.learns = true};
-    place.is_learning = true;
-    const auto end_learning = [this, &place] {
+    if (entry.flow) return {.flow = entry.flow, .offline = settings_.offline};
+    if (++entry.tries > most_tries_alone) return {.learns = true};
+    entry.is_learning = true;
+    const auto end_learning = [this, &entry] {
         const std::scoped_lock relock(mutex_);
-        place.is_learning = false;
+        entry.is_learning = false;
         changed_.notify_all();
     };
     return {.learns = true, .ending = on_release(end_learning)};
 }
 
-void FlowShelf::keep(const std::string& task, Flow flow) {
+void FlowCache::store(const std::string& task, Flow flow) {
     const std::scoped_lock lock(mutex_);
-    auto& kept = places_[task].flow;
+    auto& kept = entries_[task].flow;
     // One odd row must not leave the others with a flow that holds only for its values.
     const bool is_narrower = kept && flow.only_for != kept->only_for && flow.only_for.size() >= kept->only_for.size();
     if (is_narrower || (kept && *kept == flow)) return;

@@ -27,25 +27,25 @@ struct FlowSettings {
 };
 
 // Any thread may call it.
-class FlowShelf {
+class FlowCache {
 public:
-    // A job's use of the shelf. While one learns, others with its template wait for this to end.
-    struct Turn {
+    // A job's use of the cache. While one learns, others with its template wait for this to end.
+    struct Lease {
         std::shared_ptr<const Flow> flow;
         bool learns = false;
         bool offline = false;
         Cleanup ending;
     };
 
-    FlowShelf(FlowSettings settings, Log log);
+    FlowCache(FlowSettings settings, Log log);
 
     // Throws Interrupted.
-    [[nodiscard]] Turn take_turn(const std::string& task, const std::stop_token& stop);
+    [[nodiscard]] Lease acquire(const std::string& task, const std::stop_token& stop);
     // A flow that was learnt or mended.
-    void keep(const std::string& task, Flow flow);
+    void store(const std::string& task, Flow flow);
 
 private:
-    struct Place {
+    struct Entry {
         std::shared_ptr<const Flow> flow;
         bool is_learning = false;
         int tries = 0;
@@ -55,7 +55,7 @@ private:
     Log log_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::map<std::string, Place> places_;
+    std::map<std::string, Entry> entries_;
     std::optional<std::string> task_in_file_;
 };
 
