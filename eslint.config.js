@@ -5,7 +5,7 @@ const nodeScripts = [
   "eslint.config.js",
   "tests/agent/script/**",
   "tests/bench/**",
-  "tests/cli/lending/**",
+  "tests/cli/tools/**",
   "tests/logins/**",
   "tests/sdk_types/**",
 ];

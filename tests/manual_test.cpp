@@ -8,7 +8,7 @@
 
 #include "agent/actions/fields.h"
 #include "agent/actions/table.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command_line.h"

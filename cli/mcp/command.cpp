@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "cli/lending_setup.h"
 #include "cli/mcp/server.h"
+#include "cli/tool_server_setup.h"
 
 namespace browser_agent {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t longest_message = std::size_t{4} << 20;
 
 ExitStatus serve(const Invocation& invocation) {
-    Lender lender(prepare_to_lend(invocation));
+    ToolServer tool_server(prepare_tool_server(invocation));
     MessageStream stream(STDIN_FILENO, STDOUT_FILENO, longest_message);
     if (isatty(STDIN_FILENO) != 0) invocation.log.info("Waiting for an MCP client on stdin. Ctrl-D ends it.");
-    mcp::Server(lender, stream).serve(invocation.stop);
+    mcp::Server(tool_server, stream).serve(invocation.stop);
     return ExitStatus::Done;
 }
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "agent/actions/fields.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 #include "vision/fence.h"
 

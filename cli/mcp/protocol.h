@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "agent/actions/action.h"
-#include "agent/lending/caller.h"
-#include "agent/lending/tool_answer.h"
+#include "agent/tools/caller.h"
+#include "agent/tools/tool_answer.h"
 
 namespace browser_agent::mcp {
 

@@ -1,6 +1,6 @@
 #include "cli/mcp/running_call.h"
 
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 
 namespace browser_agent::mcp {
@@ -16,7 +16,7 @@ bool same_value(const Json& one, const Json& other) {
 
 }  // namespace
 
-RunningCall::RunningCall(MessageStream& stream, Envelope request, const Json& params, Lender::Work work)
+RunningCall::RunningCall(MessageStream& stream, Envelope request, const Json& params, ToolServer::Work work)
     : stream_(stream),
       tool_(text_at(params, "name")),
       arguments_(member(params, "arguments")),
@@ -55,7 +55,7 @@ bool RunningCall::take_repetition(const Envelope& request, const Json& params) {
     return true;
 }
 
-void RunningCall::run(const Lender::Work& work, const std::stop_token& stop) {
+void RunningCall::run(const ToolServer::Work& work, const std::stop_token& stop) {
     Caller caller{.report = [this](std::string_view message) { report(message); }, .stop = stop};
     std::unique_lock lock(mutex_);
     if (request_.value().can_elicit)

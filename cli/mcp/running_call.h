@@ -10,7 +10,7 @@
 #include <optional>
 #include <thread>
 
-#include "agent/lending/lender.h"
+#include "agent/tools/tool_server.h"
 #include "cli/mcp/protocol.h"
 #include "cli/message_stream.h"
 
@@ -20,7 +20,7 @@ namespace browser_agent::mcp {
 class RunningCall {
 public:
     // `params` are those of the request.
-    RunningCall(MessageStream& stream, Envelope request, const Json& params, Lender::Work work);
+    RunningCall(MessageStream& stream, Envelope request, const Json& params, ToolServer::Work work);
 
     [[nodiscard]] bool has_ended() const { return has_ended_; }
     [[nodiscard]] bool answers(const Json& request_id) const;
@@ -34,7 +34,7 @@ public:
     bool take_repetition(const Envelope& request, const Json& params);
 
 private:
-    void run(const Lender::Work& work, const std::stop_token& stop);
+    void run(const ToolServer::Work& work, const std::stop_token& stop);
     void report(std::string_view message);
     [[nodiscard]] std::optional<std::string> ask(const Question& question, const Progress& progress);
 

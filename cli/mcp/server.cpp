@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 #include "cli/polling.h"
 
@@ -84,8 +84,8 @@ std::optional<Json> Server::answer(const Json& id, const std::string& method, co
                            can_elicit(is_stateless ? member(meta, capabilities_key) : greeted_capabilities_.value()),
                            is_id(token) ? token : Json()};
     if (method == "tools/call") return call_tool(request, params);
-    return response(request,
-                    method == "tools/list" ? tool_list(lender_.setup().resources, request.era) : discover_result());
+    return response(
+        request, method == "tools/list" ? tool_list(tool_server_.setup().resources, request.era) : discover_result());
 }
 
 std::optional<Json> Server::call_tool(const Envelope& request, const Json& params) {
@@ -109,8 +109,8 @@ std::optional<Json> Server::call_tool(const Envelope& request, const Json& param
     }
     if (calls_.size() >= max_running_calls)
         return refusal(request.id, Fault::Busy, fmt::format("{} calls are running. Wait for one.", max_running_calls));
-    lender_.setup().resources.log.debug("Call {}: {}", to_text(request.id), name);
-    calls_.emplace_back(stream_, request, params, lender_.accept(*tool, arguments));
+    tool_server_.setup().resources.log.debug("Call {}: {}", to_text(request.id), name);
+    calls_.emplace_back(stream_, request, params, tool_server_.accept(*tool, arguments));
     return std::nullopt;
 }
 

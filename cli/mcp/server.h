@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "agent/lending/lender.h"
+#include "agent/tools/tool_server.h"
 #include "cli/mcp/running_call.h"
 #include "cli/message_stream.h"
 
@@ -15,7 +15,7 @@ class Server {
 public:
     static constexpr std::size_t max_running_calls = 64;
 
-    Server(Lender& lender, MessageStream& stream) : lender_(lender), stream_(stream) {}
+    Server(ToolServer& tool_server, MessageStream& stream) : tool_server_(tool_server), stream_(stream) {}
 
     // Until the input ends or a stop is requested. Calls that still run are cancelled.
     void serve(const std::stop_token& stop);
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] std::optional<Json> answer(const Json& id, const std::string& method, const Json& params);
     [[nodiscard]] std::optional<Json> call_tool(const Envelope& request, const Json& params);
 
-    Lender& lender_;
+    ToolServer& tool_server_;
     MessageStream& stream_;
     std::optional<Json> greeted_capabilities_;  // The client's, once it has sent `initialize`.
     std::list<RunningCall> calls_;

@@ -7,11 +7,11 @@
 #include <list>
 
 #include "base/sockets.h"
-#include "cli/lending_setup.h"
 #include "cli/polling.h"
 #include "cli/tab/visit.h"
 #include "cli/tab/wire.h"
 #include "cli/terminal.h"
+#include "cli/tool_server_setup.h"
 #include "config/env_file.h"
 
 namespace browser_agent::tab {
@@ -38,7 +38,7 @@ public:
         : rendezvous_(rendezvous),
           stop_(invocation.stop),
           options_(std::move(options)),
-          lender_(prepare_to_lend(invocation)),
+          tool_server_(prepare_tool_server(invocation)),
           listener_(rendezvous.listen()) {}
     Daemon(const Daemon&) = delete;
     Daemon& operator=(const Daemon&) = delete;
@@ -51,14 +51,14 @@ public:
                 admit(std::make_unique<Visit>(std::move(line)));
             // The last command sees its socket close only once the next one cannot reach this process.
             const auto has_ended = [](const auto& visit) { return visit->has_ended(); };
-            if (std::ranges::all_of(visits_, has_ended) && lender_.is_idle()) return;
+            if (std::ranges::all_of(visits_, has_ended) && tool_server_.is_idle()) return;
             visits_.remove_if(has_ended);
         }
     }
 
 private:
     void admit(std::unique_ptr<Visit> visit) {
-        visits_.emplace_back(std::move(visit))->start(lender_, options_, endings_.writer);
+        visits_.emplace_back(std::move(visit))->start(tool_server_, options_, endings_.writer);
     }
 
     bool wait_for_news(Duration limit) {
@@ -76,7 +76,7 @@ private:
     const Rendezvous& rendezvous_;
     std::stop_token stop_;
     Json options_;
-    Lender lender_;
+    ToolServer tool_server_;
     Descriptor listener_;
     Pipe endings_ = Pipe::open();  // A byte for each visit that has ended.
     std::list<std::unique_ptr<Visit>> visits_;

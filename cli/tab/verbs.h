@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "cli/command.h"
 
 namespace browser_agent::tab {

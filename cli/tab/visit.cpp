@@ -1,6 +1,6 @@
 #include "cli/tab/visit.h"
 
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 #include "base/sockets.h"
 #include "cli/tab/wire.h"
 
@@ -29,10 +29,10 @@ const Json& Visit::request(const std::stop_token& stop) {
     return *request_;
 }
 
-void Visit::start(Lender& lender, const Json& options, const Descriptor& endings) {
-    thread_ = std::jthread([this, &lender, &options, &endings](const std::stop_token& stop) {
+void Visit::start(ToolServer& tool_server, const Json& options, const Descriptor& endings) {
+    thread_ = std::jthread([this, &tool_server, &options, &endings](const std::stop_token& stop) {
         try {
-            stream_.send(message_for(answer(lender, options, stop)));
+            stream_.send(message_for(answer(tool_server, options, stop)));
         } catch (const Error& error) {
             stream_.send(message_for({.error = error}));
         }
@@ -45,7 +45,7 @@ pollfd Visit::hang_up_watch() const {
     return watch_for_hang_up(thread_.get_stop_token().stop_requested() ? -1 : line_.number());
 }
 
-ToolAnswer Visit::answer(Lender& lender, const Json& options, const std::stop_token& stop) {
+ToolAnswer Visit::answer(ToolServer& tool_server, const Json& options, const std::stop_token& stop) {
     const Json& asked = request(stop);
     const ToolSpec* tool = find_tool(text_at(asked, "tool"));
     if (text_at(asked, "tool") != "connection_finalize") {
@@ -57,7 +57,7 @@ ToolAnswer Visit::answer(Lender& lender, const Json& options, const std::stop_to
     Caller caller{.report = [this](std::string_view note) { stream_.send({{"note", note}}); }, .stop = stop};
     if (flag_at(asked, "canAsk"))
         caller.ask = [this](const Question& question, const Progress& progress) { return ask(question, progress); };
-    return lender.accept(*tool, member(asked, "arguments"))(caller);
+    return tool_server.accept(*tool, member(asked, "arguments"))(caller);
 }
 
 std::optional<std::string> Visit::ask(const Question& question, const Progress& progress) {

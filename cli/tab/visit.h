@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "agent/lending/lender.h"
+#include "agent/tools/tool_server.h"
 #include "base/descriptor.h"
 #include "cli/message_stream.h"
 
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] const Json& request(const std::stop_token& stop);
 
     // Serves it on a thread of its own, and then writes a byte to `endings`. `options` are those of the browser.
-    void start(Lender& lender, const Json& options, const Descriptor& endings);
+    void start(ToolServer& tool_server, const Json& options, const Descriptor& endings);
     [[nodiscard]] bool has_ended() const { return has_ended_; }
 
     // Ready when the command has been interrupted or killed.
@@ -31,7 +31,7 @@ public:
     void cancel() { thread_.request_stop(); }
 
 private:
-    [[nodiscard]] ToolAnswer answer(Lender& lender, const Json& options, const std::stop_token& stop);
+    [[nodiscard]] ToolAnswer answer(ToolServer& tool_server, const Json& options, const std::stop_token& stop);
     [[nodiscard]] std::optional<std::string> ask(const Question& question, const Progress& progress);
 
     Descriptor line_;

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "agent/lending/tool_answer.h"
+#include "agent/tools/tool_answer.h"
 
 namespace browser_agent::tab {
 

@@ -1,4 +1,4 @@
-#include "agent/lending/approvals.h"
+#include "agent/tools/approvals.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "agent/lending/backends.h"
+#include "agent/tools/backends.h"
 
 #include <algorithm>
 #include <utility>

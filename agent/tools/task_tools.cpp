@@ -1,10 +1,10 @@
 #include <functional>
 
 #include "agent/approval.h"
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
 #include "agent/run.h"
 #include "agent/supervision.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 #include "vision/fence.h"
 
@@ -13,18 +13,18 @@ namespace {
 
 RunListener reporting_to(const ToolCall& call) {
     return [&call](const RunEvent& event) {
-        if (const RunListener& listener = call.lender.setup().listener) listener(event);
+        if (const RunListener& listener = call.tool_server.setup().listener) listener(event);
         if (const auto* acted = std::get_if<Acted>(&event))
             call.caller.report(fmt::format("Step {}: {}", acted->step, shorten(acted->words, 160)));
     };
 }
 
 // Null if the task is to have a browser context of its own, as `run` would give it.
-LentBrowser* own_connection_for(ToolCall& call) {
+BrowserSession* own_connection_for(ToolCall& call) {
     // Only a connection has the gate that the person's browser needs.
-    const bool is_persons = !call.lender.setup().resources.options.cdp_url.empty();
-    LentBrowser* const own = is_persons ? &call.open_own_connection() : nullptr;
-    call.leave_turn();
+    const bool is_persons = !call.tool_server.setup().resources.options.cdp_url.empty();
+    BrowserSession* const own = is_persons ? &call.open_own_connection() : nullptr;
+    call.leave_queue();
     return own;
 }
 
@@ -57,13 +57,13 @@ void confirm_start(const Task& task, const Resources& resources, const std::stri
 ToolAnswer do_task(ToolCall& call) {
     const Task task{.text = text_at(call.fields, "task"), .start_url = text_at(call.fields, "startUrl")};
     if (trim(task.text).empty()) throw Error(Code::InvalidAction, "\"task\" is empty. Say what to do, in plain words.");
-    const LenderSetup& shared = call.lender.setup();
-    const bool goes_on = call.fields.contains(connection_field) || call.lender.connection_count() == 1;
-    LentBrowser* const lent = goes_on ? &call.browser() : own_connection_for(call);
-    Backend& backend = lent != nullptr ? lent->backend() : call.lender.backends().choose("", call.progress);
+    const ToolServerSetup& shared = call.tool_server.setup();
+    const bool goes_on = call.fields.contains(connection_field) || call.tool_server.connection_count() == 1;
+    BrowserSession* const session = goes_on ? &call.browser() : own_connection_for(call);
+    Backend& backend = session != nullptr ? session->backend() : call.tool_server.backends().choose("", call.progress);
 
     Options options = backend.options();
-    if (lent != nullptr) lent->admit_reading(call.progress);
+    if (session != nullptr) session->admit_reading(call.progress);
     if (goes_on) {
         // The connection began with these.
         options.start_url.clear();
@@ -76,21 +76,21 @@ ToolAnswer do_task(ToolCall& call) {
                               .storage_state = newest_storage_state(shared.resources),
                               .log = shared.resources.log};
     check_options(resources);
-    confirm_start(task, resources, lent != nullptr ? lent->driver().url() : "about:blank", call.progress);
+    confirm_start(task, resources, session != nullptr ? session->driver().url() : "about:blank", call.progress);
 
     std::shared_ptr<Browser> browser;
     RunSetup setup{
         .resources = resources,
-        .models = call.lender.models(call.caller, call.progress),
+        .models = call.tool_server.models(call.caller, call.progress),
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
         .log = shared.resources.log,
         .listener = reporting_to(call)};
-    if (lent != nullptr) {
-        setup.supervision.admit_action = std::bind_front(&LentBrowser::admit, lent);
-        setup.supervision.admit_reading = std::bind_front(&LentBrowser::admit_reading, lent);
-        setup.borrowed_driver = [lent](const Resources& of_run) -> Driver& {
-            lent->resources().extraction_model = of_run.extraction_model;
-            return lent->driver();
+    if (session != nullptr) {
+        setup.supervision.admit_action = std::bind_front(&BrowserSession::admit, session);
+        setup.supervision.admit_reading = std::bind_front(&BrowserSession::admit_reading, session);
+        setup.borrowed_driver = [session](const Resources& of_run) -> Driver& {
+            session->resources().extraction_model = of_run.extraction_model;
+            return session->driver();
         };
     }
     return answer_for(run_task(task, FlowUse(), setup, call.caller.stop).result);

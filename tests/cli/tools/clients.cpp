@@ -1,4 +1,4 @@
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "agent/actions/table.h"
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {
 namespace {

@@ -1,9 +1,9 @@
-#include "agent/lending/tools.h"
+#include "agent/tools/tools.h"
 
 #include <algorithm>
 #include <cctype>
 
-#include "agent/lending/tool_call.h"
+#include "agent/tools/tool_call.h"
 #include "base/text.h"
 #include "vision/fence.h"
 #include "vision/observation_text.h"
@@ -40,8 +40,8 @@ const ToolSpec* find_tool(std::string_view name) {
     return found == tool_table().end() ? nullptr : &*found;
 }
 
-ToolAnswer observed(ToolCall& call, const std::optional<Outcome>& outcome) {
-    LentBrowser& browser = call.browser();
+ToolAnswer answer_with_page(ToolCall& call, const std::optional<Outcome>& outcome) {
+    BrowserSession& browser = call.browser();
     ToolAnswer answer;
     std::vector<std::string> news;
     if (outcome) {

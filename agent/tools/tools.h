@@ -8,7 +8,7 @@
 
 #include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
-#include "agent/lending/tool_answer.h"
+#include "agent/tools/tool_answer.h"
 
 namespace browser_agent {
 
@@ -47,6 +47,6 @@ struct ToolSpec {
 [[nodiscard]] std::vector<ToolSpec> task_tools();
 
 // What came of an action, if there was one, and then the page as it is now.
-[[nodiscard]] ToolAnswer observed(ToolCall& call, const std::optional<Outcome>& outcome = std::nullopt);
+[[nodiscard]] ToolAnswer answer_with_page(ToolCall& call, const std::optional<Outcome>& outcome = std::nullopt);
 
 }  // namespace browser_agent

@@ -1,4 +1,4 @@
-#include "cli/lending_setup.h"
+#include "cli/tool_server_setup.h"
 
 #include "agent/run.h"
 #include "cli/preparation.h"
@@ -7,7 +7,7 @@
 
 namespace browser_agent {
 
-LenderSetup prepare_to_lend(const Invocation& invocation) {
+ToolServerSetup prepare_tool_server(const Invocation& invocation) {
     // Whether someone can confirm is known only with each call.
     Invocation unattended = invocation;
     unattended.options.confirm = false;

@@ -1,4 +1,4 @@
-#include "agent/lending/origin_gate.h"
+#include "agent/tools/origin_gate.h"
 
 #include <algorithm>
 #include <thread>
@@ -10,7 +10,7 @@ namespace browser_agent {
 
 using Standing = Approvals::Standing;
 
-Cleanup OriginGate::attend(const Caller& caller, const std::function<void()>& review, const Progress& progress) {
+Cleanup OriginGate::attach_caller(const Caller& caller, const std::function<void()>& review, const Progress& progress) {
     if (!caller.ask) return nullptr;
     const std::scoped_lock lock(mutex_);
     can_ask_ = true;

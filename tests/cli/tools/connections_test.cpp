@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {
 

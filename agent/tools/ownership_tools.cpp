@@ -1,17 +1,17 @@
 #include "agent/actions/web_address.h"
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 
 namespace browser_agent {
 namespace {
 
 ToolAnswer claim_tab(ToolCall& call) {
     call.browser().claim_tab(text_at(call.fields, "id"), call.progress);
-    return observed(call);
+    return answer_with_page(call);
 }
 
 ToolAnswer mark_tab(ToolCall& call) {
-    LentBrowser& browser = call.browser();
+    BrowserSession& browser = call.browser();
     const int tab =
         integer_at(call.fields, "tab", browser.driver().context().current(call.progress)->identity().number);
     const std::string mark = text_at(call.fields, "mark", "handoff");
@@ -22,7 +22,7 @@ ToolAnswer mark_tab(ToolCall& call) {
 ToolAnswer block_origin(ToolCall& call) {
     const std::string origin = origin_of(web_address(text_at(call.fields, "url")));
     if (origin.empty()) throw Error(Code::InvalidAction, "That address has no origin.");
-    call.lender.approvals().block(origin);
+    call.tool_server.approvals().block(origin);
     return {.text = "That origin is blocked in the person's browser."};
 }
 

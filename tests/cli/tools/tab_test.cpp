@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "cli/tab/verbs.h"
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {
 namespace {

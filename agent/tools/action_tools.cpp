@@ -2,18 +2,18 @@
 #include <set>
 
 #include "agent/actions/table.h"
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 
 namespace browser_agent {
 namespace {
 
 ToolAnswer perform(ToolCall& call) {
-    return observed(call, call.browser().perform(call.fields, call.progress));
+    return answer_with_page(call, call.browser().perform(call.fields, call.progress));
 }
 
 ToolAnswer navigate(ToolCall& call) {
-    return observed(call, call.browser_or_new().perform(call.fields, call.progress));
+    return answer_with_page(call, call.browser_or_new().perform(call.fields, call.progress));
 }
 
 // They end a run or reach outside the browser, which another agent does by its own means.

@@ -12,8 +12,8 @@
 #include <set>
 #include <string>
 
-#include "agent/lending/approvals.h"
-#include "agent/lending/caller.h"
+#include "agent/tools/approvals.h"
+#include "agent/tools/caller.h"
 #include "base/cleanup.h"
 #include "base/error.h"
 #include "cdp/network/tab_guard.h"
@@ -29,7 +29,8 @@ public:
     OriginGate(Approvals& approvals, const Redactor& redactor) : approvals_(approvals), redactor_(redactor) {}
 
     // For as long as this is kept, that caller is asked. `review` is called when pending loads can be judged again.
-    [[nodiscard]] Cleanup attend(const Caller& caller, const std::function<void()>& review, const Progress& progress);
+    [[nodiscard]] Cleanup attach_caller(const Caller& caller, const std::function<void()>& review,
+                                        const Progress& progress);
 
     // The LoadApprover.
     [[nodiscard]] Admission judge(const std::string& url);

@@ -1,4 +1,4 @@
-#include "agent/lending/lent_browser.h"
+#include "agent/tools/browser_session.h"
 
 #include <algorithm>
 #include <system_error>
@@ -19,7 +19,7 @@ fs::path downloads_folder(const Options& options, const std::string& id) {
 
 // The controls that the action names, as they are now. A program acts many times between two observations, and also on
 // elements that none lists.
-Observation scene_of(const Json& action, Driver& driver, const Progress& progress) {
+Observation controls_named_in(const Json& action, Driver& driver, const Progress& progress) {
     std::vector<int> indices;
     for (const Json* place : {&action, &member(action, "from"), &member(action, "to")}) {
         if (member(*place, "index").is_number_integer()) indices.push_back(integer_at(*place, "index"));
@@ -46,8 +46,8 @@ std::shared_ptr<const StorageState> newest_storage_state(const Resources& shared
     return is_kept_fresh ? load_storage_state(options) : shared.storage_state;
 }
 
-LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, Approvals& approvals,
-                         const Resources& shared, const Progress& progress)
+BrowserSession::BrowserSession(std::string id, Backend& backend, Backends& backends, Approvals& approvals,
+                               const Resources& shared, const Progress& progress)
     : id_(std::move(id)),
       backend_(backend),
       backends_(backends),
@@ -64,9 +64,10 @@ LentBrowser::LentBrowser(std::string id, Backend& backend, Backends& backends, A
     driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });
 }
 
-Cleanup LentBrowser::attend(const Caller& caller, const Progress& progress) {
+Cleanup BrowserSession::attach_caller(const Caller& caller, const Progress& progress) {
     resources_.ask_person = caller.person();
-    auto at_gate = gate_ ? gate_->attend(caller, [this] { driver_.context().review_held_loads(); }, progress) : nullptr;
+    auto at_gate =
+        gate_ ? gate_->attach_caller(caller, [this] { driver_.context().review_held_loads(); }, progress) : nullptr;
     return on_release([this, at_gate = std::move(at_gate)]() mutable {
         at_gate.reset();
         resources_.ask_person = nullptr;
@@ -74,7 +75,7 @@ Cleanup LentBrowser::attend(const Caller& caller, const Progress& progress) {
     });
 }
 
-Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
+Outcome BrowserSession::perform(const Json& action, const Progress& progress) {
     try {
         admit(action, progress);
         if (auto refusal = confirm(action, progress)) return std::move(*refusal);
@@ -93,15 +94,15 @@ Outcome LentBrowser::perform(const Json& action, const Progress& progress) {
     return outcome;
 }
 
-std::optional<Outcome> LentBrowser::confirm(const Json& action, const Progress& progress) {
+std::optional<Outcome> BrowserSession::confirm(const Json& action, const Progress& progress) {
     if (!resources_.options.confirm) return std::nullopt;
     if (resources_.ask_person)
-        return ask_approval({&action, 1}, "", scene_of(action, driver_, progress), resources_, progress);
+        return ask_approval({&action, 1}, "", controls_named_in(action, driver_, progress), resources_, progress);
     throw Error(Code::ApprovalDenied,
                 "The confirm option is on, and nobody can be asked: use a terminal or an MCP client with elicitation.");
 }
 
-void LentBrowser::admit(const Json& action, const Progress& progress) {
+void BrowserSession::admit(const Json& action, const Progress& progress) {
     if (!gate_) return;
     const Action checked = read_action(action, resources_);
     const std::string_view name = checked.spec->name;
@@ -116,7 +117,7 @@ void LentBrowser::admit(const Json& action, const Progress& progress) {
 }
 
 // A document may be there without having passed the gate: in a tab that was claimed, or from before a block.
-void LentBrowser::admit_reading(const Progress& progress) {
+void BrowserSession::admit_reading(const Progress& progress) {
     if (!gate_) return;
     gate_->wait_for_answers(progress);
     for (const Frame& frame : driver_.context().current(progress)->frames()) {
@@ -129,14 +130,14 @@ void LentBrowser::admit_reading(const Progress& progress) {
     }
 }
 
-Json LentBrowser::unclaimed_tabs(const Progress& progress) {
+Json BrowserSession::unclaimed_tabs(const Progress& progress) {
     Json tabs = Json::array();
     for (const PersonsTab& tab : driver_.context().persons_tabs(progress))
         tabs.push_back({{"id", tab.target_id}, {"url", tab.url}, {"title", tab.title}});
     return tabs;
 }
 
-int LentBrowser::claim_tab(const std::string& id, const Progress& progress) {
+int BrowserSession::claim_tab(const std::string& id, const Progress& progress) {
     // Before it is touched. Context refuses an id that is not listed, and a site that the lists rule out.
     for (const PersonsTab& tab : driver_.context().persons_tabs(progress)) {
         if (tab.target_id == id && resources_.options.domain_rules.allows_document(tab.url))
@@ -145,22 +146,22 @@ int LentBrowser::claim_tab(const std::string& id, const Progress& progress) {
     return driver_.context().claim(id, progress)->identity().number;
 }
 
-void LentBrowser::mark(int tab, TabMark mark) {
+void BrowserSession::mark(int tab, TabMark mark) {
     driver_.context().keep_open(*driver_.context().tab(tab));
     marks_[tab] = mark;
 }
 
-TabMark LentBrowser::mark_of(int tab) const {
+TabMark BrowserSession::mark_of(int tab) const {
     const auto found = marks_.find(tab);
     return found == marks_.end() ? TabMark::None : found->second;
 }
 
-std::vector<std::string> LentBrowser::take_downloads() {
+std::vector<std::string> BrowserSession::take_downloads() {
     const auto saved = driver_.downloads();
     return {saved.begin() + std::exchange(downloads_taken_, saved.size()), saved.end()};
 }
 
-std::vector<int> LentBrowser::marked_tabs() {
+std::vector<int> BrowserSession::marked_tabs() {
     std::vector<int> numbers;
     for (const auto& tab : driver_.context().tabs()) {
         if (marks_.contains(tab->identity().number)) numbers.push_back(tab->identity().number);
@@ -168,7 +169,7 @@ std::vector<int> LentBrowser::marked_tabs() {
     return numbers;
 }
 
-void LentBrowser::close_unmarked_tabs(const Progress& progress) {
+void BrowserSession::close_unmarked_tabs(const Progress& progress) {
     for (const auto& tab : driver_.context().tabs()) {
         if (!marks_.contains(tab->identity().number)) driver_.context().close(tab, progress);
     }

@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "config/option_table.h"
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 #include "tests/safety/trial.h"
 
 namespace browser_agent::testing {

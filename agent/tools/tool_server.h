@@ -10,36 +10,36 @@
 #include <vector>
 
 #include "agent/events.h"
-#include "agent/lending/backends.h"
-#include "agent/lending/lent_browser.h"
-#include "agent/lending/tool_answer.h"
-#include "agent/lending/turns.h"
 #include "agent/script/sandbox.h"
+#include "agent/tools/backends.h"
+#include "agent/tools/browser_session.h"
+#include "agent/tools/call_queue.h"
+#include "agent/tools/tool_answer.h"
 #include "vision/models/models.h"
 
 namespace browser_agent {
 
 struct ToolSpec;
 
-struct LenderSetup {
+struct ToolServerSetup {
     Resources resources;      // With the secrets bound to their domains, which no call can change.
     Environment environment;  // With the keys of the models.
     RunListener listener;     // For run_task.
 };
 
 // Every member may be called from any thread.
-class Lender {
+class ToolServer {
 public:
     static constexpr std::size_t max_connections = 16;
 
-    explicit Lender(LenderSetup setup);
+    explicit ToolServer(ToolServerSetup setup);
 
     // Call it once. It throws nothing: every failure is in the answer.
     using Work = std::function<ToolAnswer(const Caller&)>;
     // Returns at once. The work has its place in the connection's line from now on, whichever thread does it.
     [[nodiscard]] Work accept(const ToolSpec& tool, const Json& arguments);
 
-    [[nodiscard]] const LenderSetup& setup() const { return setup_; }
+    [[nodiscard]] const ToolServerSetup& setup() const { return setup_; }
     [[nodiscard]] Backends& backends() { return backends_; }
     [[nodiscard]] Approvals& approvals() { return approvals_; }
     [[nodiscard]] code_mode::Sandbox& sandbox() { return sandbox_; }
@@ -50,29 +50,29 @@ public:
     // Whether there is no connection, and no window with tabs that were handed over.
     [[nodiscard]] bool is_idle() const;
     // Throws BrowserUnavailable.
-    [[nodiscard]] std::shared_ptr<LentBrowser> open(const std::string& id, std::string_view backend,
-                                                    const Progress& progress);
+    [[nodiscard]] std::shared_ptr<BrowserSession> open(const std::string& id, std::string_view backend,
+                                                       const Progress& progress);
     // From now on calls can name it. Throws ResourceLimit.
-    void remember(const std::shared_ptr<LentBrowser>& browser);
+    void remember(const std::shared_ptr<BrowserSession>& browser);
     // An empty id means the only one. Throws ConnectionNotFound.
-    [[nodiscard]] std::shared_ptr<LentBrowser> find(const std::string& id) const;
+    [[nodiscard]] std::shared_ptr<BrowserSession> find(const std::string& id) const;
     void forget(const std::string& id);
     // Keeps a window of our own open, with the tabs that it still has, for as long as this lives.
     void hand_over(const std::string& id);
 
 private:
-    LenderSetup setup_;
+    ToolServerSetup setup_;
     Backends backends_;
     Approvals approvals_;
     code_mode::Sandbox sandbox_;
-    Turns turns_;
+    CallQueue queue_;
 
     std::mutex models_mutex_;
     std::optional<Models> models_;
 
     mutable std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<LentBrowser>> connections_;
-    std::vector<std::shared_ptr<LentBrowser>> handed_over_;
+    std::map<std::string, std::shared_ptr<BrowserSession>> connections_;
+    std::vector<std::shared_ptr<BrowserSession>> handed_over_;
 };
 
 }  // namespace browser_agent

@@ -11,16 +11,16 @@
 
 namespace browser_agent {
 
-class Turns {
+class CallQueue {
 public:
     // A place in the line, kept until it is left or destroyed.
-    class Turn {
+    class Ticket {
     public:
         // An empty name stands for whichever connection there will be, and so gets in line with them all.
-        Turn(Turns& turns, std::string connection);
-        Turn(const Turn&) = delete;
-        Turn& operator=(const Turn&) = delete;
-        ~Turn() { leave(); }
+        Ticket(CallQueue& queue, std::string connection);
+        Ticket(const Ticket&) = delete;
+        Ticket& operator=(const Ticket&) = delete;
+        ~Ticket() { leave(); }
 
         // Until no earlier call concerns the same connection.
         void wait(const Progress& progress) const;
@@ -28,7 +28,7 @@ public:
         void leave();
 
     private:
-        Turns& turns_;
+        CallQueue& queue_;
         std::optional<std::list<std::string>::iterator> place_;
     };
 

@@ -1,8 +1,8 @@
-#include "agent/lending/lender.h"
+#include "agent/tools/tool_server.h"
 
 #include "agent/actions/fields.h"
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -21,13 +21,13 @@ ToolAnswer answer_of(const ToolSpec& tool, ToolCall& call) {
 
 }  // namespace
 
-Lender::Lender(LenderSetup setup)
+ToolServer::ToolServer(ToolServerSetup setup)
     : setup_(std::move(setup)),
       backends_(setup_.resources.options, setup_.resources.environment),
       approvals_(setup_.resources.options.domain_rules),
       sandbox_(setup_.resources.options, setup_.resources.environment) {}
 
-Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
+ToolServer::Work ToolServer::accept(const ToolSpec& tool, const Json& arguments) {
     Json fields;
     try {
         fields = read_fields(tool.form, arguments, setup_.resources);
@@ -35,17 +35,17 @@ Lender::Work Lender::accept(const ToolSpec& tool, const Json& arguments) {
         return [error](const Caller&) { return ToolAnswer{.error = error}; };
     }
     if (tool.scope == Scope::NewConnection) fields[connection_field] = new_connection_id();
-    const auto turn = std::make_shared<Turns::Turn>(turns_, text_at(fields, connection_field));
-    if (tool.scope == Scope::None) turn->leave();
-    return [this, &tool, fields, turn](const Caller& caller) {
-        ToolCall call(*this, fields, caller, *turn);
+    const auto ticket = std::make_shared<CallQueue::Ticket>(queue_, text_at(fields, connection_field));
+    if (tool.scope == Scope::None) ticket->leave();
+    return [this, &tool, fields, ticket](const Caller& caller) {
+        ToolCall call(*this, fields, caller, *ticket);
         ToolAnswer answer = answer_of(tool, call);
         if (answer.error && answer.error->code() == Code::BrowserUnavailable) call.drop_connection_if_dead();
         return answer;
     };
 }
 
-Models Lender::models(const Caller& caller, const Progress& progress) {
+Models ToolServer::models(const Caller& caller, const Progress& progress) {
     const std::scoped_lock lock(models_mutex_);
     if (!models_)
         models_ =
@@ -53,22 +53,23 @@ Models Lender::models(const Caller& caller, const Progress& progress) {
     return *models_;
 }
 
-std::size_t Lender::connection_count() const {
+std::size_t ToolServer::connection_count() const {
     const std::scoped_lock lock(mutex_);
     return connections_.size();
 }
 
-bool Lender::is_idle() const {
+bool ToolServer::is_idle() const {
     const std::scoped_lock lock(mutex_);
     return connections_.empty() && handed_over_.empty();
 }
 
-std::shared_ptr<LentBrowser> Lender::open(const std::string& id, std::string_view backend, const Progress& progress) {
-    return std::make_shared<LentBrowser>(id, backends_.choose(backend, progress), backends_, approvals_,
-                                         setup_.resources, progress);
+std::shared_ptr<BrowserSession> ToolServer::open(const std::string& id, std::string_view backend,
+                                                 const Progress& progress) {
+    return std::make_shared<BrowserSession>(id, backends_.choose(backend, progress), backends_, approvals_,
+                                            setup_.resources, progress);
 }
 
-void Lender::remember(const std::shared_ptr<LentBrowser>& browser) {
+void ToolServer::remember(const std::shared_ptr<BrowserSession>& browser) {
     const std::scoped_lock lock(mutex_);
     if (connections_.size() == max_connections) {
         throw Error(Code::ResourceLimit, "{} connections are open. End one with connection_finalize first.",
@@ -77,7 +78,7 @@ void Lender::remember(const std::shared_ptr<LentBrowser>& browser) {
     connections_[browser->id()] = browser;
 }
 
-std::shared_ptr<LentBrowser> Lender::find(const std::string& id) const {
+std::shared_ptr<BrowserSession> ToolServer::find(const std::string& id) const {
     const std::scoped_lock lock(mutex_);
     if (id.empty() && connections_.size() == 1) return connections_.begin()->second;
     if (const auto found = connections_.find(id); found != connections_.end()) return found->second;
@@ -91,12 +92,12 @@ std::shared_ptr<LentBrowser> Lender::find(const std::string& id) const {
                 join(ids, ", "));
 }
 
-void Lender::forget(const std::string& id) {
+void ToolServer::forget(const std::string& id) {
     const std::scoped_lock lock(mutex_);
     connections_.erase(id);
 }
 
-void Lender::hand_over(const std::string& id) {
+void ToolServer::hand_over(const std::string& id) {
     const std::scoped_lock lock(mutex_);
     handed_over_.push_back(connections_.at(id));
 }

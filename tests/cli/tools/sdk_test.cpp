@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "cli/demo_shop.h"
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {
 
@@ -12,8 +12,8 @@ TEST_CASE("the official MCP clients, old and new, place an order in the demo sho
         program.environment.variables["SHOP_PASSWORD"] = "trail-mix-42";
         program.model.play({turn::done("Ordered")});
         const CommandResult result =
-            run_command({{"env", "-C", program.home(), "node",
-                          fs::path(PROJECT_ROOT) / "tests/cli/lending/sdk_client.js", client, PROGRAM, shop.url()},
+            run_command({{"env", "-C", program.home(), "node", fs::path(PROJECT_ROOT) / "tests/cli/tools/sdk_client.js",
+                          client, PROGRAM, shop.url()},
                          program.environment},
                         "", 1 << 20, Progress(5min));
         INFO(result.errors);

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "agent/driver.h"
-#include "agent/lending/backends.h"
-#include "agent/lending/caller.h"
-#include "agent/lending/origin_gate.h"
 #include "agent/script/ownership.h"
+#include "agent/tools/backends.h"
+#include "agent/tools/caller.h"
+#include "agent/tools/origin_gate.h"
 #include "base/cleanup.h"
 
 namespace browser_agent {
@@ -20,14 +20,14 @@ namespace browser_agent {
 [[nodiscard]] std::shared_ptr<const StorageState> newest_storage_state(const Resources& shared);
 
 // One call at a time uses it. Destroying it closes its tabs, but for those of the person and those marked for them.
-class LentBrowser final : public Ownership {
+class BrowserSession final : public Ownership {
 public:
     // Takes the secrets and the environment from `shared`, and its options from the backend.
-    LentBrowser(std::string id, Backend& backend, Backends& backends, Approvals& approvals, const Resources& shared,
-                const Progress& progress);
+    BrowserSession(std::string id, Backend& backend, Backends& backends, Approvals& approvals, const Resources& shared,
+                   const Progress& progress);
 
     // For as long as this is kept, questions go to that caller.
-    [[nodiscard]] Cleanup attend(const Caller& caller, const Progress& progress);
+    [[nodiscard]] Cleanup attach_caller(const Caller& caller, const Progress& progress);
 
     [[nodiscard]] const std::string& id() const { return id_; }
     [[nodiscard]] Backend& backend() const { return backend_; }

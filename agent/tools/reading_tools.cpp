@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "agent/actions/target.h"
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
@@ -97,7 +97,7 @@ std::vector<ToolSpec> reading_tools() {
     return {
         {{"snapshot", "", {}, Effect::Looks},
          "Gives the text and controls in view. A control's [index] names it in other tools",
-         [](ToolCall& call) { return observed(call); }},
+         [](ToolCall& call) { return answer_with_page(call); }},
         {{"screenshot", "", {{"format", Text, false, {"jpeg", "png"}}, {"x", Number}, {"y", Number}}, Effect::Looks},
          "Gives a picture of the viewport, in the pixels of x,y; with x,y, magnifies that spot",
          screenshot},

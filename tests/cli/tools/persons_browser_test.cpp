@@ -5,8 +5,8 @@
 #include <atomic>
 #include <memory>
 
-#include "agent/lending/approvals.h"
-#include "tests/cli/lending/borrowers.h"
+#include "agent/tools/approvals.h"
+#include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {
 namespace {

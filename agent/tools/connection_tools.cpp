@@ -1,12 +1,12 @@
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
 #include "agent/run.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 
 namespace browser_agent {
 namespace {
 
 ToolAnswer first_page(ToolCall& call) {
-    LentBrowser& browser = call.open_connection(text_at(call.fields, "backend"));
+    BrowserSession& browser = call.open_connection(text_at(call.fields, "backend"));
     const std::string url = text_at(call.fields, "url");
     std::vector<Json> actions = opening_actions(Task(), browser.resources().options);
     if (!url.empty()) {
@@ -17,7 +17,7 @@ ToolAnswer first_page(ToolCall& call) {
         if (const Outcome outcome = browser.perform(action, call.progress); outcome.error) throw Error(*outcome.error);
     }
 
-    ToolAnswer answer = observed(call);
+    ToolAnswer answer = answer_with_page(call);
     const std::string_view backend = browser.backend().name();
     answer.data.update({{connection_field, browser.id()}, {"backend", backend}});
     answer.text = fmt::format("Opened connection {} ({}).\n{}", browser.id(), backend, answer.text);
@@ -41,12 +41,12 @@ ToolAnswer connection_request(ToolCall& call) {
 }
 
 ToolAnswer connection_finalize(ToolCall& call) {
-    LentBrowser& browser = call.browser();
+    BrowserSession& browser = call.browser();
     const bool is_unseen = !browser.belongs_to_person() && browser.backend().options().headless;
     const std::vector<int> kept = is_unseen ? std::vector<int>() : browser.marked_tabs();
     if (!kept.empty() && !browser.belongs_to_person()) {
         browser.close_unmarked_tabs(call.progress);
-        call.lender.hand_over(browser.id());
+        call.tool_server.hand_over(browser.id());
     }
     call.drop_connection();
     return {.text = "The connection is closed." +

@@ -1,6 +1,6 @@
-#include "agent/lending/tool_call.h"
-#include "agent/lending/tools.h"
 #include "agent/script/script.h"
+#include "agent/tools/tool_call.h"
+#include "agent/tools/tools.h"
 #include "base/text.h"
 #include "vision/fence.h"
 
@@ -27,9 +27,10 @@ ScriptResult run_program(ToolCall& call) {
                     longest_summary);
     Script script{text_at(call.fields, "code")};
     if (call.fields.contains("timeoutMs")) script.timeout = Duration(integer_at(call.fields, "timeoutMs"));
-    LentBrowser& browser = call.browser_or_new();
+    BrowserSession& browser = call.browser_or_new();
     browser.resources().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
-    return run_script(script, call.lender.sandbox(), browser.driver(), browser.resources(), browser, call.progress);
+    return run_script(script, call.tool_server.sandbox(), browser.driver(), browser.resources(), browser,
+                      call.progress);
 }
 
 ToolAnswer run_javascript(ToolCall& call) {
