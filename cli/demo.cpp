@@ -46,14 +46,15 @@ ExitStatus demo(const Invocation& given) {
     invocation.options.start_url = shop.url();
     if (invocation.options.name.empty()) invocation.options.name = "demo";
     // As the task's own, the address stays out of a saved flow: the port differs each time.
-    Errand errand{.task = {.text = DemoShop::task(), .start_url = shop.url()}, .flow_file = flow_file_of(invocation)};
-    if (!invocation.arguments.contains("--offline")) errand.models = models_at_hand(invocation);
+    TaskRequest request{.task = {.text = DemoShop::task(), .start_url = shop.url()},
+                        .flow_file = flow_file_of(invocation)};
+    if (!invocation.arguments.contains("--offline")) request.models = models_at_hand(invocation);
     invocation.log.info("The demo shop is at {}\nTask: {}", shop.url(), DemoShop::task());
-    if (errand.models) return do_task(std::move(errand), invocation);
+    if (request.models) return do_task(std::move(request), invocation);
 
     const Flow flow = parse_flow(embedded::demo_flow, "The demo's flow");
-    errand.use = {.replay = &flow, .offline = true};
-    const ExitStatus status = do_task(std::move(errand), invocation);
+    request.use = {.replay = &flow, .offline = true};
+    const ExitStatus status = do_task(std::move(request), invocation);
     invocation.log.warn(
         "No model was used: this was a replay of a recorded run. To watch a model do the task:\n"
         "  OPENAI_API_KEY=... browser-agent demo    (or ANTHROPIC_API_KEY, or GEMINI_API_KEY)\n"

@@ -22,12 +22,12 @@ ExitStatus replay(const Invocation& given) {
     const Flow flow = load_flow(given.argument("FLOW"));
     Invocation invocation = given;
     if (invocation.options.start_url.empty()) invocation.options.start_url = flow.start_url;
-    Errand errand{.task = {flow.task, given_variables(invocation, flow.variables)},
-                  .use = {.replay = &flow, .offline = invocation.arguments.contains("--offline")},
-                  .flow_file = flow_file_of(invocation)};
-    if (errand.flow_file.empty()) errand.flow_file = invocation.argument("FLOW");
-    if (invocation.arguments.contains("--wait")) errand.use.patience = patience_of(invocation.argument("--wait"));
-    return do_task(std::move(errand), invocation);
+    TaskRequest request{.task = {flow.task, given_variables(invocation, flow.variables)},
+                        .use = {.replay = &flow, .offline = invocation.arguments.contains("--offline")},
+                        .flow_file = flow_file_of(invocation)};
+    if (request.flow_file.empty()) request.flow_file = invocation.argument("FLOW");
+    if (invocation.arguments.contains("--wait")) request.use.patience = patience_of(invocation.argument("--wait"));
+    return do_task(std::move(request), invocation);
 }
 
 }  // namespace

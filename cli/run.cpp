@@ -6,13 +6,13 @@ namespace browser_agent {
 namespace {
 
 ExitStatus run(const Invocation& invocation) {
-    Errand errand{.task = {invocation.argument("TASK")}, .flow_file = flow_file_of(invocation)};
+    TaskRequest request{.task = {invocation.argument("TASK")}, .flow_file = flow_file_of(invocation)};
     // Without any variable, braces are just text.
     if (invocation.arguments.contains("--var")) {
-        errand.task.variables =
-            given_variables(invocation, variables_in(errand.task.text + '\n' + invocation.options.start_url));
+        request.task.variables =
+            given_variables(invocation, variables_in(request.task.text + '\n' + invocation.options.start_url));
     }
-    return do_task(std::move(errand), invocation);
+    return do_task(std::move(request), invocation);
 }
 
 }  // namespace

@@ -25,43 +25,43 @@ ExitStatus report(const RunResult& run, const Invocation& invocation) {
     return run.success() ? ExitStatus::Done : ExitStatus::NotDone;
 }
 
-Models models_for(const Errand& errand, const Invocation& invocation, const AskPerson& ask_person) {
-    if (errand.models || errand.use.offline) return errand.models.value_or(Models());
+Models models_for(const TaskRequest& request, const Invocation& invocation, const AskPerson& ask_person) {
+    if (request.models || request.use.offline) return request.models.value_or(Models());
     return open_models(invocation.options, invocation.environment, invocation.log, ask_person,
                        Progress(preparation_limit, invocation.stop));
 }
 
-void keep(const Flow& flow, const Errand& errand, const Log& log) {
+void keep(const Flow& flow, const TaskRequest& request, const Log& log) {
     try {
-        save_flow(flow, errand.flow_file);
+        save_flow(flow, request.flow_file);
     } catch (const Error& error) {
-        if (errand.use.replay == nullptr) throw;
+        if (request.use.replay == nullptr) throw;
         log.warn("The mended flow was not saved. {}", error.what());
         return;
     }
-    log.info("{}: {}", errand.use.replay == nullptr ? "Flow" : "Mended flow", errand.flow_file);
+    log.info("{}: {}", request.use.replay == nullptr ? "Flow" : "Mended flow", request.flow_file);
     warn_of_limits(flow, log);
 }
 
 }  // namespace
 
-ExitStatus do_task(Errand errand, const Invocation& invocation) {
+ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
     const Options& options = invocation.options;
-    errand.use.records = !errand.flow_file.empty();
-    std::ignore = opening_actions(errand.task, options, errand.use.replay);
-    const Resources resources = prepare(invocation, start_url_for(errand.task.text, options));
-    if (errand.use.replay != nullptr) check_flow(*errand.use.replay, resources);
+    request.use.records = !request.flow_file.empty();
+    std::ignore = opening_actions(request.task, options, request.use.replay);
+    const Resources resources = prepare(invocation, start_url_for(request.task.text, options));
+    if (request.use.replay != nullptr) check_flow(*request.use.replay, resources);
     std::optional<Browser> browser;
     const RunSetup setup{.resources = resources,
-                         .models = models_for(errand, invocation, resources.ask_person),
+                         .models = models_for(request, invocation, resources.ask_person),
                          .browser = [&](const Progress& progress) -> Browser& {
                              return browser.emplace(options, resources.environment, progress);
                          },
                          .log = invocation.log,
                          .listener = with_report(run_display(invocation), options, invocation.log)};
-    const FlowRun run = run_task(errand.task, errand.use, setup, invocation.stop);
+    const FlowRun run = run_task(request.task, request.use, setup, invocation.stop);
     const ExitStatus status = report(run.result, invocation);
-    if (run.flow && errand.use.records) keep(*run.flow, errand, invocation.log);
+    if (run.flow && request.use.records) keep(*run.flow, request, invocation.log);
     return status;
 }
 

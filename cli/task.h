@@ -9,14 +9,14 @@
 
 namespace browser_agent {
 
-struct Errand {
+struct TaskRequest {
     Task task;
     FlowUse use;
     std::string flow_file;         // Where a recorded or changed flow goes. Empty if nowhere.
     std::optional<Models> models;  // If they are open already.
 };
 
-[[nodiscard]] ExitStatus do_task(Errand errand, const Invocation& invocation);
+[[nodiscard]] ExitStatus do_task(TaskRequest request, const Invocation& invocation);
 
 // Tells where a flow that was just recorded will need a model.
 void warn_of_limits(const Flow& flow, const Log& log);

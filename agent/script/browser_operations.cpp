@@ -13,7 +13,7 @@ namespace browser_agent::code_mode {
 namespace {
 
 Json current_number(Call& call) {
-    return call.place.driver.context().current(call.progress)->identity().number;
+    return call.program.driver.context().current(call.progress)->identity().number;
 }
 
 // The current one if it will do.
@@ -30,7 +30,7 @@ std::shared_ptr<Tab> tab_for(const std::string& url, Context& context, const Pro
 }
 
 Attempt open(Call& call) {
-    Context& context = call.place.driver.context();
+    Context& context = call.program.driver.context();
     const std::string url = web_address(text_at(call.fields, "url"));
     const auto reused = flag_at(call.fields, "reuseTab", true) ? tab_for(url, context, call.progress) : nullptr;
     if (reused) context.switch_to(reused);
@@ -44,7 +44,7 @@ Json mark_name(TabMark mark) {
 }
 
 Attempt list_tabs(Call& call) {
-    Context& context = call.place.driver.context();
+    Context& context = call.program.driver.context();
     // The browser knows the titles, so a frozen tab cannot hold this up.
     const Json targets = context.connection().call(browser_session, "Target.getTargets", Json::object(), call.progress);
     const auto current = context.with_state([](const ContextState& state) { return state.current; });
@@ -60,13 +60,13 @@ Attempt list_tabs(Call& call) {
                         {"title", filtered(tab->filter(), title)},
                         {"active", tab == current},
                         {"viewport", {{"width", tab->viewport().width}, {"height", tab->viewport().height}}},
-                        {"mark", mark_name(call.place.ownership.mark_of(number))}});
+                        {"mark", mark_name(call.program.host.mark_of(number))}});
     }
     return list;
 }
 
 Attempt get_tab(Call& call) {
-    return Json(call.place.driver.context().tab(integer_at(call.fields, "tab"))->identity().number);
+    return Json(call.program.driver.context().tab(integer_at(call.fields, "tab"))->identity().number);
 }
 
 Attempt new_tab(Call& call) {
@@ -78,39 +78,39 @@ Attempt new_tab(Call& call) {
 Attempt finalize(Call& call) {
     std::vector<std::pair<int, TabMark>> marks;
     for (const Json& kept : member(call.fields, "keep")) {
-        const auto tab = call.place.driver.context().tab(integer_at(kept, "tab"));
+        const auto tab = call.program.driver.context().tab(integer_at(kept, "tab"));
         marks.emplace_back(tab->identity().number,
                            text_at(kept, "status") == "deliverable" ? TabMark::Deliverable : TabMark::Handoff);
     }
-    for (const auto& [number, mark] : marks) call.place.ownership.mark(number, mark);
+    for (const auto& [number, mark] : marks) call.program.host.mark(number, mark);
     return Json();
 }
 
 template <TabMark Mark>
 Attempt mark(Call& call) {
-    call.place.ownership.mark(call.tab()->identity().number, Mark);
+    call.program.host.mark(call.tab()->identity().number, Mark);
     return Json();
 }
 
 Attempt claim_tab(Call& call) {
-    return Json(call.place.ownership.claim_tab(text_at(call.fields, "id"), call.progress));
+    return Json(call.program.host.claim_tab(text_at(call.fields, "id"), call.progress));
 }
 
 }  // namespace
 
 std::vector<OperationSpec> browser_operations() {
-    return {{"browser.documentation", [](Call& /*call*/) { return Attempt(script_documentation()); }},
-            {"browser.backends", [](Call& call) { return Attempt(call.place.ownership.backends(call.progress)); }},
-            {"browser.open", open, limits::navigation_wait},
-            {"browser.tabs.list", list_tabs},
-            {"browser.tabs.get", get_tab},
-            {"browser.tabs.new", new_tab},
-            {"browser.tabs.finalize", finalize},
-            {"browser.user.openTabs",
-             [](Call& call) { return Attempt(call.place.ownership.unclaimed_tabs(call.progress)); }},
-            {"browser.user.claimTab", claim_tab},
-            {"tab.markDeliverable", mark<TabMark::Deliverable>},
-            {"tab.markHandoff", mark<TabMark::Handoff>}};
+    return {
+        {"browser.documentation", [](Call& /*call*/) { return Attempt(script_documentation()); }},
+        {"browser.backends", [](Call& call) { return Attempt(call.program.host.backends(call.progress)); }},
+        {"browser.open", open, limits::navigation_wait},
+        {"browser.tabs.list", list_tabs},
+        {"browser.tabs.get", get_tab},
+        {"browser.tabs.new", new_tab},
+        {"browser.tabs.finalize", finalize},
+        {"browser.user.openTabs", [](Call& call) { return Attempt(call.program.host.unclaimed_tabs(call.progress)); }},
+        {"browser.user.claimTab", claim_tab},
+        {"tab.markDeliverable", mark<TabMark::Deliverable>},
+        {"tab.markHandoff", mark<TabMark::Handoff>}};
 }
 
 }  // namespace browser_agent::code_mode

@@ -17,25 +17,25 @@ std::string consequences_of(const Outcome& outcome) {
 }  // namespace
 
 std::shared_ptr<Tab> Call::tab() const {
-    Context& context = place.driver.context();
+    Context& context = program.driver.context();
     const int number = integer_at(fields, "tab");
     return number == 0 ? context.current(progress) : context.tab(number);
 }
 
 std::shared_ptr<Tab> Call::enter_tab() const {
     auto wanted = tab();
-    Context& context = place.driver.context();
+    Context& context = program.driver.context();
     if (context.current(progress) != wanted) context.switch_to(wanted);
-    place.ownership.admit_reading(progress);
+    program.host.admit_reading(progress);
     return wanted;
 }
 
 Outcome Call::perform(const Json& action, const Progress& limit) {
-    Outcome outcome = place.ownership.perform(action, limit);
+    Outcome outcome = program.host.perform(action, limit);
     if (std::string note = consequences_of(outcome); !note.empty()) notes.push_back(std::move(note));
     if (outcome.error) throw Error(*outcome.error);
     sent_input = sent_input || outcome.sent_input;
-    if (text_at(action, "action") == "click") place.last_clicked = integer_at(action, "index");
+    if (text_at(action, "action") == "click") program.last_clicked = integer_at(action, "index");
     return outcome;
 }
 

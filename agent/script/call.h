@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "agent/driver.h"
-#include "agent/script/ownership.h"
+#include "agent/script/script_host.h"
 
 namespace browser_agent::code_mode {
 
 // What the operations of one program share.
-struct Workplace {
+struct ProgramState {
     Driver& driver;
     const Resources& resources;
-    Ownership& ownership;
+    ScriptHost& host;
     Progress progress;
 
     std::vector<Picture> screenshots;  // The program's handles are places in this list.
@@ -30,11 +30,8 @@ using Attempt = std::optional<Json>;
 
 class Call {
 public:
-    Call(Workplace& workplace, Json given_fields, Duration default_wait)
-        : place(workplace),
-          progress(workplace.progress),
-          fields(std::move(given_fields)),
-          default_wait_(default_wait) {}
+    Call(ProgramState& state, Json given_fields, Duration default_wait)
+        : program(state), progress(state.progress), fields(std::move(given_fields)), default_wait_(default_wait) {}
 
     // The tab that the program means. Throws NotFound once it is closed.
     [[nodiscard]] std::shared_ptr<Tab> tab() const;
@@ -52,7 +49,7 @@ public:
     // Gives what an attempt returns to be repeated, or throws `reason` if the time is up.
     [[nodiscard]] std::nullopt_t wait_or_fail(const Error& reason);
 
-    Workplace& place;
+    ProgramState& program;
     const Progress& progress;
     Json fields;
     std::any memory;  // The handler's, from one attempt to the next.

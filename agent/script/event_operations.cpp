@@ -11,7 +11,7 @@ namespace browser_agent::code_mode {
 namespace {
 
 Attempt next_download(Call& call) {
-    const auto saved = call.place.driver.downloads();
+    const auto saved = call.program.driver.downloads();
     if (!call.memory.has_value()) call.memory = saved.size();
     const auto earlier = std::any_cast<std::size_t>(call.memory);
     if (saved.size() == earlier) return std::nullopt;
@@ -19,7 +19,7 @@ Attempt next_download(Call& call) {
 }
 
 Attempt next_popup(Call& call) {
-    Context& context = call.place.driver.context();
+    Context& context = call.program.driver.context();
     const auto opener = call.tab();
     const auto tabs = context.tabs();
     if (!call.memory.has_value()) call.memory = tabs.back()->identity().number;
@@ -60,7 +60,7 @@ Attempt next_chooser(Call& call) {
     const auto frame = tab->find_frame(text_at(opened, "frameId"));
     if (!frame) return std::nullopt;
     // An input that a script made for the occasion has no index. The button is then clicked again.
-    int index = call.place.last_clicked;
+    int index = call.program.last_clicked;
     if (opened.contains("backendNodeId")) {
         const Json handle =
             locator_world(tab, *frame, call.progress)

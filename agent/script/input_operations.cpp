@@ -16,8 +16,8 @@ constexpr double longest_scroll = 1e6;
 // The driver counts on a page having been observed before it gets input: for points, for the speed of indices, and to
 // know a password field before the page offers to show it.
 void observe_if_new(Call& call) {
-    Observer& observer = call.place.driver.observer();
-    if (observer.shown().url.empty() || observer.is_outdated(call.progress)) call.place.driver.observe(call.progress);
+    Observer& observer = call.program.driver.observer();
+    if (observer.shown().url.empty() || observer.is_outdated(call.progress)) call.program.driver.observe(call.progress);
 }
 
 // Null if the call has none. Programs also write it as in a snapshot: "[12]".
@@ -94,7 +94,7 @@ Attempt evaluate(Call& call) {
 
 int index_for(Call& call, const Element& element) {
     observe_if_new(call);
-    return call.place.driver.observer().index_of(element);
+    return call.program.driver.observer().index_of(element);
 }
 
 Outcome perform_input(Call& call, const Json& action) {
@@ -104,7 +104,7 @@ Outcome perform_input(Call& call, const Json& action) {
 
 void type_text(Call& call, const Json& index, bool clear) {
     const std::string text = text_at(call.fields, "text");
-    if (call.place.resources.secrets.has_placeholder(text)) call.place.filter_name.clear();
+    if (call.program.resources.secrets.has_placeholder(text)) call.program.filter_name.clear();
     Json action{{"action", "type"}, {"text", text}, {"clear", clear}};
     if (!index.is_null()) action["index"] = index;
     const Outcome outcome = perform_input(call, action);

@@ -62,14 +62,14 @@ Json complete_answer(const World& world, const Json& question, const Progress& p
 
 Found ask(Call& call, const World& world, const Json& steps, Take take, std::string_view reading) {
     constexpr std::array take_names{"count", "each", "one", "oneVisible"};
-    if (world.tab()->filter() && call.place.filter_name.empty()) call.place.filter_name = random_hex(8);
+    if (world.tab()->filter() && call.program.filter_name.empty()) call.program.filter_name = random_hex(8);
     const Json question{{"steps", steps},
                         {"take", take_names.at(static_cast<std::size_t>(take))},
                         {"reading", reading},
                         {"argument", member(call.fields, "argument")},
                         {"mostEntries", limits::list_entries},
                         {"mostCharacters", limits::operation_result_bytes},
-                        {"filter", call.place.filter_name}};
+                        {"filter", call.program.filter_name}};
     Json answer = complete_answer(world, question, call.progress);
     mask_tokens(answer);
     const int count = integer_at(answer, "count");

@@ -1,24 +1,24 @@
 // Takes a tab elsewhere, and waits for it to get there.
-#include <memory>
 #include <string>
 
 #include "agent/script/locator.h"
 #include "agent/script/operations.h"
+#include "base/cleanup.h"
 #include "base/text.h"
 #include "cdp/settle.h"
 
 namespace browser_agent::code_mode {
 namespace {
 
-bool may_ask_person(const Workplace& place) {
-    const Options& options = place.resources.options;
+bool may_ask_person(const ProgramState& program) {
+    const Options& options = program.resources.options;
     // An allow-list answers for every origin.
-    const bool asks_about_origins = place.ownership.belongs_to_person() && options.domain_rules.allowed.empty();
-    return place.resources.ask_person && (options.confirm || asks_about_origins);
+    const bool asks_about_origins = program.host.belongs_to_person() && options.domain_rules.allowed.empty();
+    return program.resources.ask_person && (options.confirm || asks_about_origins);
 }
 
 Attempt go(Call& call, std::string_view name) {
-    call.place.driver.context().switch_to(call.tab());  // Leaving a page needs no leave to read it.
+    call.program.driver.context().switch_to(call.tab());  // Leaving a page needs no leave to read it.
     navigate_in_time(call, call.action(name, {"url"}));
     return Json();
 }
@@ -28,22 +28,22 @@ Attempt close(Call& call) {
     call.perform({{"action", "close_tab"}, {"tab", tab->identity().number}});
     if (!tab->dialog()) call.notes.clear();
     const auto current =
-        call.place.driver.context().with_state([](const ContextState& state) { return state.current; });
+        call.program.driver.context().with_state([](const ContextState& state) { return state.current; });
     return Json(current ? current->identity().number : 0);
 }
 
 // Gives the tab's place as soon as that is not "since". The worker judges the address.
 Attempt next_place(Call& call) {
     const auto tab = call.tab();
-    const auto place = [&] { return Json{{"url", tab->url()}, {"document", tab->main_frame().document}}; };
-    if (place() == member(call.fields, "since"))
+    const auto location = [&] { return Json{{"url", tab->url()}, {"document", tab->main_frame().document}}; };
+    if (location() == member(call.fields, "since"))
         return call.wait_or_fail(
             Error(Code::Timeout, "The tab did not get there in time. It is on {}", shorten(tab->url(), 200)));
-    Context& context = call.place.driver.context();
+    Context& context = call.program.driver.context();
     const bool is_loading = tab->with_state([](const TabState& state) { return state.activity.has_unseen_page(); });
     if (is_loading && call.fields.contains("since") && context.current(call.progress) == tab)
         Settler(context).wait(call.progress);
-    return place();
+    return location();
 }
 
 Attempt wait_for_load_state(Call& call) {
@@ -77,12 +77,12 @@ Attempt wait_for_timeout(Call& call) {
 }  // namespace
 
 void navigate_in_time(Call& call, const Json& action) {
-    Context& context = call.place.driver.context();
+    Context& context = call.program.driver.context();
     context.set_navigation_limit(std::chrono::ceil<Duration>(call.deadline() - Clock::now()));
-    const std::shared_ptr<void> at_end(nullptr, [&](void*) { context.set_navigation_limit(usual_navigation_limit); });
+    const Cleanup at_end = on_release([&] { context.set_navigation_limit(usual_navigation_limit); });
     try {
         // The person's time for an approval is not the server's.
-        call.perform(action, may_ask_person(call.place) ? call.progress : call.progress.until(call.deadline()));
+        call.perform(action, may_ask_person(call.program) ? call.progress : call.progress.until(call.deadline()));
     } catch (const Error& error) {
         if (error.code() != Code::Timeout) throw;
         // Until the load ends, the browser would hold back every further command.

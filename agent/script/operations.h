@@ -21,10 +21,10 @@ struct OperationSpec {
 [[nodiscard]] std::vector<OperationSpec> browser_operations();
 [[nodiscard]] std::vector<OperationSpec> navigation_operations();
 [[nodiscard]] std::vector<OperationSpec> event_operations();
-[[nodiscard]] std::vector<OperationSpec> looking_operations();
+[[nodiscard]] std::vector<OperationSpec> tab_operations();
 [[nodiscard]] std::vector<OperationSpec> input_operations();
-[[nodiscard]] std::vector<OperationSpec> acting_operations();
-[[nodiscard]] std::vector<OperationSpec> reading_operations();
+[[nodiscard]] std::vector<OperationSpec> locator_action_operations();
+[[nodiscard]] std::vector<OperationSpec> locator_query_operations();
 
 // Performs a navigation within the call's time, and stops the load if that runs out.
 void navigate_in_time(Call& call, const Json& action);

@@ -78,9 +78,9 @@ Error cannot_draw() {
 }
 
 // `region` is in view.
-Picture masked_picture(Workplace& place, const Region& view, const Region& region) {
-    place.driver.observe(place.progress);  // The driver masks the protected fields that it has seen.
-    const auto picture = place.driver.screenshot(PictureFormat::Png, place.progress);
+Picture masked_picture(ProgramState& program, const Region& view, const Region& region) {
+    program.driver.observe(program.progress);  // The driver masks the protected fields that it has seen.
+    const auto picture = program.driver.screenshot(PictureFormat::Png, program.progress);
     if (!picture) throw cannot_draw();
     const Bitmap whole = Bitmap::decode(*picture);
     Bitmap part(region.size);
@@ -95,7 +95,7 @@ Picture masked_picture(Workplace& place, const Region& view, const Region& regio
 }
 
 // Masks are found only for what is in view, so the view is made to hold the region for a moment.
-Picture masked_picture_beyond_view(Workplace& place, const std::shared_ptr<Tab>& tab, const Region& view,
+Picture masked_picture_beyond_view(ProgramState& program, const std::shared_ptr<Tab>& tab, const Region& view,
                                    const Region& region) {
     const Size enlarged{std::max(view.size.width, region.size.width), std::max(view.size.height, region.size.height)};
     if (std::max(enlarged.width, enlarged.height) > longest_masked_side ||
@@ -103,15 +103,15 @@ Picture masked_picture_beyond_view(Workplace& place, const std::shared_ptr<Tab>&
         throw Error(Code::InvalidAction,
                     "That is too much of the page to hide secrets in. Take parts of it with clip.");
     }
-    const World world = locator_world(tab, tab->main_frame(), place.progress);
+    const World world = locator_world(tab, tab->main_frame(), program.progress);
     const auto show = [&](const Region& shown) {
-        tab->resize(shown.size, place.progress);
-        world.call("scrollTo", {shown.left, shown.top}, place.progress);
+        tab->resize(shown.size, program.progress);
+        world.call("scrollTo", {shown.left, shown.top}, program.progress);
     };
     Picture picture;
     try {
         show({region.left, region.top, enlarged});
-        picture = masked_picture(place, layout_of(*tab, place.progress).view, region);
+        picture = masked_picture(program, layout_of(*tab, program.progress).view, region);
     } catch (const Error&) {
         show(view);
         throw;
@@ -120,12 +120,12 @@ Picture masked_picture_beyond_view(Workplace& place, const std::shared_ptr<Tab>&
     return picture;
 }
 
-bool has_nothing_to_hide(const Workplace& place, const std::shared_ptr<Tab>& tab) {
-    if (!place.resources.secrets.empty()) return false;
+bool has_nothing_to_hide(const ProgramState& program, const std::shared_ptr<Tab>& tab) {
+    if (!program.resources.secrets.empty()) return false;
     std::size_t harmless = 0;
-    for_each_document(tab, place.progress, [&](const World& page) {
-        reveal_closed_roots(page, place.progress);
-        if (locator_world(tab, page.frame(), place.progress).call("showsPrivateValue", {}, place.progress) == false)
+    for_each_document(tab, program.progress, [&](const World& page) {
+        reveal_closed_roots(page, program.progress);
+        if (locator_world(tab, page.frame(), program.progress).call("showsPrivateValue", {}, program.progress) == false)
             ++harmless;
         return false;
     });
@@ -147,14 +147,14 @@ Picture plain_picture(Tab& tab, const Region& region, double zoom, const Progres
 
 }  // namespace
 
-Picture page_picture(Workplace& place, bool full_page, const Json& clip) {
-    const auto tab = place.driver.context().current(place.progress);
-    const Layout layout = layout_of(*tab, place.progress);
+Picture page_picture(ProgramState& program, bool full_page, const Json& clip) {
+    const auto tab = program.driver.context().current(program.progress);
+    const Layout layout = layout_of(*tab, program.progress);
     const Region unclipped = full_page ? layout.page : layout.view;
     const Region region = clip.is_null() ? unclipped : clipped(layout.page, clip);
-    if (layout.view.holds(region)) return masked_picture(place, layout.view, region);
-    if (has_nothing_to_hide(place, tab)) return plain_picture(*tab, region, layout.zoom, place.progress);
-    return masked_picture_beyond_view(place, tab, layout.view, region);
+    if (layout.view.holds(region)) return masked_picture(program, layout.view, region);
+    if (has_nothing_to_hide(program, tab)) return plain_picture(*tab, region, layout.zoom, program.progress);
+    return masked_picture_beyond_view(program, tab, layout.view, region);
 }
 
 }  // namespace browser_agent::code_mode

@@ -7,6 +7,6 @@
 namespace browser_agent::code_mode {
 
 // Of the current tab, as a JPEG. `clip` is null or {x, y, width, height} in the document's CSS pixels.
-[[nodiscard]] Picture page_picture(Workplace& place, bool full_page, const Json& clip);
+[[nodiscard]] Picture page_picture(ProgramState& program, bool full_page, const Json& clip);
 
 }  // namespace browser_agent::code_mode

@@ -15,8 +15,8 @@ constexpr Duration retry_interval = 20ms;
 const OperationSpec& operation_named(const std::string& name) {
     static const auto table = [] {
         std::vector<OperationSpec> all;
-        for (const auto part : {browser_operations, navigation_operations, event_operations, looking_operations,
-                                input_operations, acting_operations, reading_operations}) {
+        for (const auto part : {browser_operations, navigation_operations, event_operations, tab_operations,
+                                input_operations, locator_action_operations, locator_query_operations}) {
             std::ranges::move(part(), std::back_inserter(all));
         }
         return all;
@@ -72,7 +72,7 @@ void Pending::add_operation(const Json& request) {
     }
     operations_.insert(
         spec.watches ? operations_.begin() : operations_.end(),
-        {integer_at(request, "id"), culprit_, &spec, Call(place_, member(request, "fields"), spec.default_wait)});
+        {integer_at(request, "id"), culprit_, &spec, Call(program_, member(request, "fields"), spec.default_wait)});
 }
 
 void Pending::add_timer(const Json& request) {
@@ -89,7 +89,7 @@ void Pending::remove_timer(int id) {
 }
 
 std::optional<Json> Pending::next_answer() {
-    place_.progress.check();
+    program_.progress.check();
     for (auto operation = operations_.begin(); operation != operations_.end(); ++operation) {
         if (auto answer = attempt(*operation)) {
             operations_.erase(operation);
@@ -100,7 +100,7 @@ std::optional<Json> Pending::next_answer() {
     const Duration left =
         timers_.empty() ? retry_interval : std::chrono::ceil<Duration>(timers_.begin()->first - Clock::now());
     if (left <= 0ms) return Json{{"id", timers_.extract(timers_.begin()).mapped()}};
-    place_.progress.pause(std::min(left, retry_interval));
+    program_.progress.pause(std::min(left, retry_interval));
     return std::nullopt;
 }
 
@@ -115,8 +115,8 @@ std::optional<Json> Pending::attempt(Operation& operation) {
     } catch (const Error& thrown) {
         const bool is_unmarked = call.sent_input && thrown.committed() == Committed::No;
         const Error error = is_unmarked ? thrown.with(Committed::Yes) : thrown;
-        if (error.code() == Code::ResourceLimit || error.ends_run() || place_.progress.expired()) throw Error(error);
-        Json object = error_object(error, operation.origin, place_.driver);
+        if (error.code() == Code::ResourceLimit || error.ends_run() || program_.progress.expired()) throw Error(error);
+        Json object = error_object(error, operation.origin, program_.driver);
         object.update(call.error_details);
         errors_[integer_at(operation.origin, "operationIndex")] = object;
         report(operation, object);

@@ -17,7 +17,7 @@ namespace browser_agent::code_mode {
 
 class Pending {
 public:
-    Pending(Workplace& place, Output& output) : place_(place), output_(output) {}
+    Pending(ProgramState& program, Output& output) : program_(program), output_(output) {}
 
     // These take the worker's requests, and throw ResourceLimit.
     void add_operation(const Json& request);
@@ -47,7 +47,7 @@ private:
     [[nodiscard]] std::optional<Json> attempt(Operation& operation);
     void report(const Operation& operation, const Json& error);
 
-    Workplace& place_;
+    ProgramState& program_;
     Output& output_;
     std::list<Operation> operations_;
     std::multimap<Clock::time_point, int> timers_;

@@ -12,7 +12,7 @@
 namespace browser_agent::code_mode {
 namespace {
 
-constexpr std::size_t most_warm_cells = 2;
+constexpr std::size_t most_warm_pages = 2;
 // For the young objects, the worker's thread and the messages, beside the heap.
 constexpr std::size_t renderer_room = 4 * limits::heap_bytes;
 
@@ -38,27 +38,27 @@ Sandbox::Sandbox(const Options& options, const Environment& environment) {
     }
 }
 
-std::unique_ptr<Cell> Sandbox::take_cell(const Progress& progress) {
+std::unique_ptr<SandboxPage> Sandbox::take_page(const Progress& progress) {
     const std::scoped_lock lock(mutex_);
-    while (!warm_cells_.empty()) {
-        auto cell = std::move(warm_cells_.back());
-        warm_cells_.pop_back();
-        if (cell->is_fit()) return cell;
+    while (!warm_pages_.empty()) {
+        auto page = std::move(warm_pages_.back());
+        warm_pages_.pop_back();
+        if (page->is_fit()) return page;
     }
     if (!browser_ || !browser_->is_alive()) browser_ = std::make_shared<Browser>(options_, environment_, progress);
-    auto cell = std::make_unique<Cell>(browser_, options_, progress);
-    cap_new_renderers(*cell, progress);
-    return cell;
+    auto page = std::make_unique<SandboxPage>(browser_, options_, progress);
+    cap_new_renderers(*page, progress);
+    return page;
 }
 
-void Sandbox::give_back(std::unique_ptr<Cell> cell) {
-    cell->stop();
+void Sandbox::give_back(std::unique_ptr<SandboxPage> page) {
+    page->stop();
     const std::scoped_lock lock(mutex_);
-    if (warm_cells_.size() < most_warm_cells) warm_cells_.push_back(std::move(cell));
+    if (warm_pages_.size() < most_warm_pages) warm_pages_.push_back(std::move(page));
 }
 
-// The protocol does not say which process runs a page, but cells are made one at a time.
-void Sandbox::cap_new_renderers(Cell& cell, const Progress& progress) {
+// The protocol does not say which process runs a page, but pages are made one at a time.
+void Sandbox::cap_new_renderers(SandboxPage& page, const Progress& progress) {
     const Json answer =
         browser_->connection().call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
     const std::set<pid_t> known = std::exchange(renderers_, {});
@@ -67,7 +67,7 @@ void Sandbox::cap_new_renderers(Cell& cell, const Progress& progress) {
         const pid_t id = integer_at(process, "id");
         renderers_.insert(id);
         if (known.contains(id)) continue;
-        if (const auto cap = MemoryCap::put_on(id, heap_switch(), renderer_room)) cell.add_cap(*cap);
+        if (const auto cap = MemoryCap::put_on(id, heap_switch(), renderer_room)) page.add_cap(*cap);
     }
 }
 

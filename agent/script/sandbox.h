@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "agent/script/cell.h"
+#include "agent/script/sandbox_page.h"
 
 namespace browser_agent::code_mode {
 
@@ -17,12 +17,12 @@ public:
     Sandbox(const Options& options, const Environment& environment);
 
     // A warm one if there is one. Starts the browser if it is not running.
-    [[nodiscard]] std::unique_ptr<Cell> take_cell(const Progress& progress);
-    // Only for a cell whose program has come to rest. Destroying a cell ends whatever runs in it.
-    void give_back(std::unique_ptr<Cell> cell);
+    [[nodiscard]] std::unique_ptr<SandboxPage> take_page(const Progress& progress);
+    // Only for a page whose program has come to rest. Destroying a page ends whatever runs in it.
+    void give_back(std::unique_ptr<SandboxPage> page);
 
 private:
-    void cap_new_renderers(Cell& cell, const Progress& progress);
+    void cap_new_renderers(SandboxPage& page, const Progress& progress);
 
     Options options_;
     Environment environment_;
@@ -30,7 +30,7 @@ private:
     std::mutex mutex_;
     std::shared_ptr<Browser> browser_;
     std::set<pid_t> renderers_;
-    std::vector<std::unique_ptr<Cell>> warm_cells_;
+    std::vector<std::unique_ptr<SandboxPage>> warm_pages_;
 };
 
 }  // namespace browser_agent::code_mode

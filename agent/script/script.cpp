@@ -27,7 +27,7 @@ constexpr std::size_t longest_error_message = 2000;
 // program is idle, so that neither its operations' order nor its limits depend on timing.
 class Execution {
 public:
-    Execution(const Script& script, Workplace place) : script_(script), place_(std::move(place)) {}
+    Execution(const Script& script, ProgramState program) : script_(script), program_(std::move(program)) {}
 
     [[nodiscard]] ScriptResult run(Sandbox& sandbox) && {
         try {
@@ -36,11 +36,11 @@ public:
             const Error overtime(Code::Timeout,
                                  "The program ran out of time. It has {} minutes at most, with its waits.",
                                  limits::whole_run / 1min);
-            const bool is_overtime = error.code() == Code::Timeout && place_.progress.expired();
+            const bool is_overtime = error.code() == Code::Timeout && program_.progress.expired();
             error_ = error_object(is_overtime ? overtime.with(error.committed()) : error,
-                                  origin_.value_or(pending_.culprit()), place_.driver);
+                                  origin_.value_or(pending_.culprit()), program_.driver);
         }
-        return std::move(output_).finish(error_, place_.resources.secrets.redactor());
+        return std::move(output_).finish(error_, program_.resources.secrets.redactor());
     }
 
 private:
@@ -48,16 +48,16 @@ private:
 
     void run_in(Sandbox& sandbox) {
         check_script();
-        auto cell = sandbox.take_cell(place_.progress);
-        if (const Json problem = cell->syntax_error_in(script_.code, place_.progress); !problem.is_null()) {
-            sandbox.give_back(std::move(cell));
+        auto page = sandbox.take_page(program_.progress);
+        if (const Json problem = page->syntax_error_in(script_.code, program_.progress); !problem.is_null()) {
+            sandbox.give_back(std::move(page));
             fail(problem);
             return;
         }
-        start_in(*cell);
-        Turn turn = follow_program(*cell);
-        for (; turn == Turn::Hosts; turn = follow_program(*cell)) serve_program(*cell);
-        if (turn == Turn::Over) sandbox.give_back(std::move(cell));
+        start_in(*page);
+        Turn turn = follow_program(*page);
+        for (; turn == Turn::Hosts; turn = follow_program(*page)) serve_program(*page);
+        if (turn == Turn::Over) sandbox.give_back(std::move(page));
     }
 
     void check_script() const {
@@ -69,25 +69,25 @@ private:
         }
     }
 
-    void start_in(Cell& cell) const {
-        const int current = place_.driver.context().current(place_.progress)->identity().number;
-        cell.start(script_.code,
-                   {{"currentTab", current}, {"allowsEvaluate", place_.resources.options.allow_evaluate}});
-        const auto first = cell.receive(place_.progress.within(worker_start_limit));
+    void start_in(SandboxPage& page) const {
+        const int current = program_.driver.context().current(program_.progress)->identity().number;
+        page.start(script_.code,
+                   {{"currentTab", current}, {"allowsEvaluate", program_.resources.options.allow_evaluate}});
+        const auto first = page.receive(program_.progress.within(worker_start_limit));
         if (first && first->type == "started") return;
-        place_.progress.check();
+        program_.progress.check();
         throw Error(Code::BrowserUnavailable, "The sandbox did not start the program. {}",
                     first ? text_at(first->body, "message") : "It gave no answer.");
     }
 
     // Works until the program has an answer, or has woken by itself.
-    void serve_program(Cell& cell) {
-        if (pending_.empty() && !cell.has_news(place_.progress.within(import_patience)))
+    void serve_program(SandboxPage& page) {
+        if (pending_.empty() && !page.has_news(program_.progress.within(import_patience)))
             throw Error(Code::ScriptError, "The program waits for a promise that nothing is left to settle.");
         origin_.reset();
-        while (!cell.has_news(place_.progress.within(0ms))) {
+        while (!page.has_news(program_.progress.within(0ms))) {
             if (const auto answer = pending_.next_answer()) {
-                cell.deliver(*answer);
+                page.deliver(*answer);
                 ++answers_given_;
                 return;
             }
@@ -95,13 +95,13 @@ private:
     }
 
     // Takes the program's messages until it is idle or has ended.
-    Turn follow_program(Cell& cell) {
+    Turn follow_program(SandboxPage& page) {
         const auto left = std::chrono::ceil<Duration>(script_.timeout - spent_);
-        const Progress patience = place_.progress.within(left + message_patience);
+        const Progress patience = program_.progress.within(left + message_patience);
         Turn turn = Turn::Programs;
         while (turn == Turn::Programs) {
             origin_ = Json();
-            const auto message = patience.expired() ? std::nullopt : cell.receive(patience);
+            const auto message = patience.expired() ? std::nullopt : page.receive(patience);
             if (message) turn = take(*message);
             if (message && spent_ <= script_.timeout) continue;
             throw Error(Code::Timeout, "The program ran JavaScript for more than {} ms.", script_.timeout.count());
@@ -144,9 +144,9 @@ private:
         if (type == "checkpoint") output_.set_checkpoint(text_at(body, "name"), member(body, "value"));
         if (type == "image") {
             const int id = integer_at(body, "imageId", -1);
-            if (id < 0 || id >= std::ssize(place_.screenshots))
+            if (id < 0 || id >= std::ssize(program_.screenshots))
                 throw Error(Code::ScriptError, "image takes a screenshot of the same program.");
-            output_.add_image(place_.screenshots[id]);
+            output_.add_image(program_.screenshots[id]);
         }
         if (type == "oversize") {
             throw Error(Code::OutputTooLarge, "That value is too large. A program may give {} KiB in all.",
@@ -160,17 +160,17 @@ private:
         error_ = pending_.error_of(integer_at(thrown, "operationIndex", -1));
         if (!error_.is_null()) return;
         error_ = error_object(Error(Code::ScriptError, "{}", message_of(thrown)),
-                              {{"source", member(thrown, "source")}}, place_.driver);
+                              {{"source", member(thrown, "source")}}, program_.driver);
     }
 
     [[nodiscard]] std::string message_of(const Json& thrown) const {
-        return shorten(place_.resources.secrets.redactor().redact(text_at(thrown, "message")), longest_error_message);
+        return shorten(program_.resources.secrets.redactor().redact(text_at(thrown, "message")), longest_error_message);
     }
 
     const Script& script_;
-    Workplace place_;
+    ProgramState program_;
     Output output_;
-    Pending pending_{place_, output_};
+    Pending pending_{program_, output_};
     std::chrono::duration<double, std::milli> spent_{};
     int answers_given_ = 0;
     std::optional<Json> origin_;  // Of what is thrown now. Nothing while that would be an operation.
@@ -183,9 +183,9 @@ private:
 namespace browser_agent {
 
 ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, Driver& driver, const Resources& resources,
-                        Ownership& ownership, const Progress& progress) {
+                        ScriptHost& host, const Progress& progress) {
     const Progress limit = progress.within(code_mode::limits::whole_run);
-    return code_mode::Execution(script, {driver, resources, ownership, limit}).run(sandbox);
+    return code_mode::Execution(script, {driver, resources, host, limit}).run(sandbox);
 }
 
 std::string_view script_documentation() {

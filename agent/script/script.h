@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "agent/driver.h"
-#include "agent/script/ownership.h"
+#include "agent/script/script_host.h"
 
 namespace browser_agent {
 
@@ -32,7 +32,7 @@ class Sandbox;
 // Every failure is in the result, also a stop request (INTERRUPTED). A program gets 10 minutes at most.
 // Several threads may share the sandbox, each with a Driver of its own.
 [[nodiscard]] ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, Driver& driver,
-                                      const Resources& resources, Ownership& ownership, const Progress& progress);
+                                      const Resources& resources, ScriptHost& host, const Progress& progress);
 
 // docs/code-mode.md
 [[nodiscard]] std::string_view script_documentation();

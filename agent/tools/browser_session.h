@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "agent/driver.h"
-#include "agent/script/ownership.h"
+#include "agent/script/script_host.h"
 #include "agent/tools/backends.h"
 #include "agent/tools/caller.h"
 #include "agent/tools/origin_gate.h"
@@ -20,7 +20,7 @@ namespace browser_agent {
 [[nodiscard]] std::shared_ptr<const StorageState> newest_storage_state(const Resources& shared);
 
 // One call at a time uses it. Destroying it closes its tabs, but for those of the person and those marked for them.
-class BrowserSession final : public Ownership {
+class BrowserSession final : public ScriptHost {
 public:
     // Takes the secrets and the environment from `shared`, and its options from the backend.
     BrowserSession(std::string id, Backend& backend, Backends& backends, Approvals& approvals, const Resources& shared,

@@ -12,7 +12,7 @@
 
 namespace browser_agent::testing {
 
-class Scripting : public Browsing, private Ownership {
+class Scripting : public Browsing, private ScriptHost {
 public:
     ScriptResult run(const std::string& code, Duration timeout = browser_agent::Script::longest_timeout) {
         // Starting a sandbox for each test would take most of their time.

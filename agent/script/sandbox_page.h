@@ -19,9 +19,9 @@ struct Message {
     Json body;
 };
 
-class Cell {
+class SandboxPage {
 public:
-    Cell(std::shared_ptr<Browser> browser, const Options& options, const Progress& progress);
+    SandboxPage(std::shared_ptr<Browser> browser, const Options& options, const Progress& progress);
 
     // {message, source} if the code is no function body, else null. Nothing is run.
     [[nodiscard]] Json syntax_error_in(const std::string& code, const Progress& progress);

@@ -25,7 +25,7 @@ Attempt when_ready(Call& call) {
                               (error.code() == Code::NotFound && call.fields.contains("choices"));
         const bool is_untouched = error.committed() == Committed::No && !call.sent_input;
         // A person who confirms actions would be asked for each attempt.
-        if (!may_pass || !is_untouched || call.place.resources.options.confirm) throw;
+        if (!may_pass || !is_untouched || call.program.resources.options.confirm) throw;
         return call.wait_or_fail(error);
     }
 }
@@ -140,7 +140,7 @@ Json set_input_files(Call& call, const Element& element) {
 }
 
 Json start_download(Call& call, const Element& element) {
-    const std::size_t earlier = call.place.driver.downloads().size();
+    const std::size_t earlier = call.program.driver.downloads().size();
     perform_on(call, element, {{"action", "script_download"}});
     call.memory = earlier;
     return nullptr;
@@ -149,14 +149,14 @@ Json start_download(Call& call, const Element& element) {
 Attempt download_media(Call& call) {
     if (!call.memory.has_value() && !when_ready<start_download>(call)) return std::nullopt;
     const auto earlier = std::any_cast<std::size_t>(call.memory);
-    const auto saved = call.place.driver.downloads();
+    const auto saved = call.program.driver.downloads();
     if (saved.size() > earlier) return Json(saved[earlier].string());
     return call.wait_or_fail(Error(Code::Timeout, "The download did not finish in time."));
 }
 
 }  // namespace
 
-std::vector<OperationSpec> acting_operations() {
+std::vector<OperationSpec> locator_action_operations() {
     return {{"locator.click", when_ready<click, Take::OneVisible>},
             {"locator.dblclick", when_ready<click, Take::OneVisible>},
             {"locator.hover", when_ready<hover>},

@@ -13,12 +13,12 @@ namespace browser_agent {
 // A marked tab stays open for the person.
 enum class TabMark : std::uint8_t { None, Deliverable, Handoff };
 
-class Ownership {
+class ScriptHost {
 public:
-    Ownership() = default;
-    Ownership(const Ownership&) = delete;
-    Ownership& operator=(const Ownership&) = delete;
-    virtual ~Ownership() = default;
+    ScriptHost() = default;
+    ScriptHost(const ScriptHost&) = delete;
+    ScriptHost& operator=(const ScriptHost&) = delete;
+    virtual ~ScriptHost() = default;
 
     [[nodiscard]] virtual bool belongs_to_person() const = 0;
     // The list that browser.backends() gives.

@@ -55,7 +55,7 @@ Attempt wait_for(Call& call) {
 
 }  // namespace
 
-std::vector<OperationSpec> reading_operations() {
+std::vector<OperationSpec> locator_query_operations() {
     return {{"locator.count", count},
             {"locator.all", all},
             {"locator.waitFor", wait_for},

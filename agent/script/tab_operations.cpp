@@ -77,7 +77,7 @@ Json omissions_of(const Observation& observation) {
 
 Attempt snapshot(Call& call) {
     const auto tab = call.enter_tab();
-    const Observation& observation = call.place.driver.observe(call.progress);
+    const Observation& observation = call.program.driver.observe(call.progress);
     Json frames = Json::array();
     for (const Frame& frame : tab->frames()) {
         if (!frame.parent_id.empty()) frames.push_back({{"url", shorten(filtered(tab->filter(), frame.url), 2000)}});
@@ -98,10 +98,10 @@ Attempt snapshot(Call& call) {
 
 Attempt screenshot(Call& call) {
     call.enter_tab()->require_answering();
-    const Picture& picture = call.place.screenshots.emplace_back(
-        page_picture(call.place, flag_at(call.fields, "fullPage"), member(call.fields, "clip")));
+    const Picture& picture = call.program.screenshots.emplace_back(
+        page_picture(call.program, flag_at(call.fields, "fullPage"), member(call.fields, "clip")));
     Json handle = size_object(picture.size);
-    handle["imageId"] = call.place.screenshots.size() - 1;
+    handle["imageId"] = call.program.screenshots.size() - 1;
     return handle;
 }
 
@@ -119,7 +119,7 @@ Attempt dialog(Call& call) {
 
 }  // namespace
 
-std::vector<OperationSpec> looking_operations() {
+std::vector<OperationSpec> tab_operations() {
     return {{"tab.url", [](Call& call) { return Attempt(call.tab()->url()); }},
             {"tab.title", title},
             {"tab.snapshot", snapshot},

@@ -1,4 +1,4 @@
-#include "agent/script/cell.h"
+#include "agent/script/sandbox_page.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,7 +24,7 @@ std::string wrapped(const std::string& code) {
 
 }  // namespace
 
-Cell::Cell(std::shared_ptr<Browser> browser, const Options& options, const Progress& progress)
+SandboxPage::SandboxPage(std::shared_ptr<Browser> browser, const Options& options, const Progress& progress)
     : browser_(std::move(browser)),
       context_(*browser_, options, "/dev/null", nullptr, progress),
       tab_(context_.open_tab(progress)),
@@ -36,13 +36,13 @@ Cell::Cell(std::shared_ptr<Browser> browser, const Options& options, const Progr
     tab_->call("Runtime.addBinding", {{"name", "tellHost"}}, progress);
 }
 
-void Cell::note(const BrowserEvent& event) {
+void SandboxPage::note(const BrowserEvent& event) {
     if (event.method != "Runtime.bindingCalled" || event.session != tab_->identity().session) return;
     const std::string payload = text_at(event.params, "payload");
     if (payload.starts_with(run_tag_)) inbox_.push_back(payload.substr(run_tag_.size() + 1));
 }
 
-Json Cell::syntax_error_in(const std::string& code, const Progress& progress) {
+Json SandboxPage::syntax_error_in(const std::string& code, const Progress& progress) {
     const Json request{{"expression", wrapped(code)}, {"sourceURL", ""}, {"persistScript", false}};
     const Json details = member(tab_->call("Runtime.compileScript", request, progress), "exceptionDetails");
     if (details.is_null()) return nullptr;
@@ -57,7 +57,7 @@ Json Cell::syntax_error_in(const std::string& code, const Progress& progress) {
             {"source", {{"line", last_line}, {"column", last_column}}}};
 }
 
-void Cell::start(const std::string& code, const Json& setting) {
+void SandboxPage::start(const std::string& code, const Json& setting) {
     const std::string tag = random_hex(8);
     context_.connection().locked([&] {
         run_tag_ = tag;
@@ -66,15 +66,15 @@ void Cell::start(const std::string& code, const Json& setting) {
     supervisor_.start("start", {tag, embedded::worker_js, wrapped(code), longest_message, setting});
 }
 
-void Cell::deliver(const Json& answer) {
+void SandboxPage::deliver(const Json& answer) {
     supervisor_.start("deliver", {to_text(answer)});
 }
 
-bool Cell::has_news(const Progress& progress) {
+bool SandboxPage::has_news(const Progress& progress) {
     return context_.connection().wait(progress, [&] { return !inbox_.empty() || !tab_->locked_state().can_answer(); });
 }
 
-std::optional<Message> Cell::receive(const Progress& progress) {
+std::optional<Message> SandboxPage::receive(const Progress& progress) {
     if (!has_news(progress)) return std::nullopt;
     const std::string text = context_.connection().locked([&] {
         if (inbox_.empty()) {
@@ -91,11 +91,11 @@ std::optional<Message> Cell::receive(const Progress& progress) {
     return Message{text.substr(0, space), std::move(*body)};
 }
 
-void Cell::stop() {
+void SandboxPage::stop() {
     supervisor_.start("stop");
 }
 
-bool Cell::is_fit() {
+bool SandboxPage::is_fit() {
     const auto has_room = [](const MemoryCap& cap) { return cap.growth() < limits::heap_bytes; };
     return browser_->is_alive() && tab_->with_state([](const TabState& state) { return state.can_answer(); }) &&
            std::ranges::all_of(caps_, has_room);
