@@ -114,9 +114,9 @@ std::vector<Json> mcp_answers_to(std::string_view lines) {
     Options options;
     options.browser_path = "/no/browser";
     options.model = "no/model";
-    Lender lender({.resources = {options}});
+    ToolServer tool_server({.resources = {options}});
     MessageStream stream(fileno(input.get()), fileno(output.get()), longest_mcp_line);
-    mcp::Server(lender, stream).serve({});
+    mcp::Server(tool_server, stream).serve({});
 
     lseek(fileno(output.get()), 0, SEEK_SET);
     MessageStream client(fileno(output.get()), -1, std::size_t{1} << 20);

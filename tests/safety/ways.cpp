@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "config/option_table.h"
-#include "tests/cli/lending/borrowers.h"
+#include "tests/cli/tools/clients.h"
 #include "tests/safety/as_code.h"
 
 namespace browser_agent::testing {
