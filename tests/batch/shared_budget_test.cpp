@@ -14,7 +14,8 @@ TEST_CASE("a model call that fails counts against a batch's budget with what it 
     struct Failing final : Model {
         [[nodiscard]] std::string name() const override { return "failing"; }
         Completion ask(const PromptWriter& /*write*/, const Progress& /*progress*/) override {
-            throw FailedCall(Error(Code::ModelUnavailable, "No answer."), {.input_tokens = 700, .calls = 1});
+            throw FailedCall(Error(Code::ModelUnavailable, "No answer."),
+                             {{.usage = {.input_tokens = 700, .calls = 1}}});
         }
     };
     Usage spent;
