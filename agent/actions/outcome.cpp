@@ -21,7 +21,7 @@ std::string outcome_text(const Outcome& outcome) {
     if (!outcome.error) return outcome.output;
     const Committed committed = outcome.error->committed();
     std::string_view reached;
-    if (committed == Committed::Yes) reached = " (The input did reach the page.)";
+    if (committed == Committed::Yes) reached = " (Some input did reach the page.)";
     if (committed == Committed::Unknown) reached = " (The input may have reached the page.)";
     return std::string(trim(fmt::format("FAILED {}: {}{} {}", code_name(outcome.error->code()), outcome.error->what(),
                                         reached, outcome.output)));

@@ -1,6 +1,7 @@
 #include "agent/batch/results_table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <vector>
 
@@ -39,7 +40,10 @@ Json row_of(const Json& line, const std::vector<std::string>& keys) {
     for (const std::string& key : keys) row["result." + key] = member(member(line, "result"), key);
     for (const char* name : {"stopReason", "possiblyActed", "task", "finalUrl", "durationMs"})
         row[name] = member(line, name);
-    for (const char* name : {"inputTokens", "outputTokens", "costUsd"}) row[name] = member(member(line, "usage"), name);
+    for (const char* name : {"inputTokens", "outputTokens"}) row[name] = member(member(line, "usage"), name);
+    // Sums of prices end in digits such as 0.00030000000000000003.
+    const Json& cost = member(member(line, "usage"), "costUsd");
+    row["costUsd"] = cost.is_number() ? Json(std::round(cost.get<double>() * 1e9) / 1e9) : cost;
     row["runDir"] = member(line, "runDir");
     return row;
 }
