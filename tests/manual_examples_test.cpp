@@ -64,7 +64,7 @@ std::set<std::string> known_flags() {
             if (option.value.form == FlagForm::Switch) flags.insert("--no-" + option.flag());
         }
     }
-    for (const fs::path& path : fs::directory_iterator(PROJECT_ROOT "/cdp")) {
+    for (const fs::path& path : fs::recursive_directory_iterator(PROJECT_ROOT "/cdp")) {
         if (path.extension() != ".cpp") continue;
         for (const std::string& flag : all_of("(--[a-z-]+)", read_file(path))) flags.insert(flag);
     }
