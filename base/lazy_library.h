@@ -31,6 +31,7 @@ private:
 
 // Hides the C function within our namespace; one that is used without this fails to link. `library` is a name given to
 // load_lazily in CMakeLists.txt.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
 #define LAZY_FUNCTION(library, name)                   \
     namespace embedded {                               \
     extern const std::string_view library##_soname;    \
@@ -38,3 +39,4 @@ private:
     inline const LazyFunction<decltype(::name)> name { \
         embedded::library##_soname, #name              \
     }
+// NOLINTEND(bugprone-macro-parentheses)

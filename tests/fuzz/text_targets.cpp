@@ -77,6 +77,7 @@ void check_printable(std::string_view input) {
     const std::string safe = printable(input);
     // NOLINTNEXTLINE(misc-misleading-bidirectional): these are characters to remove.
     for (const std::string_view steering :
+         // NOLINTNEXTLINE(misc-misleading-bidirectional): such characters are what is looked for
          {"\x1B", "\r", "\x7F", "\xC2\x9B", "\xC2\x9F", "\xE2\x80\xAE", "\xE2\x81\xA9"})
         require(!contains(safe, steering), "nothing is left that steers a terminal");
     require(!is_utf8(input) || is_utf8(shorten(safe, safe.size() / 2)), "text is cut between characters");

@@ -8,6 +8,7 @@
 
 namespace browser_agent {
 
+// NOLINTBEGIN(readability-identifier-naming): the libraries chose these names
 LAZY_FUNCTION(fontconfig, FcCharSetCopy);
 LAZY_FUNCTION(fontconfig, FcCharSetDestroy);
 LAZY_FUNCTION(fontconfig, FcCharSetHasChar);
@@ -31,5 +32,6 @@ LAZY_FUNCTION(freetype, FT_Init_FreeType);
 LAZY_FUNCTION(freetype, FT_Load_Char);
 LAZY_FUNCTION(freetype, FT_New_Face);
 LAZY_FUNCTION(freetype, FT_Set_Pixel_Sizes);
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace browser_agent
