@@ -75,7 +75,6 @@ void check_tokens(std::string_view input) {
 
 void check_printable(std::string_view input) {
     const std::string safe = printable(input);
-    // NOLINTNEXTLINE(misc-misleading-bidirectional): these are characters to remove.
     for (const std::string_view steering :
          // NOLINTNEXTLINE(misc-misleading-bidirectional): such characters are what is looked for
          {"\x1B", "\r", "\x7F", "\xC2\x9B", "\xC2\x9F", "\xE2\x80\xAE", "\xE2\x81\xA9"})
