@@ -9,7 +9,9 @@ namespace {
 // The protocol copies an object value by value, which takes several times as long as passing its JSON.
 constexpr const char* call_for_json =
     "async function (name, ...rest) { return JSON.stringify(await this[name](...rest)); }";
-constexpr const char* call_for_object = "function (name, ...rest) { return this[name](...rest); }";
+// An empty list would be one more object to release.
+constexpr const char* call_for_list =
+    "async function (name, ...rest) { const list = await this[name](...rest); return list.length ? list : null; }";
 
 Json by_value(const World::Arguments& arguments) {
     Json list = Json::array();
@@ -104,9 +106,9 @@ Json World::call_for_nodes(std::string_view function, const Arguments& arguments
     const Json serialization{{"serialization", "deep"},
                              {"maxDepth", 2},
                              {"additionalParameters", {{"includeShadowTree", "none"}, {"maxNodeDepth", 0}}}};
-    const Json params{{"functionDeclaration", call_for_object}, {"serializationOptions", serialization}};
+    const Json params{{"functionDeclaration", call_for_list}, {"serializationOptions", serialization}};
     Json list = evaluated(tab_->await(invoke(function, by_value(arguments), params), progress), tab_->filter());
-    send("Runtime.releaseObject", {{"objectId", text_at(list, "objectId")}});
+    if (list.contains("objectId")) send("Runtime.releaseObject", {{"objectId", list["objectId"]}});
     Json nodes = Json::array();
     for (Json& node : list["deepSerializedValue"]["value"]) nodes.push_back(std::move(node["value"]));
     return nodes;

@@ -8,10 +8,17 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/lazy_library.h"
 #include "base/text.h"
 #include "base/url.h"
 
 namespace browser_agent {
+
+LAZY_FUNCTION(oath, oath_base32_decode);
+LAZY_FUNCTION(oath, oath_init);
+LAZY_FUNCTION(oath, oath_strerror);
+LAZY_FUNCTION(oath, oath_totp_generate2);
+
 namespace {
 
 // The 80 bits of the shortest seeds in use. It also tells a seed from a code that was pasted in its place.

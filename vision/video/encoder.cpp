@@ -1,8 +1,5 @@
 #include "vision/video/encoder.h"
 
-#include <turbojpeg.h>
-#include <vpx/vp8cx.h>
-
 #include <array>
 #include <cstdlib>
 #include <memory>
@@ -10,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "vision/lazy_codecs.h"
 
 namespace browser_agent {
 namespace {
@@ -70,8 +68,8 @@ Encoder::Encoder(Size size) : planes_(tjBufSizeYUV2(size.width, 1, size.height, 
     settings.rc_min_quantizer = settings.rc_max_quantizer = quantizer;
     settings.kf_mode = VPX_KF_DISABLED;
     require(vpx_codec_enc_init(&codec_, vpx_codec_vp8_cx(), &settings, 0));
-    vpx_codec_control(&codec_, VP8E_SET_CPUUSED, speed);
-    vpx_codec_control(&codec_, VP8E_SET_STATIC_THRESHOLD, static_threshold);
+    vpx_codec_control_(&codec_, VP8E_SET_CPUUSED, speed);
+    vpx_codec_control_(&codec_, VP8E_SET_STATIC_THRESHOLD, static_threshold);
 }
 
 Encoder::~Encoder() {
@@ -105,7 +103,7 @@ bool Encoder::is_new_scene() {
 }
 
 void Encoder::convert(const Bitmap& bitmap) {
-    const std::unique_ptr<void, decltype(&tjDestroy)> converter(tjInitCompress(), tjDestroy);
+    const std::unique_ptr<void, decltype(&::tjDestroy)> converter(tjInitCompress(), tjDestroy);
     const int status =
         tjEncodeYUV3(converter.get(), reinterpret_cast<const unsigned char*>(bitmap.pixels().data()),
                      bitmap.size().width, 0, bitmap.size().height, TJPF_RGB, planes_.data(), 1, TJSAMP_420, 0);
