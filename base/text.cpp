@@ -1,13 +1,14 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
-#include <sodium.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <numeric>
 #include <random>
+
+#include "base/lazy_sodium.h"
 
 namespace browser_agent {
 namespace {

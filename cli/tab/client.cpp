@@ -82,7 +82,10 @@ std::optional<Json> call_daemon(const Rendezvous& rendezvous, std::string_view t
     while (auto message = stream.receive(progress)) {
         if (message->contains("note")) invocation.log.info("{}", text_at(*message, "note"));
         if (message->contains("question") && person) stream.send(answer_to(*message, person, progress));
-        if (message->contains("status")) last = std::move(message);
+        if (!message->contains("status")) continue;
+        last = std::move(message);
+        // Otherwise the process may be about to end, and the next command must not reach it.
+        if (if_absent == IfAbsent::GiveUp && tool != "connection_finalize" && !last->contains("failure")) break;
     }
     return last ? *last : ending_of(*line);
 }

@@ -108,7 +108,7 @@ export function pointsOn(element, clip, most) {
   const own = [];
   /** @type {Point[]} */
   const shared = [];
-  if (isWhollyHidden(element)) return own;
+  if (!element.checkVisibility({ visibilityProperty: true }) && isWhollyHidden(element)) return own;
   for (const point of samplesOn(element, clip)) {
     const hit = elementAt(...point);
     if (reaches(hit, element)) (isShared(hit, element) ? shared : own).push(point);

@@ -56,6 +56,8 @@ export class Reading {
   panes = [];
   /** @type {Map<Element, { clip: Box, points: Point[] }>} hit tests are the dearest part of a reading */
   #tested = new Map();
+  /** @type {Map<Element, string>} a field's name is needed at its label too */
+  #names = new Map();
 
   /** @param {number} mostPoints for each control; a frame needs spares, as its parents may cover some */
   constructor(mostPoints) {
@@ -125,7 +127,7 @@ export class Reading {
    */
   #readChildren(node, inner) {
     if (node.children.length === 0) return;
-    const keepsSpaces = node.style.whiteSpace.startsWith("pre") && !inner.inCell;
+    const keepsSpaces = !inner.silent && !inner.inCell && node.style.whiteSpace.startsWith("pre");
     /** @type {boolean | undefined} */
     let legible;
     /** @type {DOMRect | undefined} */
@@ -138,7 +140,7 @@ export class Reading {
         if (isBlock(child) && areaOf(child.box) > 0) previous = child.box;
       } else if (child.data.trim() === "") {
         // White space has no box to be found in view by.
-        if (child.data !== "") this.lines.write(child.data, keepsSpaces && !inner.silent);
+        if (child.data !== "") this.lines.write(child.data, keepsSpaces);
       } else if (!inner.silent && areaOf(node.innerClip) > 1 && (legible ??= isLegible(node.element, node.style))) {
         this.lines.write(withStrike(textInView(child, node.innerClip), node.style), keepsSpaces);
       }
@@ -160,7 +162,7 @@ export class Reading {
     const holdsControls = !isWidget && this.#holdsControls(node);
     if (sign === "wiring" && (holdsControls || isPane(node))) return false;
 
-    const widgetName = isWidget ? nameOf(element) : "";
+    const widgetName = isWidget ? this.#nameOf(element) : "";
     const text = isNamedByItsText(element, widgetName) ? widgetName : collapse(shownText(node));
     // A card is a control, but its text is the page's and its parts are controls of their own.
     const isCard = holdsControls || !isShortEnoughForName(text);
@@ -183,8 +185,17 @@ export class Reading {
     inner.inControl = true;
     const text = collapse(shownText(node));
     inner.silent ||=
-      isShortEnoughForName(text) && this.#pointsOn(control, node.clip).length > 0 && nameOf(control).includes(text);
+      isShortEnoughForName(text) &&
+      this.#pointsOn(control, node.clip).length > 0 &&
+      this.#nameOf(control).includes(text);
     return false;
+  }
+
+  /** @param {Element} element */
+  #nameOf(element) {
+    const name = this.#names.get(element) ?? nameOf(element);
+    this.#names.set(element, name);
+    return name;
   }
 
   /**

@@ -1,7 +1,6 @@
 #include "vision/models/local/hub.h"
 
 #include <fcntl.h>
-#include <sodium.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "base/lazy_sodium.h"
 #include "vision/models/usage.h"
 
 namespace browser_agent {
