@@ -1,7 +1,11 @@
-# load_lazily(TARGET NAME MODULE) uses the headers of a pkg-config module, but does not link its library. The program
-# carries the library's file name instead, and loads it at the first call of a LAZY_FUNCTION(NAME, ...).
-function(load_lazily target name module)
-  pkg_check_modules(${name} REQUIRED ${module})
+# load_lazily(TARGET NAME [MODULE]) uses the headers of a pkg-config module, or else of libNAME, but does not link the
+# library. The program carries its file name instead, and loads it at the first call of a LAZY_FUNCTION(NAME, ...).
+function(load_lazily target name)
+  if(ARGN)
+    pkg_check_modules(${name} REQUIRED ${ARGN})
+  else()
+    find_library(${name}_LINK_LIBRARIES ${name} REQUIRED)
+  endif()
   list(GET ${name}_LINK_LIBRARIES 0 library)
   execute_process(COMMAND ${CMAKE_OBJDUMP} --private-headers ${library} OUTPUT_VARIABLE headers)
   if(NOT headers MATCHES "SONAME +([^\n]+)")

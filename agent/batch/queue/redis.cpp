@@ -10,9 +10,19 @@
 #include "agent/batch/queue/redis_tls.h"
 #include "base/error.h"
 #include "base/json.h"
+#include "base/lazy_library.h"
 #include "base/text.h"
 
 namespace browser_agent {
+
+// NOLINTBEGIN(readability-identifier-naming): the library chose these names
+LAZY_FUNCTION(hiredis, freeReplyObject);
+LAZY_FUNCTION(hiredis, redisCommandArgv);
+LAZY_FUNCTION(hiredis, redisConnectWithTimeout);
+LAZY_FUNCTION(hiredis, redisFree);
+LAZY_FUNCTION(hiredis, redisSetTimeout);
+// NOLINTEND(readability-identifier-naming)
+
 namespace {
 
 constexpr Duration connect_patience = 5s;
@@ -68,7 +78,7 @@ Json Redis::call(const std::vector<std::string>& words, const Progress& progress
     }
     redisSetTimeout(context_.get(), as_timeval(progress.within(reply_patience).remaining()));
     const std::stop_callback wake(progress.stop_token(), [socket = context_->fd] { shutdown(socket, SHUT_RDWR); });
-    const std::unique_ptr<redisReply, decltype(&freeReplyObject)> reply(
+    const std::unique_ptr<redisReply, decltype(&::freeReplyObject)> reply(
         static_cast<redisReply*>(
             redisCommandArgv(context_.get(), static_cast<int>(words.size()), starts.data(), lengths.data())),
         freeReplyObject);
