@@ -121,7 +121,8 @@ TEST_CASE("storage state: many contexts take one state at once, and share nothin
     for (auto& run : runs) {
         run = std::async(std::launch::async, [&] {
             Driver driver(browser, b.resources, b.folder.path(), b.progress);
-            std::ignore = driver.perform(navigate(b.site.url()), b.options.viewport, b.progress);
+            const Outcome opened = driver.perform(navigate(b.site.url()), b.options.viewport, b.progress);
+            if (opened.error) return std::string(opened.error->what());
             const auto tab = driver.context().current(b.progress);
             const Reply ran = tab->send("Runtime.evaluate", {{"expression", R"(new Promise((resolve) => {
                 const check = () => localStorage.token == 'own' ? resolve() : setTimeout(check, 20); check() }))"},

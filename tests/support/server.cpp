@@ -12,6 +12,10 @@
 namespace browser_agent::testing {
 namespace {
 
+// This also ends a new connection, whose request a busy browser may be late with and will not send again. A server that
+// is stopped waits as long for a connection that is still open.
+constexpr int silent_seconds = 5;
+
 Request convert(const httplib::Request& received) {
     const auto mark = received.target.find('?');
     Request request{.method = received.method,
@@ -65,9 +69,9 @@ Server::Server(std::function<Response(const Request&)> answer, const std::option
         .Post(".*", handle)
         .set_tcp_nodelay(true)
         .set_keep_alive_max_count(1000)
-        .set_keep_alive_timeout(1);
-    // A browser keeps several connections open, and each holds a thread.
-    server->new_task_queue = [] { return new httplib::ThreadPool(24); };
+        .set_keep_alive_timeout(silent_seconds);
+    // A browser keeps several connections open for each context, and each holds a thread.
+    server->new_task_queue = [] { return new httplib::ThreadPool(96); };
     state_->scheme = tls ? "https" : "http";
     socket_t listener = -1;
     state_->port =
