@@ -1,4 +1,4 @@
-// The one list of options. Flags, environment variables, the configuration file, --help and the manual come from it.
+// option_list.h as data. Flags, environment variables, the configuration file, --help and the manual come from it.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,10 @@ struct OptionValue {
     std::string default_text;  // Empty if there is nothing to show.
     OptionReader read;
     bool is_confidential = false;  // It may hold a key or a password, so no child process inherits its variable.
+
+    [[nodiscard]] OptionValue as_switch() &&;
+    [[nodiscard]] OptionValue repeated() &&;
+    [[nodiscard]] OptionValue confidential() &&;
 };
 
 struct OptionSpec {

@@ -1,4 +1,4 @@
-// Every setting, with its default. option_table.cpp names, describes and checks each one.
+// The settings of a command, as values. option_list.h names them.
 #pragma once
 
 #include <cstdint>
@@ -31,71 +31,17 @@ struct ToolOption {
 };
 
 struct Options {
-    std::string name;
+#define GROUP(title) static_assert(true)
+#define OPTION(type, member, initial, ...) type member = initial
+#define PART(...) static_assert(true)
+#include "config/option_list.h"
+#undef GROUP
+#undef OPTION
+#undef PART
 
-    std::string model;
-    std::string base_url;
-    std::string api_key;
-    std::string fallback_model;
-    std::string page_extraction_model;
-    std::string reasoning_effort;
-    Coordinates coordinates = Coordinates::Auto;
-    std::optional<Duration> model_timeout;
-    std::optional<std::int64_t> max_tokens;
-    std::optional<double> max_cost;
-    Json prices;
-
-    std::string instructions;
-    std::string extend_system_message;
-    std::string override_system_message;
-    bool use_dom = true;
-    VisionMode use_vision = VisionMode::Auto;
-    bool highlight = false;
-    bool use_thinking = true;
-    int history_window = 6;
-    Json output_schema;
-
-    std::string start_url;
-    bool directly_open_url = true;
-    Json initial_actions;
-    int max_steps = 30;
-    int max_actions_per_step = 3;
-    int max_failures = 3;
-    int max_repeats = 3;
-    Duration timeout = 1800s;
-    Duration wait_after_action = 0ms;
-    bool confirm = false;
-    bool allow_evaluate = false;
-    std::vector<std::string> uploads;
-    std::vector<ToolOption> tools;
-
-    std::vector<Credential> credentials;
-    std::string env_file;
-    std::string vault_file;
     DomainRules domain_rules;
-
-    bool headless = true;
-    Size viewport{1280, 720};
-    std::string browser_path;
-    std::vector<std::string> browser_args;
-    std::string cdp_url;
-    std::vector<std::string> cdp_headers;  // "Name: value"
-    std::string user_data_dir;
-    std::string storage_state;
-    std::string save_storage_state;
-
     Identity identity;
-    Json http_credentials;
-    std::optional<HumanManner> humanize;
-    std::optional<std::uint32_t> seed;
-
-    std::string output_dir = "./browser-runs";
-    bool save_screenshots = true;
     VideoSettings video;
-    bool report = false;
-    std::string events;
-    LogLevel log_level = LogLevel::Info;
-    bool json = false;
 };
 
 }  // namespace browser_agent

@@ -78,12 +78,14 @@ Geolocation read_geolocation(const Json& value) {
     return geolocation;
 }
 
-void read_stealth(Options& options, const Json& value, std::vector<OptionSpec> keys) {
+void read_stealth(Options& options, const Json& value) {
     options.identity.stealth = holds_object(value) || read_switch(value);
     if (!holds_object(value)) return;
     const auto add_arguments = [](Options& into, const Json& arguments) {
         std::ranges::move(read_list(arguments), std::back_inserter(into.browser_args));
     };
+    std::vector<OptionSpec> keys = std::ranges::find(option_table(), "Identity", &OptionGroup::title)->options;
+    std::erase_if(keys, [](const OptionSpec& key) { return key.name == "stealth"; });
     keys.push_back({"args", {.read = add_arguments}});
     std::vector<std::string> names;
     std::ranges::transform(keys, std::back_inserter(names), &OptionSpec::name);

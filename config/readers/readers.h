@@ -45,8 +45,8 @@ void require_keys_among(const Json& value, const std::vector<std::string>& keys)
 // The name as the system's database spells it.
 [[nodiscard]] std::string read_time_zone(const Json& value);
 [[nodiscard]] Geolocation read_geolocation(const Json& value);
-// A switch, or an object of these options and `args`.
-void read_stealth(Options& options, const Json& value, std::vector<OptionSpec> keys);
+// A switch, or an object of the other options of its group and `args`.
+void read_stealth(Options& options, const Json& value);
 
 // proxy.cpp. Errors never repeat the value, which may hold a password.
 // [SCHEME://][USER:PASSWORD@]HOST[:PORT], or {server, username, password, bypass}. The server comes back as
