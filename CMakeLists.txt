@@ -9,6 +9,7 @@ project(browser-agent VERSION 0.1.0 LANGUAGES CXX)
 include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
 include(cmake/lazy_library.cmake)
+include(cmake/static_runtime.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -98,6 +99,7 @@ embed_script(cli report_js ${report_modules})
 
 add_executable(browser-agent cli/main.cpp)
 target_link_libraries(browser-agent PRIVATE cli)
+link_runtime_statically(browser-agent)
 
 include(cmake/package.cmake)
 
