@@ -159,15 +159,10 @@ std::string drag_between(Scene& scene, const Target& from, const Target& to, con
     if (end) end = just_past(scene, to, start, *end);
     Input input = scene.input();
     take_hold(scene, input, start, grip);
-    try {
-        if (!end) {
-            // The two do not fit on one screen, so the page is scrolled with the button down.
-            input.carry({start.x + drag_threshold, start.y + drag_threshold}, Motion::Glide);
-            end = aim_at(scene, to, IfDisabled::Proceed);
-        }
-    } catch (const Error&) {
-        input.release();
-        throw;
+    if (!end) {
+        // The two do not fit on one screen, so the page is scrolled with the button down.
+        input.carry({start.x + drag_threshold, start.y + drag_threshold}, Motion::Glide);
+        end = aim_at(scene, to, IfDisabled::Proceed);
     }
     input.carry(*end, Motion::Glide);
     input.release();

@@ -26,9 +26,9 @@ void Scene::begin_change() {
 }
 
 Input Scene::input() {
-    Input committing = uncommitted_input();
+    begin_change();
     outcome.sent_input = true;
-    return committing;
+    return {tab(), hand, progress};
 }
 
 Input Scene::uncommitted_input() {

@@ -1,7 +1,6 @@
 #include "cdp/input/input.h"
 
 #include <cmath>
-#include <ranges>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -20,6 +19,15 @@ int button_mask(std::string_view button) {
 }
 
 }  // namespace
+
+Input::~Input() {
+    if (!dragged_data_.is_null()) {
+        send_drag("dragCancel");
+    } else if (!held_button_.empty()) {
+        release_button(pointer(), 1);
+    }
+    release_keys();
+}
 
 ViewPoint Input::pointer() {
     const ViewPoint first_place = hand_.resting_place(tab_->viewport());
@@ -43,15 +51,14 @@ void Input::click(ViewPoint point, const Click& click) {
     travel(path_to(point));
     for (int count = 1; count <= click.count; ++count) {
         press_button(point, click.button, count);
-        send_mouse("mouseReleased", point, {{"button", click.button}, {"clickCount", count}});
+        release_button(point, count);
     }
     if (!click.modifiers.empty()) finish();  // Keys take a shorter way to the page than the mouse does.
-    for (const Key& key : click.modifiers) send_key(key, false);
+    release_keys();
     finish();
 }
 
 void Input::hold(ViewPoint point, const Chord& modifiers) {
-    held_in_drag_ = modifiers;
     for (const Key& key : modifiers) send_key(key, true);
     tab_->with_state([](TabState& state) { state.drag.reset(); });
     carried_to_ = point;
@@ -79,20 +86,24 @@ void Input::carry_to(ViewPoint point) {
         dragged_data_ = tab_->with_state([](const TabState& state) { return state.drag.value_or(nullptr); });
         if (dragged_data_.is_null()) return;
         send_drag("dragEnter");
+        finish();
     }
     send_drag("dragOver");
+    finish();
 }
 
 void Input::release() {
     // Once more, for pages that act on the move after the one that entered the target.
     carry_to(carried_to_);
     if (dragged_data_.is_null()) {
-        send_mouse("mouseReleased", carried_to_, {{"button", "left"}, {"clickCount", 1}});
-        finish();
+        release_button(carried_to_, 1);
     } else {
         send_drag("drop");
+        dragged_data_ = nullptr;
+        held_button_.clear();
     }
-    for (const Key& key : std::exchange(held_in_drag_, {})) send_key(key, false);
+    finish();
+    release_keys();
     finish();
 }
 
@@ -148,7 +159,19 @@ void Input::press_button(ViewPoint point, const std::string& button, int count) 
     rest(Pause::BeforePress);
     send_mouse("mousePressed", point,
                {{"button", button}, {"buttons", button_mask(button)}, {"clickCount", count}, {"force", 0.5}});
+    held_button_ = button;
     rest(Pause::ButtonHeld);
+}
+
+void Input::release_button(ViewPoint point, int count) {
+    send_mouse("mouseReleased", point, {{"button", std::exchange(held_button_, {})}, {"clickCount", count}});
+}
+
+void Input::release_keys() {
+    while (!held_keys_.empty()) {
+        send_key(held_keys_.back(), false);
+        held_keys_.pop_back();
+    }
 }
 
 // Without a pause, events stay pipelined.
@@ -178,10 +201,10 @@ void Input::send_drag(std::string_view type) {
                                                                  {"y", carried_to_.y},
                                                                  {"data", dragged_data_},
                                                                  {"modifiers", held_modifiers_}}));
-    finish();
 }
 
 void Input::send_key(const Key& key, bool down) {
+    if (down) held_keys_.push_back(key);
     held_modifiers_ = down ? held_modifiers_ | key.modifier_bit() : held_modifiers_ & ~key.modifier_bit();
     Json event{{"type", down ? "rawKeyDown" : "keyUp"},
                {"key", key.name},
@@ -196,7 +219,7 @@ void Input::send_key(const Key& key, bool down) {
 void Input::send_chord(const Chord& chord) {
     for (const Key& key : chord) send_key(key, true);
     rest(Pause::KeyHeld);
-    for (const Key& key : std::views::reverse(chord)) send_key(key, false);
+    release_keys();
     rest(Pause::AfterKey);
 }
 

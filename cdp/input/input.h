@@ -25,6 +25,10 @@ class Input {
 public:
     Input(std::shared_ptr<Tab> tab, Hand& hand, Progress progress)
         : tab_(std::move(tab)), hand_(hand), progress_(std::move(progress)) {}
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+    // Lets go of the buttons and keys that an interruption or a failure left down.
+    ~Input();
 
     [[nodiscard]] ViewPoint pointer();
     // The way that the hand would take, for a caller that must avoid parts of it.
@@ -45,6 +49,8 @@ public:
 private:
     void travel(const std::vector<ViewPoint>& path);
     void press_button(ViewPoint point, const std::string& button, int count);
+    void release_button(ViewPoint point, int count);
+    void release_keys();
     void rest(Pause moment);
     void send_mouse(std::string_view type, ViewPoint point, Json more = Json::object());
     void send_key(const Key& key, bool down);
@@ -57,7 +63,8 @@ private:
     Hand& hand_;
     Progress progress_;
     int held_modifiers_ = 0;
-    Chord held_in_drag_;
+    Chord held_keys_;
+    std::string held_button_;
     ViewPoint carried_to_;
     Json dragged_data_;  // Null unless the page began an HTML drag.
     std::vector<Reply> unanswered_;

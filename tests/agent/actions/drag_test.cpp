@@ -1,6 +1,9 @@
 #include <string>
 
+#include "cdp/input/input.h"
+#include "cdp/settle.h"
 #include "tests/agent/actions/acting.h"
+#include "tests/support/program.h"
 
 namespace browser_agent::testing {
 
@@ -92,6 +95,28 @@ TEST_CASE_FIXTURE(Acting, "a drop that asks a question leaves the dialog to be a
     CHECK(told(drag(*this, "Card", "Bin")) == Contains("A dialog opened."));
     perform("dialog", {{"accept", true}});
     CHECK(site.hits() == "[true]");
+}
+
+TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or key down") {
+    open(card + R"html(<script>for (const type of ['keyup', 'dragend']) addEventListener(type, () => ups.push(type));
+      var ups = []; onpointerup = () => ups.push('pointerup')</script>)html");
+    ViewPoint start{300, 300};
+    std::string expected = "keyup,pointerup";
+    SUBCASE("a drag that follows the pointer") {}
+    SUBCASE("HTML drag and drop") {
+        start = control("Card").point.value();
+        expected = "dragend,keyup";
+    }
+    {
+        const auto hand = make_hand(options);
+        const auto tab = driver().context().current(progress);
+        Settler settler(driver().context());
+        settler.expect_input(tab, progress);
+        Input input(tab, *hand, progress);
+        input.hold(start, {key_named("Alt")});
+        input.carry({400, 400}, Motion::Glide);
+    }
+    CHECK(eventually([&] { return evaluate("ups.sort().join()") == expected; }));
 }
 
 }  // namespace browser_agent::testing
