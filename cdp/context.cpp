@@ -184,13 +184,28 @@ bool Context::take_if_ours(const AttachedPage& page) {
     state_.tab_expected = {};
     if (state_.tabs.size() < max_tabs) {
         add_tab(page);
-        return true;
+    } else {
+        turn_away(page);
     }
+    return true;
+}
+
+void Context::turn_away(const AttachedPage& page) {
     // Its opener is blocked for as long as it stays paused.
     connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
     connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});
     state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
-    return true;
+
+    const auto opener = find_target(state_.tabs, page.opener_id);
+    if (!opener || !flood_.is_endless_after_refusal(*opener)) return;
+    opener->send("Page.crash");
+    for (const auto& tab : state_.tabs) {
+        if (tab->identity().opener_id == page.opener_id && !tab->locked_state().was_shown)
+            connection_.send(browser_session, "Target.closeTarget", {{"targetId", tab->identity().target_id}});
+    }
+    std::ignore = state_.notices.take();  // They tell of those tabs, and would crowd this out.
+    state_.notices.add(
+        fmt::format("Tab {} opened tabs without end, so its page was ended.", opener->identity().number));
 }
 
 std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {

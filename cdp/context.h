@@ -13,6 +13,7 @@
 #include "cdp/downloads.h"
 #include "cdp/identity/page_zoom.h"
 #include "cdp/network/tab_guard.h"
+#include "cdp/popup_flood.h"
 #include "cdp/tab.h"
 
 namespace browser_agent {
@@ -89,6 +90,7 @@ public:
 private:
     void apply(const BrowserEvent& event);
     bool take_if_ours(const AttachedPage& page);
+    void turn_away(const AttachedPage& page);
     void require_room();
     std::shared_ptr<Tab> add_tab(const AttachedPage& page);
     void remove_closed_tabs();
@@ -110,6 +112,7 @@ private:
     ContextState state_;
     int tabs_opened_ = 0;
     Duration navigation_limit_ = usual_navigation_limit;
+    PopupFlood flood_;
     std::set<std::string> kept_;
     std::vector<SessionHook> hooks_;
     std::optional<TabGuard> tab_guard_;
