@@ -45,6 +45,7 @@ Json secret_spans(const std::vector<std::string>& pieces, const Redactor& redact
 struct MaskSearch {
     const Redactor& redactor;
     bool watches = false;
+    int frames = 0;
     Masks masks;
     std::vector<WatchedDocument> watched;
 };
@@ -73,6 +74,7 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
     for (const Json& box : member(found, "boxes")) search.masks.push_back(transform.to_view(frame_rect(box)));
     for (const Json& owner : member(found, "frames")) {
         try {
+            if (++search.frames > most_frames_in_view) throw Error(Code::ResourceLimit, "There are too many frames.");
             const auto frame = Element{world, integer_at(owner, "handle")}.content_frame(progress);
             if (!frame || frame->failed) throw Error(Code::PageChanged, "The frame cannot be read.");
             // A watch has little time, and a frame that is frozen must leave some of it.

@@ -9,7 +9,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr int most_frames_in_view = 40;
 constexpr int most_frames_out_of_view = 3;
 constexpr std::size_t longest_line = 100'000;  // In bytes, and more than the largest viewport shows.
 

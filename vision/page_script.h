@@ -11,6 +11,9 @@
 
 namespace browser_agent {
 
+// Each frame that is read takes a script of its own, and some tens of milliseconds.
+inline constexpr int most_frames_in_view = 40;
+
 [[nodiscard]] World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress);
 // Whether page_world has been made for this document before.
 [[nodiscard]] bool has_page_script(const Frame& frame);

@@ -49,6 +49,10 @@ TEST_CASE("no picture shows a secret") {
               "<div class=red><input aria-label=Password maxlength=4><input><input></div><script>"
               "oninput = ({target}) => target.value.length == 4 && target.nextSibling?.focus()</script>"),
         echoed("text", "<p></p>", "$('p').textContent = v"),
+        echoed("a frame past the most that are read",
+               "<p></p><iframe src=/frame></iframe><script>$('p').innerHTML = "
+               "'<iframe style=width:9px;height:9px></iframe>'.repeat(40)</script>",
+               "$('[src]').contentWindow.postMessage(v, '*')"),
         echoed("text that wraps, hidden from readers",
                "<p aria-hidden=true style='width: 90px; word-break: break-all'>", "$('p').textContent = v"),
         echoed("a letter in each element", "<p></p>",

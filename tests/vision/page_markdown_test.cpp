@@ -63,4 +63,10 @@ TEST_CASE_FIXTURE(Extracting, "Markdown leaves out hidden text, and keeps what s
         <p style="position:relative;color:white">On a backdrop</div>)html") == "Fades in\nLazy\nOn a backdrop");
 }
 
+TEST_CASE_FIXTURE(Extracting, "Markdown says where it gives up on a page of too many elements") {
+    const std::string text =
+        markdown_of("<p>First<script>document.write('<i hidden></i>'.repeat(150000))</script><p>Last");
+    CHECK(text.starts_with("First\n(The rest of the page is too much to read."));
+}
+
 }  // namespace browser_agent::testing

@@ -13,6 +13,10 @@ const HARD_SPACE = "\u0001";
 const FRAME_MARK = "\u0002";
 /** How far off the page, in pixels, text is put to hide it. */
 const PARKING_DISTANCE = 500;
+/** Many more would take so long that the page counts as frozen. */
+const MOST_CONVERTED = 150_000;
+
+let elementsLeft = MOST_CONVERTED;
 
 /** @param {string} text */
 const pageText = (text) => drawnText(text).replaceAll(HARD_SPACE, "").replaceAll(FRAME_MARK, "");
@@ -101,6 +105,7 @@ function decorate(element, inner, links) {
  * @returns {string}
  */
 function convert(element, links) {
+  if (--elementsLeft < 0) return "";
   const style = getComputedStyle(element);
   if (isHiddenForGood(element, style)) return "";
   const isDrawn = style.visibility === "visible";
@@ -135,7 +140,9 @@ function convert(element, links) {
  * @returns {(string | number)[]}
  */
 export function markdown(links) {
-  const text = document.documentElement ? convert(document.documentElement, links) : "";
+  elementsLeft = MOST_CONVERTED;
+  let text = document.documentElement ? convert(document.documentElement, links) : "";
+  if (elementsLeft < 0) text += "\n(The rest of the page is too much to read. find_text searches all of it.)";
   const lines = text.split("\n").map(collapse).filter(Boolean);
   const pieces = lines.join("\n").replaceAll(HARD_SPACE, " ").split(FRAME_MARK);
   return pieces.map((piece, position) => (position % 2 === 1 ? Number(piece) : piece));
