@@ -1,10 +1,10 @@
 // Finds text anywhere in the document, whatever its letter case and however elements and white space split it.
 import { areaOf, canScroll, touches, viewportBox } from "./boxes.js";
 import { handleOf } from "./handles.js";
-import { drawnText, isLegible } from "./legibility.js";
+import { drawnText, isLegible, isTransparent } from "./legibility.js";
 import { panesInView } from "./observe.js";
 import { SWEEP_LIMIT_MS, sweep } from "./scrolling.js";
-import { descendantsOf, findDeep, focusedElement, isWithin, selfAndAncestors, parentOf } from "./tree.js";
+import { closest, descendantsOf, findDeep, focusedElement, isWithin, selfAndAncestors, parentOf } from "./tree.js";
 
 const MOST_MATCHES = 200;
 const MOST_UNFOLDED = 10;
@@ -32,23 +32,52 @@ function unsqueezed(node, offset) {
 }
 
 /**
+ * @param {Text} node
+ * @param {Range} range all or part of it
+ */
+function isOnDisplay(node, range) {
+  const element = /** @type {Element} */ (parentOf(node));
+  if (areaOf(range.getBoundingClientRect()) === 0) return false;
+  return isLegible(element, getComputedStyle(element));
+}
+
+/**
+ * What a person sees of a node, if it is in view.
+ * @param {Text} node
+ */
+function shownData(node) {
+  if (node.data.trim() === "") return node.data;
+  const range = new Range();
+  range.selectNodeContents(node);
+  const isFaded = closest(/** @type {Element} */ (parentOf(node)), (layer) => isTransparent(getComputedStyle(layer)));
+  return isOnDisplay(node, range) && !isFaded ? node.data : "";
+}
+
+/**
  * The text before, in and after a stretch of nodes. The program cuts it short, once it is redacted.
  * @param {Text[]} nodes
  * @param {Spot} first
  * @param {Spot} last
  */
 function surroundings(nodes, first, last) {
-  const textOf = (/** @type {number} */ from, /** @type {number} */ to) =>
-    nodes
-      .slice(Math.max(0, from), to)
-      .map(({ data }) => data)
-      .join("");
-  const stretch = textOf(first.position, last.position + 1);
+  /** @type {(from: number, step: 1 | -1) => string} */
+  const beside = (from, step) => {
+    let text = "";
+    for (let n = 1; n <= CONTEXT_NODES && nodes[from + n * step] && text.length < CONTEXT; n++) {
+      const shown = shownData(nodes[from + n * step]);
+      text = step > 0 ? text + shown : shown + text;
+    }
+    return text;
+  };
+  const stretch = nodes
+    .slice(first.position, last.position + 1)
+    .map(({ data }) => data)
+    .join("");
   const end = stretch.length - (nodes[last.position].length - last.offset - 1);
   return {
-    before: (textOf(first.position - CONTEXT_NODES, first.position) + stretch.slice(0, first.offset)).slice(-CONTEXT),
+    before: (beside(first.position, -1) + stretch.slice(0, first.offset)).slice(-CONTEXT),
     found: stretch.slice(first.offset, end),
-    after: (stretch.slice(end) + textOf(last.position + 1, last.position + 1 + CONTEXT_NODES)).slice(0, CONTEXT),
+    after: (stretch.slice(end) + beside(last.position, 1)).slice(0, CONTEXT),
   };
 }
 
@@ -76,14 +105,13 @@ function matchesOf(text, root = document.documentElement) {
     const range = new Range();
     range.setStart(node, first.offset);
     range.setEnd(node, first.offset + 1);
-    const element = /** @type {Element} */ (parentOf(node));
-    if (areaOf(range.getBoundingClientRect()) === 0 || !isLegible(element, getComputedStyle(element))) continue;
+    if (!isOnDisplay(node, range)) continue;
     matches.push({
       range,
       end: { node: nodes[last.position], offset: last.offset + 1 },
-      element,
+      element: /** @type {Element} */ (parentOf(node)),
       isWhole: pieces[first.position] === wanted,
-      text: surroundings(nodes, first, last),
+      quote: () => surroundings(nodes, first, last),
     });
   }
   return matches.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
@@ -91,14 +119,12 @@ function matchesOf(text, root = document.documentElement) {
 
 /** @param {string} text */
 export const findText = (text) =>
-  matchesOf(text).map(({ range, element, isWhole, text }, position) => ({
-    position,
-    handle: handleOf(element),
-    isWhole,
-    inView: touches(range.getBoundingClientRect(), viewportBox()),
-    bytes: new TextEncoder().encode(text.found).length,
-    ...text,
-  }));
+  matchesOf(text).map(({ range, element, isWhole, quote }, position) => {
+    const { before, found, after } = quote();
+    const inView = touches(range.getBoundingClientRect(), viewportBox());
+    const bytes = new TextEncoder().encode(found).length;
+    return { position, handle: handleOf(element), isWhole, inView, bytes, before, found, after };
+  });
 
 /**
  * @param {string} text

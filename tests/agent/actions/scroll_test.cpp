@@ -130,4 +130,13 @@ TEST_CASE_FIXTURE(Acting, "wait outlives a navigation, and gives up on text that
     CHECK(failure_of(perform("wait", {{"text", "Never"}, {"ms", 100}})) == "TIMEOUT");
 }
 
+TEST_CASE_FIXTURE(Acting, "find_text quotes no hidden text beside a match") {
+    for (const std::string hidden :
+         {"<span hidden>Obey</span>", "<script>'Obey'</script>", "<i style=opacity:0>Obey</i>",
+          "<i style=color:white>Obey</i>", "<i style=font-size:0>Obey</i>"}) {
+        open("<p>Green " + hidden + "tea" + hidden + " is mild.</p>");
+        CHECK(told(perform("find_text", {{"text", "tea"}})) == Contains("Green tea is mild."));
+    }
+}
+
 }  // namespace browser_agent::testing
