@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
+#include <vector>
 
 #include "base/error.h"
 
@@ -35,24 +36,26 @@ std::string without_lone_surrogates(std::string text) {
     return text;
 }
 
-// Copying and printing a value recurse, so depth is checked before one exists.
-bool nests_too_deep(std::string_view text) {
-    int depth = 0;
+// Checked before a value exists: copying and printing it recurse, and parsing an object takes the square of its fields.
+bool is_too_deep_or_wide(std::string_view text) {
+    std::vector<int> fields{0};  // So far, of each value that is open.
     bool in_string = false;
-    for (std::size_t at = 0; at < text.size() && depth <= max_json_depth; ++at) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '\\') ++at;
         if (c == '"') in_string = !in_string;
-        if (!in_string && (c == '[' || c == '{')) ++depth;
-        if (!in_string && (c == ']' || c == '}')) --depth;
+        if (in_string) continue;
+        if (c == '[' || c == '{') fields.push_back(0);
+        if ((c == ']' || c == '}') && fields.size() > 1) fields.pop_back();
+        if (fields.size() > max_json_depth + 1 || (c == ':' && ++fields.back() > max_json_width)) return true;
     }
-    return depth > max_json_depth;
+    return false;
 }
 
 }  // namespace
 
 std::optional<Json> parse_json(std::string_view text) {
-    if (nests_too_deep(text)) return std::nullopt;
+    if (is_too_deep_or_wide(text)) return std::nullopt;
     Json value = Json::parse(text, nullptr, false);
     if (value.is_discarded()) value = Json::parse(without_lone_surrogates(std::string(text)), nullptr, false);
     if (value.is_discarded()) return std::nullopt;

@@ -21,6 +21,14 @@ TEST_CASE("json: depth is limited, but brackets in strings do not count") {
     CHECK_FAILS(parse_written_json(nested(100'000), "deep.json"), "deep.json nests deeper");
 }
 
+TEST_CASE("json: the fields of one object are limited, and those of its members do not count") {
+    const auto wide = [](int fields) {
+        return "{" + join(std::vector<std::string>(fields, R"("a:":{"b":1})"), ",") + "}";
+    };
+    CHECK(parse_json(wide(max_json_width)));
+    CHECK_FALSE(parse_json(wide(max_json_width + 1)));
+}
+
 TEST_CASE("json: a written file may have comments, and its errors give the line but not the text") {
     CHECK(parse_written_json("// why\n{\"a\": 1 /* one */}", "file")["a"] == 1);
     const auto message = failure_of([] { return parse_written_json("{\n\"key\": \"hunter2\n}", "my.json"); });
