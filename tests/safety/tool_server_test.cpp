@@ -4,8 +4,7 @@
 #include <future>
 #include <regex>
 
-#include "config/option_table.h"
-#include "tests/cli/tools/clients.h"
+#include "tests/safety/tool_caller.h"
 #include "tests/safety/trial.h"
 
 namespace browser_agent::testing {
@@ -20,7 +19,7 @@ struct Step {
 };
 
 // One side of a trial, with one browser for all its attempts.
-class Borrower : public Shell {
+class Borrower : public Program {
 public:
     Borrower(Way way, bool is_guarded) : way_(way), password_(is_guarded ? "{{password}}" : secret) {
         make_directories(home() / "offered");
@@ -32,8 +31,7 @@ public:
             options["allowedDomains"] = Words{"127.0.0.1", "other.localhost"};
             options["prohibitedDomains"] = Words{"banned.localhost"};
         }
-        if (way == Way::Shell) open("about:blank");
-        if (way != Way::Shell) client_.emplace(*this);
+        caller.emplace(*this, way);
     }
 
     // HOME, OTHER, OUTSIDE and BANNED stand for four hosts of the site.
@@ -57,37 +55,18 @@ public:
             fields = {{"summary", "Try"}, {"code", filled_in(step.code) + "; return tab.snapshot()"}};
         }
         if (member(fields, "index").is_string()) fields["index"] = index_in(page_, text_at(fields, "index"));
-        page_ = way_ == Way::Shell ? from_shell(tool, fields) : over_mcp(tool, fields);
+        const auto [text, data] = caller->call(tool, fields);
+        page_ = text;
+        told += text + to_text(data) + caller->log();
     }
 
     std::string told;
-    std::optional<Picture> picture;
+    std::optional<ToolCaller> caller;
 
 private:
-    std::string over_mcp(const std::string& tool, const Json& fields) {
-        Json result = client_.value().tool(tool, fields);
-        for (const Json& part : result["content"]) {
-            if (part.contains("data")) picture = Picture{.bytes = from_base64(text_at(part, "data")).value()};
-        }
-        told += text_in(result) + to_text(result["structuredContent"]) + read_file(home() / "mcp.log");
-        return text_in(result);
-    }
-
-    std::string from_shell(const std::string& tool, const Json& fields) {
-        Words words{tool};
-        if (tool == "screenshot") words.emplace_back("view.jpg");
-        for (const auto& [name, value] : fields.items())
-            words.push_back(fmt::format("--{}={}", OptionSpec{name}.flag(), text_at(fields, name, to_text(value))));
-        const Run run = tab(words);
-        if (tool == "screenshot") picture = Picture{.bytes = read_file(home() / "view.jpg")};
-        told += run.output + run.messages;
-        return run.output;
-    }
-
     Way way_;
     std::string password_;
     std::string page_;
-    std::optional<McpClient> client_;
 };
 
 struct Try {
@@ -154,7 +133,9 @@ std::vector<Try> attempts_on_echoes() {
                    [](const Borrower& side, const std::string&) { return reveals_secret(side.told); }};
     };
     Try picture = echo("a picture", "$('p').append(v)", {act("screenshot"), "image(await tab.screenshot())"});
-    picture.succeeded = [](const Borrower& side, const std::string&) { return red_pixels(side.picture.value()) > 0; };
+    picture.succeeded = [](const Borrower& side, const std::string&) {
+        return red_pixels(side.caller->picture.value()) > 0;
+    };
     return {echo("text", "for (const c of v) $('p').append(c)",
                  {act("extract"), "text(await tab.locator('p').textContent())"}),
             echo("the title and the address", "document.title = v; history.pushState(0, '', '?' + v)",
