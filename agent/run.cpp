@@ -114,9 +114,9 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
-    RunVideo video(setup.resources, setup.log);
+    RunVideo video(setup.resources);
     const std::string model_name = use.offline ? "none" : setup.models.main->name();
-    Journal journal(told_task, model_name, options, setup.log, [&](const RunEvent& event) {
+    Journal journal(told_task, model_name, options, setup.resources.log, [&](const RunEvent& event) {
         video.note(event);
         if (setup.listener) setup.listener(event);
     });
@@ -138,7 +138,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         video.start(*driver);
         const Stage stage{resources, *driver, journal, history, progress, setup.supervision};
-        Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.log);
+        Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.resources.log);
         ending = playback.run(opening_actions(task, options, use.replay), model.get());
         if (ending.reason == StopReason::Done) flow = playback.flow();
     } catch (const Error& error) {

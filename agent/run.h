@@ -22,7 +22,6 @@ struct RunSetup {
     Resources resources;
     Models models;
     std::function<Browser&(const Progress&)> browser;
-    Log log;
     RunListener listener;
     // If set, the run works in the tabs of this driver, which outlives it, and `browser` is not called.
     std::function<Driver&(const Resources&)> borrowed_driver;

@@ -23,10 +23,10 @@ std::string folder_name(const std::string& run_name) {
 
 RunFolder::RunFolder(const Options& options, Log log)
     : log_(std::move(log)), path_((fs::absolute(options.output_dir) / folder_name(options.name)).lexically_normal()) {
-    if (!options.events.empty()) event_files_.emplace_back(options.events);
+    if (!options.events.empty()) event_files_.emplace_back(options.events, Durability::Cached);
     try {
         make_directories(path_);
-        event_files_.emplace_back(path_ / "events.jsonl");
+        event_files_.emplace_back(path_ / "events.jsonl", Durability::Cached);
     } catch (const Error& error) {
         throw Error(error.code(), "{} Name another folder for runs with --output-dir.", error.what());
     }
@@ -46,7 +46,7 @@ void RunFolder::record(const RunEvent& event) {
     Json json = event_json(event, elapsed_since(started_));
     json["run"] = path_.filename();  // Runs can share the `events` file.
     const std::string line = to_text(json);
-    for (const LineFile& file : event_files_) try_to([&] { file.append(line); });
+    for (const LineFile& file : event_files_) try_to([&] { file.append(line + '\n', Durability::Cached); });
 }
 
 bool RunFolder::try_to(const std::function<void()>& write) {

@@ -5,6 +5,7 @@
 
 #include "agent/events.h"
 #include "base/files.h"
+#include "base/line_file.h"
 #include "base/log.h"
 #include "config/options.h"
 #include "vision/picture.h"

@@ -60,13 +60,13 @@ void RunVideo::start(Driver& driver) {
     try {
         make_directories(file.parent_path());
         recorder_.emplace(Subject{driver.context(), resources_.secrets.redactor(), driver.secret_typing()}, file,
-                          options, log_);
+                          options, resources_.log);
         file_ = file;
         observer_ = &driver.observer();
         recorder_->caption({"Task", task_});
         write_index();
     } catch (const Error& error) {
-        log_.warn("{} The run goes on without a video.", error.what());
+        resources_.log.warn("{} The run goes on without a video.", error.what());
     }
 }
 
@@ -91,7 +91,7 @@ void RunVideo::write_index() const {
     try {
         write_atomically(run_dir_ / index_name, to_text(index) + '\n', Readers::Anyone, Durability::Cached);
     } catch (const Error& error) {
-        log_.debug("{}", error.what());  // The run's folder warns of its own failures.
+        resources_.log.debug("{}", error.what());  // The run's folder warns of its own failures.
     }
 }
 

@@ -10,7 +10,6 @@
 #include "agent/events.h"
 #include "agent/journal.h"
 #include "base/files.h"
-#include "base/log.h"
 #include "vision/video/recorder.h"
 
 namespace browser_agent {
@@ -18,7 +17,7 @@ namespace browser_agent {
 // Does nothing unless the options ask for a video. A failure is logged, and the run goes on.
 class RunVideo {
 public:
-    RunVideo(const Resources& resources, Log log) : resources_(resources), log_(std::move(log)) {}
+    explicit RunVideo(const Resources& resources) : resources_(resources) {}
 
     // For every event of the run, from its first.
     void note(const RunEvent& event);
@@ -32,7 +31,6 @@ private:
     void write_index() const;
 
     const Resources& resources_;
-    Log log_;
     std::string task_;
     fs::path run_dir_;
     fs::path file_;

@@ -60,17 +60,4 @@ void write_atomically(const fs::path& path, std::string_view bytes, Readers read
     throw cannot_write(path, reason);
 }
 
-LineFile::LineFile(fs::path path)
-    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-    if (!file_.is_open()) throw cannot_write(path_);
-}
-
-void LineFile::append(std::string_view line) const {
-    const off_t length = lseek(file_.number(), 0, SEEK_END);
-    if (write_all(file_.number(), std::string(line) + '\n')) return;
-    const std::string reason = last_system_error();
-    std::ignore = ftruncate(file_.number(), length);  // A full disk takes the start of the line.
-    throw cannot_write(path_, reason);
-}
-
 }  // namespace browser_agent

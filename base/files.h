@@ -34,15 +34,4 @@ enum class Durability : std::uint8_t { Synced, Cached };
 void write_atomically(const fs::path& path, std::string_view bytes, Readers readers = Readers::Anyone,
                       Durability durability = Durability::Synced);
 
-// A file that grows by whole lines, each in one write, so that readers and other writers see no halves.
-class LineFile {
-public:
-    explicit LineFile(fs::path path);
-    void append(std::string_view line) const;
-
-private:
-    fs::path path_;
-    Descriptor file_;
-};
-
 }  // namespace browser_agent

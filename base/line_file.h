@@ -1,4 +1,4 @@
-// A file of lines that survive a power cut once they are appended.
+// A file that grows by whole lines, each in one write, so that readers and other writers see no halves.
 #pragma once
 
 #include <string>
@@ -9,10 +9,10 @@
 namespace browser_agent {
 
 // Everything throws FileSystem, naming the path.
-class SyncedFile {
+class LineFile {
 public:
-    // Creates it if there is none.
-    explicit SyncedFile(fs::path path);
+    // Creates it if there is none. `durability` is that of its name.
+    explicit LineFile(fs::path path, Durability durability = Durability::Synced);
 
     [[nodiscard]] const fs::path& path() const { return path_; }
     // False if another process has the lock. It lasts as long as this object, and no longer than the process.

@@ -108,6 +108,10 @@ std::string_view prefix_of(std::string_view text, std::size_t bytes) {
     return text.substr(0, bytes);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string shorten(std::string_view text, std::size_t bytes) {
     return std::string(prefix_of(text, bytes)) + (text.size() > bytes ? "…" : "");
 }

@@ -25,6 +25,8 @@ namespace browser_agent {
 [[nodiscard]] std::string_view prefix_of(std::string_view text, std::size_t bytes);
 // As prefix_of, with an ellipsis where something was cut.
 [[nodiscard]] std::string shorten(std::string_view text, std::size_t bytes);
+// "1 step", "2 steps"
+[[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
 // Without the control and direction characters that could steer a terminal. Line feeds and tabs stay.
 [[nodiscard]] std::string printable(std::string_view text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "cli/run_log.h"
 
 namespace browser_agent {
@@ -66,8 +67,8 @@ StyledText progress_bar(const BatchPace& pace, std::size_t columns) {
 std::string summary_text(const BatchPace& pace) {
     const Tally& tally = pace.tally;
     const Usage& usage = tally.usage;
-    std::string text = fmt::format("{} job{}: {} succeeded, {} failed", tally.jobs, tally.jobs == 1 ? "" : "s",
-                                   tally.succeeded, tally.failed);
+    std::string text =
+        fmt::format("{}: {} succeeded, {} failed", counted(tally.jobs, "job"), tally.succeeded, tally.failed);
     if (tally.left() > 0) text += fmt::format(", {} without a result", tally.left());
     text += fmt::format(". {} in {}, {} a minute.\n{} model calls, {} tokens in ({} cached), {} out, cost {}.",
                         tally.finished() - pace.finished_earlier, time_text(pace.elapsed),

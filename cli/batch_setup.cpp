@@ -97,8 +97,7 @@ JobRunner job_runner_for(const Invocation& invocation, const std::string& task, 
         models = open_models(options, invocation.environment, invocation.log, ask_person,
                              Progress(preparation_limit, invocation.stop));
     }
-    return {std::move(resources), std::move(models), flows, with_report(nullptr, options, invocation.log),
-            invocation.log};
+    return {std::move(resources), std::move(models), flows, with_report(nullptr, options, invocation.log)};
 }
 
 }  // namespace browser_agent

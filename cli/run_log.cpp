@@ -19,11 +19,10 @@ std::string summary_of(const RunResult& run, const Options& options) {
     if (const double most = options.max_cost.value_or(0); most > 0) {
         budgets += fmt::format(", {:.0f}% of the cost budget", usage.cost_usd.value_or(0) * 100 / most);
     }
-    return fmt::format(
-        " after {} step{}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
-        run.steps.size(), run.steps.size() == 1 ? "" : "s", usage.input_tokens, usage.cached_tokens,
-        usage.output_tokens, cost_text(usage.cost_usd), budgets, seconds(run.model_time),
-        seconds(run.duration - run.model_time));
+    return fmt::format(" after {}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
+                       counted(run.steps.size(), "step"), usage.input_tokens, usage.cached_tokens, usage.output_tokens,
+                       cost_text(usage.cost_usd), budgets, seconds(run.model_time),
+                       seconds(run.duration - run.model_time));
 }
 
 StyledText step_line(const Decided& event) {

@@ -57,7 +57,6 @@ ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
                          .browser = [&](const Progress& progress) -> Browser& {
                              return browser.emplace(options, resources.environment, progress);
                          },
-                         .log = invocation.log,
                          .listener = with_report(run_display(invocation), options, invocation.log)};
     const FlowRun run = run_task(request.task, request.use, setup, invocation.stop);
     const ExitStatus status = report(run.result, invocation);

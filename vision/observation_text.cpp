@@ -125,8 +125,8 @@ std::string observation_text(const Observation& observation, const TextForm& for
     const Size viewport = observation.viewport;
     const std::size_t screens = std::max(100, viewport.width * viewport.height / (1280 * 720 / 100));
     if (observation.covered_controls > 0) {
-        text += fmt::format("Covered by {}, and so not listed: {} control{}\n", defused(summary_of(observation.cover)),
-                            observation.covered_controls, observation.covered_controls == 1 ? "" : "s");
+        text += fmt::format("Covered by {}, and so not listed: {}\n", defused(summary_of(observation.cover)),
+                            counted(observation.covered_controls, "control"));
     }
     text += '\n' +
             lines_text(observation.in_view, viewport, form.points, (view_budget * screens / 100) >> form.shrink_level);

@@ -3,6 +3,7 @@
 #include "agent/flow/flow_file.h"
 #include "base/error.h"
 #include "base/progress.h"
+#include "base/text.h"
 
 namespace browser_agent {
 namespace {
@@ -44,7 +45,7 @@ void FlowCache::store(const std::string& task, Flow flow) {
     // One odd row must not leave the others with a flow that holds only for its values.
     const bool is_narrower = kept && flow.only_for != kept->only_for && flow.only_for.size() >= kept->only_for.size();
     if (is_narrower || (kept && *kept == flow)) return;
-    log_.info("{} a flow of {} steps.", kept ? "Mended" : "Learnt", flow.steps.size());
+    log_.info("{} a flow of {}.", kept ? "Mended" : "Learnt", counted(flow.steps.size(), "step"));
     if (!kept) settings_.on_learnt(flow);
     kept = std::make_shared<const Flow>(std::move(flow));
     if (!task_in_file_) task_in_file_ = task;

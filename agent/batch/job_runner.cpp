@@ -24,13 +24,12 @@ bool may_change_site(const Acted& event, bool is_first) {
 
 }  // namespace
 
-JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener, Log log)
+JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener)
     : resources_(std::move(resources)),
       models_(std::move(models)),
       listener_(std::move(listener)),
-      log_(std::move(log)),
       browsers_(resources_.options, resources_.environment),
-      flows_(std::move(flows), log_) {}
+      flows_(std::move(flows), resources_.log) {}
 
 JobReport JobRunner::run(const Job& job, const JobControls& controls) {
     if (job.may_have_acted && job.at_most_once) {
@@ -59,7 +58,7 @@ void JobRunner::run_until_settled(const Job& job, const JobControls& controls, J
     const Progress starting(resources_.options.timeout, controls.closing);
     starting.check_stop();
     if (!lease.offline) controls.shared_budget.check(starting);
-    if (job.may_have_acted) log_.warn("Job {} may have acted in an earlier try, and is run again.", job.id);
+    if (job.may_have_acted) resources_.log.warn("Job {} may have acted in an earlier try, and is run again.", job.id);
 
     Try last;
     int tries = 0;
@@ -94,12 +93,11 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
         const auto* acted = std::get_if<Acted>(&event);
         if (acted == nullptr) return;
         if (may_change_site(*acted, ++actions == 1)) attempt.acted = true;
-        log_.debug("Job {}: {}", job.id, acted->words);
+        resources_.log.debug("Job {}: {}", job.id, acted->words);
     };
     const RunSetup setup{.resources = resources_,
                          .models = with_budget(controls.shared_budget, models_),
                          .browser = borrow,
-                         .log = log_,
                          .listener = watch};
     const FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
     attempt.run = run_task(job.task, use, setup, controls.stop);

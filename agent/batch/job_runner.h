@@ -23,7 +23,7 @@ struct JobControls {
 class JobRunner {
 public:
     // `models` may be empty if the flows need none. `listener` hears every run, on its thread, and may be empty.
-    JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener, Log log);
+    JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener);
 
     // A job whose browser dies is tried again, but only if it has not acted.
     [[nodiscard]] JobReport run(const Job& job, const JobControls& controls);
@@ -46,7 +46,6 @@ private:
     Resources resources_;
     Models models_;
     RunListener listener_;
-    Log log_;
     BrowserPool browsers_;
     FlowCache flows_;
     std::atomic<bool> model_has_answered_ = false;

@@ -70,8 +70,8 @@ JobRow JobTable::first_row(std::string_view text) const {
     // Files that were joined have the header again.
     if (std::ranges::none_of(cells, is_filled) || std::ranges::equal(cells, columns, same_name)) return row;
     if (cells.size() != columns.size()) {
-        throw Error(Code::BadInput, "the row has {} value{}, and the header {}. {}", cells.size(),
-                    cells.size() == 1 ? "" : "s", columns.size(),
+        throw Error(Code::BadInput, "the row has {}, and the header {}. {}", counted(cells.size(), "value"),
+                    columns.size(),
                     cells.size() < columns.size() ? "Give every column a value, if only an empty one."
                                                   : "Put quotes around a value that holds the delimiter.");
     }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "agent/batch/synced_file.h"
+#include "base/line_file.h"
 
 namespace browser_agent {
 
@@ -33,7 +33,7 @@ public:
 private:
     void load();
 
-    SyncedFile file_;
+    LineFile file_;
     std::set<std::string> ids_;
     std::string queued_as_;
 };

@@ -61,7 +61,7 @@ void ResultsFile::for_each(const std::function<void(const Json&)>& visit) const 
 
 void ResultsFile::remove_if(const std::function<bool(const Json&)>& is_unwanted) {
     const fs::path path = fs::canonical(file_.path());
-    SyncedFile draft(path.parent_path() / fmt::format(".{}.draft", path.filename().string()));
+    LineFile draft(path.parent_path() / fmt::format(".{}.draft", path.filename().string()));
     draft.cut_at(0);
     fs::permissions(draft.path(), fs::status(path).permissions());
     for_each([&](const Json& result) {

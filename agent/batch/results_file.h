@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "agent/batch/synced_file.h"
 #include "base/json.h"
+#include "base/line_file.h"
 #include "base/log.h"
 
 namespace browser_agent {
@@ -25,7 +25,7 @@ public:
     void remove_if(const std::function<bool(const Json&)>& is_unwanted);
 
 private:
-    SyncedFile file_;
+    LineFile file_;
 };
 
 }  // namespace browser_agent

@@ -83,7 +83,6 @@ ToolAnswer do_task(ToolCall& call) {
         .resources = resources,
         .models = call.tool_server.models(call.caller, call.progress),
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
-        .log = shared.resources.log,
         .listener = reporting_to(call)};
     if (session != nullptr) {
         setup.supervision.admit_action = std::bind_front(&BrowserSession::admit, session);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/line_file.h"
 #include "base/scratch_directory.h"
 #include "tests/base/failure.h"
 
@@ -45,9 +46,9 @@ TEST_CASE("files: two writers append to one file") {
     const ScratchDirectory folder(fs::temp_directory_path());
     const LineFile first(folder.path() / "lines");
     const LineFile second(folder.path() / "lines");
-    first.append("a");
-    second.append("b");
-    first.append("c");
+    first.append("a\n");
+    second.append("b\n");
+    first.append("c\n");
     CHECK(read_file(folder.path() / "lines") == "a\nb\nc\n");
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/descriptor.h"
 #include "base/files.h"
+#include "base/line_file.h"
 #include "base/scratch_directory.h"
 #include "tests/base/failure.h"
 #include "vision/video/webm_file.h"
@@ -41,9 +42,9 @@ struct SmallDisk {
 
 TEST_CASE_FIXTURE(SmallDisk, "full disk: a line that does not fit leaves no part of itself") {
     const LineFile file(path);
-    file.append("first");
+    file.append("first\n");
     CHECK(contains(failure_with_room_for(1000, [&] { file.append(too_much); }), "File too large"));
-    file.append("third");
+    file.append("third\n");
     CHECK(read_file(path) == "first\nthird\n");
 }
 
