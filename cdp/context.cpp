@@ -191,21 +191,27 @@ bool Context::take_if_ours(const AttachedPage& page) {
 }
 
 void Context::turn_away(const AttachedPage& page) {
+    const auto opener = find_target(state_.tabs, page.opener_id);
+    if (opener && flood_.is_endless_after_refusal(*opener)) {
+        end_flood(*opener);
+    } else {
+        state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    }
     // Its opener is blocked for as long as it stays paused.
     connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
     connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});
-    state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+}
 
-    const auto opener = find_target(state_.tabs, page.opener_id);
-    if (!opener || !flood_.is_endless_after_refusal(*opener)) return;
-    opener->send("Page.crash");
+void Context::end_flood(const Tab& opener) {
+    opener.send("Page.crash");
     for (const auto& tab : state_.tabs) {
-        if (tab->identity().opener_id == page.opener_id && !tab->locked_state().was_shown)
-            connection_.send(browser_session, "Target.closeTarget", {{"targetId", tab->identity().target_id}});
+        if (tab->identity().opener_id != opener.identity().target_id || tab->locked_state().was_shown) continue;
+        connection_.send(browser_session, "Target.closeTarget", {{"targetId", tab->identity().target_id}});
+        tab->locked_state().closed = true;  // The browser takes a while, and none of them is to be looked at.
     }
+    remove_closed_tabs();
     std::ignore = state_.notices.take();  // They tell of those tabs, and would crowd this out.
-    state_.notices.add(
-        fmt::format("Tab {} opened tabs without end, so its page was ended.", opener->identity().number));
+    state_.notices.add(fmt::format("Tab {} opened tabs without end, so its page was ended.", opener.identity().number));
 }
 
 std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {

@@ -91,6 +91,7 @@ private:
     void apply(const BrowserEvent& event);
     bool take_if_ours(const AttachedPage& page);
     void turn_away(const AttachedPage& page);
+    void end_flood(const Tab& opener);
     void require_room();
     std::shared_ptr<Tab> add_tab(const AttachedPage& page);
     void remove_closed_tabs();
