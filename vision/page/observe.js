@@ -23,6 +23,8 @@ const PICTURE_TAGS = new Set(["canvas", "img", "video", "svg", "embed", "object"
 const NOTABLE_SHARE = 0.03;
 const POINTS_IN_A_FRAME = 9;
 const LONGEST_TITLE = 2000;
+const SEARCH_BOX = "[type=search], [name=q], [role=search] [type=text]";
+const INPUTS_SEARCHED = 20;
 
 /** @type {{ root?: import("./view_tree.js").ViewNode, nearby: Element[], hits: Element[], view?: import("./boxes.js").Box }} */
 let surveyed = { nearby: [], hits: [] };
@@ -94,11 +96,14 @@ export function surveyHosts() {
 }
 
 /** The site's search is the way on from any point of a long page, however far off it is. */
-const searchBoxes = () =>
-  [...document.getElementsByTagName("input")]
-    .slice(0, 20)
-    .filter((input) => fits(input, "[type=search], [name=q], [role=search] [type=text]") && input.checkVisibility())
-    .slice(0, 1);
+function searchBoxes() {
+  const inputs = document.getElementsByTagName("input");
+  // One by one, since a list may have thousands.
+  for (let at = 0; at < INPUTS_SEARCHED && inputs[at]; at++) {
+    if (fits(inputs[at], SEARCH_BOX) && inputs[at].checkVisibility()) return [inputs[at]];
+  }
+  return [];
+}
 
 /**
  * The controls and frames out of view that scrolling would let the model use.
