@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <tuple>
 
 #include "base/encoding.h"
 #include "base/text.h"

@@ -11,6 +11,7 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t escape_length = 6;  // \uXXXX
+constexpr int most_ordered_fields = 5000;
 
 // The code unit of the \u escape at `at`, or 0.
 unsigned escaped_unit(std::string_view text, std::size_t at) {
@@ -36,28 +37,44 @@ std::string without_lone_surrogates(std::string text) {
     return text;
 }
 
-// Checked before a value exists: copying and printing it recurse, and parsing an object takes the square of its fields.
-bool is_too_deep_or_wide(std::string_view text) {
+struct Shape {
+    int depth = 0;
+    int width = 0;  // The most fields in one object.
+};
+
+// Copying and printing a value recurse, so depth is checked before one exists.
+Shape shape_of(std::string_view text) {
+    Shape shape;
     std::vector<int> fields{0};  // So far, of each value that is open.
     bool in_string = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
+    for (std::size_t at = 0; at < text.size() && shape.depth <= max_json_depth; ++at) {
         const char c = text[at];
         if (c == '\\') ++at;
         if (c == '"') in_string = !in_string;
         if (in_string) continue;
-        if (c == '[' || c == '{') fields.push_back(0);
+        if (c == '[' || c == '{') {
+            shape.depth = std::max(shape.depth, static_cast<int>(fields.size()));
+            fields.push_back(0);
+        }
         if ((c == ']' || c == '}') && fields.size() > 1) fields.pop_back();
-        if (fields.size() > max_json_depth + 1 || (c == ':' && ++fields.back() > max_json_width)) return true;
+        if (c == ':') shape.width = std::max(shape.width, ++fields.back());
     }
-    return false;
+    return shape;
+}
+
+// Keeping keys in their order takes the square of their number, so in a text with very many they are sorted instead.
+Json parsed(std::string_view text, Shape shape) {
+    if (shape.width <= most_ordered_fields) return Json::parse(text, nullptr, false);
+    return Json(nlohmann::json::parse(text, nullptr, false));
 }
 
 }  // namespace
 
 std::optional<Json> parse_json(std::string_view text) {
-    if (is_too_deep_or_wide(text)) return std::nullopt;
-    Json value = Json::parse(text, nullptr, false);
-    if (value.is_discarded()) value = Json::parse(without_lone_surrogates(std::string(text)), nullptr, false);
+    const Shape shape = shape_of(text);
+    if (shape.depth > max_json_depth) return std::nullopt;
+    Json value = parsed(text, shape);
+    if (value.is_discarded()) value = parsed(without_lone_surrogates(std::string(text)), shape);
     if (value.is_discarded()) return std::nullopt;
     return value;
 }

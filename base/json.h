@@ -12,9 +12,8 @@
 namespace browser_agent {
 
 inline constexpr int max_json_depth = 200;
-inline constexpr int max_json_width = 20'000;  // The fields of one object.
 
-// Nothing if the text is not JSON, or is too deep or wide. Lone surrogates become U+FFFD.
+// Nothing if the text is not JSON or nests deeper than max_json_depth. Lone surrogates become U+FFFD.
 [[nodiscard]] std::optional<Json> parse_json(std::string_view text);
 
 // For text that a person wrote: comments are allowed, and BadInput names `source` and the line.

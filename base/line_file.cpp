@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <tuple>
 
 namespace browser_agent {
 

@@ -21,12 +21,17 @@ TEST_CASE("json: depth is limited, but brackets in strings do not count") {
     CHECK_FAILS(parse_written_json(nested(100'000), "deep.json"), "deep.json nests deeper");
 }
 
-TEST_CASE("json: the fields of one object are limited, and those of its members do not count") {
-    const auto wide = [](int fields) {
-        return "{" + join(std::vector<std::string>(fields, R"("a:":{"b":1})"), ",") + "}";
+TEST_CASE("json: keys keep their order, unless there are so many that this would take long") {
+    const auto counting_down = [](int fields) {
+        std::string text = "{";
+        while (fields > 0) text += fmt::format(R"("{:06}":{{"a:":"\ud800"}},)", fields--);
+        return text + R"("last":1})";
     };
-    CHECK(parse_json(wide(max_json_width)));
-    CHECK_FALSE(parse_json(wide(max_json_width + 1)));
+    CHECK(parse_json(counting_down(4000)).value().begin().key() == "004000");
+    const Json wide = parse_json(counting_down(6000)).value();
+    CHECK(wide.size() == 6001);
+    CHECK(wide.begin().key() == "000001");
+    CHECK_FALSE(parse_json(counting_down(6000) + "}"));
 }
 
 TEST_CASE("json: a written file may have comments, and its errors give the line but not the text") {
