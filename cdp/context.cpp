@@ -180,38 +180,37 @@ bool Context::take_if_ours(const AttachedPage& page) {
                                Clock::now() < state_.tab_expected + late_tab_patience;
     // A profile has tabs of others too, and a claimed tab is in another context than ours.
     const bool is_ours = id_.empty() ? was_asked_for : page.context_id == id_;
-    if (!is_ours && !find_target(state_.tabs, page.opener_id)) return false;
-    state_.tab_expected = {};
-    if (state_.tabs.size() < max_tabs) {
-        add_tab(page);
-    } else {
-        turn_away(page);
-    }
-    return true;
-}
-
-void Context::turn_away(const AttachedPage& page) {
     const auto opener = find_target(state_.tabs, page.opener_id);
-    if (opener && flood_.is_endless_after_refusal(*opener)) {
-        end_flood(*opener);
-    } else {
-        state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    if (!is_ours && !opener) return false;
+    state_.tab_expected = {};
+    const bool is_of_flood = opener && flood_.comes_from(*opener);
+    if (state_.tabs.size() < max_tabs && !is_of_flood) {
+        flood_.note_popup(page.target_id);
+        add_tab(page);
+        return true;
     }
+    if (!is_of_flood) state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    if (!is_of_flood && opener && flood_.begins_with_refusal(*opener)) end_flood(*opener);
     // Its opener is blocked for as long as it stays paused.
     connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
     connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});
+    return true;
 }
 
 void Context::end_flood(const Tab& opener) {
     opener.send("Page.crash");
+    // It goes first, since the notices of all those tabs would crowd it out.
+    const std::vector<std::string> earlier = state_.notices.take();
+    state_.notices.add(fmt::format("Tab {} opened tabs without end, so its page was ended and they were closed.",
+                                   opener.identity().number));
+    for (const std::string& notice : earlier) state_.notices.add(notice);
+
     for (const auto& tab : state_.tabs) {
-        if (tab->identity().opener_id != opener.identity().target_id || tab->locked_state().was_shown) continue;
+        if (!flood_.includes(*tab) || kept_.contains(tab->identity().target_id)) continue;
         connection_.send(browser_session, "Target.closeTarget", {{"targetId", tab->identity().target_id}});
         tab->locked_state().closed = true;  // The browser takes a while, and none of them is to be looked at.
     }
     remove_closed_tabs();
-    std::ignore = state_.notices.take();  // They tell of those tabs, and would crowd this out.
-    state_.notices.add(fmt::format("Tab {} opened tabs without end, so its page was ended.", opener.identity().number));
 }
 
 std::shared_ptr<Tab> Context::add_tab(const AttachedPage& page) {

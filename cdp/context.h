@@ -81,7 +81,9 @@ public:
     // browser's own, DomainBlocked, and Timeout if its page does not answer.
     std::shared_ptr<Tab> claim(const std::string& target_id, const Progress& progress);
     // In an attached browser, the tab stays when this is destroyed.
-    void keep_open(const Tab& tab) { kept_.insert(tab.identity().target_id); }
+    void keep_open(const Tab& tab) {
+        connection_.locked([&] { kept_.insert(tab.identity().target_id); });
+    }
     // For an attached browser. The approver must outlive this.
     void set_load_approver(LoadApprover approver);
     // Asks it again about the loads that it left pending. Any thread may call this.
@@ -90,7 +92,6 @@ public:
 private:
     void apply(const BrowserEvent& event);
     bool take_if_ours(const AttachedPage& page);
-    void turn_away(const AttachedPage& page);
     void end_flood(const Tab& opener);
     void require_room();
     std::shared_ptr<Tab> add_tab(const AttachedPage& page);

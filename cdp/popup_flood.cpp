@@ -7,7 +7,7 @@ constexpr int most_refusals = 20;
 
 }  // namespace
 
-bool PopupFlood::is_endless_after_refusal(const Tab& opener) {
+bool PopupFlood::begins_with_refusal(Tab& opener) {
     if (!timer_ || timer_->arrived() || timer_->session() != opener.identity().session) {
         timer_ = opener.send("Runtime.evaluate",
                              {{"expression", "new Promise((done) => setTimeout(done))"}, {"awaitPromise", true}});
@@ -15,7 +15,19 @@ bool PopupFlood::is_endless_after_refusal(const Tab& opener) {
     }
     if (++refusals_ < most_refusals) return false;
     timer_.reset();
+    source_id_ = opener.identity().target_id;
+    source_document_ = opener.locked_state().frames.main().document;
     return true;
+}
+
+bool PopupFlood::comes_from(Tab& opener) const {
+    return opener.identity().target_id == source_id_ &&
+           opener.locked_state().frames.main().document == source_document_;
+}
+
+bool PopupFlood::includes(Tab& tab) const {
+    return popups_.contains(tab.identity().target_id) && tab.identity().opener_id == source_id_ &&
+           !tab.locked_state().was_shown;
 }
 
 }  // namespace browser_agent

@@ -2,19 +2,24 @@
 
 namespace browser_agent::testing {
 
-TEST_CASE_FIXTURE(Acting, "a page that opens tabs in a loop is ended, and its tab can be used again") {
+TEST_CASE_FIXTURE(Acting, "a page that opens tabs in a loop is ended with its popups, and its tab can be used again") {
     open("<p>Start");
     Context& context = driver().context();
     const auto tab = context.current(progress);
-    std::ignore = tab->send("Runtime.evaluate", {{"expression", "setTimeout(() => { for (;;) open('') })"}});
+    const auto bystander = context.open_tab(progress);
+    context.switch_to(tab);
+    std::ignore = driver().take_notices();
+
+    context.with_state([](ContextState& state) { state.follows_new_tabs = true; });
+    tab->send("Runtime.evaluate", {{"expression", "setTimeout(() => { for (;;) open('') })"}});
     REQUIRE(context.connection().wait(progress, [&] { return tab->locked_state().crashed; }));
     CHECK(context.current(progress) == tab);
-    CHECK(context.tabs().size() <= 2);  // It may have opened one more as it was ended.
-    CHECK(driver().take_notices().at(0) == "Tab 1 opened tabs without end, so its page was ended.");
+    CHECK(context.tabs() == std::vector{tab, bystander});
+    CHECK(driver().take_notices().at(0).starts_with("Tab 1 opened tabs without end"));
 
-    site.page("/next", "<button onclick=hit(1)>Next</button>");
+    site.page("/next", "<button onclick=\"hit(1); window.open('')\">Next</button>");
     CHECK(code_of(perform("navigate", {{"url", site.url("/next")}})) == "ok");
-    click("Next");
+    CHECK(told(click("Next")) == Contains("opened."));
     CHECK(site.hits() == "[1]");
 }
 
