@@ -24,7 +24,7 @@ Input::~Input() {
     if (!dragged_data_.is_null()) {
         send_drag("dragCancel");
     } else if (!held_button_.empty()) {
-        release_button(pointer(), 1);
+        release_button(pointer(), 0);  // With no count, it is no click.
     }
     release_keys();
 }

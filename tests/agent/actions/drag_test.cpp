@@ -97,8 +97,9 @@ TEST_CASE_FIXTURE(Acting, "a drop that asks a question leaves the dialog to be a
     CHECK(site.hits() == "[true]");
 }
 
-TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or key down") {
-    open(card + R"html(<script>for (const type of ['keyup', 'dragend']) addEventListener(type, () => ups.push(type));
+TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or key down, and clicks nothing") {
+    open(card +
+         R"html(<script>for (const type of ['keyup', 'dragend', 'click']) addEventListener(type, () => ups.push(type));
       var ups = []; onpointerup = () => ups.push('pointerup')</script>)html");
     ViewPoint start{300, 300};
     std::string expected = "keyup,pointerup";
