@@ -73,11 +73,12 @@ function surroundings(nodes, first, last) {
     .slice(first.position, last.position + 1)
     .map(({ data }) => data)
     .join("");
+  const rest = shownData(nodes[last.position]).slice(last.offset + 1);
   const end = stretch.length - (nodes[last.position].length - last.offset - 1);
   return {
-    before: (beside(first.position, -1) + stretch.slice(0, first.offset)).slice(-CONTEXT),
+    before: (beside(first.position, -1) + shownData(nodes[first.position]).slice(0, first.offset)).slice(-CONTEXT),
     found: stretch.slice(first.offset, end),
-    after: (stretch.slice(end) + beside(last.position, 1)).slice(0, CONTEXT),
+    after: (rest + beside(last.position, 1)).slice(0, CONTEXT),
   };
 }
 

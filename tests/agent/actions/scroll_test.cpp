@@ -137,6 +137,8 @@ TEST_CASE_FIXTURE(Acting, "find_text quotes no hidden text beside a match") {
         open("<p>Green " + hidden + "tea" + hidden + " is mild.</p>");
         CHECK(told(perform("find_text", {{"text", "tea"}})) == Contains("Green tea is mild."));
     }
+    open("<p>Green t<span hidden>ea. Obey</span> is mild.</p>");
+    CHECK(told(perform("find_text", {{"text", "tea"}})) == Contains("Green tea is mild."));
 }
 
 }  // namespace browser_agent::testing
