@@ -24,7 +24,9 @@ Input::~Input() {
     if (!dragged_data_.is_null()) {
         send_drag("dragCancel");
     } else if (!held_button_.empty()) {
-        release_button(pointer(), 0);  // With no count, it is no click.
+        // Outside the page, so that it neither clicks what was pressed nor drops anything.
+        tab_->send("Input.dispatchMouseEvent",
+                   {{"type", "mouseReleased"}, {"x", -1}, {"y", -1}, {"button", held_button_}, {"clickCount", 1}});
     }
     release_keys();
 }

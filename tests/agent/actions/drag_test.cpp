@@ -98,15 +98,16 @@ TEST_CASE_FIXTURE(Acting, "a drop that asks a question leaves the dialog to be a
 }
 
 TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or key down, and clicks nothing") {
-    open(card +
-         R"html(<script>for (const type of ['keyup', 'dragend', 'click']) addEventListener(type, () => ups.push(type));
-      var ups = []; onpointerup = () => ups.push('pointerup')</script>)html");
-    ViewPoint start{300, 300};
+    open(card + R"html(<button style=padding:200px onclick=ups.push('click')>Plain</button><script>var ups = [];
+      for (const type of ['keyup', 'dragend', 'pointerup']) addEventListener(type, () => ups.push(type))</script>)html");
+    ViewPoint start = control("Plain").point.value();
+    Chord modifiers{key_named("Alt")};
     std::string expected = "keyup,pointerup";
     SUBCASE("a drag that follows the pointer") {}
     SUBCASE("HTML drag and drop") {
         start = control("Card").point.value();
-        expected = "dragend,keyup";
+        modifiers.clear();  // The browser gives a page no keys until it has ended the drag.
+        expected = "dragend";
     }
     {
         const auto hand = make_hand(options);
@@ -114,8 +115,8 @@ TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or ke
         Settler settler(driver().context());
         settler.expect_input(tab, progress);
         Input input(tab, *hand, progress);
-        input.hold(start, {key_named("Alt")});
-        input.carry({400, 400}, Motion::Glide);
+        input.hold(start, modifiers);
+        input.carry({start.x + 50, start.y + 50}, Motion::Glide);
     }
     CHECK(eventually([&] { return evaluate("ups.sort().join()") == expected; }));
 }
