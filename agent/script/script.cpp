@@ -152,6 +152,8 @@ private:
             throw Error(Code::OutputTooLarge, "That value is too large. A program may give {} KiB in all.",
                         limits::output_bytes / limits::kibibyte);
         }
+        if (type == "flood")
+            throw Error(Code::OutputTooLarge, "The program gave too many logs, texts or checkpoints in a row.");
         if (type == "exhausted") throw Error(Code::ResourceLimit, "{}", message_of(body));
     }
 

@@ -3,6 +3,11 @@
 /** A worker inherits it, and so has no network. */
 const POLICY = "default-src 'none'; worker-src blob:; script-src blob:";
 
+/** What a program may send before it waits. The host reads more slowly, and the backlog would hold up later programs. */
+const TURN_BYTES = 16 << 20;
+const BYTES_A_MESSAGE = 1024;
+
+let sentInTurn = 0;
 /** @type {{ worker: Worker, urls: string[] } | undefined} */
 let running;
 
@@ -26,8 +31,14 @@ export default {
       /** @type {any} */ (globalThis).tellHost(`${run} ${type} ${body}`);
     const urls = [runtime, program].map(urlOf);
     const worker = new Worker(urls[0]);
-    worker.onmessage = ({ data: [type, body] }) =>
-      body?.length > longestMessage ? tell("oversize") : tell(type, body);
+    sentInTurn = 0;
+    worker.onmessage = ({ data: [type, body] }) => {
+      sentInTurn += BYTES_A_MESSAGE + (body?.length ?? 0);
+      if (body?.length > longestMessage) tell("oversize");
+      else if (sentInTurn > TURN_BYTES) tell("flood");
+      else return tell(type, body);
+      worker.terminate();
+    };
     worker.onerror = ({ message }) =>
       tell("failure", JSON.stringify({ message: message ?? "It could not be loaded." }));
     worker.postMessage({ ...setting, programUrl: urls[1] });
@@ -36,6 +47,7 @@ export default {
 
   /** @param {string} message */
   deliver(message) {
+    sentInTurn = 0;
     running?.worker.postMessage(message);
   },
 

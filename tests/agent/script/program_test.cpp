@@ -90,7 +90,7 @@ TEST_CASE_FIXTURE(Scripting, "passing a limit ends the program, caught or not, a
           "checkpoint('', 1)", "/*" + std::string(65536, ' ') + "*/"}},
         {"OUTPUT_TOO_LARGE",
          {"return 'x'.repeat(3e5)", "return 'x'.repeat(3e6)", "text('x'.repeat(2e5)); checkpoint('a', 'x'.repeat(1e5))",
-          "for (;;) console.log('again and again')",
+          "for (;;) console.log('again and again')", "for (;;) checkpoint('same', 1)",
           "const shot = await tab.screenshot(); [1, 2, 3].map(() => image(shot))"}}};
     for (const auto& [code, programs] : cases) {
         for (const std::string& program : programs) {
