@@ -138,7 +138,9 @@ Response ScriptedModel::answer(const Request& request) {
     script_.pop_front();
     lock.unlock();
     try {
-        return next.answer(view);
+        Response response = next.answer(view);
+        lock.lock();  // So that a test may read what the turn wrote, once it has asked for the views.
+        return response;
     } catch (const std::exception& error) {
         lock.lock();
         mishap_ = error.what();
