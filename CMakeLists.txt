@@ -7,6 +7,7 @@ set(CMAKE_CXX_FLAGS_DEBUG "-g1" CACHE STRING "Compiler flags for debug builds")
 project(browser-agent VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/toolchain.cmake)
+include(cmake/hardening.cmake)
 include(cmake/embed.cmake)
 include(cmake/lazy_library.cmake)
 include(cmake/static_runtime.cmake)

@@ -22,7 +22,7 @@ target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig:
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")
 add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.
-target_compile_options(tests PRIVATE -O0)
+target_compile_options(tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 # doctest's macros use __COUNTER__, which Clang 22 holds against the file that expands them.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
   target_compile_options(tests PRIVATE -Wno-c2y-extensions)
