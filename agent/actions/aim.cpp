@@ -1,6 +1,7 @@
 #include "agent/actions/aim.h"
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "agent/actions/human_approach.h"
@@ -10,6 +11,7 @@ namespace browser_agent {
 namespace {
 
 constexpr int most_clicks = 3;
+constexpr Duration frame_time = 16ms;
 
 Error covered(const Target& target, const Json& obstacle) {
     if (obstacle.is_null())
@@ -108,6 +110,23 @@ ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled) {
 
 std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target) {
     return target.point ? target.point : sight(target.element.value(), nullptr, scene.progress).point;
+}
+
+bool stay_on(Scene& scene, const Target& target, Duration length) {
+    Input input = scene.input();
+    try {
+        for (const auto start = Clock::now(); elapsed_since(start) < length; scene.progress.pause(frame_time)) {
+            const auto point = point_in_view(scene, target);
+            if (!point) return false;
+            // A page that waits for the pointer to rest would start again at each move.
+            const ViewPoint now = input.pointer();
+            if (std::hypot(point->x - now.x, point->y - now.y) >= 1) input.follow({*point});
+        }
+    } catch (const Error& error) {
+        if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
+        return false;
+    }
+    return true;
 }
 
 void click_on(Scene& scene, const Target& target, const Click& click) {

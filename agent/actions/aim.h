@@ -13,6 +13,9 @@ enum class IfDisabled : std::uint8_t { Refuse, Proceed };
 // Nothing if it would take scrolling.
 [[nodiscard]] std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target);
 
+// Keeps the pointer on a target that may move. Ends early, with false, if the target is gone, covered or out of view.
+[[nodiscard]] bool stay_on(Scene& scene, const Target& target, Duration length);
+
 void click_on(Scene& scene, const Target& target, const Click& click = {});
 
 }  // namespace browser_agent

@@ -39,6 +39,10 @@ Chord modifiers_of(const Json& fields) {
     return modifiers;
 }
 
+Duration hold_of(const Json& fields) {
+    return Duration(std::clamp(integer_at(fields, "holdMs"), 0, longest_hold_ms));
+}
+
 Click click_of(const Json& fields) {
     Click click{text_at(fields, "button", "left"), integer_at(fields, "count", 1), modifiers_of(fields)};
     if (click.count < 1 || click.count > 3) throw Error(Code::InvalidAction, "count must be 1, 2 or 3.");
@@ -112,7 +116,11 @@ std::string hover(Scene& scene, const Json& fields) {
     const Target target = find_target(scene, fields);
     const ViewPoint point = aim_at(scene, target, IfDisabled::Proceed);
     scene.input().move(target.point ? point : approach(scene, target.element.value(), point));
-    return fmt::format("The pointer is over {}.", target.summary);
+    const Duration hold = hold_of(fields);
+    if (hold == 0ms) return fmt::format("The pointer is over {}.", target.summary);
+    if (stay_on(scene, target, hold))
+        return fmt::format("The pointer stayed on {} for {} ms.", target.summary, hold.count());
+    return fmt::format("The pointer stayed on {} until it was gone or out of reach.", target.summary);
 }
 
 void take_hold(Scene& scene, Input& input, ViewPoint point, const Grip& grip) {
@@ -170,7 +178,7 @@ std::string drag_between(Scene& scene, const Target& from, const Target& to, con
 }
 
 std::string drag(Scene& scene, const Json& fields) {
-    const Grip grip{modifiers_of(fields), Duration(std::clamp(integer_at(fields, "holdMs"), 0, longest_hold_ms))};
+    const Grip grip{modifiers_of(fields), hold_of(fields)};
     check_click(scene, {.modifiers = grip.modifiers});  // A drag that ends where it began is a click.
     drop_selections(scene);
     if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, grip);
@@ -185,6 +193,8 @@ std::string drag(Scene& scene, const Json& fields) {
 std::vector<ActionSpec> pointer_actions() {
     using enum FieldType;
     const std::vector<Field> target{{"index", Integer}, {"description", Text}, {"x", Number}, {"y", Number}};
+    std::vector<Field> hover_fields = target;
+    hover_fields.push_back({"holdMs", Integer});
     std::vector<Field> click_fields = target;
     click_fields.insert(click_fields.end(), {{"button", Text, false, {"left", "right", "middle"}},
                                              {"count", Integer},
@@ -194,7 +204,7 @@ std::vector<ActionSpec> pointer_actions() {
         {"click",
          "by index; else by a \"quoted phrase\" in description; else at x,y. count 2 is a double click; times repeats",
          click_fields, Effect::Changes, click},
-        {"hover", "", target, Effect::Changes, hover},
+        {"hover", "holdMs stays that long, following an index that moves", hover_fields, Effect::Changes, hover},
         {"drag",
          "from and to are {index} or {x,y}; path is a list of {x,y}; holdMs is a long press first",
          {{"from", Place}, {"to", Place}, {"path", Places}, {"modifiers", Texts}, {"holdMs", Integer}},

@@ -1,4 +1,4 @@
-// Repeated clicks and keys, long presses, and selecting text.
+// Repeated clicks and keys, long presses and hovers, and selecting text.
 #include <string>
 
 #include "tests/agent/actions/acting.h"
@@ -55,6 +55,33 @@ TEST_CASE_FIXTURE(Acting, "a drag can begin with a long press") {
     const Json card{{"index", control("Card").index}};
     perform("drag", {{"from", card}, {"to", {{"x", 300}, {"y", 200}}}, {"holdMs", 600}});
     CHECK(site.hits() == "[true]");
+}
+
+TEST_CASE_FIXTURE(Acting, "a held hover follows a control that moves, until it is gone") {
+    // It flees only when the pointer has caught up, so the test does not depend on speed.
+    const std::string fleeing = R"html(<button style='position:absolute; left:0' onmousemove=flee(this)>Bug</button>
+      <script>function flee(bug) {
+        const left = parseInt(bug.style.left);
+        hit(left);
+        if (left < 600) bug.style.left = left + 200 + 'px'; else leave(bug);
+      }</script>)html";
+    SUBCASE("removed") {
+        open(fleeing + "<script>const leave = (bug) => bug.remove()</script>");
+    }
+    SUBCASE("hidden") {
+        open(fleeing + "<script>const leave = (bug) => bug.hidden = true</script>");
+    }
+    SUBCASE("behind a dialog") {
+        open(fleeing + "<script>const leave = () => confirm('Caught?')</script>");
+    }
+    CHECK(told(act("hover", "Bug", {{"holdMs", 10'000}})) == Contains("until it was gone"));
+    CHECK(site.hits() == "[0,200,400,600]");
+}
+
+TEST_CASE_FIXTURE(Acting, "a held hover rests on a control that stands still") {
+    open("<button onmousemove=hit(1)>Help</button>");
+    CHECK(told(act("hover", "Help", {{"holdMs", 300}})) == Contains("for 300 ms"));
+    CHECK(site.hits() == "[1]");
 }
 
 TEST_CASE_FIXTURE(Acting, "find_text selects exactly its match, across elements") {
