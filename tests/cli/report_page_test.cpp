@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "cdp/evaluate.h"
+#include "cdp/world.h"
 #include "tests/support/browsing.h"
 #include "tests/support/program.h"
 
@@ -44,9 +45,15 @@ struct Reader {
     // Of every impact, with all that is folded away opened.
     std::string accessibility_faults() {
         if (evaluate("typeof axe") == "undefined")
-            evaluate(read_file(PROJECT_ROOT "/node_modules/axe-core/axe.min.js") + ";0");
-        return evaluate(R"js(for (const each of document.querySelectorAll('details')) each.open = true;
+            run_long(read_file(PROJECT_ROOT "/node_modules/axe-core/axe.min.js"));
+        return run_long(R"js(for (const each of document.querySelectorAll('details')) each.open = true;
             axe.run().then(({violations}) => 'Faults:' + violations.map(v => v.id + ' ' + v.nodes[0].html)))js");
+    }
+    // Past the tab, which on a busy machine would take the script for a freeze and stop it.
+    std::string run_long(const std::string& code) {
+        const Json answer = tab().connection().call(tab().identity().session, "Runtime.evaluate",
+                                                    {{"expression", code}, {"awaitPromise", true}}, browsing.progress);
+        return text_at(evaluated(answer, tab().filter()), "value");
     }
 
     Program program;

@@ -64,8 +64,10 @@ TEST_CASE_FIXTURE(Extracting, "Markdown leaves out hidden text, and keeps what s
 }
 
 TEST_CASE_FIXTURE(Extracting, "Markdown says where it gives up on a page of too many elements") {
-    const std::string text =
-        markdown_of("<p>First<script>document.write('<i hidden></i>'.repeat(150000))</script><p>Last");
+    // As markup, since on a busy machine a script that wrote it would be stopped as frozen.
+    std::string filler;
+    for (int count = 0; count < 150'000; ++count) filler += "<i hidden></i>";
+    const std::string text = markdown_of("<p>First" + filler + "<p>Last");
     CHECK(text.starts_with("First\n(The rest of the page is too much to read."));
 }
 
