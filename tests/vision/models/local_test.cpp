@@ -3,8 +3,10 @@
 #include <thread>
 
 #include "base/files.h"
+#include "base/processes.h"
 #include "base/scratch_directory.h"
 #include "base/text.h"
+#include "tests/support/program.h"
 #include "tests/vision/models/stand_in.h"
 #include "vision/models/local/model_files.h"
 #include "vision/models/local/weights.h"
@@ -132,7 +134,8 @@ TEST_CASE_FIXTURE(Machine, "local: the server outlives the thread that opened it
     CHECK(contains(to_text(seen["argv"]), "mmproj-F16.gguf"));
     CHECK_FALSE(seen["env"].contains("OPENAI_API_KEY"));
     model.reset();
-    CHECK_FALSE(fs::exists("/proc/" + to_text(seen["pid"])));
+    // Not at once, where `node` is a wrapper around the real one.
+    CHECK(eventually([&] { return !is_running(integer_at(seen, "pid")); }));
 }
 
 TEST_CASE_FIXTURE(Machine, "local: a server that dies is quoted") {
