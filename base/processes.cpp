@@ -17,6 +17,16 @@ std::filesystem::path file_of(pid_t process, std::string_view name) {
     return fmt::format("/proc/{}/{}", process, name);
 }
 
+// 0 for a process that is gone.
+std::size_t status_figure(pid_t process, std::string_view label) {
+    std::ifstream status(file_of(process, "status"));
+    std::size_t figure = 0;
+    for (std::string word; status >> word;) {
+        if (word == label) status >> figure;
+    }
+    return figure;
+}
+
 }  // namespace
 
 std::filesystem::path own_executable() {
@@ -58,10 +68,12 @@ bool is_running(pid_t process) {
     return std::filesystem::exists(file_of(process, "exe"), forbidden);
 }
 
-std::string command_line_of(pid_t process) {
-    std::string command_line;
-    std::getline(std::ifstream(file_of(process, "cmdline")), command_line);
-    return command_line;
+bool descends_from(pid_t process, pid_t ancestor) {
+    while (process != 0) {
+        process = static_cast<pid_t>(status_figure(process, "PPid:"));
+        if (process == ancestor) return true;
+    }
+    return false;
 }
 
 std::size_t private_bytes_of(pid_t process) {
@@ -73,12 +85,7 @@ std::size_t private_bytes_of(pid_t process) {
 }
 
 std::size_t data_bytes_of(pid_t process) {
-    std::ifstream status(file_of(process, "status"));
-    std::size_t kibibytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == "VmData:") status >> kibibytes;
-    }
-    return kibibytes * 1024;
+    return status_figure(process, "VmData:") * 1024;
 }
 
 bool limit_data(pid_t process, std::size_t bytes) {

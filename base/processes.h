@@ -27,8 +27,8 @@ void lower_thread_priority(int steps);
 
 // False too for a zombie, and for another user's process.
 [[nodiscard]] bool is_running(pid_t process);
-// These three are empty or 0 for a process that is gone.
-[[nodiscard]] std::string command_line_of(pid_t process);
+[[nodiscard]] bool descends_from(pid_t process, pid_t ancestor);
+// These two are 0 for a process that is gone.
 // Resident, and shared with no other process.
 [[nodiscard]] std::size_t private_bytes_of(pid_t process);
 // What limit_data counts.

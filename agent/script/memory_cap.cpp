@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "base/processes.h"
-#include "base/text.h"
 
 namespace browser_agent::code_mode {
 
-std::optional<MemoryCap> MemoryCap::put_on(pid_t process, std::string_view sign, std::size_t room) {
+std::optional<MemoryCap> MemoryCap::put_on(pid_t process, pid_t browser, std::size_t room) {
     const std::size_t size = data_bytes_of(process);
-    if (size == 0 || !contains(command_line_of(process), sign) || !limit_data(process, size + room))
-        return std::nullopt;
+    if (size == 0 || !descends_from(process, browser) || !limit_data(process, size + room)) return std::nullopt;
     return MemoryCap(process, size);
 }
 

@@ -5,15 +5,14 @@
 
 #include <cstddef>
 #include <optional>
-#include <string_view>
 
 namespace browser_agent::code_mode {
 
 class MemoryCap {
 public:
-    // Lets the process grow by `room` bytes. Nothing unless its command line holds `sign`: behind a wrapper, the
+    // Lets the process grow by `room` bytes. Nothing unless the browser started it: behind a wrapper, the
     // browser may give the ids of another namespace.
-    [[nodiscard]] static std::optional<MemoryCap> put_on(pid_t process, std::string_view sign, std::size_t room);
+    [[nodiscard]] static std::optional<MemoryCap> put_on(pid_t process, pid_t browser, std::size_t room);
 
     // In bytes, since the cap was put on.
     [[nodiscard]] std::size_t growth() const;

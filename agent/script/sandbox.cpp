@@ -19,15 +19,11 @@ constexpr std::size_t renderer_room = 4 * limits::heap_bytes;
 // What it takes to find the browser, its libraries and a temporary folder.
 constexpr std::array inherited_variables{"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX"};
 
-std::string heap_switch() {
-    return fmt::format("--js-flags=--max-old-space-size={}", limits::heap_bytes / limits::mebibyte);
-}
-
 }  // namespace
 
 Sandbox::Sandbox(const Options& options, const Environment& environment) {
     options_.browser_path = options.browser_path;
-    options_.browser_args = {heap_switch()};
+    options_.browser_args = {fmt::format("--js-flags=--max-old-space-size={}", limits::heap_bytes / limits::mebibyte)};
     // Where the system has no room for Chromium's own sandbox, no browser starts without this.
     if (std::ranges::count(options.browser_args, "--no-sandbox") > 0)
         options_.browser_args.emplace_back("--no-sandbox");
@@ -67,7 +63,7 @@ void Sandbox::cap_new_renderers(SandboxPage& page, const Progress& progress) {
         const pid_t id = integer_at(process, "id");
         renderers_.insert(id);
         if (known.contains(id)) continue;
-        if (const auto cap = MemoryCap::put_on(id, heap_switch(), renderer_room)) page.add_cap(*cap);
+        if (const auto cap = MemoryCap::put_on(id, browser_->process_id().value(), renderer_room)) page.add_cap(*cap);
     }
 }
 

@@ -1,7 +1,10 @@
 #include "base/subprocess.h"
 
+#include <unistd.h>
+
 #include <csignal>
 
+#include "base/processes.h"
 #include "tests/base/failure.h"
 
 namespace browser_agent {
@@ -43,6 +46,14 @@ TEST_CASE("subprocess: a grandchild that holds the pipes does not hold up the re
 TEST_CASE("subprocess: a missing program and a slow one are errors") {
     CHECK_FAILS(run_command({.arguments = {"no-such-program"}}, "", 1, Progress(20s)), "NOT_FOUND");
     CHECK_FAILS(run_command(shell("sleep 600"), "", 1, Progress(30ms)), "TIMEOUT");
+}
+
+TEST_CASE("subprocess: a child descends from us and from our parent, and not the other way") {
+    const Subprocess child(shell("sleep 600"));
+    CHECK(descends_from(child.id(), getpid()));
+    CHECK(descends_from(child.id(), getppid()));
+    CHECK_FALSE(descends_from(getpid(), child.id()));
+    CHECK_FALSE(descends_from(getpid(), getpid()));
 }
 
 TEST_CASE("subprocess: the child ends with its owner") {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "cdp/launch/launch.h"
 #include "tests/agent/script/scripting.h"
 
 namespace browser_agent::testing {
@@ -74,6 +75,17 @@ TEST_CASE_FIXTURE(Scripting, "an operation that is not awaited is an error, and 
     open("<button onclick=hit(1)>Go</button>");
     CHECK(error_of("tab.getByText('Go').click(); return 1") == "UNAWAITED_OPERATIONS");
     CHECK(site.hits() == "[]");
+}
+
+// A renderer's command line is cut to the size of its environment, so it cannot tell which process to cap.
+TEST_CASE_FIXTURE(Scripting, "a program's memory is capped in the smallest of environments") {
+    options.browser_path = find_browser(options, resources.environment);
+    Environment bare;
+    bare.variables["PATH"] = "/usr/bin:/bin";
+    code_mode::Sandbox sandbox(options, bare);
+    const ScriptResult result =
+        run_in(sandbox, {"new Uint8Array(2e9).fill(1)", browser_agent::Script::longest_timeout});
+    CHECK(text_at(result.output["error"], "code") == "RESOURCE_LIMIT_EXCEEDED");
 }
 
 TEST_CASE_FIXTURE(Scripting, "passing a limit ends the program, caught or not, and leaves the connection") {

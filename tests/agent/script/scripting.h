@@ -17,7 +17,10 @@ public:
     ScriptResult run(const std::string& code, Duration timeout = browser_agent::Script::longest_timeout) {
         // Starting a sandbox for each test would take most of their time.
         static code_mode::Sandbox sandbox(Options(), resources.environment);
-        return run_script({code, timeout}, sandbox, driver(), resources, *this, progress);
+        return run_in(sandbox, {code, timeout});
+    }
+    ScriptResult run_in(code_mode::Sandbox& sandbox, const browser_agent::Script& script) {
+        return run_script(script, sandbox, driver(), resources, *this, progress);
     }
     // The value as compact JSON, or the whole error.
     std::string value_of(const std::string& code) {
