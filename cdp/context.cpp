@@ -12,7 +12,6 @@ namespace {
 constexpr Duration new_tab_patience = 1s;
 // A tab that comes later than it is waited for must still be guarded.
 constexpr Duration late_tab_patience = 10s;
-constexpr Duration leaving_limit = 5s;
 
 bool asks_for_new_tab(const BrowserEvent& event) {
     return event.method == "Page.windowOpen" ||
@@ -71,31 +70,6 @@ Context::~Context() {
     }
 }
 
-void Context::leave() {
-    offers_.reset();
-    if (!browser_.is_attached()) kept_.clear();
-    std::vector<Reply> replies;
-    if (!id_.empty() && kept_.empty()) {
-        replies.push_back(
-            connection_.send(browser_session, "Target.disposeBrowserContext", {{"browserContextId", id_}}));
-    } else {
-        for (const auto& own : tabs()) {
-            const TabIdentity& identity = own->identity();
-            replies.push_back(
-                kept_.contains(identity.target_id)
-                    ? connection_.send(browser_session, "Target.detachFromTarget", {{"sessionId", identity.session}})
-                    : connection_.send(browser_session, "Target.closeTarget", {{"targetId", identity.target_id}}));
-        }
-    }
-    const bool may_download = connection_.locked([&] { return state_.downloads.last_began() != Clock::time_point(); });
-    if (!browser_.is_attached() && !may_download) return;
-    // The connection may be closed next, with what it has not sent. And until then a page can begin another file.
-    connection_.wait(Progress(leaving_limit), [&] {
-        const auto is_kept = [&](const auto& own) { return kept_.contains(own->identity().target_id); };
-        return std::ranges::all_of(replies, &Reply::arrived) && std::ranges::all_of(state_.tabs, is_kept);
-    });
-}
-
 std::shared_ptr<Tab> Context::current(const Progress& progress) {
     auto tab = connection_.locked([&] { return state_.current; });
     if (!tab) tab = open_tab(progress);
@@ -152,11 +126,6 @@ void Context::switch_to(const std::shared_ptr<Tab>& tab) {
     tab->send("Page.bringToFront");
 }
 
-void Context::close(const std::shared_ptr<Tab>& tab, const Progress& progress) {
-    connection_.call(browser_session, "Target.closeTarget", {{"targetId", tab->identity().target_id}}, progress);
-    connection_.wait(progress.within(settle_limit), [&] { return tab->locked_state().closed; });
-}
-
 void Context::apply(const BrowserEvent& event) {
     if (tab_guard_) tab_guard_->apply(event);
     if (zoom_) zoom_->apply(event);
@@ -191,6 +160,7 @@ bool Context::take_if_ours(const AttachedPage& page) {
     }
     if (!is_of_flood) state_.notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
     if (!is_of_flood && opener && flood_.begins_with_refusal(*opener)) end_flood(*opener);
+    if (tab_guard_) tab_guard_->add_tab(page.session);
     // Its opener is blocked for as long as it stays paused.
     connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
     connection_.send(browser_session, "Target.closeTarget", {{"targetId", page.target_id}});

@@ -70,6 +70,8 @@ public:
     std::shared_ptr<Tab> open_tab(const Progress& progress, const SessionHook& prepare = nullptr);
     void switch_to(const std::shared_ptr<Tab>& tab);
     void close(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    // The page may ask whether to leave, as it could ask a person. Returns whether the tab was closed.
+    [[nodiscard]] bool close_unless_it_asks(const std::shared_ptr<Tab>& tab, const Progress& progress);
     // How long a server has to answer a navigation, in each tab that there is or will be.
     void set_navigation_limit(Duration limit);
     // The hook runs as a listener does, for each further tab before its page does.
@@ -90,6 +92,8 @@ public:
     void review_held_loads();
 
 private:
+    using Tabs = std::vector<std::shared_ptr<Tab>>;
+
     void apply(const BrowserEvent& event);
     bool take_if_ours(const AttachedPage& page);
     void end_flood(const Tab& opener);
@@ -103,6 +107,10 @@ private:
     void begin_download(const Json& will_begin);
     void follow_download(const Json& progress);
     void leave();
+    [[nodiscard]] bool guards_tabs();
+    [[nodiscard]] Tabs tabs_not_kept();
+    void silence(const Tabs& closing, const Progress& progress);
+    void close_all(Tabs closing, const Progress& progress);
 
     Browser& browser_;
     Connection& connection_;

@@ -5,8 +5,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration closing_patience = 3s;
-
 Json leave_page(Tab& tab, std::string_view method, const Json& params, const Progress& progress) {
     tab.dismiss_dialogs(progress);
     tab.abandon_if_frozen(progress);
@@ -50,13 +48,6 @@ void require_loaded(Tab& tab) {
     tab.with_state([](const TabState& state) {
         if (state.frames.main().failed) throw load_failure(state.activity.failure());
     });
-}
-
-bool asks_before_closing(Tab& tab, const Progress& progress) {
-    if (!tab.can_answer()) return false;
-    tab.send("Page.close");
-    tab.connection().wait(progress.within(closing_patience), [&] { return !tab.locked_state().can_answer(); });
-    return tab.dialog().has_value();
 }
 
 }  // namespace browser_agent

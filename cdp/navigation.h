@@ -17,7 +17,4 @@ void go_through_history(Tab& tab, int step, const Progress& progress);
 // Throws NavigationFailed if the tab shows the browser's error page.
 void require_loaded(Tab& tab);
 
-// Closes the tab, unless its page asks whether to leave, as it could ask a person. Returns whether it did ask.
-[[nodiscard]] bool asks_before_closing(Tab& tab, const Progress& progress);
-
 }  // namespace browser_agent

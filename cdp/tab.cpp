@@ -56,11 +56,13 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
     if (event.method == "Target.detachedFromTarget") {
         const std::string session = text_at(event.params, "sessionId");
         sessions_.erase(session);
+        worker_sessions_.erase(session);
         state_.silent_frames.erase(session);
         state_.closed = state_.closed || session == identity_.session;
     }
     if (!sessions_.contains(event.session)) return false;
     if (event.method == "Target.attachedToTarget" && text_at(member(event.params, "targetInfo"), "type") == "worker") {
+        worker_sessions_.insert(text_at(event.params, "sessionId"));
         connection_.send(text_at(event.params, "sessionId"), "Runtime.runIfWaitingForDebugger");
         return true;
     }
@@ -255,6 +257,21 @@ void Tab::abandon_if_frozen(const Progress& progress) {
     connection_.wait(progress.within(page_patience), [&] { return state_.crashed; });
     // A dialog outlives its process, and the browser would keep input from the next page.
     send("Page.handleJavaScriptDialog", {{"accept", false}});
+}
+
+std::vector<Reply> Tab::stop_scripts() {
+    return with_state([&](const TabState& state) {
+        std::vector<Reply> replies;
+        if (state.closed || state.crashed) return replies;
+        // A load or a dialog would hold the commands back.
+        send("Page.stopLoading");
+        for (const std::string& session : sessions_)
+            replies.push_back(connection_.send(session, "Emulation.setScriptExecutionDisabled", {{"value", true}}));
+        for (const std::string& session : worker_sessions_)
+            replies.push_back(connection_.send(session, "Runtime.evaluate", {{"expression", "close()"}}));
+        if (state.dialog) send("Page.handleJavaScriptDialog", {{"accept", false}});
+        return replies;
+    });
 }
 
 }  // namespace browser_agent

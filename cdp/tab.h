@@ -101,6 +101,8 @@ public:
     void dismiss_dialogs(const Progress& progress);
     // If the page froze again after its script was stopped, ends its process so that the tab can be navigated.
     void abandon_if_frozen(const Progress& progress);
+    // For good, in all its frames and workers. The page is silent once the replies have come.
+    [[nodiscard]] std::vector<Reply> stop_scripts();
 
 private:
     void set_up(const std::string& session);
@@ -115,6 +117,7 @@ private:
     Identity browser_identity_;
     TextFilter filter_;
     std::set<std::string> sessions_;
+    std::set<std::string> worker_sessions_;
     TabState state_;
     std::atomic<bool> frozen_ = false;
 };

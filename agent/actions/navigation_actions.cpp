@@ -44,9 +44,7 @@ std::string switch_tab(Scene& scene, const Json& fields) {
 
 std::string close_tab(Scene& scene, const Json& fields) {
     const auto tab = fields.contains("tab") ? scene.context.tab(integer_at(fields, "tab")) : scene.tab();
-    if (asks_before_closing(*tab, scene.progress)) return "The tab is still open.";
-    if (!tab->with_state([](const TabState& state) { return state.closed; })) scene.context.close(tab, scene.progress);
-    return "";
+    return scene.context.close_unless_it_asks(tab, scene.progress) ? "" : "The tab is still open.";
 }
 
 std::string dialog(Scene& scene, const Json& fields) {

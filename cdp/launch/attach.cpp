@@ -171,7 +171,8 @@ std::vector<std::string> attachment_warnings(const Options& options) {
     if (!options.domain_rules.empty()) {
         warnings.emplace_back(
             "With cdpUrl the domain lists cannot stop WebSockets, prefetches, what shared workers and service "
-            "workers request, or the first load of a tab that a page opens by imitating a Control-click.");
+            "workers request, some last requests of a page that goes away, or the first load of a tab that a page "
+            "opens by imitating a Control-click.");
     }
     if (options.identity.geolocation && options.storage_state.empty()) {
         warnings.emplace_back("With cdpUrl, geolocation reaches only the sites that may already know your location.");

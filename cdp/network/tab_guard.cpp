@@ -46,9 +46,14 @@ void TabGuard::review_held_requests() {
 
 void TabGuard::judge(const BrowserEvent& paused) {
     const Json& params = paused.params;
+    const std::string url = text_at(member(params, "request"), "url");
+    if (url.ends_with(dead_end)) {
+        refuse_request(connection_, paused);
+        return;
+    }
     const bool needs_approval =
         approver_ && text_at(params, "resourceType") == "Document" && !is_refused(rules_, params);
-    switch (needs_approval ? approver_(text_at(member(params, "request"), "url")) : Admission::Granted) {
+    switch (needs_approval ? approver_(url) : Admission::Granted) {
         case Admission::Granted: judge_request(connection_, rules_, paused); break;
         case Admission::Pending: held_.push_back(paused); break;
         case Admission::Refused:

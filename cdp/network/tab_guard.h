@@ -22,6 +22,9 @@ using LoadApprover = std::function<Admission(const std::string& url)>;
 // All of it runs with the connection's lock held.
 class TabGuard {
 public:
+    // On any site, a load of this path gets no further than the guard.
+    static constexpr const char* dead_end = "/.browser-agent/dead-end";
+
     TabGuard(Connection& connection, const DomainRules& rules, bool reports_challenges)
         : connection_(connection), rules_(rules), reports_challenges_(reports_challenges) {}
 
@@ -32,6 +35,7 @@ public:
     // `on_refusal` gets the parameters of the paused request.
     void set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal);
     void review_held_requests();
+    [[nodiscard]] bool refuses_some() const { return !rules_.empty() || approver_; }
 
 private:
     void guard(const std::string& session);

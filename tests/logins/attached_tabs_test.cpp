@@ -84,6 +84,65 @@ TEST_CASE("attached: the domain lists bind our tabs, frames, workers and popups,
     CHECK(eventually([&] { return !site.visits("/theirs").empty(); }));
 }
 
+TEST_CASE("attached: the domain lists hold while a tab is closed, by an action or at the end") {
+    Site site;
+    const PersonsBrowser person(site);
+    const std::string barred = site.other("/barred");
+    const std::string farewell = fmt::format("<script>onpagehide = () => navigator.sendBeacon('{}')</script>", barred);
+    site.page("/frame", farewell);
+    site.file("/worker.js", {fmt::format("setInterval(() => fetch('{}').catch(() => {{}}), 20)", barred),
+                             200,
+                             {{"Content-Type", "text/javascript"}}});
+    site.page("/", fmt::format(R"({}<iframe src="{}"></iframe><script>new Worker('/worker.js');
+        onload = () => {{ hit(1); setInterval(() => location = '{}', 100) }}</script>)",
+                               farewell, site.other("/frame", "frame.localhost"), barred));
+    for (const bool by_action : {true, false}) {
+        INFO(by_action);
+        {
+            Browsing b;
+            b.options.cdp_url = person.url();
+            b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
+            b.go_to(site.url());
+            REQUIRE(eventually([&] { return site.hits() == (by_action ? "[1]" : "[1,1]"); }));
+            if (by_action) CHECK(code_of(b.act({{"action", "close_tab"}})) == "ok");
+        }
+        CHECK(eventually([&] { return person.titles() == "Mine"; }));
+        CHECK(site.visits("/barred").empty());
+        CHECK(site.visits(TabGuard::dead_end).empty());
+    }
+}
+
+TEST_CASE("attached: a guarded tab with unsaved work still asks before it closes") {
+    Site site;
+    const PersonsBrowser person(site);
+    Browsing b;
+    b.options.cdp_url = person.url();
+    b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
+    b.open("<button onclick='onbeforeunload = (event) => event.preventDefault()'>Edit</button>");
+    b.click("Edit");
+    const auto tab = b.driver().context().tabs().front();
+    for (const bool leaves : {false, true}) {
+        CHECK_HOLDS(b.act({{"action", "close_tab"}}).output, "still open");
+        CHECK(code_of(b.act({{"action", "dialog"}, {"accept", leaves}})) == "ok");
+        CHECK(
+            eventually([&] { return tab->with_state([](const TabState& state) { return state.closed; }) == leaves; }));
+    }
+}
+
+TEST_CASE("attached: a tab that keeps getting new documents is closed at the end") {
+    Site site;
+    const PersonsBrowser person(site);
+    site.page("/", "<script>location.reload()</script>");
+    for (int round = 0; round < 5; ++round) {
+        Browsing b;
+        b.options.cdp_url = person.url();
+        const std::size_t loads = site.visits("/").size();
+        b.driver().context().current(b.progress)->send("Page.navigate", {{"url", site.url()}});
+        REQUIRE(eventually([&] { return site.visits("/").size() > loads + 2; }));
+    }
+    CHECK(eventually([&] { return person.titles() == "Mine"; }));
+}
+
 TEST_CASE("attached: a person's tab is listed, can be claimed with its frames, and stays open like a kept one") {
     Site site;
     site.page("/inner", "<iframe srcdoc=\"<button onclick='parent.hit(2)'>Deep</button>\"></iframe>");
