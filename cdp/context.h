@@ -72,6 +72,8 @@ public:
     void close(const std::shared_ptr<Tab>& tab, const Progress& progress);
     // The page may ask whether to leave, as it could ask a person. Returns whether the tab was closed.
     [[nodiscard]] bool close_unless_it_asks(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    // Answers the tab's dialog, and closes the tab if that is what was agreed to.
+    void answer_dialog(const std::shared_ptr<Tab>& tab, bool accept, const std::string& text, const Progress& progress);
     // How long a server has to answer a navigation, in each tab that there is or will be.
     void set_navigation_limit(Duration limit);
     // The hook runs as a listener does, for each further tab before its page does.

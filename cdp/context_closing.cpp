@@ -21,25 +21,32 @@ bool asks_before_closing(Tab& tab, const Progress& progress) {
     return tab.dialog().has_value();
 }
 
-// Finds out with a load that the guard ends, so the page is still there afterwards.
-bool would_ask_before_leaving(Tab& tab, const Progress& progress) {
+// Lets the page ask, by a load that the guard ends. So the page is still there to be silenced afterwards.
+bool asks_before_leaving(Tab& tab, const Progress& progress) {
     const auto place = Url::parse(tab.main_frame().url);
     if (!tab.can_answer() || !place || !is_web_scheme(place->scheme)) return false;
     const Reply reply = tab.send("Page.navigate", {{"url", place->origin() + TabGuard::dead_end}});
-    tab.connection().wait(progress.within(silencing_limit),
+    tab.connection().wait(progress.within(asking_patience),
                           [&] { return reply.arrived() || !tab.locked_state().can_answer(); });
-    if (!tab.dialog()) return false;
-    tab.answer_dialog(false, "", progress);
-    return true;
+    return tab.with_state([](TabState& state) {
+        if (state.dialog) state.dialog->stands_for_closing = state.dialog->kind == "beforeunload";
+        return state.dialog.has_value();
+    });
 }
 
 }  // namespace
 
 bool Context::close_unless_it_asks(const std::shared_ptr<Tab>& tab, const Progress& progress) {
-    const bool may_ask = !guards_tabs() || would_ask_before_leaving(*tab, progress);
-    if (may_ask && asks_before_closing(*tab, progress)) return false;
+    if (guards_tabs() ? asks_before_leaving(*tab, progress) : asks_before_closing(*tab, progress)) return false;
     close(tab, progress);
     return true;
+}
+
+void Context::answer_dialog(const std::shared_ptr<Tab>& tab, bool accept, const std::string& text,
+                            const Progress& progress) {
+    const auto dialog = tab->dialog();
+    tab->answer_dialog(accept, text, progress);
+    if (accept && dialog && dialog->stands_for_closing) close(tab, progress);
 }
 
 void Context::close(const std::shared_ptr<Tab>& tab, const Progress& progress) {

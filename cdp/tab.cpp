@@ -265,8 +265,11 @@ std::vector<Reply> Tab::stop_scripts() {
         if (state.closed || state.crashed) return replies;
         // A load or a dialog would hold the commands back.
         send("Page.stopLoading");
-        for (const std::string& session : sessions_)
-            replies.push_back(connection_.send(session, "Emulation.setScriptExecutionDisabled", {{"value", true}}));
+        for (const std::string& session : sessions_) {
+            connection_.send(session, "Emulation.setScriptExecutionDisabled", {{"value", true}});
+            // That is answered in the middle of a script, which then runs on. This is answered after it.
+            replies.push_back(connection_.send(session, "Runtime.evaluate", {{"expression", "0"}}));
+        }
         for (const std::string& session : worker_sessions_)
             replies.push_back(connection_.send(session, "Runtime.evaluate", {{"expression", "close()"}}));
         if (state.dialog) send("Page.handleJavaScriptDialog", {{"accept", false}});

@@ -21,6 +21,7 @@ struct Dialog {
     std::string kind;  // "confirm", "prompt" or "beforeunload". Alerts are accepted as they open.
     std::string message;
     std::string default_text;
+    bool stands_for_closing = false;  // It asks about a load that goes nowhere, and a yes is to close the tab.
 };
 
 // Where our input has left the mouse.

@@ -55,7 +55,7 @@ std::string dialog(Scene& scene, const Json& fields) {
     const bool accept = flag_at(fields, "accept");
     scene.begin_change();
     scene.outcome.sent_input = true;
-    tab->answer_dialog(accept, text_at(fields, "text", open->default_text), scene.progress);
+    scene.context.answer_dialog(tab, accept, text_at(fields, "text", open->default_text), scene.progress);
     scene.settle();
     scene.outcome.moved_on = tab->dialog().has_value();
     return fmt::format("{} the dialog.{}", accept ? "Accepted" : "Dismissed",

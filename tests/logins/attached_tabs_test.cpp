@@ -118,15 +118,38 @@ TEST_CASE("attached: a guarded tab with unsaved work still asks before it closes
     Browsing b;
     b.options.cdp_url = person.url();
     b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
-    b.open("<button onclick='onbeforeunload = (event) => event.preventDefault()'>Edit</button>");
+    b.open(fmt::format(R"(<button onclick='onbeforeunload = (event) => event.preventDefault()'>Edit</button>
+        <script>onpagehide = () => navigator.sendBeacon('{}')</script>)",
+                       site.other("/barred")));
     b.click("Edit");
     const auto tab = b.driver().context().tabs().front();
     for (const bool leaves : {false, true}) {
         CHECK_HOLDS(b.act({{"action", "close_tab"}}).output, "still open");
         CHECK(code_of(b.act({{"action", "dialog"}, {"accept", leaves}})) == "ok");
-        CHECK(
-            eventually([&] { return tab->with_state([](const TabState& state) { return state.closed; }) == leaves; }));
+        CHECK(tab->with_state([](const TabState& state) { return state.closed; }) == leaves);
     }
+    CHECK(site.visits("/barred").empty());
+    CHECK(b.site.visits(TabGuard::dead_end).empty());
+}
+
+TEST_CASE("attached: the domain lists hold for a script that is running as its tab is closed") {
+    Site site;
+    const PersonsBrowser person(site);
+    site.page("/", "Busy");
+    {
+        Browsing b;
+        b.options.cdp_url = person.url();
+        b.options.domain_rules.prohibited = {DomainPattern::parse("localhost")};
+        b.go_to(site.url());
+        const std::string script = fmt::format(
+            "hit(1); for (const end = Date.now() + 300; Date.now() < end;); navigator.sendBeacon('{0}'); "
+            "location = '{0}'",
+            site.other("/barred"));
+        b.driver().context().current(b.progress)->send("Runtime.evaluate", {{"expression", script}});
+        REQUIRE(eventually([&] { return site.hits() == "[1]"; }));
+    }
+    CHECK(eventually([&] { return person.titles() == "Mine"; }));
+    CHECK(site.visits("/barred").empty());
 }
 
 TEST_CASE("attached: a tab that keeps getting new documents is closed at the end") {
