@@ -1,7 +1,7 @@
 #include "agent/driver.h"
 
+#include "agent/actions/action_scope.h"
 #include "agent/actions/fields.h"
-#include "agent/actions/scene.h"
 #include "agent/site_logins.h"
 #include "base/text.h"
 #include "vision/masks.h"
@@ -46,21 +46,21 @@ std::optional<Error> login_refusal(Context& context, Authenticator& authenticato
     return tab ? authenticator.take_refusal(tab->identity().target_id) : std::nullopt;
 }
 
-void run(const Action& action, Scene& scene) {
+void run(const Action& action, ActionScope& scope) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
     if (needs_page) {
-        scene.progress.pause(scene.hand.pause_for(Pause::BeforeAction));
-        scene.tab()->require_answering();
+        scope.progress.pause(scope.hand.pause_for(Pause::BeforeAction));
+        scope.tab()->require_answering();
     }
     try {
-        scene.outcome.own_output = action.spec->run(scene, action.fields);
+        scope.outcome.own_output = action.spec->run(scope, action.fields);
     } catch (const Error& error) {
         // What it did before it failed has effects too.
-        if (!error.ends_run() && error.code() != Code::Timeout && scene.outcome.sent_input) scene.settle();
+        if (!error.ends_run() && error.code() != Code::Timeout && scope.outcome.sent_input) scope.settle();
         throw;
     }
-    scene.settle();
-    if (scene.outcome.sent_input) scene.progress.pause(scene.resources.options.wait_after_action);
+    scope.settle();
+    if (scope.outcome.sent_input) scope.progress.pause(scope.resources.options.wait_after_action);
 }
 
 // The browser holds a tab's commands back while it navigates, so a load that nobody waits for would stall the next.
@@ -96,8 +96,8 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
     const Whereabouts before = whereabouts_in(context_);
-    Scene scene(resources_, context_, observer_, *hand_, points, progress);
-    Outcome& outcome = scene.outcome;
+    ActionScope scope(resources_, context_, observer_, *hand_, points, progress);
+    Outcome& outcome = scope.outcome;
     outcome.action = written;
     bool types_secret = false;
     try {
@@ -105,7 +105,7 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
         outcome.action = action.fields;
         types_secret = resources_.secrets.has_placeholder(text_at(action.fields, "text"));
         if (types_secret) ++secret_typing_;
-        run(action, scene);
+        run(action, scope);
     } catch (const Error& error) {
         const bool is_unmarked = error.committed() == Committed::No;
         outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;

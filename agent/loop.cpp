@@ -40,17 +40,17 @@ bool goes_by_sight(const Json& action, const Observation& observation) {
 
 }  // namespace
 
-Loop::Loop(const Stage& stage, const Task& task, Model& model, FlowRecorder* recorder)
-    : stage_(stage),
+Loop::Loop(const ActionRunner& runner, const Task& task, Model& model, FlowRecorder* recorder)
+    : runner_(runner),
       task_(task),
       recorder_(recorder),
-      resources_(stage.resources),
+      resources_(runner.resources),
       options_(resources_.options),
       model_(model),
-      driver_(stage.driver),
-      journal_(stage.journal),
-      history_(stage.history),
-      progress_(stage.progress),
+      driver_(runner.driver),
+      journal_(runner.journal),
+      history_(runner.history),
+      progress_(runner.progress),
       system_prompt_(system_prompt(resources_)),
       reply_schema_(reply_schema(resources_)),
       loops_(options_.max_repeats) {}
@@ -81,7 +81,7 @@ Journal::Ending Loop::run(FirstLook first_look) {
 
 const Observation& Loop::observe() {
     const auto start = Clock::now();
-    stage_.supervision.admit_reading(progress_);
+    runner_.supervision.admit_reading(progress_);
     const Observation& observation = driver_.observe(progress_);
     observed_at_ = Clock::now();
     if (recorder_ != nullptr) recorder_->observed(observation);
@@ -217,7 +217,7 @@ Outcome Loop::perform(const Json& action, const Observation& observation, Size p
     Json guarded = action;
     if (is_named(action, "type") && member(action, "text").is_string())
         guarded["text"] = task_.with_values_literal(text_at(action, "text"));
-    Outcome outcome = stage_.perform(guarded, plain_words(action, observation), observation, points);
+    Outcome outcome = runner_.perform(guarded, plain_words(action, observation), observation, points);
     note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
     if (recorder_ != nullptr) recorder_->end(outcome);
     wants_picture_ = wants_picture_ || outcome.wants_picture || goes_by_sight(outcome.action, observation);
@@ -227,7 +227,7 @@ Outcome Loop::perform(const Json& action, const Observation& observation, Size p
 }
 
 void Loop::note(const std::string& words, const Outcome& outcome, Duration took) {
-    stage_.note(words, outcome, took);
+    runner_.note(words, outcome, took);
     history_.add_outcome(words, outcome);
 }
 

@@ -1,9 +1,9 @@
 // The loop: observe, ask, parse, act, check the stop rules.
 #pragma once
 
+#include "agent/action_runner.h"
 #include "agent/flow/recorder.h"
 #include "agent/loop_detector.h"
-#include "agent/stage.h"
 #include "agent/task.h"
 
 namespace browser_agent {
@@ -13,7 +13,7 @@ enum class FirstLook : std::uint8_t { WithPicture, TextAlone };
 class Loop {
 public:
     // `recorder` may be null.
-    Loop(const Stage& stage, const Task& task, Model& model, FlowRecorder* recorder);
+    Loop(const ActionRunner& runner, const Task& task, Model& model, FlowRecorder* recorder);
 
     // Throws what ends a run from outside: the deadline, a stop request, a budget, a lost browser or model.
     [[nodiscard]] Journal::Ending run(FirstLook first_look);
@@ -39,7 +39,7 @@ private:
     Outcome perform(const Json& action, const Observation& observation, Size points);
     void note(const std::string& words, const Outcome& outcome, Duration took);
 
-    const Stage& stage_;
+    const ActionRunner& runner_;
     const Task& task_;
     FlowRecorder* recorder_;
     const Resources& resources_;

@@ -137,8 +137,8 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
         video.start(*driver);
-        const Stage stage{resources, *driver, journal, history, progress, setup.supervision};
-        Playback playback(stage, task, use, url_to_open(task, options, use.replay), setup.resources.log);
+        const ActionRunner runner{resources, *driver, journal, history, progress, setup.supervision};
+        Playback playback(runner, task, use, url_to_open(task, options, use.replay), setup.resources.log);
         ending = playback.run(opening_actions(task, options, use.replay), model.get());
         if (ending.reason == StopReason::Done) flow = playback.flow();
     } catch (const Error& error) {

@@ -15,7 +15,7 @@
 
 namespace browser_agent {
 
-class Scene;
+class ActionScope;
 struct StorageState;
 
 // What the actions of one run have to work with.
@@ -62,7 +62,7 @@ struct ActionSpec {
     std::vector<Field> fields;
     Effect effect;
     // Gets checked fields, and returns what the model is told.
-    std::string (*run)(Scene& scene, const Json& fields);
+    std::string (*run)(ActionScope& scope, const Json& fields);
     // Why the options do not allow it, or nothing if they do. Null if they always do.
     std::string_view (*objection)(const Resources& resources) = nullptr;
 };

@@ -48,15 +48,15 @@ Sighting sight(const Element& element, const Json& alignment, const Progress& pr
 }
 
 // Closes the menus and tooltips that only the pointer keeps open.
-void withdraw_pointer(Scene& scene) {
-    scene.uncommitted_input().follow({{-1, -1}});
-    scene.settle();
+void withdraw_pointer(ActionScope& scope) {
+    scope.uncommitted_input().follow({{-1, -1}});
+    scope.settle();
 }
 
 // Clicks, unless the page has put something else there by now. Returns that, or null.
-Json guarded_click(Scene& scene, const Element& element, ViewPoint point, const Click& click) {
+Json guarded_click(ActionScope& scope, const Element& element, ViewPoint point, const Click& click) {
     std::vector<Element> guarded{element};
-    const Placement placement(element.world, scene.progress);
+    const Placement placement(element.world, scope.progress);
     for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
     const auto release_guards = [&] {
         std::vector<Reply> verdicts;
@@ -64,15 +64,15 @@ Json guarded_click(Scene& scene, const Element& element, ViewPoint point, const 
         return verdicts;
     };
     try {
-        for (const Element& each : guarded) each.call("guardClick", {}, scene.progress);
-        scene.input().click(point, click);
+        for (const Element& each : guarded) each.call("guardClick", {}, scope.progress);
+        scope.input().click(point, click);
     } catch (const Error&) {
         release_guards();  // Left in place, a guard would swallow later clicks, a person's too.
         throw;
     }
     try {
         for (const Reply& verdict : release_guards()) {
-            const Json answer = element.world.finish(verdict, scene.progress);
+            const Json answer = element.world.finish(verdict, scope.progress);
             if (member(answer, "obstacle").is_object()) return answer["obstacle"];
         }
     } catch (const Error& error) {
@@ -84,17 +84,17 @@ Json guarded_click(Scene& scene, const Element& element, ViewPoint point, const 
 
 }  // namespace
 
-ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled) {
+ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disabled) {
     const bool refuses_disabled = if_disabled == IfDisabled::Refuse;
     if (target.point && refuses_disabled && flag_at(target.facts, "disabled")) throw disabled(target);
     if (target.point) return *target.point;
     const Element& element = target.element.value();
-    turn_wheel_toward(scene, element);
+    turn_wheel_toward(scope, element);
     Json obstacle;
     bool obstacle_is_hovered = false;
     // Where it is, and then other scroll positions, to get out from under sticky bars.
     for (const Json& alignment : std::array<Json, 4>{nullptr, "center", "end", "start"}) {
-        const Sighting sighting = sight(element, alignment, scene.progress);
+        const Sighting sighting = sight(element, alignment, scope.progress);
         if (sighting.is_disabled && refuses_disabled) throw disabled(target);
         if (sighting.point) return *sighting.point;
         if (sighting.is_hidden) break;
@@ -102,21 +102,21 @@ ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled) {
         obstacle_is_hovered = obstacle_is_hovered || sighting.obstacle_is_hovered;
     }
     if (obstacle_is_hovered) {
-        withdraw_pointer(scene);
-        if (const auto point = sight(element, "center", scene.progress).point) return *point;
+        withdraw_pointer(scope);
+        if (const auto point = sight(element, "center", scope.progress).point) return *point;
     }
     throw covered(target, obstacle);
 }
 
-std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target) {
-    return target.point ? target.point : sight(target.element.value(), nullptr, scene.progress).point;
+std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target) {
+    return target.point ? target.point : sight(target.element.value(), nullptr, scope.progress).point;
 }
 
-bool stay_on(Scene& scene, const Target& target, Duration length) {
-    Input input = scene.input();
+bool stay_on(ActionScope& scope, const Target& target, Duration length) {
+    Input input = scope.input();
     try {
-        for (const auto start = Clock::now(); elapsed_since(start) < length; scene.progress.pause(frame_time)) {
-            const auto point = point_in_view(scene, target);
+        for (const auto start = Clock::now(); elapsed_since(start) < length; scope.progress.pause(frame_time)) {
+            const auto point = point_in_view(scope, target);
             if (!point) return false;
             // A page that waits for the pointer to rest would start again at each move.
             const ViewPoint now = input.pointer();
@@ -129,21 +129,21 @@ bool stay_on(Scene& scene, const Target& target, Duration length) {
     return true;
 }
 
-void click_on(Scene& scene, const Target& target, const Click& click) {
-    const bool had_sent_input = scene.outcome.sent_input;
+void click_on(ActionScope& scope, const Target& target, const Click& click) {
+    const bool had_sent_input = scope.outcome.sent_input;
     Json obstacle;
     // A further try meets the page as the pointer's arrival left it.
     for (int attempt = 0; attempt < most_clicks; ++attempt) {
-        const ViewPoint point = aim_at(scene, target, IfDisabled::Refuse);
+        const ViewPoint point = aim_at(scope, target, IfDisabled::Refuse);
         if (target.point) {
-            scene.input().click(point, click);
+            scope.input().click(point, click);
             return;
         }
         const Element& element = target.element.value();
-        obstacle = guarded_click(scene, element, approach(scene, element, point), click);
+        obstacle = guarded_click(scope, element, approach(scope, element, point), click);
         if (obstacle.is_null()) return;
-        scene.outcome.sent_input = had_sent_input;
-        scene.settle();
+        scope.outcome.sent_input = had_sent_input;
+        scope.settle();
     }
     throw covered(target, obstacle);
 }

@@ -8,14 +8,14 @@ namespace browser_agent {
 enum class IfDisabled : std::uint8_t { Refuse, Proceed };
 
 // Scrolls only if it must. Throws NotActionable, naming what is in the way.
-[[nodiscard]] ViewPoint aim_at(Scene& scene, const Target& target, IfDisabled if_disabled);
+[[nodiscard]] ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disabled);
 
 // Nothing if it would take scrolling.
-[[nodiscard]] std::optional<ViewPoint> point_in_view(Scene& scene, const Target& target);
+[[nodiscard]] std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target);
 
 // Keeps the pointer on a target that may move. Ends early, with false, if the target is gone, covered or out of view.
-[[nodiscard]] bool stay_on(Scene& scene, const Target& target, Duration length);
+[[nodiscard]] bool stay_on(ActionScope& scope, const Target& target, Duration length);
 
-void click_on(Scene& scene, const Target& target, const Click& click = {});
+void click_on(ActionScope& scope, const Target& target, const Click& click = {});
 
 }  // namespace browser_agent

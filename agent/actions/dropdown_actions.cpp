@@ -14,26 +14,26 @@ namespace {
 
 constexpr std::size_t most_listed_options = 300;
 
-Target find_dropdown(Scene& scene, const Json& fields) {
-    const Element element = indexed_element(scene, fields);
-    const Json facts = element.call("dropdownOf", {}, scene.progress);
+Target find_dropdown(ActionScope& scope, const Json& fields) {
+    const Element element = indexed_element(scope, fields);
+    const Json facts = element.call("dropdownOf", {}, scope.progress);
     return {Element{element.world, integer_at(facts, "handle")}, std::nullopt, summary_of(facts)};
 }
 
 // What vision/page/dropdowns.js says of a list, which is opened first if its options are not in the page until then.
-Json open_list(Scene& scene, const Target& dropdown) {
-    Json list = dropdown.element->call("listOptions", {false}, scene.progress);
+Json open_list(ActionScope& scope, const Target& dropdown) {
+    Json list = dropdown.element->call("listOptions", {false}, scope.progress);
     if (!list["options"].empty() || text_at(list, "kind") != "aria") return list;
     if (!flag_at(list, "mayOpen")) throw Error(Code::NotActionable, "{} is not a dropdown.", dropdown.summary);
     const auto toggle = [&] {
-        click_on(scene, dropdown);
-        scene.settle();
-        return dropdown.element->call("listOptions", {true}, scene.progress);
+        click_on(scope, dropdown);
+        scope.settle();
+        return dropdown.element->call("listOptions", {true}, scope.progress);
     };
     Json opened = toggle();
     // It was open without saying so, or another one was, and the click only closed that.
     if (opened["options"].empty() && integer_at(opened, "listsShowing") < integer_at(list, "listsShowing")) {
-        dropdown.element->call("listOptions", {false}, scene.progress);
+        dropdown.element->call("listOptions", {false}, scope.progress);
         return toggle();
     }
     return opened;
@@ -79,31 +79,31 @@ Json the_option(const Json& list, const std::string& text) {
     return found.front();
 }
 
-std::string dropdown_options(Scene& scene, const Json& fields) {
-    const Target dropdown = find_dropdown(scene, fields);
-    const auto options = open_list(scene, dropdown)["options"].get<std::vector<Json>>();
+std::string dropdown_options(ActionScope& scope, const Json& fields) {
+    const Target dropdown = find_dropdown(scope, fields);
+    const auto options = open_list(scope, dropdown)["options"].get<std::vector<Json>>();
     return fmt::format("The options of {}: {}.", dropdown.summary, options_text(options, most_listed_options));
 }
 
-void type_over(Scene& scene, const Target& field, const std::string& text) {
-    if (!flag_at(field.element->call("focusAndInspect", {}, scene.progress), "hasFocus")) {
+void type_over(ActionScope& scope, const Target& field, const std::string& text) {
+    if (!flag_at(field.element->call("focusAndInspect", {}, scope.progress), "hasFocus")) {
         throw Error(Code::NotActionable, "{} did not take the focus.", field.summary);
     }
-    scene.input().press({key_named("Control"), key_named("a")});
-    scene.input().type(text);
-    scene.settle();
+    scope.input().press({key_named("Control"), key_named("a")});
+    scope.input().type(text);
+    scope.settle();
 }
 
 // An ARIA list may hold only the rows near its view, or those that match what was typed.
-Json list_with(Scene& scene, const Target& dropdown, const std::string& text) {
-    Json list = open_list(scene, dropdown);
+Json list_with(ActionScope& scope, const Target& dropdown, const std::string& text) {
+    Json list = open_list(scope, dropdown);
     const auto has_label = [&](const Json& option) {
         return ascii_lower(text_at(option, "label")) == ascii_lower(trim(text));
     };
     if (text_at(list, "kind") != "aria" || std::ranges::any_of(list["options"], has_label)) return list;
-    if (flag_at(list, "takesText") && matching(list, text).empty()) type_over(scene, dropdown, text);
-    dropdown.element->call("seekOption", {text}, scene.progress);
-    return dropdown.element->call("listOptions", {true}, scene.progress);
+    if (flag_at(list, "takesText") && matching(list, text).empty()) type_over(scope, dropdown, text);
+    dropdown.element->call("seekOption", {text}, scope.progress);
+    return dropdown.element->call("listOptions", {true}, scope.progress);
 }
 
 bool was_refused(const Json& before, const Json& after, const std::string& label) {
@@ -121,11 +121,11 @@ bool was_refused(const Json& before, const Json& after, const std::string& label
            has(before, [&](const Json& option) { return !shown.empty() && text_at(option, "label") == shown; });
 }
 
-std::string select_dropdown(Scene& scene, const Json& fields) {
+std::string select_dropdown(ActionScope& scope, const Json& fields) {
     const std::string text = text_at(fields, "text");
-    const Target dropdown = find_dropdown(scene, fields);
+    const Target dropdown = find_dropdown(scope, fields);
     const Element& element = dropdown.element.value();
-    const Json list = list_with(scene, dropdown, text);
+    const Json list = list_with(scope, dropdown, text);
     const std::string kind = text_at(list, "kind");
     const Json option = the_option(list, text);
     const std::string label = text_at(option, "label");
@@ -133,17 +133,17 @@ std::string select_dropdown(Scene& scene, const Json& fields) {
                         "option " + in_quotes(shorten(label, 80))};
     if (flag_at(option, "selected") && flag_at(option, "toggles"))
         return fmt::format("The {} was already chosen. A click would switch it off.", chosen.summary);
-    if (kind != "aria") std::ignore = aim_at(scene, dropdown, IfDisabled::Refuse);
-    if (kind == "aria") click_on(scene, chosen);
-    if (kind == "suggestions") type_over(scene, dropdown, text_at(option, "value"));
+    if (kind != "aria") std::ignore = aim_at(scope, dropdown, IfDisabled::Refuse);
+    if (kind == "aria") click_on(scope, chosen);
+    if (kind == "suggestions") type_over(scope, dropdown, text_at(option, "value"));
     if (kind == "select") {
-        scene.begin_change();
-        scene.outcome.sent_input = true;
-        std::ignore = chosen.element->try_call("chooseOption", {}, scene.progress);
+        scope.begin_change();
+        scope.outcome.sent_input = true;
+        std::ignore = chosen.element->try_call("chooseOption", {}, scope.progress);
     }
-    scene.settle();
+    scope.settle();
 
-    const Json after = element.try_call("listOptions", {true}, scene.progress).value_or(nullptr);
+    const Json after = element.try_call("listOptions", {true}, scope.progress).value_or(nullptr);
     const std::string shown = text_at(after, "shown");
     const std::string remark =
         shown.empty() || contains(shown, label) ? "" : fmt::format(" It shows {}.", in_quotes(shorten(shown, 80)));

@@ -1,4 +1,4 @@
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 #include "agent/actions/table.h"
 #include "base/schema.h"
 
@@ -17,13 +17,13 @@ Json checked_result(const Json& given, const Json& schema) {
     throw Error(Code::InvalidAction, "The result does not satisfy the schema. {}", violations);
 }
 
-std::string done(Scene& scene, const Json& fields) {
-    scene.outcome.verdict = Verdict{true, checked_result(fields["result"], scene.resources.options.output_schema)};
+std::string done(ActionScope& scope, const Json& fields) {
+    scope.outcome.verdict = Verdict{true, checked_result(fields["result"], scope.resources.options.output_schema)};
     return "";
 }
 
-std::string fail(Scene& scene, const Json& fields) {
-    scene.outcome.verdict = Verdict{false, text_at(fields, "reason", "The model gave up without a reason.")};
+std::string fail(ActionScope& scope, const Json& fields) {
+    scope.outcome.verdict = Verdict{false, text_at(fields, "reason", "The model gave up without a reason.")};
     return "";
 }
 

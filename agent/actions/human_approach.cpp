@@ -29,12 +29,12 @@ std::optional<ViewPoint> first_uncovered(const std::vector<ViewPoint>& points, c
 
 }  // namespace
 
-ViewPoint approach(Scene& scene, const Element& element, ViewPoint aimed) {
-    if (!scene.resources.options.humanize) return aimed;
-    const Progress& progress = scene.progress;
+ViewPoint approach(ActionScope& scope, const Element& element, ViewPoint aimed) {
+    if (!scope.resources.options.humanize) return aimed;
+    const Progress& progress = scope.progress;
     const Placement placement(element.world, progress);
 
-    const ViewPoint off = scene.hand.near(aimed);
+    const ViewPoint off = scope.hand.near(aimed);
     std::vector<ViewPoint> ever_nearer;
     for (const double share : {1.0, 0.5, 0.25})
         ever_nearer.push_back(
@@ -43,32 +43,32 @@ ViewPoint approach(Scene& scene, const Element& element, ViewPoint aimed) {
         first_uncovered(accepted(element, "isReachedAt", ever_nearer, placement, progress), placement, progress)
             .value_or(aimed);
 
-    Input input = scene.uncommitted_input();
+    Input input = scope.uncommitted_input();
     std::vector<ViewPoint> path = accepted(element, "staysHoveredAt", input.path_to(end), placement, progress);
     path.push_back(end);
     input.follow(path);
     return end;
 }
 
-void turn_wheel_over(Scene& scene, const Element& scroller, const std::string& direction, int amount) {
-    if (!scene.hand.travels()) return;
-    const Placement placement(scroller.world, scene.progress);
-    const FramePoint pointer = placement.transform().to_frame(scene.uncommitted_input().pointer());
-    const Json grip = scroller.call("wheelGrip", {direction, Json{pointer.x, pointer.y}}, scene.progress);
+void turn_wheel_over(ActionScope& scope, const Element& scroller, const std::string& direction, int amount) {
+    if (!scope.hand.travels()) return;
+    const Placement placement(scroller.world, scope.progress);
+    const FramePoint pointer = placement.transform().to_frame(scope.uncommitted_input().pointer());
+    const Json grip = scroller.call("wheelGrip", {direction, Json{pointer.x, pointer.y}}, scope.progress);
     const auto point =
-        first_uncovered(view_points(member(grip, "points"), placement.transform()), placement, scene.progress);
+        first_uncovered(view_points(member(grip, "points"), placement.transform()), placement, scope.progress);
     // What is left over would go on to the scroller around it.
     const double distance = std::min<double>(amount, number_at(grip, "room"));
     if (!point || distance < 1) return;
-    scene.uncommitted_input().wheel(*point, direction, distance);
-    scroller.call("wheelApplied", {}, scene.progress);
+    scope.uncommitted_input().wheel(*point, direction, distance);
+    scroller.call("wheelApplied", {}, scope.progress);
 }
 
-void turn_wheel_toward(Scene& scene, const Element& element) {
-    if (!scene.hand.travels()) return;
-    const Json way = element.call("wayTo", {}, scene.progress);
+void turn_wheel_toward(ActionScope& scope, const Element& element) {
+    if (!scope.hand.travels()) return;
+    const Json way = element.call("wayTo", {}, scope.progress);
     if (way.is_null()) return;
-    turn_wheel_over(scene, {element.world, integer_at(way, "scroller")}, text_at(way, "direction"),
+    turn_wheel_over(scope, {element.world, integer_at(way, "scroller")}, text_at(way, "direction"),
                     integer_at(way, "amount"));
 }
 

@@ -3,17 +3,17 @@
 
 #include <string>
 
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 
 namespace browser_agent {
 
 // Leads the pointer to a point near `aimed` that reaches the element too, and returns it.
-[[nodiscard]] ViewPoint approach(Scene& scene, const Element& element, ViewPoint aimed);
+[[nodiscard]] ViewPoint approach(ActionScope& scope, const Element& element, ViewPoint aimed);
 
 // Turns the wheel where that moves this scroller and no other. It may fall short, as pages can take the wheel.
-void turn_wheel_over(Scene& scene, const Element& scroller, const std::string& direction, int amount);
+void turn_wheel_over(ActionScope& scope, const Element& scroller, const std::string& direction, int amount);
 
 // The same, toward an element that is above or below the view.
-void turn_wheel_toward(Scene& scene, const Element& element);
+void turn_wheel_toward(ActionScope& scope, const Element& element);
 
 }  // namespace browser_agent

@@ -17,25 +17,25 @@ constexpr std::size_t most_chords = 200;
 constexpr std::size_t most_paced_characters = 64;
 
 // Returns the value that the text means.
-std::string set_value(Scene& scene, const Target& field, const std::string& text) {
-    std::ignore = aim_at(scene, field, IfDisabled::Refuse);
-    scene.begin_change();
-    const bool is_secret = scene.resources.secrets.has_placeholder(text);
+std::string set_value(ActionScope& scope, const Target& field, const std::string& text) {
+    std::ignore = aim_at(scope, field, IfDisabled::Refuse);
+    scope.begin_change();
+    const bool is_secret = scope.resources.secrets.has_placeholder(text);
     const Json value = field.element.value().call(
-        "setValue", {is_secret ? fill_for(field.element.value(), text, scene) : without_literal_marks(text), is_secret},
-        scene.progress);
+        "setValue", {is_secret ? fill_for(field.element.value(), text, scope) : without_literal_marks(text), is_secret},
+        scope.progress);
     if (!value.is_string())
         throw Error(Code::InvalidAction, "{} takes {}.", field.summary, text_at(field.facts, "valueForm"));
-    scene.outcome.sent_input = true;
+    scope.outcome.sent_input = true;
     return value.get<std::string>();
 }
 
-void empty_field(Scene& scene, const Element& field) {
-    if (field.call("selectValue", {}, scene.progress) != true)
-        scene.input().press({key_named("Control"), key_named("a")});
-    scene.input().press({key_named("Backspace")});
+void empty_field(ActionScope& scope, const Element& field) {
+    if (field.call("selectValue", {}, scope.progress) != true)
+        scope.input().press({key_named("Control"), key_named("a")});
+    scope.input().press({key_named("Backspace")});
     // Some put a default into an empty field, which the first key then has to replace.
-    std::ignore = field.try_call("selectValue", {}, scene.progress);
+    std::ignore = field.try_call("selectValue", {}, scope.progress);
 }
 
 // Null if the focus has left the document, or the document cannot say.
@@ -49,32 +49,32 @@ Json focus_in(const World& world, const Progress& progress) {
 }
 
 // Follows the focus from box to box, and types over what they hold.
-void type_code(Scene& scene, const Element& first_box, std::string_view text) {
+void type_code(ActionScope& scope, const Element& first_box, std::string_view text) {
     const World& world = first_box.world;
     Element box = first_box;
     const auto has_moved = [&](const Json& focus) { return integer_at(focus, "handle", box.handle) != box.handle; };
     for (const auto key : characters(text)) {
-        scene.input().type(key);
+        scope.input().type(key);
         text.remove_prefix(key.size());
         if (text.empty()) break;
-        let_keystroke_land(world, true, scene.progress);
-        Json focus = focus_in(world, scene.progress);
+        let_keystroke_land(world, true, scope.progress);
+        Json focus = focus_in(world, scope.progress);
         if (!has_moved(focus) && flag_at(focus, "isFull")) {
-            scene.settle();
-            focus = focus_in(world, scene.progress);
+            scope.settle();
+            focus = focus_in(world, scope.progress);
             if (!has_moved(focus)) break;
         }
         if (!flag_at(focus, "takesText")) break;
         if (!has_moved(focus)) continue;
         box.handle = integer_at(focus, "handle");
-        if (!text_at(focus, "value").empty()) box.call("selectValue", {}, scene.progress);
+        if (!text_at(focus, "value").empty()) box.call("selectValue", {}, scope.progress);
     }
 }
 
 // A field that is drawn anew, or a search overlay, takes the focus together with the text so far.
-void require_focus_kept(Scene& scene, const Target& field, std::string_view typed) {
+void require_focus_kept(ActionScope& scope, const Target& field, std::string_view typed) {
     const Element& element = field.element.value();
-    const Json focus = focus_in(element.world, scene.progress);
+    const Json focus = focus_in(element.world, scope.progress);
     const bool is_elsewhere = integer_at(focus, "handle", element.handle) != element.handle;
     const bool is_successor =
         flag_at(focus, "takesText") && ascii_lower(text_at(focus, "value")).ends_with(ascii_lower(typed));
@@ -84,20 +84,20 @@ void require_focus_kept(Scene& scene, const Target& field, std::string_view type
 }
 
 // Keys are sent in one go, unless the page needs a moment after each, as masks do to move the caret.
-void type_keys(Scene& scene, const Target& field, std::string_view text) {
+void type_keys(ActionScope& scope, const Target& field, std::string_view text) {
     const auto keys = characters(text);
     for (std::size_t typed = 0; typed < most_paced_characters && keys.size() > typed + 1; ++typed) {
-        scene.input().type(keys[typed]);
+        scope.input().type(keys[typed]);
         text.remove_prefix(keys[typed].size());
-        const bool needs_pacing = let_keystroke_land(field.element.value().world, false, scene.progress);
-        if (typed == 0 && flag_at(field.facts, "takesText")) require_focus_kept(scene, field, keys[0]);
+        const bool needs_pacing = let_keystroke_land(field.element.value().world, false, scope.progress);
+        if (typed == 0 && flag_at(field.facts, "takesText")) require_focus_kept(scope, field, keys[0]);
         if (!needs_pacing) break;
     }
-    scene.input().type(text);
+    scope.input().type(text);
 }
 
 // Returns the text as the page would give it back, with a secret as its placeholder.
-std::string enter_text(Scene& scene, const Target& field, const std::string& text, bool clear) {
+std::string enter_text(ActionScope& scope, const Target& field, const std::string& text, bool clear) {
     const Element& element = field.element.value();
     const bool has_value = flag_at(field.facts, "takesText") && !text_at(field.facts, "value").empty();
     const bool is_code_box = flag_at(field.facts, "isCodeBox");
@@ -106,26 +106,26 @@ std::string enter_text(Scene& scene, const Target& field, const std::string& tex
     }
     if (!clear && !is_code_box && flag_at(field.facts, "isFull"))
         throw Error(Code::NotActionable, "{} is full.", field.summary);
-    const bool is_secret = scene.resources.secrets.has_placeholder(text);
-    const std::string filled = is_secret ? fill_for(element, text, scene) : without_literal_marks(text);
+    const bool is_secret = scope.resources.secrets.has_placeholder(text);
+    const std::string filled = is_secret ? fill_for(element, text, scope) : without_literal_marks(text);
     const int max_length = integer_at(field.facts, "maxLength");
     if (is_secret && max_length > 0 && !is_code_box && max_length < std::ssize(characters(filled))) {
         throw Error(Code::NotActionable, "{} is too short for that secret.", field.summary);
     }
-    if (has_value && clear) empty_field(scene, element);
-    if (has_value && !clear) scene.input().press({key_named("Control"), key_named("End")});
+    if (has_value && clear) empty_field(scope, element);
+    if (has_value && !clear) scope.input().press({key_named("Control"), key_named("End")});
     if (is_secret) {
-        type_secret(scene, element, filled, is_code_box);
+        type_secret(scope, element, filled, is_code_box);
     } else if (is_code_box) {
-        type_code(scene, element, filled);
+        type_code(scope, element, filled);
     } else {
-        type_keys(scene, field, filled);
+        type_keys(scope, field, filled);
     }
-    return scene.resources.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
+    return scope.resources.secrets.redactor().redact(clear ? filled : text_at(field.facts, "value") + filled);
 }
 
-std::string type(Scene& scene, const Json& fields) {
-    Target field = find_field(scene, fields);
+std::string type(ActionScope& scope, const Json& fields) {
+    Target field = find_field(scope, fields);
     std::string text = text_at(fields, "text");
     std::erase(text, '\r');
     bool submit = flag_at(fields, "submit");
@@ -135,38 +135,38 @@ std::string type(Scene& scene, const Json& fields) {
         std::ranges::replace(text, '\n', ' ');
     }
     // Also before the click, so that a refusal leaves the page untouched.
-    if (scene.resources.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scene);
-    check_text(scene, field.facts, text);
-    require_writable(scene, field);
+    if (scope.resources.secrets.has_placeholder(text)) std::ignore = fill_for(field.element.value(), text, scope);
+    check_text(scope, field.facts, text);
+    require_writable(scope, field);
     const bool takes_keys = !field.facts.contains("valueForm");
-    if (takes_keys) field = focus_on(scene, field);
-    check_text(scene, field.facts, text);
+    if (takes_keys) field = focus_on(scope, field);
+    check_text(scope, field.facts, text);
     const std::string expected =
-        takes_keys ? enter_text(scene, field, text, flag_at(fields, "clear", true)) : set_value(scene, field, text);
-    scene.settle();
-    std::string output = fmt::format("Typed into {}.{}", field.summary, read_back(scene, field, expected));
-    if (submit && field.element.value().world.is_current() && !scene.tab()->dialog()) {
-        scene.input().press({key_named("Enter")});
+        takes_keys ? enter_text(scope, field, text, flag_at(fields, "clear", true)) : set_value(scope, field, text);
+    scope.settle();
+    std::string output = fmt::format("Typed into {}.{}", field.summary, read_back(scope, field, expected));
+    if (submit && field.element.value().world.is_current() && !scope.tab()->dialog()) {
+        scope.input().press({key_named("Enter")});
         output += " Pressed Enter.";
     }
     return output;
 }
 
-std::string send_keys(Scene& scene, const Json& fields) {
+std::string send_keys(ActionScope& scope, const Json& fields) {
     const auto once = parse_chords(text_at(fields, "keys"));
     const int times = integer_at(fields, "times", 1);
     if (times < 1 || once.size() * times > most_chords)
         throw Error(Code::InvalidAction, "From 1 to {} keys can be pressed at a time.", most_chords);
     std::vector<Chord> chords;
     for (int round = 0; round < times; ++round) chords.insert(chords.end(), once.begin(), once.end());
-    const World page = page_world(scene.tab(), scene.tab()->main_frame(), scene.progress);
+    const World page = page_world(scope.tab(), scope.tab()->main_frame(), scope.progress);
     for (std::size_t sent = 0; sent < chords.size(); ++sent) {
-        if (sent > 0 && chords[sent - 1].back().name == "Enter") scene.settle();
-        if (!page.is_current() || page.tab() != scene.tab() || page.tab()->dialog()) {
+        if (sent > 0 && chords[sent - 1].back().name == "Enter") scope.settle();
+        if (!page.is_current() || page.tab() != scope.tab() || page.tab()->dialog()) {
             return fmt::format("Pressed the first {} of the keys; the rest were meant for the page before.", sent);
         }
-        check_chord(scene, chords[sent]);
-        scene.input().press(chords[sent]);
+        check_chord(scope, chords[sent]);
+        scope.input().press(chords[sent]);
     }
     return "Pressed the keys.";
 }

@@ -1,4 +1,4 @@
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 #include "agent/actions/table.h"
 #include "base/schema.h"
 #include "base/subprocess.h"
@@ -27,10 +27,10 @@ const ToolOption& tool_named(const Options& options, const std::string& name) {
     throw Error(Code::NotFound, "There is no tool {}. The tools are {}.", in_quotes(name), join(names, ", "));
 }
 
-CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scene& scene) {
+CommandResult run_tool(const ToolOption& tool, const Json& arguments, const ActionScope& scope) {
     try {
-        return run_command({tool.command, scene.resources.environment}, to_text(arguments) + '\n',
-                           2 * tool_output_limit, scene.progress.within(tool.timeout));
+        return run_command({tool.command, scope.resources.environment}, to_text(arguments) + '\n',
+                           2 * tool_output_limit, scope.progress.within(tool.timeout));
     } catch (const Error& error) {
         if (error.code() == Code::NotFound) throw Error(Code::ToolFailed, "{}", error.what());
         if (error.code() != Code::Timeout) throw;
@@ -40,15 +40,15 @@ CommandResult run_tool(const ToolOption& tool, const Json& arguments, const Scen
     }
 }
 
-std::string tool(Scene& scene, const Json& fields) {
-    const ToolOption& option = tool_named(scene.resources.options, text_at(fields, "name"));
+std::string tool(ActionScope& scope, const Json& fields) {
+    const ToolOption& option = tool_named(scope.resources.options, text_at(fields, "name"));
     const Json arguments = fields.value("args", Json::object());
     if (const auto violations = option.parameters.is_null() ? "" : schema_violations(option.parameters, arguments);
         !violations.empty()) {
         throw Error(Code::InvalidAction, "args does not fit the parameters of {}. {}", option.name, violations);
     }
-    const CommandResult result = run_tool(option, arguments, scene);
-    const Redactor& redactor = scene.resources.secrets.redactor();
+    const CommandResult result = run_tool(option, arguments, scope);
+    const Redactor& redactor = scope.resources.secrets.redactor();
     if (result.status != 0) {
         throw Error(Code::ToolFailed, "{} exited with status {}: {}", option.name, result.status,
                     redacted_start(result.errors.empty() ? result.output : result.errors, complaint_limit, redactor))
@@ -64,12 +64,12 @@ std::string_view no_tools(const Resources& resources) {
     return resources.options.tools.empty() ? "no tools are configured" : "";
 }
 
-std::string ask_user(Scene& scene, const Json& fields) {
+std::string ask_user(ActionScope& scope, const Json& fields) {
     const auto answer =
-        scene.resources.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scene.progress);
+        scope.resources.ask_person(fmt::format("The agent asks: {}", text_at(fields, "question")), scope.progress);
     if (!answer) throw Error(Code::ApprovalDenied, "The user is no longer there.");
-    scene.outcome.moved_on = true;  // They may have used the browser meanwhile.
-    scene.outcome.from_user = scene.resources.secrets.redactor().redact(*answer);
+    scope.outcome.moved_on = true;  // They may have used the browser meanwhile.
+    scope.outcome.from_user = scope.resources.secrets.redactor().redact(*answer);
     return "The user answered.";
 }
 

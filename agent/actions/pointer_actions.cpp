@@ -58,10 +58,10 @@ std::string toggle_remark(const Json& before, const Json& after) {
 }
 
 // Calendars and pagers draw their buttons anew with each click, so a namesake under the pointer will do.
-Target same_target_again(Scene& scene, const Target& first) {
-    if (!first.element || (!first.point && first.element->try_call("describeTarget", {}, scene.progress))) return first;
-    const ViewPoint point = scene.input().pointer();
-    const auto hit = hit_at(scene.tab(), point, scene.progress);
+Target same_target_again(ActionScope& scope, const Target& first) {
+    if (!first.element || (!first.point && first.element->try_call("describeTarget", {}, scope.progress))) return first;
+    const ViewPoint point = scope.input().pointer();
+    const auto hit = hit_at(scope.tab(), point, scope.progress);
     const std::string name = text_at(first.facts, "name");
     const bool is_same = hit && (hit->element.handle == first.element->handle ||
                                  (!name.empty() && text_at(hit->described, "name") == name));
@@ -70,122 +70,122 @@ Target same_target_again(Scene& scene, const Target& first) {
 }
 
 // Returns how many clicks were made before the page was left.
-int click_repeatedly(Scene& scene, const Target& target, const Click& how, int times) {
-    const auto tab = scene.tab();
+int click_repeatedly(ActionScope& scope, const Target& target, const Click& how, int times) {
+    const auto tab = scope.tab();
     const int document = tab->main_frame().document;
     for (int made = 0;;) {
         try {
-            click_on(scene, made == 0 ? target : same_target_again(scene, target), how);
+            click_on(scope, made == 0 ? target : same_target_again(scope, target), how);
         } catch (const Error& error) {
             if (made == 0 || error.ends_run()) throw;
             throw Error(error.code(), "Clicked {} only {} of {} times. {}", target.summary, made, times, error.what());
         }
-        scene.settle();
+        scope.settle();
         if (++made == times || tab->dialog() || tab->main_frame().document != document ||
-            scene.context.current(scene.progress) != tab)
+            scope.context.current(scope.progress) != tab)
             return made;
     }
 }
 
-std::string click(Scene& scene, const Json& fields) {
+std::string click(ActionScope& scope, const Json& fields) {
     const Click how = click_of(fields);
     const int times = integer_at(fields, "times", 1);
     if (times < 1 || times > most_times) throw Error(Code::InvalidAction, "times is from 1 to {}.", most_times);
-    check_click(scene, how);
-    const Target target = find_target(scene, fields);
-    const auto tab = scene.tab();
-    const int made = click_repeatedly(scene, target, how, times);
+    check_click(scope, how);
+    const Target target = find_target(scope, fields);
+    const auto tab = scope.tab();
+    const int made = click_repeatedly(scope, target, how, times);
 
     std::string output =
         fmt::format("Clicked {}{}.", target.summary, times == 1 ? "" : fmt::format(" {} of {} times", made, times));
     const Json after =
-        target.element ? target.element->try_call("afterClick", {}, scene.progress).value_or(nullptr) : Json();
+        target.element ? target.element->try_call("afterClick", {}, scope.progress).value_or(nullptr) : Json();
     output += toggle_remark(target.facts, after);
     if (flag_at(after, "isOpenSelect")) {
         // The browser draws this list outside the page, where no observation shows it and it would swallow input.
-        scene.input().press({key_named("Escape")});
+        scope.input().press({key_named("Escape")});
         output += " Choose an option with select_dropdown.";
     }
-    if (opened_chooser(*tab, scene.progress.within(0ms))) {
+    if (opened_chooser(*tab, scope.progress.within(0ms))) {
         output += " It asks for a file, which only upload_file can give.";
     }
     return output;
 }
 
-std::string hover(Scene& scene, const Json& fields) {
-    const Target target = find_target(scene, fields);
-    const ViewPoint point = aim_at(scene, target, IfDisabled::Proceed);
-    scene.input().move(target.point ? point : approach(scene, target.element.value(), point));
+std::string hover(ActionScope& scope, const Json& fields) {
+    const Target target = find_target(scope, fields);
+    const ViewPoint point = aim_at(scope, target, IfDisabled::Proceed);
+    scope.input().move(target.point ? point : approach(scope, target.element.value(), point));
     const Duration hold = hold_of(fields);
     if (hold == 0ms) return fmt::format("The pointer is over {}.", target.summary);
-    if (stay_on(scene, target, hold))
+    if (stay_on(scope, target, hold))
         return fmt::format("The pointer stayed on {} for {} ms.", target.summary, hold.count());
     return fmt::format("The pointer stayed on {} until it was gone or out of reach.", target.summary);
 }
 
-void take_hold(Scene& scene, Input& input, ViewPoint point, const Grip& grip) {
+void take_hold(ActionScope& scope, Input& input, ViewPoint point, const Grip& grip) {
     input.hold(point, grip.modifiers);
-    scene.progress.pause(grip.rest);
+    scope.progress.pause(grip.rest);
 }
 
-std::string drag_along(Scene& scene, const Json& places, const Grip& grip) {
+std::string drag_along(ActionScope& scope, const Json& places, const Grip& grip) {
     if (places.size() < 2 || places.size() > longest_path) {
         throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
     }
     std::vector<ViewPoint> path;
     for (const Json& place : places) {
-        path.push_back(place.contains("index") ? aim_at(scene, find_target(scene, place), IfDisabled::Proceed)
-                                               : scene.view_point(place));
+        path.push_back(place.contains("index") ? aim_at(scope, find_target(scope, place), IfDisabled::Proceed)
+                                               : scope.view_point(place));
     }
     const Motion motion = path.size() == 2 ? Motion::Glide : Motion::Jump;
-    Input input = scene.input();
-    take_hold(scene, input, path.front(), grip);
+    Input input = scope.input();
+    take_hold(scope, input, path.front(), grip);
     for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], motion);
     input.release();
     return fmt::format("Dragged through {} points.", path.size());
 }
 
 // Sortable lists make room only once the pointer has passed the middle of an item.
-ViewPoint just_past(Scene& scene, const Target& target, ViewPoint from, ViewPoint middle) {
+ViewPoint just_past(ActionScope& scope, const Target& target, ViewPoint from, ViewPoint middle) {
     if (target.point) return middle;
     const auto beyond = [](double start, double end) {
         return std::abs(end - start) < overshoot ? end : end + std::copysign(overshoot, end - start);
     };
     const ViewPoint past{beyond(from.x, middle.x), beyond(from.y, middle.y)};
     const auto handle_at = [&](ViewPoint point) {
-        const auto hit = hit_at(scene.tab(), point, scene.progress);
+        const auto hit = hit_at(scope.tab(), point, scope.progress);
         return hit ? hit->element.handle : -1;
     };
     return handle_at(past) == handle_at(middle) ? past : middle;
 }
 
-std::string drag_between(Scene& scene, const Target& from, const Target& to, const Grip& grip) {
+std::string drag_between(ActionScope& scope, const Target& from, const Target& to, const Grip& grip) {
     // The destination is checked before anything is picked up.
-    std::ignore = aim_at(scene, to, IfDisabled::Proceed);
-    const ViewPoint start = aim_at(scene, from, IfDisabled::Refuse);
-    std::optional<ViewPoint> end = point_in_view(scene, to);
-    if (end) end = just_past(scene, to, start, *end);
-    Input input = scene.input();
-    take_hold(scene, input, start, grip);
+    std::ignore = aim_at(scope, to, IfDisabled::Proceed);
+    const ViewPoint start = aim_at(scope, from, IfDisabled::Refuse);
+    std::optional<ViewPoint> end = point_in_view(scope, to);
+    if (end) end = just_past(scope, to, start, *end);
+    Input input = scope.input();
+    take_hold(scope, input, start, grip);
     if (!end) {
         // The two do not fit on one screen, so the page is scrolled with the button down.
         input.carry({start.x + drag_threshold, start.y + drag_threshold}, Motion::Glide);
-        end = aim_at(scene, to, IfDisabled::Proceed);
+        end = aim_at(scope, to, IfDisabled::Proceed);
     }
     input.carry(*end, Motion::Glide);
     input.release();
     return fmt::format("Dragged {} to {}.", from.summary, to.summary);
 }
 
-std::string drag(Scene& scene, const Json& fields) {
+std::string drag(ActionScope& scope, const Json& fields) {
     const Grip grip{modifiers_of(fields), hold_of(fields)};
-    check_click(scene, {.modifiers = grip.modifiers});  // A drag that ends where it began is a click.
-    drop_selections(scene);
-    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scene, path, grip);
+    check_click(scope, {.modifiers = grip.modifiers});  // A drag that ends where it began is a click.
+    drop_selections(scope);
+    if (const Json& path = member(fields, "path"); !path.empty()) return drag_along(scope, path, grip);
     if (!fields.contains("from") || !fields.contains("to"))
         throw Error(Code::InvalidAction, "Give from and to, or path.");
-    const Target from = find_target(scene, fields["from"]);
-    return drag_between(scene, from, find_target(scene, fields["to"]), grip);
+    const Target from = find_target(scope, fields["from"]);
+    return drag_between(scope, from, find_target(scope, fields["to"]), grip);
 }
 
 }  // namespace

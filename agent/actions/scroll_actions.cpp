@@ -36,42 +36,42 @@ std::optional<Scroller> scroller_around(const Element& element, const std::strin
     return scroller;
 }
 
-std::optional<Scroller> scroller_of_view(Scene& scene, ViewPoint middle, const std::string& direction) {
-    const auto tab = scene.tab();
-    const World page = page_world(tab, tab->main_frame(), scene.progress);
-    auto scroller = scroller_from(page.call("scrollerOfView", {direction}, scene.progress), page);
+std::optional<Scroller> scroller_of_view(ActionScope& scope, ViewPoint middle, const std::string& direction) {
+    const auto tab = scope.tab();
+    const World page = page_world(tab, tab->main_frame(), scope.progress);
+    auto scroller = scroller_from(page.call("scrollerOfView", {direction}, scope.progress), page);
     if (scroller && scroller->room > 0) return scroller;
     // The content may be in a frame.
-    const auto hit = hit_at(tab, middle, scene.progress);
+    const auto hit = hit_at(tab, middle, scope.progress);
     if (!hit || (scroller && hit->element.world.frame().parent_id.empty())) return scroller;
-    return scroller_around(hit->element, direction, scene.progress);
+    return scroller_around(hit->element, direction, scope.progress);
 }
 
-std::string scroll(Scene& scene, const Json& fields) {
-    const Progress& progress = scene.progress;
+std::string scroll(ActionScope& scope, const Json& fields) {
+    const Progress& progress = scope.progress;
     if (fields.contains("index") && !fields.contains("direction") && !fields.contains("amount")) {
-        const Target target = find_target(scene, fields);
-        scene.begin_change();
-        turn_wheel_toward(scene, target.element.value());
+        const Target target = find_target(scope, fields);
+        scope.begin_change();
+        turn_wheel_toward(scope, target.element.value());
         target.element->call("bringIntoView", {}, progress);
         return fmt::format("Brought {} into view.", target.summary);
     }
     const std::string direction = text_at(fields, "direction", "down");
     const int amount = integer_at(fields, "amount", default_amount);
     if (amount < 1) throw Error(Code::InvalidAction, "amount is a positive number of pixels.");
-    const auto tab = scene.tab();
-    const Target target = names_target(fields) ? find_target(scene, fields) : Target{};
+    const auto tab = scope.tab();
+    const Target target = names_target(fields) ? find_target(scope, fields) : Target{};
     const ViewPoint point = target.point.value_or(ViewPoint{tab->viewport().width / 2.0, tab->viewport().height / 2.0});
 
     const auto scroller = target.element ? scroller_around(*target.element, direction, progress)
-                                         : scroller_of_view(scene, point, direction);
+                                         : scroller_of_view(scope, point, direction);
     if (!scroller) {
         // Maps and editors scroll by script.
-        scene.input().wheel(point, direction, amount);
+        scope.input().wheel(point, direction, amount);
         return fmt::format("Nothing there has a scroll bar; the wheel was turned {} instead.", direction);
     }
-    scene.begin_change();
-    turn_wheel_over(scene, scroller->element, direction, amount);
+    scope.begin_change();
+    turn_wheel_over(scope, scroller->element, direction, amount);
     const Json moved = scroller->element.call("moveScroller", {direction, amount, scroller->offset}, progress);
     const std::string_view what = flag_at(moved, "isPane") ? "pane" : "page";
     if (integer_at(moved, "moved") == 0) return fmt::format("The {} cannot scroll further {}.", what, direction);

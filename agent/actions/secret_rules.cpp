@@ -49,68 +49,68 @@ Error not_a_secret() {
             "Otherwise hand the tab over, and let them fill it in."};
 }
 
-void check_private_focus(Scene& scene) {
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        if (flag_at(world.call("focusHere", {}, scene.progress), "private")) throw not_a_secret();
+void check_private_focus(ActionScope& scope) {
+    for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+        if (flag_at(world.call("focusHere", {}, scope.progress), "private")) throw not_a_secret();
         return false;
     });
 }
 
 }  // namespace
 
-void check_text(const Scene& scene, const Json& field_facts, const std::string& text) {
-    const bool is_protected = scene.resources.protects_private_fields && flag_at(field_facts, "private");
-    if (is_protected && !is_only_secrets(text, scene.resources.secrets)) throw not_a_secret();
+void check_text(const ActionScope& scope, const Json& field_facts, const std::string& text) {
+    const bool is_protected = scope.resources.protects_private_fields && flag_at(field_facts, "private");
+    if (is_protected && !is_only_secrets(text, scope.resources.secrets)) throw not_a_secret();
 }
 
-std::string fill_for(const Element& field, const std::string& text, const Scene& scene) {
-    return scene.resources.secrets.fill(text, field.world.origin(scene.progress));
+std::string fill_for(const Element& field, const std::string& text, const ActionScope& scope) {
+    return scope.resources.secrets.fill(text, field.world.origin(scope.progress));
 }
 
-void type_secret(Scene& scene, const Element& field, const std::string& filled, bool always_paced) {
-    scene.begin_change();
+void type_secret(ActionScope& scope, const Element& field, const std::string& filled, bool always_paced) {
+    scope.begin_change();
     for (const auto character : characters(filled)) {
         const Key key = key_for_character(character).value_or(Key{});
         // The call is bound to the document whose origin was checked, and fails if that is gone.
-        if (field.world.call("typeSecretCharacter", {character, key.code, key.key_code}, scene.progress) != true) {
+        if (field.world.call("typeSecretCharacter", {character, key.code, key.key_code}, scope.progress) != true) {
             throw Error(Code::NotActionable, "The field lost the focus, so the rest of the secret was not typed.");
         }
-        scene.outcome.sent_input = true;
-        let_keystroke_land(field.world, always_paced, scene.progress);
-        for (const Pause moment : {Pause::KeyHeld, Pause::AfterKey}) scene.progress.pause(scene.hand.pause_for(moment));
+        scope.outcome.sent_input = true;
+        let_keystroke_land(field.world, always_paced, scope.progress);
+        for (const Pause moment : {Pause::KeyHeld, Pause::AfterKey}) scope.progress.pause(scope.hand.pause_for(moment));
     }
 }
 
-void check_chord(Scene& scene, const Chord& chord) {
-    if (scene.resources.protects_private_fields && std::ranges::any_of(chord, may_enter_text))
-        check_private_focus(scene);
-    if (guards_clipboard(scene.resources) && uses_clipboard(chord))
+void check_chord(ActionScope& scope, const Chord& chord) {
+    if (scope.resources.protects_private_fields && std::ranges::any_of(chord, may_enter_text))
+        check_private_focus(scope);
+    if (guards_clipboard(scope.resources) && uses_clipboard(chord))
         throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets, and in the person's browser.");
-    if (std::ranges::count(chord, "Enter", &Key::name) > 0) check_tab_modifiers(scene.resources, chord);
-    if (scene.resources.secrets.empty() || std::ranges::all_of(chord, leaves_text_alone)) return;
+    if (std::ranges::count(chord, "Enter", &Key::name) > 0) check_tab_modifiers(scope.resources, chord);
+    if (scope.resources.secrets.empty() || std::ranges::all_of(chord, leaves_text_alone)) return;
     bool holds_secret = false;
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        const Json held = world.call_unfiltered("focusHoldsSecret", {}, scene.progress);
+    for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+        const Json held = world.call_unfiltered("focusHoldsSecret", {}, scope.progress);
         holds_secret =
-            held.is_string() ? !scene.resources.secrets.redactor().find(held.get<std::string>()).empty() : held == true;
+            held.is_string() ? !scope.resources.secrets.redactor().find(held.get<std::string>()).empty() : held == true;
         return holds_secret;
     });
     if (holds_secret)
         throw Error(Code::NotPermitted, "A field with a secret cannot be edited. Use type to replace all of it.");
 }
 
-void check_click(const Scene& scene, const Click& click) {
-    if (click.button == "middle" && guards_clipboard(scene.resources)) {
+void check_click(const ActionScope& scope, const Click& click) {
+    if (click.button == "middle" && guards_clipboard(scope.resources)) {
         throw Error(Code::NotPermitted,
                     "The middle button pastes, so it is off in a run with secrets, and in the person's browser.");
     }
-    check_tab_modifiers(scene.resources, click.modifiers);
+    check_tab_modifiers(scope.resources, click.modifiers);
 }
 
-void drop_selections(Scene& scene) {
-    if (!guards_clipboard(scene.resources)) return;
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        world.call("dropSelection", {}, scene.progress);
+void drop_selections(ActionScope& scope) {
+    if (!guards_clipboard(scope.resources)) return;
+    for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+        world.call("dropSelection", {}, scope.progress);
         return false;
     });
 }

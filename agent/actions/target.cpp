@@ -20,10 +20,10 @@ Target target_of(const Element& element, const Progress& progress) {
 }
 
 // Text that is no control to us may still take a click, through a listener far above it.
-std::vector<Element> elements_with_text(Scene& scene, const std::string& phrase) {
+std::vector<Element> elements_with_text(ActionScope& scope, const std::string& phrase) {
     std::vector<Element> best;
     int best_rank = 0;
-    for (const TextMatch& match : find_matches(scene.tab(), phrase, scene.progress)) {
+    for (const TextMatch& match : find_matches(scope.tab(), phrase, scope.progress)) {
         const int rank = (match.is_whole ? 2 : 0) + (match.in_view ? 1 : 0);
         if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best.clear();
         if (rank == best_rank) best.push_back(match.element);
@@ -32,11 +32,11 @@ std::vector<Element> elements_with_text(Scene& scene, const std::string& phrase)
 }
 
 // Nothing if the point should decide.
-std::optional<Element> element_by_phrase(Scene& scene, const std::string& phrase, const Json& fields) {
-    const Observation now = scene.observer.look(scene.progress);
+std::optional<Element> element_by_phrase(ActionScope& scope, const std::string& phrase, const Json& fields) {
+    const Observation now = scope.observer.look(scope.progress);
     const auto controls = controls_named(now, phrase);
-    if (controls.size() == 1) return scene.observer.element(controls[0]->index);
-    const auto texts = controls.empty() ? elements_with_text(scene, phrase) : std::vector<Element>();
+    if (controls.size() == 1) return scope.observer.element(controls[0]->index);
+    const auto texts = controls.empty() ? elements_with_text(scope, phrase) : std::vector<Element>();
     if (texts.size() == 1 && !has_point(fields)) return texts[0];
     if (has_point(fields)) return std::nullopt;
     if (controls.empty() && texts.empty())
@@ -74,28 +74,28 @@ bool names_target(const Json& fields) {
     return fields.contains("index") || has_point(fields);
 }
 
-Element indexed_element(Scene& scene, const Json& fields) {
+Element indexed_element(ActionScope& scope, const Json& fields) {
     // An initial action comes before any observation, and means the index that `observe` prints.
-    if (scene.observer.shown().url.empty()) std::ignore = scene.observer.look(scene.progress);
-    const Element& element = scene.observer.element(integer_at(fields, "index"));
-    if (element.world.is_current() && element.world.tab() != scene.tab()) {
+    if (scope.observer.shown().url.empty()) std::ignore = scope.observer.look(scope.progress);
+    const Element& element = scope.observer.element(integer_at(fields, "index"));
+    if (element.world.is_current() && element.world.tab() != scope.tab()) {
         throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.",
                     integer_at(fields, "index"), element.world.tab()->identity().number);
     }
     return element;
 }
 
-Target find_target(Scene& scene, const Json& fields) {
-    if (fields.contains("index")) return target_of(indexed_element(scene, fields), scene.progress);
+Target find_target(ActionScope& scope, const Json& fields) {
+    if (fields.contains("index")) return target_of(indexed_element(scope, fields), scope.progress);
 
     if (const std::string phrase = target_phrase(fields); !phrase.empty()) {
-        if (const auto element = element_by_phrase(scene, phrase, fields)) return target_of(*element, scene.progress);
+        if (const auto element = element_by_phrase(scope, phrase, fields)) return target_of(*element, scope.progress);
     }
     if (!has_point(fields))
         throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
 
-    const ViewPoint point = scene.view_point(fields);
-    const auto hit = hit_at(scene.tab(), point, scene.progress);
+    const ViewPoint point = scope.view_point(fields);
+    const auto hit = hit_at(scope.tab(), point, scope.progress);
     const std::string place = fmt::format("({},{})", number_at(fields, "x"), number_at(fields, "y"));
     if (!hit) return {std::nullopt, point, place};
     return {hit->element, point, fmt::format("{} at {}", summary_of(hit->described), place), hit->described};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 
 namespace browser_agent {
 
@@ -19,10 +19,10 @@ struct Target {
 [[nodiscard]] bool names_target(const Json& fields);
 
 // Reads "index", else a phrase in "description", else "x" and "y". Throws NotFound, NotUnique or StaleElement.
-[[nodiscard]] Target find_target(Scene& scene, const Json& fields);
+[[nodiscard]] Target find_target(ActionScope& scope, const Json& fields);
 
 // The element of "index", in the current tab.
-[[nodiscard]] Element indexed_element(Scene& scene, const Json& fields);
+[[nodiscard]] Element indexed_element(ActionScope& scope, const Json& fields);
 
 // The words of "description" that name the target; empty if there are none.
 [[nodiscard]] std::string target_phrase(const Json& fields);

@@ -13,10 +13,10 @@ Target field_from(const World& world, const Json& facts, const std::optional<Vie
     return {Element{world, integer_at(facts, "handle")}, point, summary_of(facts), facts};
 }
 
-Target focused_field(Scene& scene) {
+Target focused_field(ActionScope& scope) {
     std::optional<Target> focused;
-    for_each_document(scene.tab(), scene.progress, [&](const World& world) {
-        const Json facts = world.call("focusHere", {}, scene.progress);
+    for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+        const Json facts = world.call("focusHere", {}, scope.progress);
         if (facts.is_object()) focused = field_from(world, facts);
         return focused.has_value();
     });
@@ -46,20 +46,20 @@ bool mean_the_same(const std::string& value, const std::string& expected) {
 
 }  // namespace
 
-Target find_field(Scene& scene, const Json& fields) {
+Target find_field(ActionScope& scope, const Json& fields) {
     if (!names_target(fields)) {
-        Target focused = focused_field(scene);
+        Target focused = focused_field(scope);
         if (flag_at(focused.facts, "isBody") && !flag_at(focused.facts, "takesText")) {
             throw Error(Code::NotFound, "No field has the focus. Give an index, or use send_keys.");
         }
         return focused;
     }
-    const Target target = find_target(scene, fields);
+    const Target target = find_target(scope, fields);
     if (!target.element) throw Error(Code::NotFound, "There is nothing at {}.", target.summary);
-    return field_from(target.element->world, target.element->call("inspectField", {}, scene.progress), target.point);
+    return field_from(target.element->world, target.element->call("inspectField", {}, scope.progress), target.point);
 }
 
-void require_writable(Scene& scene, const Target& field) {
+void require_writable(ActionScope& scope, const Target& field) {
     const std::string& name = field.summary;
     if (flag_at(field.facts, "disabled")) throw Error(Code::NotActionable, "{} is disabled.", name);
     if (flag_at(field.facts, "isSelect"))
@@ -69,25 +69,25 @@ void require_writable(Scene& scene, const Target& field) {
         throw Error(Code::NotActionable, "{} takes no text. Drag it, or click it and send arrow keys.", name);
     if (!flag_at(field.facts, "readonly")) return;
     // To keep autofill out, sign-in forms lock their fields until they get the focus.
-    scene.begin_change();
-    field.element.value().call("focusAndInspect", {}, scene.progress);
-    scene.settle();
-    if (flag_at(field.element.value().call("inspectField", {}, scene.progress), "readonly")) {
+    scope.begin_change();
+    field.element.value().call("focusAndInspect", {}, scope.progress);
+    scope.settle();
+    if (flag_at(field.element.value().call("inspectField", {}, scope.progress), "readonly")) {
         throw Error(Code::NotActionable, "{} is read-only. A click may open a picker for it.", name);
     }
 }
 
-Target focus_on(Scene& scene, Target field) {
+Target focus_on(ActionScope& scope, Target field) {
     const bool takes_text = flag_at(field.facts, "takesText");
     if (!takes_text && !flag_at(field.facts, "mayHoldText") && !field.point) {
         throw Error(Code::NotActionable, "{} takes no text.", field.summary);
     }
     if (takes_text && flag_at(field.facts, "hasFocus")) return field;
-    click_on(scene, field);
+    click_on(scope, field);
     if (takes_text) {
         const Element& element = field.element.value();
-        let_keystroke_land(element.world, false, scene.progress);  // Masks place the caret in a timer.
-        field.facts = element.try_call("focusAndInspect", {}, scene.progress).value_or(nullptr);
+        let_keystroke_land(element.world, false, scope.progress);  // Masks place the caret in a timer.
+        field.facts = element.try_call("focusAndInspect", {}, scope.progress).value_or(nullptr);
         if (flag_at(field.facts, "hasFocus")) return field;
     }
     if (takes_text && field.facts.is_object()) {
@@ -96,18 +96,18 @@ Target focus_on(Scene& scene, Target field) {
                     thief.is_object() ? ", which went to " + summary_of(thief) : "");
     }
     // An editor, a combobox or a decoy hands the focus to a field of its own.
-    scene.settle();
-    Target inner = focused_field(scene);
+    scope.settle();
+    Target inner = focused_field(scope);
     if (!field.point && !(flag_at(inner.facts, "takesText") && flag_at(inner.facts, "hasFocus"))) {
         throw Error(Code::NotActionable, "{} was clicked, but no field took the focus.", field.summary);
     }
-    require_writable(scene, inner);
+    require_writable(scope, inner);
     return inner;
 }
 
-std::string read_back(Scene& scene, const Target& field, const std::string& expected) {
+std::string read_back(ActionScope& scope, const Target& field, const std::string& expected) {
     const Element& element = field.element.value();
-    const Json after = element.try_call("inspectField", {}, scene.progress).value_or(nullptr);
+    const Json after = element.try_call("inspectField", {}, scope.progress).value_or(nullptr);
     if (!flag_at(after, "takesText") || flag_at(after, "isProxy")) return "";
     const std::string value = text_at(after, "value");
     if (flag_at(after, "isSingleLine") ? value == expected : without_spaces(value) == without_spaces(expected))
@@ -120,7 +120,7 @@ std::string read_back(Scene& scene, const Target& field, const std::string& expe
         focus.is_object() && (was_cut || (!value.empty() && flag_at(after, "isCodeBox")))) {
         return fmt::format(" It holds {}, and the focus moved on to {}.", holds, summary_of(focus));
     }
-    if (value.empty() && element.try_call("madeTags", {expected}, scene.progress) == true) {
+    if (value.empty() && element.try_call("madeTags", {expected}, scope.progress) == true) {
         return " The page made tags of the text.";
     }
     const bool is_as_before = value == text_at(field.facts, "value") && !mean_the_same(value, expected) &&

@@ -9,16 +9,16 @@
 namespace browser_agent {
 
 // The field that the action's index or point means, or else the one with the focus.
-[[nodiscard]] Target find_field(Scene& scene, const Json& fields);
+[[nodiscard]] Target find_field(ActionScope& scope, const Json& fields);
 
 // Throws NotActionable if it is disabled, read-only or a select.
-void require_writable(Scene& scene, const Target& field);
+void require_writable(ActionScope& scope, const Target& field);
 
 // Gives the focus as a person does, and makes sure that it stayed, since keys go wherever it is.
 // Returns the field that has it, which may stand in for the given one.
-[[nodiscard]] Target focus_on(Scene& scene, Target field);
+[[nodiscard]] Target focus_on(ActionScope& scope, Target field);
 
 // Says what the field holds if that is not what is expected. Throws NotActionable if the page refused the text.
-[[nodiscard]] std::string read_back(Scene& scene, const Target& field, const std::string& expected);
+[[nodiscard]] std::string read_back(ActionScope& scope, const Target& field, const std::string& expected);
 
 }  // namespace browser_agent

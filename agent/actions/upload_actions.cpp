@@ -11,19 +11,19 @@ namespace {
 
 constexpr Duration chooser_patience = 1s;
 
-FileInput file_input_behind(Scene& scene, const Target& target) {
+FileInput file_input_behind(ActionScope& scope, const Target& target) {
     const Element& element = target.element.value();
-    for (const Json& node : element.world.call_for_nodes("fileInputs", {element.handle}, scene.progress)) {
+    for (const Json& node : element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress)) {
         return {element.world.frame().session, integer_at(node, "backendNodeId")};
     }
-    click_on(scene, target);
-    scene.settle();
-    if (auto input = opened_chooser(*scene.tab(), scene.progress.within(chooser_patience))) return *input;
+    click_on(scope, target);
+    scope.settle();
+    if (auto input = opened_chooser(*scope.tab(), scope.progress.within(chooser_patience))) return *input;
     throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
 }
 
-std::string upload_file(Scene& scene, const Json& fields) {
-    return upload_files(scene, fields, {text_at(fields, "path")});
+std::string upload_file(ActionScope& scope, const Json& fields) {
+    return upload_files(scope, fields, {text_at(fields, "path")});
 }
 
 std::string_view no_uploads(const Resources& resources) {
@@ -32,20 +32,20 @@ std::string_view no_uploads(const Resources& resources) {
 
 }  // namespace
 
-std::string upload_files(Scene& scene, const Json& target_fields, const std::vector<std::string>& written) {
+std::string upload_files(ActionScope& scope, const Json& target_fields, const std::vector<std::string>& written) {
     std::vector<std::string> paths;
     std::vector<std::string> names;
     for (const std::string& each : written) {
-        const auto path = resolve_upload(scene.resources.options.uploads, each);
+        const auto path = resolve_upload(scope.resources.options.uploads, each);
         paths.push_back(path.string());
         names.push_back(in_quotes(path.filename().string()));
     }
-    const Target target = find_target(scene, target_fields);
+    const Target target = find_target(scope, target_fields);
     const std::string earlier = text_at(target.facts, "files");
-    const FileInput input = file_input_behind(scene, target);
-    scene.begin_change();
-    scene.outcome.sent_input = true;
-    give_files(*scene.tab(), input, paths, scene.progress);
+    const FileInput input = file_input_behind(scope, target);
+    scope.begin_change();
+    scope.outcome.sent_input = true;
+    give_files(*scope.tab(), input, paths, scope.progress);
     return fmt::format("Gave {} to {}{}.", join(names, ", "), target.summary,
                        earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
 }

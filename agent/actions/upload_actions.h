@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 
 namespace browser_agent {
 
 // Returns what was done, in words. Throws NotPermitted, before anything is touched, for a file that was not offered.
-std::string upload_files(Scene& scene, const Json& target_fields, const std::vector<std::string>& written);
+std::string upload_files(ActionScope& scope, const Json& target_fields, const std::vector<std::string>& written);
 
 }  // namespace browser_agent

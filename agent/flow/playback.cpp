@@ -27,27 +27,27 @@ RunInputs inputs_of(const Task& task, const Flow* flow, const std::string& start
 
 }  // namespace
 
-Playback::Playback(const Stage& stage, Task task, const FlowUse& use, const std::string& start_url, Log log)
-    : stage_(stage), task_(std::move(task)), use_(use), log_(std::move(log)) {
-    RunInputs inputs = inputs_of(task_, use.replay, start_url, stage.resources);
+Playback::Playback(const ActionRunner& runner, Task task, const FlowUse& use, const std::string& start_url, Log log)
+    : runner_(runner), task_(std::move(task)), use_(use), log_(std::move(log)) {
+    RunInputs inputs = inputs_of(task_, use.replay, start_url, runner.resources);
     const bool is_foreign =
         use.replay != nullptr && use.replay->task != task_.text && use.replay->task != inputs.task.text;
-    if (!is_foreign && (use.records || use.replay != nullptr)) recorder_.emplace(stage, std::move(inputs));
+    if (!is_foreign && (use.records || use.replay != nullptr)) recorder_.emplace(runner, std::move(inputs));
     task_.start_url = start_url;
 }
 
 Journal::Ending Playback::run(const std::vector<Json>& opening_actions, Model* model) {
-    const auto mismatch = replay(stage_.open(opening_actions));
+    const auto mismatch = replay(runner_.open(opening_actions));
     if (model == nullptr && !mismatch) return {StopReason::Done, page_text()};
     if (model == nullptr) return {StopReason::Fail, std::string(trim(*mismatch + "\n\n" + page_text()))};
 
     const bool has_flow = use_.replay != nullptr && recorder_;
     if (has_flow && mismatch) log_.info("{} The model takes over.", *mismatch);
     if (has_flow) {
-        stage_.history.add_remark(mismatch ? "The recording does not fit any further. Do what is left of the task."
-                                           : "The recording is over. Check the page, and answer.");
+        runner_.history.add_remark(mismatch ? "The recording does not fit any further. Do what is left of the task."
+                                            : "The recording is over. Check the page, and answer.");
     }
-    return Loop(stage_, task_, *model, recorder_ ? &*recorder_ : nullptr)
+    return Loop(runner_, task_, *model, recorder_ ? &*recorder_ : nullptr)
         .run(mismatch ? FirstLook::WithPicture : FirstLook::TextAlone);
 }
 
@@ -59,15 +59,15 @@ std::optional<std::string> Playback::replay(bool is_open) {
     if (use_.replay == nullptr) return "There is no flow to replay.";
     if (!recorder_) return "The flow was recorded for another task.";
     if (!is_open) return "The flow did not begin, as the start page or an initial action failed.";
-    return Replayer(stage_, *recorder_, task_, use_.patience).play(*use_.replay);
+    return Replayer(runner_, *recorder_, task_, use_.patience).play(*use_.replay);
 }
 
 std::string Playback::page_text() const {
     try {
-        const auto tab = stage_.driver.context().current(stage_.progress);
-        return shorten(page_markdown(tab, Links::TextOnly, stage_.progress), longest_page_text);
+        const auto tab = runner_.driver.context().current(runner_.progress);
+        return shorten(page_markdown(tab, Links::TextOnly, runner_.progress), longest_page_text);
     } catch (const Error& error) {
-        rethrow_if_fatal(error, stage_.progress);
+        rethrow_if_fatal(error, runner_.progress);
         return fmt::format("The page cannot be read. {}", error.what());
     }
 }

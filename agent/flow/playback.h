@@ -13,7 +13,7 @@ namespace browser_agent {
 class Playback {
 public:
     // `start_url` is the one that the opening actions open.
-    Playback(const Stage& stage, Task task, const FlowUse& use, const std::string& start_url, Log log);
+    Playback(const ActionRunner& runner, Task task, const FlowUse& use, const std::string& start_url, Log log);
 
     // Without a model, the result is the last page's text. Throws as Loop::run does.
     [[nodiscard]] Journal::Ending run(const std::vector<Json>& opening_actions, Model* model);
@@ -26,7 +26,7 @@ private:
     [[nodiscard]] std::optional<std::string> replay(bool is_open);
     [[nodiscard]] std::string page_text() const;
 
-    const Stage& stage_;
+    const ActionRunner& runner_;
     Task task_;
     FlowUse use_;
     Log log_;

@@ -14,40 +14,40 @@ namespace browser_agent {
 namespace {
 
 // Nothing where the action is about to fail, or the element cannot be described.
-std::optional<ElementSnapshot> snapshot_target(Scene& scene, const Json& place, bool needs_spot) {
+std::optional<ElementSnapshot> snapshot_target(ActionScope& scope, const Json& place, bool needs_spot) {
     try {
         const bool is_focus = !names_target(place) && !place.contains("description");
-        const Target target = is_focus ? find_field(scene, place) : find_target(scene, place);
-        auto snapshot = target.element ? snapshot_element(*target.element, target.point, scene.progress) : std::nullopt;
+        const Target target = is_focus ? find_field(scope, place) : find_target(scope, place);
+        auto snapshot = target.element ? snapshot_element(*target.element, target.point, scope.progress) : std::nullopt;
         if (snapshot && snapshot->likeness.is_whole && !needs_spot) snapshot->spot.reset();
         return snapshot;
     } catch (const Error& error) {
-        rethrow_if_fatal(error, scene.progress);
+        rethrow_if_fatal(error, scope.progress);
         return std::nullopt;
     }
 }
 
 // A path is kept as the way from its first point, which is a spot on an element.
-void snapshot_path(Scene& scene, RecordedAction& recorded) {
+void snapshot_path(ActionScope& scope, RecordedAction& recorded) {
     Json& path = recorded.step.action["path"];
     recorded.snapshots["target"] = std::nullopt;
     if (std::ranges::any_of(path, [](const Json& place) { return place.contains("index"); })) return;
-    recorded.snapshots["target"] = snapshot_target(scene, path.front(), true);
-    const ViewPoint start = scene.view_point(path.front());
+    recorded.snapshots["target"] = snapshot_target(scope, path.front(), true);
+    const ViewPoint start = scope.view_point(path.front());
     for (Json& place : path) {
-        const ViewPoint point = scene.view_point(place);
+        const ViewPoint point = scope.view_point(place);
         place = {{"x", std::lround(point.x - start.x)}, {"y", std::lround(point.y - start.y)}};
     }
 }
 
-void snapshot_drag(Scene& scene, RecordedAction& recorded) {
+void snapshot_drag(ActionScope& scope, RecordedAction& recorded) {
     Json& action = recorded.step.action;
     const Json path = member(action, "path");
     if (path.size() > 2 || (path.size() == 2 && !path[0].contains("index") && !path[1].contains("index"))) {
-        snapshot_path(scene, recorded);
+        snapshot_path(scope, recorded);
     } else {
-        recorded.snapshots["from"] = snapshot_target(scene, path.empty() ? member(action, "from") : path.front(), true);
-        recorded.snapshots["to"] = snapshot_target(scene, path.empty() ? member(action, "to") : path.back(), true);
+        recorded.snapshots["from"] = snapshot_target(scope, path.empty() ? member(action, "from") : path.front(), true);
+        recorded.snapshots["to"] = snapshot_target(scope, path.empty() ? member(action, "to") : path.back(), true);
         action.erase("path");
     }
     action.erase("from");
@@ -71,7 +71,7 @@ void FlowRecorder::observed(const Observation& observation) {
     seen_.add(observation, recording_.size());
     is_retry_asked_ = std::ranges::any_of(observation.in_view, asks_to_retry, &Line::text);
     if (!is_last_action_open_) return;
-    recording_.back().after = page_state_of(stage_.driver, stage_.progress);
+    recording_.back().after = page_state_of(runner_.driver, runner_.progress);
     if (is_retry_asked_) recording_.back().retry_asked_after = true;
 }
 
@@ -83,7 +83,7 @@ void FlowRecorder::begin(const Json& action, Size points) {
     try {
         begun_ = prepare(action, points);
     } catch (const Error& error) {
-        rethrow_if_fatal(error, stage_.progress);
+        rethrow_if_fatal(error, runner_.progress);
         begun_ = RecordedAction{.step = hand_over("The page could not be read here.")};
     }
 }
@@ -92,22 +92,22 @@ RecordedAction FlowRecorder::prepare(const Json& action, Size points) const {
     const std::string name = text_at(action, "action");
     if (name == "ask_user") return {.step = hand_over("A person was asked here.")};
 
-    Driver& driver = stage_.driver;
-    const auto hand = make_hand(stage_.resources.options);
-    Scene scene(stage_.resources, driver.context(), driver.observer(), *hand, points, stage_.progress);
+    Driver& driver = runner_.driver;
+    const auto hand = make_hand(runner_.resources.options);
+    ActionScope scope(runner_.resources, driver.context(), driver.observer(), *hand, points, runner_.progress);
     RecordedAction recorded{
-        .step = {.action = filtered_json(page_text_filter(stage_.resources.secrets.redactor()), action)},
-        .before = page_state_of(driver, stage_.progress)};
+        .step = {.action = filtered_json(page_text_filter(runner_.resources.secrets.redactor()), action)},
+        .before = page_state_of(driver, runner_.progress)};
     FlowStep& step = recorded.step;
-    if (name == "drag") snapshot_drag(scene, recorded);
+    if (name == "drag") snapshot_drag(scope, recorded);
     if (has_target(action)) {
-        recorded.snapshots["target"] = snapshot_target(scene, action, false);
+        recorded.snapshots["target"] = snapshot_target(scope, action, false);
         for (const char* field : {"index", "description", "x", "y"}) step.action.erase(field);
     } else if (name == "scroll" && names_target(action)) {
-        const ViewPoint point = scene.view_point(action);
+        const ViewPoint point = scope.view_point(action);
         step.action.update({{"x", std::lround(point.x)}, {"y", std::lround(point.y)}});
     }
-    if (const auto dialog = scene.tab()->dialog(); dialog && name == "dialog") step.asks = dialog->message;
+    if (const auto dialog = scope.tab()->dialog(); dialog && name == "dialog") step.asks = dialog->message;
     if (action.contains("tab")) step.tab_url = driver.context().tab(integer_at(action, "tab"))->url();
     return recorded;
 }
@@ -118,7 +118,7 @@ void FlowRecorder::end(const Outcome& outcome) {
     const auto target = recorded.snapshots.find("target");
     if (recorded.step.is("click") && target != recorded.snapshots.end() && target->second) {
         const Likeness& before = target->second->likeness;
-        const Json after = before.element.try_call("afterClick", {}, stage_.progress).value_or(nullptr);
+        const Json after = before.element.try_call("afterClick", {}, runner_.progress).value_or(nullptr);
         if (before.checked && after.contains("checked") && flag_at(after, "checked") != *before.checked)
             recorded.step.expect.checked = flag_at(after, "checked");
     }
@@ -126,7 +126,7 @@ void FlowRecorder::end(const Outcome& outcome) {
         const std::string chosen = "option " + in_quotes(trim(text_at(recorded.step.action, "text")));
         recorded.step.exact = contains(ascii_lower(outcome.own_output), ascii_lower(chosen));
     }
-    recorded.after = page_state_of(stage_.driver, stage_.progress);
+    recorded.after = page_state_of(runner_.driver, runner_.progress);
     recorded.retry_asked_before = is_retry_asked_;
     recorded.retry_asked_after = asks_to_retry(outcome.output.substr(outcome.own_output.size()));  // In an alert.
     add(std::move(recorded), outcome);
@@ -136,7 +136,7 @@ void FlowRecorder::keep(const FlowStep& step, const Outcome& outcome, const Page
     RecordedAction recorded{.step = step, .was_replayed = true, .before = before};
     if (!went_as_expected) {
         recorded.step.expect = {};
-        recorded.after = page_state_of(stage_.driver, stage_.progress);
+        recorded.after = page_state_of(runner_.driver, runner_.progress);
     }
     add(std::move(recorded), outcome);
 }

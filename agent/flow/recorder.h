@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "agent/action_runner.h"
 #include "agent/flow/flow_builder.h"
-#include "agent/stage.h"
 
 namespace browser_agent {
 
@@ -13,7 +13,7 @@ namespace browser_agent {
 
 class FlowRecorder {
 public:
-    FlowRecorder(const Stage& stage, RunInputs inputs) : stage_(stage), inputs_(std::move(inputs)) {}
+    FlowRecorder(const ActionRunner& runner, RunInputs inputs) : runner_(runner), inputs_(std::move(inputs)) {}
 
     void observed(const Observation& observation);
 
@@ -33,7 +33,7 @@ private:
     [[nodiscard]] RecordedAction prepare(const Json& action, Size points) const;
     void add(RecordedAction recorded, const Outcome& outcome);
 
-    const Stage& stage_;
+    const ActionRunner& runner_;
     RunInputs inputs_;
     SeenText seen_;
     std::vector<RecordedAction> recording_;

@@ -31,11 +31,11 @@ bool may_pass(const Error& error) {
 
 }  // namespace
 
-Replayer::Replayer(const Stage& stage, FlowRecorder& recorder, const Task& task, Duration patience)
-    : stage_(stage),
+Replayer::Replayer(const ActionRunner& runner, FlowRecorder& recorder, const Task& task, Duration patience)
+    : runner_(runner),
       recorder_(recorder),
       variables_(task.variables),
-      start_url_(stage.resources.secrets.redactor().redact(task.start_url)),
+      start_url_(runner.resources.secrets.redactor().redact(task.start_url)),
       home_(written_origin(task.start_url)),
       patience_(patience) {}
 
@@ -45,7 +45,7 @@ std::optional<std::string> Replayer::play(const Flow& flow) {
         if (const auto mismatch = play(flow.steps[at], at + 1 == flow.steps.size()))
             return fmt::format("The flow stopped at step {} of {}: {}", at + 1, flow.steps.size(), *mismatch);
     }
-    if (const auto dialog = stage_.driver.context().current(stage_.progress)->dialog())
+    if (const auto dialog = runner_.driver.context().current(runner_.progress)->dialog())
         return fmt::format("The flow has no answer to the dialog {}.", in_quotes(shorten(dialog->message, 200)));
     return std::nullopt;
 }
@@ -55,7 +55,7 @@ std::optional<std::string> Replayer::objection_to(const Flow& flow) const {
         const std::string* value = find_variable(variables_, name);
         if (value == nullptr) return fmt::format("The flow needs a value for {}.", name);
         const std::string* recorded = find_variable(flow.only_for, name);
-        if (recorded == nullptr || *recorded == stage_.resources.secrets.redactor().redact(*value)) continue;
+        if (recorded == nullptr || *recorded == runner_.resources.secrets.redactor().redact(*value)) continue;
         return fmt::format("The flow holds only where {} is {}: its steps do not show what another value would change.",
                            name, in_quotes(*recorded));
     }
@@ -68,53 +68,53 @@ std::optional<std::string> Replayer::objection_to(const Flow& flow) const {
 std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
     if (step.is(hand_over_action)) return text_at(step.action, "why") + " Only a model can go on from here.";
     const auto start = Clock::now();
-    const PageState before = page_state_of(stage_.driver, stage_.progress);
-    const Redactor& redactor = stage_.resources.secrets.redactor();
+    const PageState before = page_state_of(runner_.driver, runner_.progress);
+    const Redactor& redactor = runner_.resources.secrets.redactor();
     const std::string words = redactor.redact(step_words(step, variables_, home_));
     Outcome outcome = perform_patiently(step, words);
     // A variable's value may be a secret's too.
     outcome.action = filtered_json(page_text_filter(redactor), std::move(outcome.action));
     if (const auto& error = outcome.error)
         outcome.error = Error(error->code(), "{}", redactor.redact(error->what())).with(error->committed());
-    stage_.note(words, outcome, elapsed_since(start));
+    runner_.note(words, outcome, elapsed_since(start));
     if (outcome.error && !is_optional(step)) {
         if (outcome.error->committed() != Committed::No)
-            stage_.history.add_replayed("(failed, but may have had an effect) " + words);
-        stage_.history.add_outcome(words, outcome);
+            runner_.history.add_replayed("(failed, but may have had an effect) " + words);
+        runner_.history.add_outcome(words, outcome);
         return outcome.error->what();
     }
 
     auto mismatch = await_expected(step, before);
     recorder_.keep(step, outcome, before, !mismatch);
     if (is_optional(step)) return mismatch;
-    stage_.history.add_replayed(words);
+    runner_.history.add_replayed(words);
     const bool has_notices = !outcome.moved_on && outcome.output != outcome.own_output;
     if (is_last || mismatch || has_notices || step.is("extract") || step.is("tool") || step.is("evaluate")) {
-        stage_.history.add_outcome(words, outcome);
+        runner_.history.add_outcome(words, outcome);
     }
     return mismatch ? std::optional("It was done, but " + redactor.redact(*mismatch)) : std::nullopt;
 }
 
 Outcome Replayer::perform_patiently(const FlowStep& step, const std::string& words) {
-    const Progress patience = stage_.progress.within(is_optional(step) ? 0ms : patience_);
-    for (bool is_approved = !stage_.resources.options.confirm;; stage_.progress.pause(poll_interval)) {
+    const Progress patience = runner_.progress.within(is_optional(step) ? 0ms : patience_);
+    for (bool is_approved = !runner_.resources.options.confirm;; runner_.progress.pause(poll_interval)) {
         const bool is_last_try = patience.expired();
         Outcome outcome{.action = expanded_action(step, variables_, home_)};
         try {
             outcome = attempt(step, words, is_approved);
         } catch (const Error& error) {
-            rethrow_if_fatal(error, stage_.progress);
+            rethrow_if_fatal(error, runner_.progress);
             outcome.error = error;
         }
         if (!outcome.error || !may_pass(*outcome.error) || is_last_try) return outcome;
         // An open dialog holds the page still, so waiting would change nothing.
-        if (stage_.driver.context().current(stage_.progress)->dialog()) return outcome;
+        if (runner_.driver.context().current(runner_.progress)->dialog()) return outcome;
     }
 }
 
 Outcome Replayer::attempt(const FlowStep& step, const std::string& words, bool& is_approved) {
     target_.reset();
-    const Observation& observation = stage_.driver.observe(stage_.progress);
+    const Observation& observation = runner_.driver.observe(runner_.progress);
     recorder_.observed(observation);
     if (observation.dialog && !step.is("dialog"))
         throw Error(Code::PageChanged, "A dialog asks {}.", in_quotes(shorten(observation.dialog->message, 200)));
@@ -123,39 +123,39 @@ Outcome Replayer::attempt(const FlowStep& step, const std::string& words, bool& 
         throw Error(Code::NotFound,
                     "It enters words that were read during the recorded run, and were not shown in this one.");
     }
-    if (step.is("extract") && !stage_.resources.extraction_model)
+    if (step.is("extract") && !runner_.resources.extraction_model)
         return {.action = step.action, .output = "Left out, as it needs a model."};
 
-    const ResolvedStep resolved = resolve_step(step, variables_, home_, stage_);
+    const ResolvedStep resolved = resolve_step(step, variables_, home_, runner_);
     if (resolved.is_done_already) return {.action = resolved.action, .output = "It was that way already."};
     if (!is_approved) {
         if (auto refusal =
-                ask_approval({&resolved.action, 1}, words, resolved.observation, stage_.resources, stage_.progress))
+                ask_approval({&resolved.action, 1}, words, resolved.observation, runner_.resources, runner_.progress))
             return *refusal;
         // The page had all that time to change.
         is_approved = true;
         return attempt(step, words, is_approved);
     }
     if (resolved.action.contains("index"))
-        target_ = stage_.driver.observer().element(integer_at(resolved.action, "index"));
-    if (stage_.resources.options.save_screenshots) {
-        if (const auto picture = stage_.driver.screenshot(PictureFormat::Jpeg, stage_.progress))
-            stage_.journal.photographed(*picture);
+        target_ = runner_.driver.observer().element(integer_at(resolved.action, "index"));
+    if (runner_.resources.options.save_screenshots) {
+        if (const auto picture = runner_.driver.screenshot(PictureFormat::Jpeg, runner_.progress))
+            runner_.journal.photographed(*picture);
     }
-    return stage_.perform(resolved.action, words, resolved.observation, stage_.resources.options.viewport);
+    return runner_.perform(resolved.action, words, resolved.observation, runner_.resources.options.viewport);
 }
 
 std::optional<std::string> Replayer::await_expected(const FlowStep& step, const PageState& before) {
-    for (const Progress patience = stage_.progress.within(patience_);; stage_.progress.pause(poll_interval)) {
+    for (const Progress patience = runner_.progress.within(patience_);; runner_.progress.pause(poll_interval)) {
         const bool is_last_try = patience.expired();
         auto mismatch = unmet(step, before);
-        if (!mismatch || is_last_try || stage_.driver.context().current(stage_.progress)->dialog()) return mismatch;
+        if (!mismatch || is_last_try || runner_.driver.context().current(runner_.progress)->dialog()) return mismatch;
     }
 }
 
 std::optional<std::string> Replayer::unmet(const FlowStep& step, const PageState& before) {
     const Expectation& expect = step.expect;
-    const PageState now = page_state_of(stage_.driver, stage_.progress);
+    const PageState now = page_state_of(runner_.driver, runner_.progress);
     if (const std::string place = place_of(now.url, home_); !expect.url.empty() && !fits(expect.url, place, variables_))
         return fmt::format("it led to {}, and not to {}.", shorten(place, 200), expect.url);
     const bool is_new_answer = now.http_error != before.http_error || now.url != before.url;
@@ -166,17 +166,17 @@ std::optional<std::string> Replayer::unmet(const FlowStep& step, const PageState
         return fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error);
     if (expect.download && now.downloads == before.downloads) return "no download followed.";
     if (expect.checked && target_) {
-        const Json after = target_->try_call("afterClick", {}, stage_.progress).value_or(nullptr);
+        const Json after = target_->try_call("afterClick", {}, runner_.progress).value_or(nullptr);
         if (flag_at(after, "checked", *expect.checked) != *expect.checked)
             return fmt::format("it is {}checked.", *expect.checked ? "not " : "still ");
     }
     if (expect.text.empty()) return std::nullopt;
     const std::string text = expand(expect.text, variables_);
     try {
-        if (!find_matches(stage_.driver.context().current(stage_.progress), text, stage_.progress).empty())
+        if (!find_matches(runner_.driver.context().current(runner_.progress), text, runner_.progress).empty())
             return std::nullopt;
     } catch (const Error& error) {
-        rethrow_if_fatal(error, stage_.progress);
+        rethrow_if_fatal(error, runner_.progress);
     }
     return fmt::format("the page does not show {}.", in_quotes(text));
 }

@@ -11,7 +11,7 @@ namespace browser_agent {
 class Replayer {
 public:
     // `task.start_url` is the one that was opened.
-    Replayer(const Stage& stage, FlowRecorder& recorder, const Task& task, Duration patience);
+    Replayer(const ActionRunner& runner, FlowRecorder& recorder, const Task& task, Duration patience);
 
     // Returns why it stopped short, if it did. The history is told what was done, for a model to go on from.
     [[nodiscard]] std::optional<std::string> play(const Flow& flow);
@@ -25,7 +25,7 @@ private:
     // What is amiss right now.
     [[nodiscard]] std::optional<std::string> unmet(const FlowStep& step, const PageState& before);
 
-    const Stage& stage_;
+    const ActionRunner& runner_;
     FlowRecorder& recorder_;
     const Variables& variables_;
     std::string start_url_;

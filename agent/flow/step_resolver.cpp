@@ -27,40 +27,40 @@ void expand_within(Json& value, const Variables& variables) {
 }
 
 // For what only brings a target within reach, and so is no action of the run's.
-void perform_on(const Element& element, std::string_view name, const Stage& stage) {
-    const Json action{{"action", name}, {"index", stage.driver.observer().index_of(element)}};
-    if (const auto error = stage.driver.perform(action, stage.resources.options.viewport, stage.progress).error)
+void perform_on(const Element& element, std::string_view name, const ActionRunner& runner) {
+    const Json action{{"action", name}, {"index", runner.driver.observer().index_of(element)}};
+    if (const auto error = runner.driver.perform(action, runner.resources.options.viewport, runner.progress).error)
         throw Error(*error);
 }
 
-ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const Stage& stage) {
-    const Size view = stage.resources.options.viewport;
+ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const ActionRunner& runner) {
+    const Size view = runner.resources.options.viewport;
     for (const bool may_scroll : {true, false}) {
-        const ViewRect box = likeness_of(element, stage.progress).box;
+        const ViewRect box = likeness_of(element, runner.progress).box;
         if (std::abs(box.right - box.left - spot.size.width) > size_tolerance ||
             std::abs(box.bottom - box.top - spot.size.height) > size_tolerance) {
             throw Error(Code::NotFound, "The {} has another size than when a point on it was recorded.", words);
         }
         const ViewPoint point{std::round(box.left + spot.x), std::round(box.top + spot.y)};
         const bool is_in_view = point.x >= 0 && point.y >= 0 && point.x < view.width && point.y < view.height;
-        const auto hit = is_in_view ? hit_at(element.world.tab(), point, stage.progress) : std::nullopt;
+        const auto hit = is_in_view ? hit_at(element.world.tab(), point, runner.progress) : std::nullopt;
         if (hit && hit->element.world.frame().id == element.world.frame().id &&
-            likeness_of(hit->element, stage.progress).element.handle == element.handle) {
+            likeness_of(hit->element, runner.progress).element.handle == element.handle) {
             return point;
         }
         if (!may_scroll) break;
-        perform_on(element, "scroll", stage);
+        perform_on(element, "scroll", runner);
     }
     throw Error(Code::NotActionable, "The recorded point on the {} is covered or out of view.", words);
 }
 
 // select_dropdown settles for a part of a label, and "Mug" is a part of "Mug holder".
-void require_whole_label(const Element& element, const std::string& text, const Stage& stage) {
-    const Element dropdown{element.world, integer_at(element.call("dropdownOf", {}, stage.progress), "handle")};
-    Json options = member(dropdown.call("listOptions", {false}, stage.progress), "options");
-    if (options.empty() && !stage.resources.options.confirm) {
-        perform_on(element, "dropdown_options", stage);
-        options = member(dropdown.call("listOptions", {true}, stage.progress), "options");
+void require_whole_label(const Element& element, const std::string& text, const ActionRunner& runner) {
+    const Element dropdown{element.world, integer_at(element.call("dropdownOf", {}, runner.progress), "handle")};
+    Json options = member(dropdown.call("listOptions", {false}, runner.progress), "options");
+    if (options.empty() && !runner.resources.options.confirm) {
+        perform_on(element, "dropdown_options", runner);
+        options = member(dropdown.call("listOptions", {true}, runner.progress), "options");
     }
     const std::string wanted = ascii_lower(trim(text));
     const auto label_of = [](const Json& option) { return ascii_lower(text_at(option, "label")); };
@@ -101,10 +101,10 @@ void put_place(Json& action, const std::string& key, const Json& place) {
 }  // namespace
 
 ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
-                          const Stage& stage) {
-    Driver& driver = stage.driver;
+                          const ActionRunner& runner) {
+    Driver& driver = runner.driver;
     ResolvedStep resolved{expanded_action(step, variables, home), driver.observer().shown()};
-    const auto tab = driver.context().current(stage.progress);
+    const auto tab = driver.context().current(runner.progress);
     if (step.is("dialog")) require_dialog(step, variables, tab->dialog());
     if (!step.tab_url.empty()) resolved.action["tab"] = tab_at(step, variables, home, driver.context());
     if (step.is("type")) {
@@ -115,7 +115,7 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
 
     std::map<std::string, Element> elements;
     for (const auto& [key, locator] : step.places)
-        elements.emplace(key, locate(locator, variables, tab, stage.progress));
+        elements.emplace(key, locate(locator, variables, tab, runner.progress));
     // Twice if there are two places, since reaching the second may scroll the first away.
     for (std::size_t round = elements.size(); round > 0; --round) {
         for (const auto& [key, element] : elements) {
@@ -124,7 +124,7 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
             Json place{{"index", index}};
             if (locator.spot) {
                 const Json before = resolved.action.value(key, Json());
-                const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), stage);
+                const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), runner);
                 place = {{"x", std::lround(point.x)}, {"y", std::lround(point.y)}};
                 if (!before.is_null() && before != place) throw Error(Code::NotActionable, "The places keep moving.");
             }
@@ -137,9 +137,9 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
         }
     }
     if (const auto target = elements.find("target"); target != elements.end()) {
-        if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), stage);
+        if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), runner);
         resolved.is_done_already =
-            step.expect.checked && step.expect.checked == likeness_of(target->second, stage.progress).checked;
+            step.expect.checked && step.expect.checked == likeness_of(target->second, runner.progress).checked;
     }
     return resolved;
 }

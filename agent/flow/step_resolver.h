@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "agent/action_runner.h"
 #include "agent/flow/flow.h"
-#include "agent/stage.h"
 
 namespace browser_agent {
 
@@ -17,7 +17,7 @@ struct ResolvedStep {
 // Looks once, and sends no input but to open a list. `home` is the start URL's origin.
 // Throws NotFound, NotUnique or NotActionable if the page does not fit the step.
 [[nodiscard]] ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
-                                        const Stage& stage);
+                                        const ActionRunner& runner);
 
 // The step's fields, with the variables' values in them.
 [[nodiscard]] Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home);

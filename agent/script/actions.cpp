@@ -19,25 +19,25 @@ using code_mode::work_on;
 constexpr Size smallest_viewport{320, 320};
 constexpr Size largest_viewport{3840, 2160};
 
-std::string focus(Scene& scene, const Json& fields) {
-    const Target target = find_target(scene, fields);
-    scene.begin_change();
-    if (work_on(target.element.value(), "focus", nullptr, scene.progress) != true)
+std::string focus(ActionScope& scope, const Json& fields) {
+    const Target target = find_target(scope, fields);
+    scope.begin_change();
+    if (work_on(target.element.value(), "focus", nullptr, scope.progress) != true)
         throw Error(Code::NotActionable, "{} does not take the focus.", target.summary);
     return "";
 }
 
-std::string select(Scene& scene, const Json& fields) {
-    const Target target = find_target(scene, fields);
+std::string select(ActionScope& scope, const Json& fields) {
+    const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
     const Json& positions = member(member(fields, "choice"), "positions");
-    std::ignore = aim_at(scene, target, IfDisabled::Refuse);
-    scene.begin_change();
-    scene.outcome.sent_input = true;
+    std::ignore = aim_at(scope, target, IfDisabled::Refuse);
+    scope.begin_change();
+    scope.outcome.sent_input = true;
     try {
-        work_on(element, "selectOnly", positions, scene.progress);
-        scene.settle();
-        if (work_on(element, "holdsChoice", nullptr, scene.progress) == true) return "";
+        work_on(element, "selectOnly", positions, scope.progress);
+        scope.settle();
+        if (work_on(element, "holdsChoice", nullptr, scope.progress) == true) return "";
     } catch (const Error& error) {
         // The choice led to another page, or to a dialog.
         if (error.code() == Code::StaleElement || error.code() == Code::PageChanged) return "";
@@ -46,29 +46,29 @@ std::string select(Scene& scene, const Json& fields) {
     throw Error(Code::NotActionable, "{} refused or undid the choice.", target.summary);
 }
 
-std::string set_files(Scene& scene, const Json& fields) {
+std::string set_files(ActionScope& scope, const Json& fields) {
     const auto paths = fields.at("paths").get<std::vector<std::string>>();
-    const Target target = find_target(scene, fields);
+    const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
-    if (paths.size() > 1 && work_on(element, "takesOneFile", nullptr, scene.progress) == true)
+    if (paths.size() > 1 && work_on(element, "takesOneFile", nullptr, scope.progress) == true)
         throw Error(Code::InvalidAction, "{} takes one file.", target.summary);
-    if (!paths.empty()) return upload_files(scene, fields, paths);
-    scene.begin_change();
-    if (work_on(element, "clearFiles", nullptr, scene.progress) != true)
+    if (!paths.empty()) return upload_files(scope, fields, paths);
+    scope.begin_change();
+    if (work_on(element, "clearFiles", nullptr, scope.progress) != true)
         throw Error(Code::InvalidAction, "{} is no file input.", target.summary);
-    scene.outcome.sent_input = true;
+    scope.outcome.sent_input = true;
     return "";
 }
 
-std::string resize(Scene& scene, const Json& fields) {
+std::string resize(ActionScope& scope, const Json& fields) {
     const Size size{integer_at(fields, "width"), integer_at(fields, "height")};
     if (size.width < smallest_viewport.width || size.width > largest_viewport.width ||
         size.height < smallest_viewport.height || size.height > largest_viewport.height) {
         throw Error(Code::InvalidAction, "A viewport is {} to {} pixels wide and {} to {} high.",
                     smallest_viewport.width, largest_viewport.width, smallest_viewport.height, largest_viewport.height);
     }
-    scene.begin_change();
-    scene.tab()->resize(size, scene.progress);
+    scope.begin_change();
+    scope.tab()->resize(size, scope.progress);
     return "";
 }
 
@@ -86,24 +86,24 @@ Json loaded_content(const World& world, const std::string& address, const Progre
     }
 }
 
-std::string download(Scene& scene, const Json& fields) {
-    const Target target = find_target(scene, fields);
+std::string download(ActionScope& scope, const Json& fields) {
+    const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
-    const World world = code_mode::locator_world(scene.tab(), element.world.frame(), scene.progress);
+    const World world = code_mode::locator_world(scope.tab(), element.world.frame(), scope.progress);
     const std::string address =
-        text_at(world.call_unfiltered("withElement", {element.handle, "mediaAddressOf"}, scene.progress), "result");
+        text_at(world.call_unfiltered("withElement", {element.handle, "mediaAddressOf"}, scope.progress), "result");
     const std::string scheme = scheme_of(address);
     if (address.empty()) throw Error(Code::NotActionable, "{} has no media or link to download.", target.summary);
     if (scheme != "http" && scheme != "https" && scheme != "data" && scheme != "blob")
         throw Error(Code::NotPermitted, "Only http, https, data and blob addresses can be downloaded.");
-    const Json content = is_web_scheme(scheme) ? loaded_content(world, address, scene.progress) : Json();
-    if (content.is_null() && !scene.resources.options.domain_rules.allows_document(address))
+    const Json content = is_web_scheme(scheme) ? loaded_content(world, address, scope.progress) : Json();
+    if (content.is_null() && !scope.resources.options.domain_rules.allows_document(address))
         throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
-    scene.begin_change();
-    if (world.call("saveMedia", {address, content}, scene.progress) != true)
+    scope.begin_change();
+    if (world.call("saveMedia", {address, content}, scope.progress) != true)
         throw Error(Code::NotPermitted,
                     "It is on another site, which does not share it with this page. Open it instead.");
-    scene.outcome.sent_input = true;
+    scope.outcome.sent_input = true;
     return "";
 }
 

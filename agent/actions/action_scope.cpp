@@ -1,10 +1,10 @@
-#include "agent/actions/scene.h"
+#include "agent/actions/action_scope.h"
 
 #include <cmath>
 
 namespace browser_agent {
 
-ViewPoint Scene::view_point(const Json& place) const {
+ViewPoint ActionScope::view_point(const Json& place) const {
     const double x = number_at(place, "x");
     const double y = number_at(place, "y");
     if (x < 0 || y < 0 || x > points_.width || y > points_.height) {
@@ -18,25 +18,25 @@ ViewPoint Scene::view_point(const Json& place) const {
             std::min(std::round(y * viewport.height / points_.height), viewport.height - 1.0)};
 }
 
-void Scene::begin_change() {
+void ActionScope::begin_change() {
     changed_tab_ = tab();
     if (!settler_) settler_.emplace(context);
     settler_->expect_input(changed_tab_, progress);
     is_settled_ = false;
 }
 
-Input Scene::input() {
+Input ActionScope::input() {
     begin_change();
     outcome.sent_input = true;
     return {tab(), hand, progress};
 }
 
-Input Scene::uncommitted_input() {
+Input ActionScope::uncommitted_input() {
     begin_change();
     return {tab(), hand, progress};
 }
 
-void Scene::settle() {
+void ActionScope::settle() {
     if (settler_ && !std::exchange(is_settled_, true)) settler_->wait(progress);
 }
 

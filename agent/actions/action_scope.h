@@ -11,11 +11,11 @@
 
 namespace browser_agent {
 
-class Scene {
+class ActionScope {
 public:
     // `points` are the coordinates that the action's writer has for the viewport's far corner.
-    Scene(const Resources& given_resources, Context& given_context, Observer& given_observer, Hand& given_hand,
-          Size points, const Progress& given_progress)
+    ActionScope(const Resources& given_resources, Context& given_context, Observer& given_observer, Hand& given_hand,
+                Size points, const Progress& given_progress)
         : resources(given_resources),
           context(given_context),
           observer(given_observer),

@@ -1,4 +1,4 @@
-// Where the actions of one run are played, whoever chose them: the options, a flow or a model.
+// Does and reports the actions of one run, whoever chose them: the options, a flow or a model.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@
 
 namespace browser_agent {
 
-struct Stage {
+struct ActionRunner {
     // Announces the action and does it. The outcome is yet to be noted.
     [[nodiscard]] Outcome perform(const Json& action, const std::string& words, const Observation& observation,
                                   Size points) const;

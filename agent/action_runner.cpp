@@ -1,4 +1,4 @@
-#include "agent/stage.h"
+#include "agent/action_runner.h"
 
 #include <algorithm>
 
@@ -9,8 +9,8 @@
 
 namespace browser_agent {
 
-Outcome Stage::perform(const Json& action, const std::string& words, const Observation& observation,
-                       Size points) const {
+Outcome ActionRunner::perform(const Json& action, const std::string& words, const Observation& observation,
+                              Size points) const {
     journal.acting(words, marks_of(action, observation, points));
     Outcome outcome{.action = action};
     try {
@@ -25,13 +25,13 @@ Outcome Stage::perform(const Json& action, const std::string& words, const Obser
     return outcome;
 }
 
-void Stage::note(const std::string& words, const Outcome& outcome, Duration took) const {
+void ActionRunner::note(const std::string& words, const Outcome& outcome, Duration took) const {
     journal.acted(words, outcome, took);
     if (outcome.error && outcome.error->ends_run()) throw Error(*outcome.error);
     progress.check();
 }
 
-bool Stage::open(const std::vector<Json>& actions) const {
+bool ActionRunner::open(const std::vector<Json>& actions) const {
     return std::ranges::all_of(actions, [&](const Json& action) {
         const auto start = Clock::now();
         const std::string words = resources.secrets.redactor().redact(plain_words(action, Observation()));
