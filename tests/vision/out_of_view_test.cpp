@@ -45,6 +45,35 @@ TEST_CASE_FIXTURE(Seeing, "a control that is placed in view by a parent out of v
           gap + "<div>Parent<button style=position:absolute;top:9px onclick=hit(1)>Target</button></div>"}});
 }
 
+TEST_CASE_FIXTURE(Seeing, "a control that becomes fixed is found, whatever changed since the last look") {
+    const std::string rule = "{position:fixed;top:3px;right:3px}</style>";
+    // Far too much for the search for nearby controls to get past.
+    std::string filler;
+    for (int line = 0; line < 2000; ++line) filler += "<p>Filler</p>";
+    const std::string foot = filler + "<p id=foot>Foot<button id=target onclick=hit(1)>Target</button></p>" + filler;
+    const auto page = [&](const std::string& script) {
+        return "<style>.chat" + rule + "<button onclick=\"" + script + "\">Change</button>" + foot;
+    };
+    site.page("/scriptless", "<style>.chat" + rule + foot);
+    for_each_page({{"its style", page("target.style.cssText = 'position:fixed;top:3px;right:3px'")},
+                   {"its class", page("target.className = 'chat'")},
+                   {"a new element", page("const copy = target.cloneNode(true); copy.className = 'chat';"
+                                          "target.replaceWith(copy)")},
+                   {"a new rule", page("document.styleSheets[0].insertRule('#target{position:fixed;top:3px}')")},
+                   {"a state", "<style>:checked ~ p button" + rule + "<input type=checkbox aria-label=Change>" + foot}},
+                  [&] {
+                      CHECK(controls("Target").empty());
+                      click("Change");
+                      check_target_takes_click();
+                  });
+
+    open(R"html(<button onclick="frames[0].document.querySelector('button').className = 'chat'">Change</button>
+        <iframe sandbox=allow-same-origin src=/scriptless></iframe>)html");
+    CHECK(controls("Target").empty());
+    click("Change");
+    CHECK(control("Target").point.has_value());
+}
+
 TEST_CASE_FIXTURE(Seeing, "the search box is offered however far away it is") {
     std::string links;
     for (int number = 0; number < 300; ++number) links += "<p><a href=#>Link</a>";

@@ -1,5 +1,6 @@
 // Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
 import { areaOf, touches } from "./boxes.js";
+import { allMatching } from "./queries.js";
 import { elementAt, selfAndAncestors } from "./tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
@@ -73,10 +74,7 @@ export function pathsToStrays(view) {
   const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
   const hits = sampleView(view, selectors.includes(UNREADABLE) ? GRIDS.full : GRIDS.sparse);
   const queries = [...ALWAYS_SUSPECT, ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors)];
-  // :is() forgives what a style sheet accepts and a query does not.
-  const suspects = queries.flatMap((query) => [
-    ...document.querySelectorAll(/^[\w.#[\]*="-]+$/.test(query) ? query : `:is(${query})`),
-  ]);
+  const suspects = queries.flatMap(allMatching);
   // The browser keeps this list until the document changes.
   suspects.push(...document.getElementsByTagName("dialog"));
   const strays = suspects.filter((suspect) => touches(suspect.getBoundingClientRect(), view));
