@@ -27,7 +27,8 @@ add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD)
-  add_link_options(-fuse-ld=mold)
+  # By default mold returns while a child of it is still ending, and the build runs the program at once.
+  add_link_options(-fuse-ld=mold LINKER:--no-fork)
 endif()
 
 function(use_shared_precompiled_header target)
