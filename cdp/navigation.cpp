@@ -17,12 +17,12 @@ Error load_failure(const std::string& reason) {
 
 }  // namespace
 
-void load_url(Tab& tab, const std::string& url, const Progress& progress) {
+std::string load_url(Tab& tab, const std::string& url, const Progress& progress) {
     const auto refusals = [&] { return tab.with_state([](const TabState& state) { return state.refusals; }); };
     const int earlier_refusals = refusals();
     const Json answer = leave_page(tab, "Page.navigate", {{"url", url}}, progress);
     const std::string failure = text_at(answer, "errorText");
-    if (failure.empty() || flag_at(answer, "isDownload")) return;
+    if (failure.empty() || flag_at(answer, "isDownload")) return text_at(answer, "loaderId");
     if (refusals() == earlier_refusals) throw load_failure(failure);
     throw Error(Code::DomainBlocked, "That address redirects outside the allowed sites.");
 }

@@ -9,7 +9,8 @@ namespace browser_agent {
 
 // Each returns once the load has begun, or once the page has opened a dialog to ask about leaving.
 // They throw NavigationFailed, DomainBlocked or Timeout.
-void load_url(Tab& tab, const std::string& url, const Progress& progress);
+// load_url gives the id of its loader, which a LoadRace knows it by.
+std::string load_url(Tab& tab, const std::string& url, const Progress& progress);
 void reload_page(Tab& tab, const Progress& progress);
 // Back is -1.
 void go_through_history(Tab& tab, int step, const Progress& progress);

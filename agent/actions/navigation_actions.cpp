@@ -1,10 +1,14 @@
 #include "agent/actions/action_scope.h"
 #include "agent/actions/table.h"
 #include "agent/actions/web_address.h"
+#include "cdp/load_race.h"
 #include "cdp/navigation.h"
 
 namespace browser_agent {
 namespace {
+
+// A page that reloads itself without pause wins about one race in five.
+constexpr int most_tries_to_leave = 8;
 
 // A load that fails to begin has changed nothing.
 void leave(ActionScope& scope, const std::function<void(Tab&)>& begin_load) {
@@ -16,19 +20,31 @@ void leave(ActionScope& scope, const std::function<void(Tab&)>& begin_load) {
     if (scope.tab()->main_frame().document != document) require_loaded(*scope.tab());
 }
 
+Error undone_by_page() {
+    return {Code::NavigationFailed, "The page that was being left began a load of its own, which replaced this one."};
+}
+
 std::string navigate(ActionScope& scope, const Json& fields) {
     const std::string url = web_address(text_at(fields, "url"));
     if (!scope.resources.options.domain_rules.allows_document(url)) {
         throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
     }
     if (flag_at(fields, "newTab")) scope.context.open_tab(scope.progress);
-    leave(scope, [&](Tab& tab) { load_url(tab, url, scope.progress); });
-    return "";
+    for (int tries = 0; tries < most_tries_to_leave; ++tries) {
+        const LoadRace race(*scope.tab());
+        std::string loader;
+        leave(scope, [&](Tab& tab) { loader = load_url(tab, url, scope.progress); });
+        if (!race.was_lost_by(loader)) return "";
+    }
+    throw undone_by_page();
 }
 
 template <int Step>
 std::string go(ActionScope& scope, const Json& /*fields*/) {
+    const LoadRace race(*scope.tab());
     leave(scope, [&](Tab& tab) { go_through_history(tab, Step, scope.progress); });
+    // Not tried again, since the page's load may have changed the history.
+    if (race.was_lost_by_history()) throw undone_by_page();
     return "";
 }
 

@@ -27,6 +27,32 @@ TEST_CASE_FIXTURE(Acting, "a page that does not load is an error") {
     CHECK(code_of(perform("reload")) == "NAVIGATION_FAILED");
 }
 
+TEST_CASE_FIXTURE(Acting, "a last load by the page that is left does not pass for the one that was asked for") {
+    site.page("/wanted", "Wanted");
+    site.page("/rival", "Rival");
+    go_to(site.url("/wanted"));
+    // The busy script keeps the next document waiting, so that its own load begins in the last moment.
+    open(R"html(<script>onbeforeunload = () => void setTimeout(() => {
+        onbeforeunload = null; for (const end = Date.now() + 500; Date.now() < end; ); location = '/rival' })</script>)html");
+    SUBCASE("navigate loads again") {
+        CHECK(code_of(perform("navigate", {{"url", site.url("/wanted")}})) == "ok");
+        CHECK(shows("Wanted"));
+    }
+    SUBCASE("back fails unless it arrives") {
+        const std::string code = code_of(perform("back"));
+        CHECK((code == "NAVIGATION_FAILED" || (code == "ok" && shows("Wanted"))));
+    }
+}
+
+TEST_CASE_FIXTURE(Acting, "a page that sends the tab on at once is loaded once") {
+    site.page("/on", "<script>hit(1); location.replace('/end')</script>");
+    site.page("/end", "End");
+    open("Front");
+    CHECK(code_of(perform("navigate", {{"url", site.url("/on")}})) == "ok");
+    CHECK(shows("End"));
+    CHECK(site.hits() == "[1]");
+}
+
 TEST_CASE_FIXTURE(Acting, "a tab that an action opens becomes current, and its opener does when it closes") {
     site.page("/b", "Second");
     open(R"html(First <a href=/b>Plain</a> <a href=/b target=_blank rel=noopener>Blank</a>
