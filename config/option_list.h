@@ -12,8 +12,8 @@ OPTION(std::string, start_url, {}, "startUrl", text("URL"), "The page to start o
 OPTION(bool, directly_open_url, true, "directlyOpenUrl", on_off(), "Without `startUrl`, start on the URL in the task.");
 OPTION(Json, initial_actions, {}, "initialActions", value("JSON|FILE", read_items),
        "Actions to run before the first model call.");
-OPTION(int, max_steps, 30, "maxSteps", integer(1, 100'000), "The most model decisions.");
-OPTION(int, max_actions_per_step, 3, "maxActionsPerStep", integer(1, 100), "The most actions run from one reply.");
+OPTION(int, max_steps, 50, "maxSteps", integer(1, 100'000), "The most model decisions.");
+OPTION(int, max_actions_per_step, 8, "maxActionsPerStep", integer(1, 100), "The most actions run from one reply.");
 OPTION(int, max_failures, 3, "maxFailures", integer(1, 100'000),
        "The most steps in a row with an unusable reply or a failed action.");
 OPTION(int, max_repeats, 3, "maxRepeats", integer(1, 100'000),
@@ -61,7 +61,8 @@ OPTION(VisionMode, use_vision, VisionMode::Auto, "useVision", choice({"auto", "t
        "Show a screenshot. `auto` does on the first step, without `useDOM`, after `screenshot`, a failure, or "
        "input whose effect the text may not show, and where the view is mostly canvas or image.");
 OPTION(bool, highlight, false, "highlight", on_off(), "Draw each control's box and index on screenshots.");
-OPTION(bool, use_thinking, true, "useThinking", on_off(), "Ask for reasoning and a memory with each reply.");
+OPTION(bool, use_thinking, true, "useThinking", on_off(),
+       "Leave reasoning to the provider's own setting. Off asks for the least that the model allows.");
 OPTION(int, history_window, 6, "historyWindow", integer(0, 1000), "Earlier steps that the model sees in detail.");
 OPTION(Json, output_schema, {}, "outputSchema", value("JSON|FILE", read_object),
        "A JSON Schema that the result must satisfy.");

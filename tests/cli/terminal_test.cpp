@@ -48,8 +48,8 @@ TEST_CASE_FIXTURE(OnTerminal, "the live line shows step, tokens, cost and action
     const auto live = std::ranges::find_if(lines, [](const std::string& line) { return contains(line, "· wait t"); });
     REQUIRE(live != lines.end());
     CHECK(live->ends_with("…"));
-    CHECK(columns_of(" ⠋ " + live->substr(live->find("Step 1/30 · "))) == 79);
-    CHECK_LACKS(remains_of(ran.messages), "Step 1/30");
+    CHECK(columns_of(" ⠋ " + live->substr(live->find("Step 1/50 · "))) == 79);
+    CHECK_LACKS(remains_of(ran.messages), "Step 1/50");
     CHECK_HOLDS(remains_of(ran.messages), "\nEnded (interrupted) after 1 step");
 }
 
