@@ -2,59 +2,92 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
 #include <memory>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
-// glibc lets through code points above U+10FFFF, which are no UTF-8 to anyone else.
-bool exceeds_unicode(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (static_cast<unsigned char>(text[at]) >= 0xF4 && text.substr(at, 2) >= "\xF4\x90") return true;
+using namespace std::string_view_literals;
+
+struct ByteOrderMark {
+    std::string_view bytes;
+    std::string_view encoding;
+};
+
+// UTF-32 comes first, since its mark can start like that of UTF-16.
+constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                         {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                         {"\xFF\xFE", "UTF-16LE"},
+                                                         {"\xFE\xFF", "UTF-16BE"},
+                                                         {"\xEF\xBB\xBF", "UTF-8"}}};
+
+using Converter = std::unique_ptr<void, decltype(&iconv_close)>;
+
+Converter open_converter(const std::string& encoding) {
+    // To iconv, an empty name is the locale's encoding, and one such as UTF-8//IGNORE drops what it cannot read.
+    if (!trim(encoding).empty() && !contains(encoding, "/")) {
+        iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+        if (reinterpret_cast<std::intptr_t>(opened) != -1) return {opened, iconv_close};
     }
-    return false;
+    throw Error(Code::BadInput, "There is no encoding \"{}\". Give a name from `iconv --list`, such as windows-1252.",
+                printable(encoding));
+}
+
+// Appends as much as is valid, and returns whether that was all.
+bool convert(const Converter& converter, std::string& bytes, std::string& text) {
+    std::array<char, 16384> block{};
+    char* input = bytes.data();
+    std::size_t input_left = bytes.size();
+    for (bool is_flush = false; !is_flush;) {
+        // Some converters hold back a letter, in case an accent follows.
+        is_flush = input_left == 0;
+        char* output = block.data();
+        std::size_t output_left = block.size();
+        const std::size_t count =
+            iconv(converter.get(), is_flush ? nullptr : &input, &input_left, &output, &output_left);
+        const bool is_valid = count != SIZE_MAX || errno == E2BIG;
+        text.append(block.data(), output);
+        if (!is_valid) return false;
+    }
+    return true;
+}
+
+// Zeros are what UTF-16 looks like without its mark. And glibc lets through code points above U+10FFFF.
+std::size_t length_of_plain_text(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = static_cast<unsigned char>(text[at]);
+        if (byte == 0 || (byte >= 0xF4 && text.substr(at, 2) >= "\xF4\x90")) return at;
+    }
+    return text.size();
+}
+
+std::ptrdiff_t line_after(std::string_view text) {
+    return 1 + std::ranges::count_if(replace_all(text, "\r\n", "\n"), [](char c) { return c == '\n' || c == '\r'; });
 }
 
 }  // namespace
 
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-    iconv_t opened = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+std::string decode_text(std::string bytes, std::string_view source, std::string encoding, std::string_view remedy) {
+    const auto* const mark =
+        std::ranges::find_if(byte_order_marks, [&](const auto& each) { return bytes.starts_with(each.bytes); });
+    if (mark != byte_order_marks.end()) {
+        bytes.erase(0, mark->bytes.size());
+        encoding = mark->encoding;
+        remedy = "The file's byte order mark says that it is. Mend the line, and save the file as UTF-8.";
+    }
     std::string text;
-    std::array<char, 16384> block{};
-    char* input = bytes.data();
-    for (std::size_t input_left = bytes.size(); input_left > 0;) {
-        char* output = block.data();
-        std::size_t room = block.size();
-        if (iconv(converter.get(), &input, &input_left, &output, &room) == SIZE_MAX && errno != E2BIG)
-            return std::nullopt;
-        text.append(block.data(), output);
-    }
-    if (exceeds_unicode(text)) return std::nullopt;
-    return text;
-}
-
-std::string follow_byte_order_mark(std::string bytes, std::string_view source) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        if (auto text = to_utf8(std::move(bytes), "UTF-16")) return std::move(*text);
-        throw Error(Code::BadInput, "{} is damaged UTF-16. Save it as UTF-8.", source);
-    }
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-    return bytes;
-}
-
-std::string from_utf8_or_western(std::string text, std::string_view source) {
-    if (text.find('\0') == std::string::npos) {
-        if (to_utf8(text, "UTF-8")) return text;
-        if (auto western = to_utf8(std::move(text), "WINDOWS-1252")) return std::move(*western);
-    }
-    throw Error(Code::BadInput, "{} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", source);
+    const bool is_valid = convert(open_converter(encoding), bytes, text);
+    const std::size_t length = length_of_plain_text(text);
+    if (is_valid && length == text.size()) return text;
+    throw Error(Code::BadInput, "{}:{}: this line is not {} text. {}", source,
+                line_after(std::string_view(text).substr(0, length)), encoding, remedy);
 }
 
 }  // namespace browser_agent

@@ -27,7 +27,7 @@ std::string read_file(const fs::path& path) {
 }
 
 std::string read_text_file(const fs::path& path) {
-    return follow_byte_order_mark(read_file(path), path.string());
+    return decode_text(read_file(path), path.string());
 }
 
 fs::path real_path(const fs::path& path) {

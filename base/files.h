@@ -16,7 +16,7 @@ inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 
 // Both throw BadInput, naming the file.
 [[nodiscard]] std::string read_file(const fs::path& path);
-// As UTF-8 without a byte order mark, also if it was saved as UTF-16 with one.
+// As UTF-8 without a byte order mark. Also throws BadInput for what decode_text refuses.
 [[nodiscard]] std::string read_text_file(const fs::path& path);
 
 // Absolute and through links, so that an atomic write replaces the file and not a link to it.

@@ -51,9 +51,10 @@ JobFile read_jobs(const Invocation& invocation, const FlowSettings& flows) {
                        .check = [&options](const Task& task) { std::ignore = opening_actions(task, options); }};
     if (flows.given) common.variables = flows.given->variables;
     const std::string path = invocation.argument("JOBS");
-    if (path != "-") return {read_file(path), path, std::move(common), invocation.log};
+    const std::string encoding = invocation.argument("--encoding", "UTF-8");
+    if (path != "-") return {read_file(path), path, std::move(common), invocation.log, encoding};
     return {read_standard_input(Progress(preparation_limit, invocation.stop), max_file_bytes), "stdin",
-            std::move(common), invocation.log};
+            std::move(common), invocation.log, encoding};
 }
 
 BatchSettings settings_of(const Invocation& invocation) {
@@ -152,6 +153,7 @@ ExitStatus batch(const Invocation& invocation) {
 CommandSpec batch_command_spec() {
     std::vector<Argument> arguments{
         {"JOBS", "", "A file of CSV or JSON Lines, or - for standard input.", true},
+        {"--encoding", "NAME", "That of a job file without a byte order mark, such as windows-1252. (default: UTF-8)"},
         {"--results", "FILE", "Gets a line of JSON for each job, as it ends.", true},
         {"--task", "TEMPLATE", "The task for rows that have none. {name} stands for the row's value of that name."},
         variable_argument("The value for {NAME} in rows that have none."),

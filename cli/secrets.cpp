@@ -1,3 +1,4 @@
+#include "base/encoding.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
@@ -12,7 +13,7 @@ constexpr Duration typing_limit = 1h;
 std::string read_value(const std::string& name, const Progress& progress) {
     if (const AskPerson ask = person_at_terminal(Echo::Hidden))
         return ask(fmt::format("Value of {}:", name), progress).value_or("");
-    std::string value = read_standard_input(progress);
+    std::string value = decode_text(read_standard_input(progress), "stdin");
     return value.erase(value.find_last_not_of("\r\n") + 1);
 }
 

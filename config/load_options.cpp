@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -54,7 +53,7 @@ void refuse_proxy_password(const OptionSpec& option, const Json& flag_value) {
 }
 
 void add_file(const fs::path& path, Layers& layers) {
-    const std::string text = from_utf8_or_western(read_text_file(path), path.string());
+    const std::string text = read_text_file(path);
     if (trim(text).empty()) return;
     const Json file = parse_written_json(text, path.string());
     if (!file.is_object()) throw Error(Code::BadInput, "{} must hold one JSON object of options.", path.string());

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <unordered_map>
 
-#include "agent/batch/job_text.h"
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -13,6 +13,18 @@ namespace {
 constexpr std::size_t longest_row = std::size_t{256} << 10;
 constexpr std::size_t longest_id = 200;
 constexpr std::size_t most_jobs = 1'000'000;
+
+// UTF-8 in which every line ends in a line feed.
+std::string text_of(std::string bytes, const std::string& name, const std::string& encoding) {
+    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw Error(Code::BadInput, "{} is a workbook or an archive. Save its sheet as CSV.", name);
+    constexpr std::string_view remedy =
+        "Save the file as UTF-8 (\"CSV UTF-8\" in Excel), or name its encoding, as in --encoding windows-1252.";
+    std::string text = replace_all(decode_text(std::move(bytes), name, encoding, remedy), "\r\n", "\n");
+    std::ranges::replace(text, '\r', '\n');
+    if (!text.ends_with('\n')) text += '\n';
+    return text;
+}
 
 bool is_json_lines(std::string_view text, const std::string& name) {
     const std::string extension = ascii_lower(std::filesystem::path(name).extension().string());
@@ -51,8 +63,9 @@ Error lack_of(const std::string& variable, const JobRow& row) {
 
 }  // namespace
 
-JobFile::JobFile(std::string bytes, const std::string& name, JobTemplate common, const Log& log)
-    : common_(std::move(common)), text_(job_text(std::move(bytes), name, log)) {
+JobFile::JobFile(std::string bytes, const std::string& name, JobTemplate common, const Log& log,
+                 const std::string& encoding)
+    : common_(std::move(common)), text_(text_of(std::move(bytes), name, encoding)) {
     if (!is_json_lines(text_, name)) {
         auto columns = variables_needed_by({common_.task});
         std::erase_if(columns,

@@ -25,7 +25,8 @@ struct JobTemplate {
 class JobFile {
 public:
     // Throws BadInput, with `name:line`.
-    JobFile(std::string bytes, const std::string& name, JobTemplate common, const Log& log);
+    JobFile(std::string bytes, const std::string& name, JobTemplate common, const Log& log,
+            const std::string& encoding = "UTF-8");
 
     [[nodiscard]] std::size_t size() const { return starts_.size(); }
     [[nodiscard]] Job at(std::size_t index) const { return job_of(row_at(starts_.at(index)), index); }

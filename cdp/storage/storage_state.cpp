@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/encoding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -136,7 +135,7 @@ std::shared_ptr<const StorageState> load_storage_state(const Options& options) {
         !source.empty() && !target.empty() && real_path(source) == real_path(target) && !fs::exists(source, ignored);
     std::shared_ptr<const StorageState> state;
     if (!source.empty() && !is_yet_to_be_saved) {
-        const std::string text = from_utf8_or_western(read_text_file(source), source);
+        const std::string text = read_text_file(source);
         state = std::make_shared<const StorageState>(StorageState::parse(text, source));
     }
     if (!target.empty()) require_writable(target);

@@ -24,7 +24,7 @@ Json retyped(Json fields, std::string_view type, int step = 0) {
 void read_events(PastRun& run) {
     const fs::path path = run.folder / "events.jsonl";
     if (!plain_file_size(path)) return;
-    const std::string text = read_text_file(path);
+    const std::string text = read_file(path);  // Not decoded, as a kill can tear a line within a character.
     int damaged = 0;
     for (const auto part : std::views::split(text, '\n')) {
         const std::string_view line = trim({part.begin(), part.end()});

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/encoding.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/tab/client.h"
@@ -57,8 +58,8 @@ Request request_for(const ToolSpec& tool, const Invocation& invocation) {
             throw Error(Code::BadInput, "script needs a file, - for stdin, or --code.");
         if (!words.empty()) {
             const std::string file = take_word();
-            flags["--code"] = file == "-" ? read_standard_input(Progress(invocation.options.timeout, invocation.stop))
-                                          : read_text_file(file);
+            const Progress progress(invocation.options.timeout, invocation.stop);
+            flags["--code"] = file == "-" ? decode_text(read_standard_input(progress), "stdin") : read_text_file(file);
         }
         flags.try_emplace("--summary", "A program from the shell");
     }

@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-TEST_CASE("files: text is read as UTF-8 however it was saved") {
+TEST_CASE("files: text is read as UTF-8 if it is that, or has a byte order mark") {
     const ScratchDirectory folder(fs::temp_directory_path());
     const fs::path path = folder.path() / "text";
     for (const auto saved : {"é€"sv, "\xEF\xBB\xBFé€"sv, "\xFF\xFE\xE9\0\xAC\x20"sv, "\xFE\xFF\0\xE9\x20\xAC"sv}) {
@@ -17,7 +17,7 @@ TEST_CASE("files: text is read as UTF-8 however it was saved") {
         CHECK(read_text_file(path) == "é€");
     }
     write_atomically(path, "\xFF\xFE\xE9");
-    CHECK_FAILS(read_text_file(path), "damaged UTF-16");
+    CHECK_FAILS(read_text_file(path), "text:1: this line is not UTF-16LE text");
 }
 
 TEST_CASE("files: what cannot be read is named") {

@@ -36,6 +36,18 @@ TEST_CASE_FIXTURE(Errands, "jobs come from standard input, and a shard does its 
     CHECK(ids_with("success") == "2");
 }
 
+TEST_CASE_FIXTURE(Errands, "a job file that is not UTF-8 is refused until its encoding is named") {
+    Words words = batch({"\xD7\xE0\xE9"});
+    const Run refused = call(words);
+    CHECK(refused.status == 2);
+    CHECK_HOLDS(refused.messages, "jobs.csv:2: this line is not UTF-8 text");
+    CHECK(refused.views.empty());
+
+    words.insert(words.end(), {"--encoding", "windows-1251"});
+    model.play({});
+    CHECK_HOLDS(call(words).last().whole, "Order <Чай>");
+}
+
 TEST_CASE_FIXTURE(Errands, "a spent budget leaves the other jobs for a later start, which counts what was spent") {
     Words words = batch({"a", "b"}, {"--concurrency", "1", "--resume", "--max-tokens", "2100"});
     const Run spent = call(words);

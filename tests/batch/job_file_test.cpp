@@ -44,10 +44,8 @@ TEST_CASE("every ordinary way of saving a job file gives the same jobs") {
              " Id , ITEM ,,\n 007 , Café ,,\n b , Mug ,,\n"s,
              "Items for \"March, week 2\n\nItem,,\n,id,item,note\n0,007,Café,\"two\nlines\"\n1,b,Mug,5\" wide\n"s,
              "id|item\n=\"007\"|Café\nid|item\nb|Mug\n"s,
-             western,
              "\xFF\xFE" + utf16(western, false),
              "\xFE\xFF" + utf16(western, true),
-             utf16(western, false),
              "{\"id\": \"007\", \"vars\": {\"item\": \"Café\"}}\r\n\r\n{\"ID\": \"b\", \"item\": \"Mug\"}"s,
          }) {
         CAPTURE(saved);
@@ -85,7 +83,8 @@ TEST_CASE("a bad job file is refused with its line and the cause") {
     CHECK_FAILS(read("id,item,n\na,Tea,2\nTotal:,,2\n", "Buy {n} {item}"), "jobs:3: this looks like a row of totals");
     CHECK_FAILS(read("item,Item\nTea,Mug\n"), "jobs:2: there are two values named");
     CHECK_FAILS(read("item\nTea\n", ""), "jobs:2: the job has no task");
-    CHECK_FAILS(read("item\nCafé\nCaf\xE9\n"), "jobs:3: this line is not UTF-8, though line 2 is");
+    CHECK_FAILS(read("item\nCafé\nCaf\xE9\n"), "jobs:3: this line is not UTF-8 text");
+    CHECK_FAILS(read(utf16("item\nTea\n", false)), "--encoding");
     CHECK_FAILS(read("item\n" + std::string(300'000, 'x')), "jobs:2: the row is longer than 256 KiB");
     CHECK_FAILS(read("{\"task\": \"a\"}\n{\"task\":\n"), "jobs:2: this is not one valid JSON object");
     CHECK_FAILS(read("[{\"task\": \"a\"}]"), "jobs:1: this is a list");

@@ -39,7 +39,7 @@ void check_jobs(std::string_view input) {
 
 void check_cookies(std::string_view input) {
     const auto state = unless_refused(Code::BadInput, [&] {
-        const std::string text = from_utf8_or_western(follow_byte_order_mark(std::string(input), "file"), "file");
+        const std::string text = decode_text(std::string(input), "file");
         return StorageState::parse(text, "file");
     });
     if (!state) return;

@@ -35,7 +35,8 @@ void check_json(std::string_view input) {
     }
     const auto pair = parse_json(fmt::format(R"(["\udc00", "{}"])", escaped));
     require(pair && is_utf8(pair->at(1).get<std::string>()), "any code units read as UTF-8");
-    if (const auto text = to_utf8(units, "UTF-16BE")) require(pair->at(1) == *text, "repair leaves whole pairs alone");
+    const auto text = unless_refused(Code::BadInput, [&] { return decode_text("\xFE\xFF" + units, "units"); });
+    if (text) require(pair->at(1) == *text, "repair leaves whole pairs alone");
 }
 
 // The browser's end of a transport. Each write arrives as a read of its own, so messages are cut where it is.

@@ -49,13 +49,15 @@ TEST_CASE("cookie files: empty values, hosts without subdomains and cookies with
     CHECK(cookies_in("::1\tFALSE\t/\tFALSE\t0\ta\tb").at(0).domain == "[::1]");
 }
 
-TEST_CASE("cookie files: they and the configuration that names them may be saved as Windows-1252") {
+TEST_CASE("cookie files: they and the configuration that names them are refused in another encoding than UTF-8") {
     const Program program;
-    program.write("café.txt", "shop.test\tFALSE\t/\tFALSE\t0\tdrink\tth\xE9\r\n");
     OptionSources sources;
+    const auto load = [&] { return load_storage_state(load_options(gather_settings(sources, program.environment))); };
+    program.write("café.txt", "# Cookies\r\nshop.test\tFALSE\t/\tFALSE\t0\tdrink\tth\xE9\r\n");
     sources.file = program.write("config.json", R"({"storageState": ")" + program.home().string() + "/caf\xE9.txt\"}");
-    CHECK(load_storage_state(load_options(gather_settings(sources, program.environment)))->cookies.at(0).value ==
-          "thé");
+    CHECK_FAILS(load(), "config.json:1: this line is not UTF-8 text. Save the file as UTF-8.");
+    program.write("config.json", R"({"storageState": ")" + program.home().string() + "/café.txt\"}");
+    CHECK_FAILS(load(), "café.txt:2: this line is not UTF-8 text.");
 }
 
 TEST_CASE("cookie files: a fault is named by its place, without the value") {
