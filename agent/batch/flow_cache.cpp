@@ -1,5 +1,6 @@
 #include "agent/batch/flow_cache.h"
 
+#include "agent/flow/comparison.h"
 #include "agent/flow/flow_file.h"
 #include "base/error.h"
 #include "base/progress.h"
@@ -45,6 +46,8 @@ void FlowCache::store(const std::string& task, Flow flow) {
     // One odd row must not leave the others with a flow that holds only for its values.
     const bool is_narrower = kept && flow.only_for != kept->only_for && flow.only_for.size() >= kept->only_for.size();
     if (is_narrower || (kept && *kept == flow)) return;
+    // Another job may have stored its flow since this one began.
+    if (kept && !keeps_variable_steps(*kept, flow)) return;
     log_.info("{} a flow of {}.", kept ? "Mended" : "Learnt", counted(flow.steps.size(), "step"));
     if (!kept) settings_.on_learnt(flow);
     kept = std::make_shared<const Flow>(std::move(flow));

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "agent/flow/flow_builder.h"
 #include "agent/flow/pattern.h"
 
 namespace browser_agent {
@@ -39,12 +40,15 @@ bool acts(const FlowStep& step) {
 }
 
 // Loosely, since an element is described anew on a page that has changed.
-bool is_alike(const FlowStep& one, const FlowStep& other) {
-    const auto is_same_place = [](const auto& left, const auto& right) {
+bool has_same_places(const FlowStep& one, const FlowStep& other) {
+    return std::ranges::equal(one.places, other.places, [](const auto& left, const auto& right) {
         return left.second.role == right.second.role && left.second.name == right.second.name;
-    };
+    });
+}
+
+bool is_alike(const FlowStep& one, const FlowStep& other) {
     const auto is_same_field = [&](const char* key) { return member(one.action, key) == member(other.action, key); };
-    return std::ranges::equal(one.places, other.places, is_same_place) &&
+    return has_same_places(one, other) &&
            std::ranges::all_of(std::array{"action", "text", "url", "keys", "name"}, is_same_field);
 }
 
@@ -81,6 +85,14 @@ bool stops_short(Steps left_out, Steps added) {
     return !arrives && (stays_behind || std::ranges::count_if(added, acts) < std::ranges::count_if(left_out, acts));
 }
 
+bool uses_variables_alike(const FlowStep& one, const FlowStep& other) {
+    const auto is_same_field = [&](const char* key) { return member(one.action, key) == member(other.action, key); };
+    return is_alike(one, other) && variables_in(one) == variables_in(other) && is_same_field("path") &&
+           is_same_field("args") && flag_at(one.action, "submit") == flag_at(other.action, "submit") &&
+           flag_at(one.action, "clear", true) == flag_at(other.action, "clear", true) && one.exact == other.exact &&
+           one.expect.checked == other.expect.checked;
+}
+
 }  // namespace
 
 bool only_looks(const FlowStep& step) {
@@ -91,6 +103,25 @@ bool can_replace(const std::vector<FlowStep>& earlier, const std::vector<FlowSte
     replayed = std::min({replayed, earlier.size(), later.size()});
     return !tries_again(earlier, later, replayed) &&
            !stops_short(Steps(earlier).subspan(replayed), Steps(later).subspan(replayed));
+}
+
+bool keeps_variable_steps(const Flow& earlier, const Flow& later) {
+    const auto is_limited = [&](const std::string& name) { return find_variable(earlier.only_for, name) != nullptr; };
+    std::vector<FlowStep> unmatched = later.steps;
+    for (const FlowStep& step : earlier.steps) {
+        const std::vector<std::string> names = variables_in(step);
+        if (names.empty() || only_looks(step)) continue;
+        auto match = std::ranges::find_if(unmatched, [&](auto& each) { return uses_variables_alike(step, each); });
+        // Which of two equal values went where was a guess, and a run with distinct ones may put that right.
+        if (match == unmatched.end() && std::ranges::all_of(names, is_limited)) {
+            match = std::ranges::find_if(unmatched, [&](const FlowStep& each) {
+                return each.is(text_at(step.action, "action")) && has_same_places(step, each);
+            });
+        }
+        if (match == unmatched.end()) return false;
+        unmatched.erase(match);
+    }
+    return true;
 }
 
 bool reconcile(const std::vector<FlowStep>& earlier, std::vector<FlowStep>& later) {

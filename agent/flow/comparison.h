@@ -15,6 +15,10 @@ namespace browser_agent {
 [[nodiscard]] bool can_replace(const std::vector<FlowStep>& earlier, const std::vector<FlowStep>& later,
                                std::size_t replayed);
 
+// Whether `later` still has each step that entered or looked for a variable. A run that did without one, or did it
+// another way, may only have had an odd value, and the next run's value would be lost.
+[[nodiscard]] bool keeps_variable_steps(const Flow& earlier, const Flow& later);
+
 // Returns whether both go the same way. If so, the parts of addresses along it that differ become wildcards in `later`.
 bool reconcile(const std::vector<FlowStep>& earlier, std::vector<FlowStep>& later);
 

@@ -260,8 +260,9 @@ Flow build_flow(const std::vector<RecordedAction>& recording, const SeenText& se
     const std::set<std::string> doubtful = builder.templater().doubtful();
     const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
         const std::string* earlier_value = earlier != nullptr ? find_variable(earlier->only_for, name) : nullptr;
-        // The same steps for another value show that they do not rest on it.
-        const bool is_free = is_same_way && (earlier_value == nullptr || *earlier_value != value);
+        // The same steps for another value lift no limit: "yes" and "Y" say nothing of "no". But a flow that had
+        // none, as after an edit by hand, gets none.
+        const bool is_free = is_same_way && earlier_value == nullptr;
         if (is_doubtful || (may_matter && !is_free) || (keeps_steps && earlier_value != nullptr))
             flow.only_for[name] = value;
     };

@@ -161,7 +161,8 @@ std::optional<Flow> FlowRecorder::finish(const Flow* earlier) const {
     const bool met_error = std::ranges::any_of(recording_, [](const RecordedAction& recorded) {
         return recorded.was_replayed && recorded.after && recorded.after->http_error != 0;
     });
-    if (!has_news || met_error || flow == *earlier || !can_replace(earlier->steps, flow.steps, replayed))
+    if (!has_news || met_error || flow == *earlier) return std::nullopt;
+    if (!can_replace(earlier->steps, flow.steps, replayed) || !keeps_variable_steps(*earlier, flow))
         return std::nullopt;
     return flow;
 }

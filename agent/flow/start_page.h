@@ -15,7 +15,7 @@ inline constexpr const char* start_page_name = "@startUrl";
 
 enum class StartTie : std::uint8_t {
     None,
-    Possible,  // The same step from another start page rules it out.
+    Possible,  // Limits a new flow, but not one that has served without that limit.
     Evident,
 };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "agent/batch/flow_cache.h"
 #include "tests/batch/errands.h"
 
 namespace browser_agent::testing {
@@ -38,6 +39,14 @@ TEST_CASE_FIXTURE(Errands, "a flow that one job mends serves the next") {
     CHECK(ran.views.size() == 2 + 1);
     CHECK(orders() == "mug pot tea");
     CHECK_HOLDS(read_file(home() / "flow.json"), "Reserve");
+}
+
+TEST_CASE("of two flows that are learnt side by side, the one that enters the value is kept") {
+    const Flow whole{.task = "Add {phone}", .steps = {{.action = {{"action", "type"}, {"text", "{phone}"}}}}};
+    FlowCache cache({.learns = true}, Log());
+    cache.store(whole.task, whole);
+    cache.store(whole.task, {.task = whole.task, .steps = {{.action = {{"action", "type"}, {"text", "none"}}}}});
+    CHECK(*cache.acquire(whole.task, {}).flow == whole);
 }
 
 TEST_CASE_FIXTURE(Errands, "an address that stems from one job's start page is not replayed for the next") {

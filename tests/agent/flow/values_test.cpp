@@ -38,12 +38,37 @@ TEST_CASE_FIXTURE(Flowing, "a flow that does not show a variable holds only for 
     CHECK_HOLDS(mismatch({"size=small"}), "holds only where size is \"large\"");
     CHECK(site.hits() == R"(["L"])");
 
-    // Until the same steps serve another.
+    // That the same steps serve another value says nothing of a third.
     CHECK(replay_with_model({"size=big"}, {click("L")}).status == 0);
-    CHECK_LACKS(flow(), "onlyFor");
+    CHECK_HOLDS(mismatch({"size=small"}), "holds only where size is");
+    CHECK(site.hits() == R"(["L","L"])");
 
     record("Is there a {size} one?", {"size=large"}, {act("scroll")});
     CHECK_LACKS(flow(), "onlyFor");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a mend that drops or changes a variable's step stays with its run") {
+    site.page("/",
+              "<button onclick=hit('Acme')>Acme</button><button onclick=hit('Bolt')>Bolt</button>"
+              "<button onclick=hit('Other')>Other</button><input aria-label=Note><a href=/saved>Save</a>");
+    site.page("/saved", "Thanks");
+    record("Pick {company}", {"company=Acme"}, {click("Acme"), click("Save")});
+    const std::string recorded = flow();
+    for (const Json& instead : {click("Other"), type("Note", "Nonesuch"), act("send_keys", {{"keys", "Escape"}})}) {
+        CHECK(replay_with_model({"company=Nonesuch"}, {instead, click("Save")}).status == 0);
+        CHECK(flow() == recorded);
+    }
+    CHECK(replay({"company=Bolt"}).status == 0);
+    CHECK(site.hits() == R"(["Acme","Other","Bolt"])");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a run with distinct values settles which of two equal ones goes where") {
+    site.page("/", "<form action=/order><input name=a aria-label=Across><input name=b aria-label=Down></form>");
+    site.page("/order", "Thanks");
+    record("Cut {width} by {height}", {"width=20", "height=20"}, {type("Across", "20"), submit("Down", "20")});
+    CHECK(replay_with_model({"width=30", "height=40"}, {type("Across", "30"), submit("Down", "40")}).status == 0);
+    CHECK(replay({"width=50", "height=60"}).status == 0);
+    CHECK(queries("/order") == "a=20&b=20 a=30&b=40 a=50&b=60");
 }
 
 TEST_CASE_FIXTURE(Flowing, "text that was copied from the page is typed again only if the page shows it again") {
