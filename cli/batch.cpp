@@ -7,6 +7,7 @@
 #include "agent/batch/local_run.h"
 #include "agent/batch/queue/submitter.h"
 #include "agent/batch/results_table.h"
+#include "base/text.h"
 #include "cli/batch_display.h"
 #include "cli/batch_setup.h"
 #include "cli/flow_arguments.h"
@@ -60,8 +61,10 @@ JobFile read_jobs(const Invocation& invocation, const FlowSettings& flows) {
 BatchSettings settings_of(const Invocation& invocation) {
     BatchSettings settings{.results = invocation.argument("--results"),
                            .shard = Shard::parse(invocation.argument("--shard", "0/1")),
-                           .at_most_once = has(invocation, "--at-most-once"),
+                           .at_most_once = !has(invocation, "--no-at-most-once"),
                            .uses_queue = has(invocation, "--queue")};
+    if (has(invocation, "--at-most-once") && !settings.at_most_once)
+        throw Error(Code::BadInput, "--at-most-once and --no-at-most-once contradict each other. Leave one out.");
     if (has(invocation, "--resume") || has(invocation, "--withdraw")) settings.start = BatchStart::Resume;
     if (has(invocation, "--retry-failed")) settings.start = BatchStart::RetryFailed;
     return settings;
@@ -80,8 +83,14 @@ void print_summary(const BatchPace& pace, const Invocation& invocation) {
         invocation.log.info("The workers go on. Add --resume to collect their results, or --withdraw to stop them.");
     } else if (pace.tally.left() > 0) {
         invocation.log.info("Add --resume to run the jobs that have no result.");
-    } else if (pace.tally.failed > 0) {
+    } else if (pace.tally.failed > pace.tally.in_doubt) {
         invocation.log.info("Add --retry-failed to run the failed jobs again.");
+    }
+    if (pace.tally.in_doubt > 0) {
+        invocation.log.info(
+            "Check the site for {} that may have acted and whose outcome is unknown. Only --retry-failed with "
+            "--no-at-most-once runs every such job again.",
+            counted(pace.tally.in_doubt, "failed job"));
     }
 }
 
@@ -160,7 +169,8 @@ CommandSpec batch_command_spec() {
         {"--csv", "FILE", "At the end, write the results as a table too."},
         {"--resume", "", "Go on with the results file: run only the jobs that have no line in it."},
         {"--retry-failed", "", "As --resume, and run the failed jobs again."},
-        {"--at-most-once", "", "Fail a job that may have acted in an earlier try, and do not run it again."},
+        {"--at-most-once", "", "Hold back a job that has acted and whose outcome is unknown. This is the default."},
+        {"--no-at-most-once", "", "Run such a job again, although it may then be done twice."},
         {"--shard", "I/N", "Do only every Nth job, from the Ith. I counts from 0."}};
     std::ranges::move(running_arguments(), std::back_inserter(arguments));
     arguments.insert(arguments.end(),

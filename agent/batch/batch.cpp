@@ -1,7 +1,6 @@
 #include "agent/batch/batch.h"
 
 #include <charconv>
-#include <unordered_map>
 
 #include "base/text.h"
 
@@ -20,6 +19,12 @@ std::optional<std::size_t> whole_number(std::string_view text) {
     std::size_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+// Only a model that says `fail` has seen how its job ended. An offline replay also ends that way, wherever it was.
+bool is_in_doubt(const Json& result) {
+    const bool model_gave_up = text_at(result, "stopReason") == "fail" && text_at(result, "model") != "none";
+    return !flag_at(result, "success") && flag_at(result, "possiblyActed") && !model_gave_up;
 }
 
 }  // namespace
@@ -64,51 +69,92 @@ ResultsFile Batch::open_results(const Log& log) {
     return {path, log};
 }
 
-void Batch::resume(const Log& log) {
-    std::unordered_map<std::string, std::size_t> without_result;
-    for (const std::size_t index : due_) without_result.emplace(jobs_.at(index).id, index);
-    const auto is_retried = [&](const Json& result) {
-        return settings_.start == BatchStart::RetryFailed && !flag_at(result, "success") &&
-               !(settings_.at_most_once && flag_at(result, "possiblyActed")) && without_result.contains(id_of(result));
-    };
+bool Batch::is_run_again(const Json& result) const {
+    if (flag_at(result, "success") || (settings_.at_most_once && is_in_doubt(result))) return false;
+    return settings_.start == BatchStart::RetryFailed || flag_at(result, "heldBack");
+}
 
-    std::vector<std::string> retried_after_acting;
-    std::size_t changed = 0;
-    bool retries = false;
+// After a row is inserted, its number would pass it off as done, and the last row would be done twice.
+void Batch::require_same_jobs(const IndexById& indices, const Log& log) const {
+    const auto refusal = [&](const std::string& id, std::string_view what) {
+        return Error(Code::BadInput,
+                     "The job file has changed since {} was written: job {} {}. Put its rows back as they were, with "
+                     "new ones at the end, or run the rows that are still to do with another --results.",
+                     settings_.results.string(), in_quotes(id), what);
+    };
+    std::unordered_map<std::string, std::string> id_by_missing_fingerprint;
+    IndexById due = indices;
+    const auto check = [&](const std::string& id, const std::string& fingerprint) {
+        due.erase(id);
+        if (fingerprint.empty()) return;
+        const auto found = indices.find(id);
+        if (found == indices.end()) {
+            id_by_missing_fingerprint.emplace(fingerprint, id);
+        } else if (jobs_.at(found->second).fingerprint != fingerprint) {
+            throw refusal(id, "has other values now");
+        }
+    };
+    for (const auto& [id, fingerprint] : pending_.started()) check(id, fingerprint);
+    std::size_t reworded = 0;
     results_.for_each([&](const Json& result) {
         const std::string id = id_of(result);
-        const auto found = without_result.find(id);
+        // A row that failed may be put right before it is tried again.
+        if (is_run_again(result) && !is_in_doubt(result)) return;
+        check(id, text_at(result, "fingerprint"));
+        if (!indices.contains(id)) return;
+        const std::string words = jobs_.at(indices.at(id)).task.words();
+        if (const std::string told = text_at(result, "task", words); told != words && !contains(told, "{{")) ++reworded;
+    });
+    for (const auto& [id, index] : due) {
+        if (id_by_missing_fingerprint.empty() || id != std::to_string(index + 1)) continue;
+        const auto earlier = id_by_missing_fingerprint.find(jobs_.at(index).fingerprint);
+        if (earlier != id_by_missing_fingerprint.end()) throw refusal(earlier->second, "has become job " + id);
+    }
+    if (reworded > 0) log.warn("{} of the results are for a task in other words than their job now has.", reworded);
+}
+
+void Batch::resume(const Log& log) {
+    IndexById without_result;
+    for (const std::size_t index : due_) without_result.emplace(jobs_.at(index).id, index);
+    require_same_jobs(without_result, log);
+
+    std::vector<Job> in_doubt;
+    std::vector<std::string> failed_after_acting;
+    bool retries = false;
+    results_.for_each([&](const Json& result) {
+        const auto found = without_result.find(id_of(result));
         if (found == without_result.end()) return;
         tally_.usage += member(result, "usage").get<Usage>();
-        const std::string words = jobs_.at(found->second).task.words();
-        if (const std::string told = text_at(result, "task", words); told != words && !contains(told, "{{")) ++changed;
-        if (flag_at(result, "possiblyActed") && is_retried(result)) {
-            retried_after_acting.push_back(id);
-        } else {
-            pending_.remove(id);
+        pending_.settle(found->first);
+        if (!is_run_again(result)) {
+            count(result);
+            without_result.erase(found);
+            return;
         }
-        retries = retries || is_retried(result);
-        if (is_retried(result)) return;
-        count(result);
-        without_result.erase(found);
+        retries = true;
+        if (is_in_doubt(result)) {
+            in_doubt.push_back(jobs_.at(found->second));
+        } else if (flag_at(result, "possiblyActed")) {
+            failed_after_acting.push_back(found->first);
+        }
     });
-    pending_.add(retried_after_acting);
-    if (retries) results_.remove_if(is_retried);
+    pending_.add(in_doubt);
+    pending_.add_retried(failed_after_acting);
+    if (retries) {
+        results_.remove_if(
+            [&](const Json& result) { return is_run_again(result) && without_result.contains(id_of(result)); });
+    }
 
     due_.clear();
     for (const auto& [id, index] : without_result) due_.push_back(index);
     std::ranges::sort(due_);
     log.info("Resuming: {} of {} jobs have a result.", tally_.finished(), tally_.jobs);
-    if (changed > 0) {
-        log.warn("{} of the results are for another task than the job with that id now has. Results are matched by id.",
-                 changed);
-    }
 }
 
 Job Batch::job(std::size_t index) const {
     Job job = jobs_.at(index);
     const std::scoped_lock lock(mutex_);
-    job.may_have_acted = pending_.has(job.id);
+    job.may_have_acted = pending_.started().contains(job.id);
     job.at_most_once = settings_.at_most_once;
     return job;
 }
@@ -118,24 +164,28 @@ Tally Batch::tally() const {
     return tally_;
 }
 
-void Batch::mark_started(const std::vector<std::string>& ids) {
+void Batch::mark_started(const std::vector<Job>& jobs) {
     const std::scoped_lock lock(mutex_);
-    pending_.add(ids);
+    pending_.add(jobs);
 }
 
-void Batch::record(const std::string& id, const JobReport& report) {
+void Batch::record(const Job& job, const JobReport& report) {
     const std::scoped_lock lock(mutex_);
     tally_.usage += report.usage;
     if (report.result.is_null()) {
-        if (!report.may_have_acted) pending_.remove(id);
+        if (!report.may_have_acted) pending_.remove(job.id);
         return;
     }
-    Json line{{"id", id}, {"success", false}, {"result", nullptr}, {"possiblyActed", report.may_have_acted}};
+    Json line{{"id", job.id},
+              {"success", false},
+              {"result", nullptr},
+              {"possiblyActed", report.may_have_acted || pending_.is_retried(job.id)}};
     for (const auto& item : report.result.items()) {
         if (item.key() != "id" && item.key() != "possiblyActed") line[item.key()] = item.value();
     }
+    line["fingerprint"] = job.fingerprint;
     results_.append(line);
-    pending_.remove(id);
+    pending_.settle(job.id);
     count(line);
     if (listener_) listener_(line);
 }
@@ -158,6 +208,7 @@ void Batch::leave_queue() {
 void Batch::count(const Json& result) {
     ++(flag_at(result, "success") ? tally_.succeeded : tally_.failed);
     if (flag_at(result, "possiblyActed")) ++tally_.possibly_acted;
+    if (is_in_doubt(result)) ++tally_.in_doubt;
 }
 
 }  // namespace browser_agent

@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "agent/batch/job_file.h"
@@ -29,7 +30,7 @@ struct BatchSettings {
     fs::path results;
     Shard shard;
     BatchStart start = BatchStart::Fresh;
-    bool at_most_once = false;
+    bool at_most_once = true;
     bool uses_queue = false;
 };
 
@@ -42,6 +43,7 @@ struct Tally {
     std::size_t succeeded = 0;
     std::size_t failed = 0;
     std::size_t possibly_acted = 0;
+    std::size_t in_doubt = 0;  // Those of the failed that may have done their task all the same.
     Usage usage;
 };
 
@@ -61,15 +63,20 @@ public:
     [[nodiscard]] const ResultsFile& results() const { return results_; }
 
     // Both have reached the disk when they return.
-    void mark_started(const std::vector<std::string>& ids);
-    void record(const std::string& id, const JobReport& report);
+    void mark_started(const std::vector<Job>& jobs);
+    void record(const Job& job, const JobReport& report);
 
     // The same at every start, until the batch has left the queue. Throws BadInput if it is in another.
     [[nodiscard]] std::string name_in_queue(const std::string& queue);
     void leave_queue();
 
 private:
+    using IndexById = std::unordered_map<std::string, std::size_t>;
+
     [[nodiscard]] ResultsFile open_results(const Log& log);
+    // Whether the result gives way to a new try of its job.
+    [[nodiscard]] bool is_run_again(const Json& result) const;
+    void require_same_jobs(const IndexById& indices, const Log& log) const;
     void resume(const Log& log);
     void count(const Json& result);
 

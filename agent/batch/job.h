@@ -14,8 +14,9 @@ namespace browser_agent {
 struct Job {
     std::string id;
     Task task;
-    bool may_have_acted = false;  // In an earlier try.
-    bool at_most_once = false;    // It fails, and is not tried again, once it may have acted.
+    std::string fingerprint;      // Of what its row says, to know it again in a file that was edited.
+    bool may_have_acted = false;  // In an earlier try, whose outcome is unknown.
+    bool at_most_once = true;     // It is then held back.
 };
 
 struct JobReport {

@@ -1,10 +1,14 @@
 #include "agent/batch/job_file.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <unordered_map>
 
 #include "base/encoding.h"
+#include "base/lazy_sodium.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -12,6 +16,7 @@ namespace {
 
 constexpr std::size_t longest_row = std::size_t{256} << 10;
 constexpr std::size_t longest_id = 200;
+constexpr std::size_t fingerprint_bytes = 8;
 constexpr std::size_t most_jobs = 1'000'000;
 
 // UTF-8 in which every line ends in a line feed.
@@ -50,6 +55,16 @@ bool is_totals_row(const JobRow& row, const Task& task) {
         return text == "total" || text == "totals" || text == "grand total" || text == "sum";
     };
     return has_empty_value(task) && std::ranges::any_of(row.fields, is_label);
+}
+
+// The common task is left out, so that its wording can be improved before a batch goes on.
+std::string fingerprint_of(const JobRow& row, const Task& task) {
+    Json values = Json::array();
+    for (const auto& [name, value] : task.variables) values.push_back(Json::array({name, value}));
+    const std::string content = to_text(Json::array({field_of(row, "task"), task.start_url, values}));
+    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
+    crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(content.data()), content.size());
+    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + fingerprint_bytes, ""));
 }
 
 Error lack_of(const std::string& variable, const JobRow& row) {
@@ -134,6 +149,7 @@ Job JobFile::job_of(const JobRow& row, std::size_t index) const {
         if (value) task.variables[name] = std::move(*value);
         if (!value && (!is_literal || !contains(task.text, name))) throw lack_of(name, row);
     }
+    job.fingerprint = fingerprint_of(row, task);
     return job;
 }
 

@@ -8,18 +8,17 @@ namespace {
 constexpr int most_tries = 3;
 constexpr int most_model_failures_in_a_row = 3;
 
-// Opening the start page is taken to be harmless. Any later address might be one that confirms or cancels something.
-bool may_change_site(const Acted& event, bool is_first) {
-    const std::string name = text_at(event.outcome.action, "action");
-    const ActionSpec* action = find_action(name);
-    if (action == nullptr || (is_first && event.step == 0 && name == "navigate")) return false;
-    // An address that fails to load may still have been asked for, and so may anything when time or the browser ends.
-    const auto& error = event.outcome.error;
-    const bool was_turned_down = error && error->committed() == Committed::No && !error->ends_run() &&
-                                 error->code() != Code::Timeout &&
-                                 (action->effect == Effect::Changes || error->code() == Code::NotFound);
-    if (was_turned_down) return false;
-    return action->effect == Effect::Changes || action->effect == Effect::ChangesBrowser;
+bool can_change_site(const Json& action) {
+    const ActionSpec* spec = find_action(text_at(action, "action"));
+    return spec != nullptr && (spec->effect == Effect::Changes || spec->effect == Effect::ChangesBrowser);
+}
+
+// An address that fails to load may still have been asked for, and so may anything when time or the browser ends.
+bool was_turned_down(const Outcome& outcome) {
+    const auto& error = outcome.error;
+    return error && error->committed() == Committed::No && !error->ends_run() && error->code() != Code::Timeout &&
+           (find_action(text_at(outcome.action, "action"))->effect == Effect::Changes ||
+            error->code() == Code::NotFound);
 }
 
 }  // namespace
@@ -33,8 +32,11 @@ JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, Run
 
 JobReport JobRunner::run(const Job& job, const JobControls& controls) {
     if (job.may_have_acted && job.at_most_once) {
-        return give_up(job, Error(Code::OutcomeUnknown,
-                                  "An earlier try was cut short and may have acted, so the job is not run again."));
+        JobReport held = give_up(job, Error(Code::OutcomeUnknown,
+                                            "An earlier try was cut short and may have acted, so the job is held "
+                                            "back. Check the site. --no-at-most-once runs it again."));
+        held.result["heldBack"] = true;
+        return held;
     }
     JobReport report{.may_have_acted = job.may_have_acted};
     try {
@@ -87,18 +89,34 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
         controls.before_start();
         return *browser;
     };
-    int actions = 0;
+    // Opening the start page is taken to be harmless. Any later address might be one that confirms or cancels
+    // something.
+    bool is_first_action = true;
+    const auto may_change_site = [&](const Json& action) {
+        const bool opens_start_page = is_first_action && text_at(action, "action") == "navigate" &&
+                                      !opening_actions(job.task, resources_.options, lease.flow.get()).empty();
+        return can_change_site(action) && !opens_start_page;
+    };
+    bool has_told = false;
+    const auto admit = [&](const Json& action, const Progress& progress) {
+        if (has_told || !may_change_site(action)) return;
+        controls.before_acting(progress);
+        has_told = true;
+    };
     const auto watch = [&](const RunEvent& event) {
         if (listener_) listener_(event);
         const auto* acted = std::get_if<Acted>(&event);
         if (acted == nullptr) return;
-        if (may_change_site(*acted, ++actions == 1)) attempt.acted = true;
+        if (has_told && may_change_site(acted->outcome.action) && !was_turned_down(acted->outcome))
+            attempt.acted = true;
+        is_first_action = false;
         resources_.log.debug("Job {}: {}", job.id, acted->words);
     };
     const RunSetup setup{.resources = resources_,
                          .models = with_budget(controls.shared_budget, models_),
                          .browser = borrow,
-                         .listener = watch};
+                         .listener = watch,
+                         .supervision = {.admit_action = admit}};
     const FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
     attempt.run = run_task(job.task, use, setup, controls.stop);
     attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;

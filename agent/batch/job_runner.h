@@ -14,7 +14,9 @@ namespace browser_agent {
 
 struct JobControls {
     SharedBudget shared_budget;
-    std::function<void()> before_start = [] {};  // Called before the job can reach a site.
+    std::function<void()> before_start = [] {};  // Called once the job has its browser.
+    // Called before the first action that may change the site. If it throws, the action is not done.
+    std::function<void(const Progress&)> before_acting = [](const Progress&) {};
     std::stop_token stop;
     std::stop_token closing;  // Keeps the job from starting, but does not end it.
 };

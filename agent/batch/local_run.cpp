@@ -28,13 +28,10 @@ void run_locally(Batch& batch, JobRunner& runner, Budget& budget, int concurrenc
         const Job job = batch.job(due[position]);
         const std::stop_callback on_closing(closing, let_others_start);
         if (position > 0) gate.wait();
-        const auto before_start = [&] {
-            let_others_start();
-            batch.mark_started({job.id});
-        };
-        const JobReport report = runner.run(job, {shared_budget, before_start, stop, closing});
+        const auto before_acting = [&](const Progress&) { batch.mark_started({job}); };
+        const JobReport report = runner.run(job, {shared_budget, let_others_start, before_acting, stop, closing});
         let_others_start();
-        batch.record(job.id, report);
+        batch.record(job, report);
         if (report.obstacle) throw Error(*report.obstacle);
         return true;
     });

@@ -34,21 +34,36 @@ PendingFile::~PendingFile() {
 void PendingFile::clear() {
     file_.cut_at(0);
     file_.append(note("version", format_version));
-    ids_.clear();
+    started_.clear();
+    retried_.clear();
     queued_as_.clear();
 }
 
-void PendingFile::add(const std::vector<std::string>& ids) {
+void PendingFile::add(const std::vector<Job>& jobs) {
     std::string notes;
-    for (const std::string& id : ids) {
-        if (ids_.insert(id).second) notes += note("started", id);
+    for (const Job& job : jobs) {
+        if (!started_.emplace(job.id, job.fingerprint).second) continue;
+        notes += to_text({{"started", job.id}, {"fingerprint", job.fingerprint}}) + '\n';
     }
     if (!notes.empty()) file_.append(notes);
 }
 
 void PendingFile::remove(const std::string& id) {
     // If this note is lost, a job is only doubted without need.
-    if (ids_.erase(id) > 0) file_.append(note("ended", id), Durability::Cached);
+    if (started_.erase(id) > 0) file_.append(note("ended", id), Durability::Cached);
+}
+
+void PendingFile::add_retried(const std::vector<std::string>& ids) {
+    std::string notes;
+    for (const std::string& id : ids) {
+        if (retried_.insert(id).second) notes += note("retried", id);
+    }
+    if (!notes.empty()) file_.append(notes);
+}
+
+void PendingFile::settle(const std::string& id) {
+    remove(id);
+    if (retried_.erase(id) > 0) file_.append(note("settled", id), Durability::Cached);
 }
 
 void PendingFile::set_queued_as(const std::string& name) {
@@ -64,8 +79,10 @@ void PendingFile::load() {
             throw Error(Code::BadInput, "{} is from a newer browser-agent. Resume the batch with that one.",
                         file_.path().string());
         }
-        if (noted.contains("started")) ids_.insert(text_at(noted, "started"));
-        if (noted.contains("ended")) ids_.erase(text_at(noted, "ended"));
+        if (noted.contains("started")) started_[text_at(noted, "started")] = text_at(noted, "fingerprint");
+        if (noted.contains("ended")) started_.erase(text_at(noted, "ended"));
+        if (noted.contains("retried")) retried_.insert(text_at(noted, "retried"));
+        if (noted.contains("settled")) retried_.erase(text_at(noted, "settled"));
         queued_as_ = text_at(noted, "queuedAs", queued_as_);
     }
 }

@@ -1,10 +1,12 @@
-// What a results file cannot tell after a kill: which jobs were under way, and whether a queue has them.
+// What a results file cannot tell after a kill: which jobs may have acted, and whether a queue has them.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "agent/batch/job.h"
 #include "base/line_file.h"
 
 namespace browser_agent {
@@ -18,13 +20,20 @@ public:
     PendingFile& operator=(const PendingFile&) = delete;
     ~PendingFile();
 
-    [[nodiscard]] bool is_empty() const { return ids_.empty() && queued_as_.empty(); }
+    [[nodiscard]] bool is_empty() const { return started_.empty() && retried_.empty() && queued_as_.empty(); }
     void clear();
 
-    // Jobs that may have acted, and have no result.
-    [[nodiscard]] bool has(const std::string& id) const { return ids_.contains(id); }
-    void add(const std::vector<std::string>& ids);
+    // Jobs that may have acted, and have no result: each one's fingerprint by its id. Older notes have no fingerprint.
+    [[nodiscard]] const std::map<std::string, std::string>& started() const { return started_; }
+    void add(const std::vector<Job>& jobs);
     void remove(const std::string& id);
+
+    // Jobs that acted and failed for certain, and whose result was taken out to try them again.
+    [[nodiscard]] bool is_retried(const std::string& id) const { return retried_.contains(id); }
+    void add_retried(const std::vector<std::string>& ids);
+
+    // The job has a result, which tells all there is.
+    void settle(const std::string& id);
 
     // The name of the batch's queue, a colon, and its own name there. Empty if it is in none.
     [[nodiscard]] const std::string& queued_as() const { return queued_as_; }
@@ -34,7 +43,8 @@ private:
     void load();
 
     LineFile file_;
-    std::set<std::string> ids_;
+    std::map<std::string, std::string> started_;
+    std::set<std::string> retried_;
     std::string queued_as_;
 };
 

@@ -94,10 +94,13 @@ TEST_CASE_FIXTURE(Errands, "a row's start URL is checked first, and binds no sec
 }
 
 TEST_CASE_FIXTURE(Errands, "arguments that cannot work are refused before a job runs") {
-    const std::vector<std::pair<Words, std::string>> mistakes{
-        {{"--concurrency", "0"}, "from 1 to 128"}, {{"--offline"}, "needs --learn or --flow"},
-        {{"--withdraw"}, "needs --queue"},         {{"--csv", "jobs.csv"}, "are the same file"},
-        {{"--results", "."}, "a plain file"},      {{"--user-data-dir", "profile"}, "cannot share"}};
+    const std::vector<std::pair<Words, std::string>> mistakes{{{"--concurrency", "0"}, "from 1 to 128"},
+                                                              {{"--offline"}, "needs --learn or --flow"},
+                                                              {{"--withdraw"}, "needs --queue"},
+                                                              {{"--csv", "jobs.csv"}, "are the same file"},
+                                                              {{"--results", "."}, "a plain file"},
+                                                              {{"--user-data-dir", "profile"}, "cannot share"},
+                                                              {{"--at-most-once", "--no-at-most-once"}, "contradict"}};
     for (const auto& mistake : mistakes) {
         const Run ran = call(batch({"a"}, mistake.first));
         CHECK(ran.status == 2);

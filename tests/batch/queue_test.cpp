@@ -38,6 +38,7 @@ TEST_CASE_FIXTURE(Queued, "a claim that is renewed is kept, and one that is not 
     submit({"a"});
     const Claim first = take("ann");
     CHECK_FALSE(first.may_have_acted);
+    CHECK(queue.begin_acting("ann", first, progress));
     age(first, "ann");
     queue.renew("ann", {first.entry}, progress);
     CHECK_FALSE(queue.take("bob", progress));
@@ -54,6 +55,25 @@ TEST_CASE_FIXTURE(Queued, "a claim that is renewed is kept, and one that is not 
     queue.finish(second, success, progress);
     CHECK(queue.deliveries("batch", progress).size() == 1);
     CHECK(queue.is_empty(progress));
+}
+
+TEST_CASE_FIXTURE(Queued, "a job whose silent worker had not acted is free for another, and only for that one") {
+    submit({"a"});
+    const Claim first = take("ann");
+    age(first, "ann");
+    const Claim second = take("bob");
+    CHECK_FALSE(second.may_have_acted);
+    CHECK_FALSE(queue.begin_acting("ann", first, progress));
+    CHECK(queue.begin_acting("bob", second, progress));
+    age(second, "bob");
+    CHECK(take("cy").may_have_acted);
+}
+
+TEST_CASE_FIXTURE(Queued, "a try that made no note of leaving the site alone may have acted") {
+    submit({"a"});
+    const Claim first = take("ann");
+    server.call({"XCLAIM", address.stream(), "workers", "older", "0", first.entry, "IDLE", "3600000"});
+    CHECK(take("bob").may_have_acted);
 }
 
 TEST_CASE_FIXTURE(Queued, "two jobs never have their last try in one worker") {

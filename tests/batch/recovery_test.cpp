@@ -26,13 +26,40 @@ struct Stalled : Errands {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Stalled, "after a kill, the job that was under way is run again and marked") {
+TEST_CASE_FIXTURE(Stalled, "after a kill, the job that had acted is held back until the operator lets it run") {
     stall_and_signal(SIGKILL);
-    const Run resumed = call(batch(items, {"--resume"}));
+    for (const char* flag : {"--resume", "--retry-failed"}) {
+        const Run held = call(batch(items, {flag}));
+        CHECK(held.status == 1);
+        CHECK_HOLDS(held.messages, "--no-at-most-once");
+        CHECK(orders() == "a b c");
+        CHECK(ids_with("heldBack") == "b");
+    }
+    const Run resumed = call(batch(items, {"--resume", "--no-at-most-once"}));
     CHECK(resumed.status == 0);
     CHECK_HOLDS(resumed.messages, "Job b may have acted");
     CHECK(orders() == "a b b c");
     CHECK(ids_with("possiblyActed") == "b");
+}
+
+TEST_CASE_FIXTURE(Errands, "after a kill, a job that had only looked at its start page is run") {
+    model.play({never_answers()});
+    start(batch({"a"}));
+    REQUIRE(eventually([&] { return model.views().size() == 1; }));
+    send_signal(SIGKILL);
+    CHECK(finish().status == 128 + SIGKILL);
+    model.play(always([](const View& view) { return place_order(view); }));
+    CHECK(call(batch({"a"}, {"--resume"})).status == 0);
+    CHECK(ids_with("possiblyActed").empty());
+}
+
+TEST_CASE_FIXTURE(Errands, "a job that acted and that the model gave up is run again by --retry-failed") {
+    model.play({turn::click("Book"), turn::act("fail", {{"reason", "Declined"}})});
+    CHECK(call(batch({"a"})).status == 1);
+    model.play(always([](const View& view) { return place_order(view); }));
+    CHECK(call(batch({"a"}, {"--retry-failed"})).status == 0);
+    CHECK(ids_with("possiblyActed") == "a");
+    CHECK_FALSE(fs::exists(home() / "out.jsonl.pending"));
 }
 
 TEST_CASE_FIXTURE(Stalled, "after Ctrl-C, at-most-once fails the job that had acted and runs the rest") {

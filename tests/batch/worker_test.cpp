@@ -72,8 +72,47 @@ TEST_CASE_FIXTURE(Workshop, "the submitter leaves and comes back, and workers us
     CHECK(server.call({"KEYS", stream + ":*:*"}).empty());
 }
 
-TEST_CASE_FIXTURE(Workshop, "a job whose worker ends or dies goes to another, and is marked") {
+TEST_CASE_FIXTURE(Workshop, "a job whose worker dies after it acted is held back") {
     start(submission({"a"}));
+    await_queued(1);
+    start_stalling_worker();
+    worker.send_signal(SIGKILL);
+    CHECK(worker.finish().status == 128 + SIGKILL);
+    age_claim(1);
+    CHECK(worker.call(work).views.empty());
+    CHECK(finish().status == 1);
+    CHECK(orders() == "a");
+    CHECK(ids_with("heldBack") == "a");
+}
+
+TEST_CASE_FIXTURE(Workshop, "a job that acted and that the model gave up is run again through the queue") {
+    worker.model.play({turn::click("Book"), turn::act("fail", {{"reason", "Declined"}})});
+    for (const int status : {1, 0}) {
+        start(submission({"a"}, {"--retry-failed"}));
+        await_queued(1);
+        CHECK(worker.call(work).status == 0);
+        CHECK(finish().status == status);
+        worker.model.play(always([](const View& view) { return place_order(view); }));
+    }
+    CHECK(ids_with("possiblyActed") == "a");
+}
+
+TEST_CASE_FIXTURE(Workshop, "a worker that has lost its claim does not act") {
+    start(submission({"a"}));
+    await_queued(1);
+    const Turn order = [](const View& view) { return place_order(view); };
+    const Turn too_late = [&](const View& view) {
+        age_claim(1);
+        return place_order(view);
+    };
+    worker.model.play({too_late, order, order});
+    CHECK_HOLDS(worker.call(work).messages, "dropped before it acted");
+    CHECK(finish().status == 0);
+    CHECK(orders() == "a");
+}
+
+TEST_CASE_FIXTURE(Workshop, "with --no-at-most-once, a job whose worker ends or dies goes to another, and is marked") {
+    start(submission({"a"}, {"--no-at-most-once"}));
     await_queued(1);
     for (const int signal : {SIGTERM, SIGKILL}) {
         start_stalling_worker();
@@ -98,7 +137,7 @@ TEST_CASE_FIXTURE(Workshop, "a job that keeps killing workers is set aside") {
 }
 
 TEST_CASE_FIXTURE(Workshop, "jobs that a restarted server has lost are handed in again") {
-    start(submission({"a"}));
+    start(submission({"a"}, {"--no-at-most-once"}));
     await_queued(1);
     server.kill_and_restart();
     await_queued(1);

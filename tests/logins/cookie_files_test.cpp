@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "cdp/storage/storage_state.h"
 #include "config/load_options.h"
+#include "tests/base/failure.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {

@@ -92,13 +92,12 @@ std::optional<Claim> Queue::take(const std::string& worker, const Progress& prog
         {"take", worker, reclaims ? std::to_string(claim_lease.count()) : "", std::to_string(most_tries_of_a_job)},
         progress);
     if (taken.is_null()) return std::nullopt;
-    const int tries = taken.at(5).get<int>();
     return Claim{.entry = word_at(taken, 0),
                  .batch = word_at(taken, 1),
                  .id = word_at(taken, 2),
                  .message = word_at(taken, 3),
-                 .may_have_acted = word_at(taken, 4) == flag_word(true) || tries > 1,
-                 .tries = tries};
+                 .may_have_acted = word_at(taken, 4) == flag_word(true),
+                 .tries = taken.at(5).get<int>()};
 }
 
 void Queue::wait_for_job(const Progress& progress) {
@@ -113,6 +112,14 @@ void Queue::renew(const std::string& worker, const std::vector<std::string>& ent
     std::vector<std::string> words{"renew", worker, std::to_string(claim_lease.count())};
     words.insert(words.end(), entries.begin(), entries.end());
     operate(std::move(words), progress);
+}
+
+bool Queue::holds(const std::string& worker, const Claim& claim, const Progress& progress) {
+    return operate({"holds", worker, claim.entry}, progress) == 1;
+}
+
+bool Queue::begin_acting(const std::string& worker, const Claim& claim, const Progress& progress) {
+    return operate({"begin_acting", worker, claim.entry, claim.batch}, progress) == 1;
 }
 
 void Queue::finish(const Claim& claim, const JobReport& report, const Progress& progress) {

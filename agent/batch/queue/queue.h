@@ -74,6 +74,9 @@ public:
     void wait_for_job(const Progress& progress);
     [[nodiscard]] bool is_empty(const Progress& progress);
     void renew(const std::string& worker, const std::vector<std::string>& entries, const Progress& progress);
+    [[nodiscard]] bool holds(const std::string& worker, const Claim& claim, const Progress& progress);
+    // Notes that the job may change the site from now on. False if the claim is lost: then it must not.
+    [[nodiscard]] bool begin_acting(const std::string& worker, const Claim& claim, const Progress& progress);
     void finish(const Claim& claim, const JobReport& report, const Progress& progress);
     void give_back(const std::string& worker, const Claim& claim, bool may_have_acted, const Progress& progress);
 

@@ -1,8 +1,9 @@
 -- The operations on a queue. The server runs each as one step, so no crash leaves one half done.
 --
--- KEYS[1] is the stream of jobs, which the workers read as one consumer group. Each batch has three more keys:
+-- KEYS[1] is the stream of jobs, which the workers read as one consumer group. Each batch has four more keys:
 --   :budget    a hash of its limits and what it has spent
 --   :states    a hash from a job's id to "queued" or "reported", until its report is collected
+--   :idle      a hash from a claimed entry to the number of its try, until a try is about to act on the site
 --   :reports   a stream of what came of its jobs
 -- ARGV is the operation's name and its arguments.
 
@@ -39,6 +40,11 @@ end
 local function holds(worker, entry)
   local pending = redis.pcall("XPENDING", jobs, group, entry, entry, 1, worker)
   return not pending.err and #pending == 1
+end
+
+-- Whether the entry's tries up to this one have left the site alone. One that made no note of that may not have.
+local function is_idle(batch, entry, tries)
+  return tries == 0 or tonumber(call("HGET", key(batch, "idle"), entry)) == tries
 end
 
 -- The first report on a job counts.
@@ -99,7 +105,8 @@ function operations.withdraw(batch, lease, after)
     local job = job_at(entry)
     local claim = call("XPENDING", jobs, group, entry, entry, 1)[1]
     if job and job.batch == batch and (not claim or claim[3] >= tonumber(lease)) then
-      report(batch, job.id, cjson.encode({ mayHaveActed = job.mayHaveActed == "1" or claim ~= nil }))
+      local may_have_acted = job.mayHaveActed == "1" or not is_idle(batch, entry, claim and claim[4] or 0)
+      report(batch, job.id, cjson.encode({ mayHaveActed = may_have_acted }))
       remove(entry)
     end
   end
@@ -111,7 +118,7 @@ function operations.collected(batch, entry, id)
 end
 
 function operations.close(batch)
-  call("DEL", key(batch, "budget"), key(batch, "states"), key(batch, "reports"))
+  call("DEL", key(batch, "budget"), key(batch, "states"), key(batch, "idle"), key(batch, "reports"))
   -- The server remembers every worker that there ever was. One that lives is added again when it next reads.
   ensure_group()
   for _, consumer in ipairs(call("XINFO", "CONSUMERS", jobs, group)) do
@@ -129,7 +136,11 @@ function operations.take(worker, lease, most_tries)
     if not entry then entry, tries = read_new(worker) end
     if not entry then return end
     local job = job_at(entry)
-    if job then return { entry, job.batch, job.id, job.job, job.mayHaveActed or "", tries } end
+    if job then
+      local idle = is_idle(job.batch, entry, tries - 1)
+      if idle then call("HSET", key(job.batch, "idle"), entry, tries) end
+      return { entry, job.batch, job.id, job.job, idle and (job.mayHaveActed or "") or "1", tries }
+    end
     remove(entry)
   end
 end
@@ -141,7 +152,19 @@ function operations.renew(worker, lease, ...)
   call("SET", jobs .. ":worker", worker, "PX", lease)
 end
 
+function operations.holds(worker, entry)
+  return holds(worker, entry) and 1 or 0
+end
+
+-- Refused once the claim is lost, since whoever has it now was told that the site was left alone.
+function operations.begin_acting(worker, entry, batch)
+  if not holds(worker, entry) then return 0 end
+  call("HDEL", key(batch, "idle"), entry)
+  return 1
+end
+
 function operations.finish(entry, batch, id, text)
+  call("HDEL", key(batch, "idle"), entry)
   report(batch, id, text)
   remove(entry)
 end
@@ -150,6 +173,7 @@ end
 function operations.give_back(worker, entry, may_have_acted)
   local job = holds(worker, entry) and job_at(entry)
   if not job then return end
+  call("HDEL", key(job.batch, "idle"), entry)
   add(job.batch, job.id, job.job, may_have_acted)
   remove(entry)
 end

@@ -74,21 +74,19 @@ private:
 
     void hand_in(std::span<const std::size_t> indices) {
         std::vector<Job> jobs;
-        std::vector<std::string> ids;
         for (const std::size_t index : indices) {
             Job& job = jobs.emplace_back(batch_.job(index));
             if (job.task.start_url.empty())
                 job.task.start_url = expand_address(submission_.start_url, job.task.variables);
-            ids.push_back(job.id);
         }
         // From here on only the queue knows whether they ran. If it forgets them, they may have.
-        batch_.mark_started(ids);
+        batch_.mark_started(jobs);
         queue_.submit(name_, jobs, progress_);
     }
 
     void collect(const Delivery& delivery) {
         const auto job = awaited_.find(delivery.id);
-        if (job != awaited_.end()) batch_.record(delivery.id, delivery.report);
+        if (job != awaited_.end()) batch_.record(batch_.job(job->second), delivery.report);
         queue_.mark_collected(name_, delivery, progress_);
         if (job == awaited_.end()) return;
         if (delivery.report.result.is_null() && !submission_.withdraws) {

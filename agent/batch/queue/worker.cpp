@@ -80,11 +80,26 @@ bool Worker::do_one(Queue& queue, const std::stop_token& stop, const std::stop_t
         budget_.spend(usage);
         queue.charge(claim->batch, usage, progress);
     };
-    JobReport report = run(*claim, {.shared_budget = {check, charge}, .stop = stop, .closing = closing});
+    bool is_claim_lost = false;
+    const auto before_acting = [&](const Progress& progress) {
+        is_claim_lost = !queue.begin_acting(name_, *claim, progress);
+        if (is_claim_lost) throw Error(Code::Interrupted, "The job is no longer this worker's.");
+    };
+    JobReport report = run(
+        *claim, {.shared_budget = {check, charge}, .before_acting = before_acting, .stop = stop, .closing = closing});
+    if (is_claim_lost) {
+        log_.warn("Job {} is dropped before it acted, as the queue no longer has it down as this worker's.", claim->id);
+        return true;
+    }
     if (report.result.is_object()) report.result["worker"] = name_;
 
     if (report.result.is_object() || is_batch_spent) {
-        insist([&](const Progress& progress) { queue.finish(*claim, report, progress); }, stop);
+        const auto finish = [&](const Progress& progress) {
+            // Another worker may be doing the job too, and only the first report counts.
+            if (!queue.holds(name_, *claim, progress)) report.may_have_acted = true;
+            queue.finish(*claim, report, progress);
+        };
+        insist(finish, stop);
     } else {
         insist([&](const Progress& progress) { queue.give_back(name_, *claim, report.may_have_acted, progress); },
                stop);

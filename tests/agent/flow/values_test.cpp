@@ -63,7 +63,9 @@ TEST_CASE_FIXTURE(Flowing, "a mend that drops or changes a variable's step stays
 }
 
 TEST_CASE_FIXTURE(Flowing, "a run with distinct values settles which of two equal ones goes where") {
-    site.page("/", "<form action=/order><input name=a aria-label=Across><input name=b aria-label=Down></form>");
+    site.page("/",
+              "<form action=/order><input name=a aria-label=Across><input name=b "
+              "aria-label=Down><button>Cut</button></form>");
     site.page("/order", "Thanks");
     record("Cut {width} by {height}", {"width=20", "height=20"}, {type("Across", "20"), submit("Down", "20")});
     CHECK(replay_with_model({"width=30", "height=40"}, {type("Across", "30"), submit("Down", "40")}).status == 0);

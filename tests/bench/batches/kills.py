@@ -76,7 +76,8 @@ def on_a_queue(binary: Path, size: int) -> bool:
 
 
 def _flags(rig: Rig) -> tuple[str, ...]:
-    return "--task", CART_TASK, "--start-url", f"{rig.shop_url}/#/product/{{sku}}"
+    """Filling a cart twice does no harm, so a job that was cut short is run again."""
+    return "--no-at-most-once", "--task", CART_TASK, "--start-url", f"{rig.shop_url}/#/product/{{sku}}"
 
 
 def _kill_browser_of(process: Process) -> bool:
