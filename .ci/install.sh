@@ -66,8 +66,8 @@ fail_naming_packages() {
 need_build_tools() {
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
-    libwebsockets-dev libvpx-dev libfreetype-dev libfontconfig-dev libcsv-dev libhiredis-dev \
-    libssl-dev
+    libwebsockets-dev libvpx-dev libpango1.0-dev libfontconfig-dev libcsv-dev libhiredis-dev \
+    libssl-dev libicu-dev esbuild
 }
 
 have_full_browser() {
@@ -107,8 +107,13 @@ install_node() {
   hash -r
 }
 
+need_quick_test_tools() {
+  need doctest-dev libcpp-httplib-dev openssl tzdata fonts-liberation fonts-dejavu-core
+}
+
 need_test_tools() {
-  need doctest-dev libcpp-httplib-dev openssl ffmpeg tzdata xvfb
+  need_quick_test_tools
+  need ffmpeg xvfb
   have redis-server || need redis-server
   need_browser
   have_full_browser || need_browser_package chromium

@@ -1,10 +1,11 @@
 #include "base/http.h"
 
+#include <curl/curl.h>
+
 #include <array>
 #include <ctime>
 
 #include "base/error.h"
-#include "base/lazy_curl.h"
 #include "base/text.h"
 #include "base/url.h"
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <sodium.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,7 +9,7 @@
 #include <numeric>
 #include <random>
 
-#include "base/lazy_sodium.h"
+#include "base/case_folding.h"
 
 namespace browser_agent {
 namespace {
@@ -133,9 +134,9 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string nearest(std::string_view word, const std::vector<std::string>& candidates) {
-    const std::string wanted = ascii_lower(prefix_of(word, 100));
+    const std::string wanted = fold_case(prefix_of(word, 100));
     const auto best = std::ranges::min_element(
-        candidates, {}, [&](const std::string& candidate) { return edit_distance(wanted, ascii_lower(candidate)); });
+        candidates, {}, [&](const std::string& candidate) { return edit_distance(wanted, fold_case(candidate)); });
     return best == candidates.end() ? "" : *best;
 }
 

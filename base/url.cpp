@@ -1,19 +1,19 @@
 #include "base/url.h"
 
 #include <arpa/inet.h>
+#include <curl/curl.h>
 
 #include <algorithm>
 #include <array>
 #include <clocale>
 #include <memory>
 
-#include "base/lazy_curl.h"
 #include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
-using UrlHandle = std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)>;
+using UrlHandle = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
 
 // libcurl reads an international host name in the encoding of the thread's locale.
 class Utf8Locale {
@@ -67,7 +67,7 @@ std::string part_of(const UrlHandle& handle, CURLUPart part, unsigned flags = 0)
     char* text = nullptr;
     // libcurl hands over a host that has no punycode, though it reports a failure.
     const bool is_found = handle && curl_url_get(handle.get(), part, &text, flags) == CURLUE_OK;
-    const std::unique_ptr<char, decltype(&::curl_free)> owner(text, curl_free);
+    const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
     return is_found ? text : "";
 }
 
@@ -144,8 +144,8 @@ bool is_loopback(const std::string& host) {
 
 std::string percent_decoded(const std::string& text) {
     int length = 0;
-    const std::unique_ptr<char, decltype(&::curl_free)> decoded(curl_easy_unescape(nullptr, text.c_str(), 0, &length),
-                                                                curl_free);
+    const std::unique_ptr<char, decltype(&curl_free)> decoded(curl_easy_unescape(nullptr, text.c_str(), 0, &length),
+                                                              curl_free);
     return {decoded.get(), static_cast<std::size_t>(length)};
 }
 

@@ -1,9 +1,10 @@
 #include "cli/demo_shop.h"
 
+#include <libwebsockets.h>
+
 #include <array>
 
 #include "base/error.h"
-#include "base/lazy_websockets.h"
 #include "base/text.h"
 
 namespace browser_agent {

@@ -1,60 +1,86 @@
-# Compiles files into the program. Each becomes `extern const std::string_view browser_agent::embedded::NAME`.
+# Compiles a file into the program, as `extern const std::string_view browser_agent::embedded::NAME`.
 #
-#   embed_file(TARGET NAME FILE...)     the files' bytes, one after another
-#   embed_script(TARGET NAME FILE...)   ES modules joined into one expression, whose value is the last file's
-#                                       default export; only that file may use an import while it loads
+#   embed_file(TARGET NAME FILE)         its bytes
+#   embed_bundle(TARGET NAME ENTRY)      an ES module or a style sheet, with all that it imports
+#   embed_expression(TARGET NAME ENTRY)  the same for a module, as one expression whose value is its default export
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(embed kind target name)
-    set(output ${PROJECT_BINARY_DIR}/embedded/${name}.cpp)
+  find_program(ESBUILD esbuild REQUIRED)
+
+  function(embed kind target name file)
+    set(stem ${PROJECT_BINARY_DIR}/embedded/${name})
     add_custom_command(
-      OUTPUT ${output}
-      COMMAND ${CMAKE_COMMAND} -DKIND=${kind} -DNAME=${name} -DOUTPUT=${output} "-DFILES=${ARGN}"
-              -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-      DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      OUTPUT ${stem}.cpp
+      COMMAND ${CMAKE_COMMAND} -DKIND=${kind} -DNAME=${name} -DSTEM=${stem} -DFILE=${CMAKE_CURRENT_SOURCE_DIR}/${file}
+              -DESBUILD=${ESBUILD} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPENDS ${file} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+      DEPFILE ${stem}.d
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
       VERBATIM)
-    target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-overlength-strings)
+    target_sources(${target} PRIVATE ${stem}.cpp)
+    set_source_files_properties(${stem}.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-overlength-strings)
   endfunction()
 
   function(embed_file)
     embed(file ${ARGN})
   endfunction()
 
-  function(embed_script)
-    embed(script ${ARGN})
+  function(embed_bundle)
+    embed(bundle ${ARGN})
+  endfunction()
+
+  function(embed_expression)
+    embed(expression ${ARGN})
   endfunction()
 
   return()
 endif()
 
-if(KIND STREQUAL script)
-  set(source "")
-  foreach(path IN LISTS FILES)
-    file(READ ${path} module)
-    string(APPEND source "\n${module}")
+# Sets `bytes` and `inputs`. The browser parses a script anew for each document, so it goes without comments and
+# white space; names stay, for stack traces. esbuild escapes "</script", so a bundle can stand inside HTML.
+# Modules are strict, and a bundle of them is a plain script, which has to say so.
+function(bundle entry before after)
+  cmake_path(GET entry EXTENSION LAST_ONLY extension)
+  execute_process(COMMAND ${ESBUILD} ${entry} --bundle --target=esnext --minify-whitespace --log-level=warning
+                          --outfile=${STEM}${extension} --metafile=${STEM}.json
+                          "--banner:js=${before}\"use strict\";" "--footer:js=${after}"
+                  COMMAND_ERROR_IS_FATAL ANY)
+  file(READ ${STEM}${extension} bytes HEX)
+
+  file(READ ${STEM}.json metafile)
+  string(JSON count LENGTH "${metafile}" inputs)
+  math(EXPR last "${count} - 1")
+  foreach(index RANGE ${last})
+    string(JSON input MEMBER "${metafile}" inputs ${index})
+    cmake_path(ABSOLUTE_PATH input NORMALIZE)
+    list(APPEND inputs ${input})
   endforeach()
-  # The browser parses the script anew for each document, so it goes without comments and indentation.
-  string(REGEX REPLACE "\n +" "\n" source "${source}")
-  string(REGEX REPLACE "\n/\\*\\*\n(\\*[^/][^\n]*\n|\\*\n)*\\*/|\n//[^\n]*" "" source "${source}")
-  string(REGEX REPLACE "\nimport [^;]*;" "" source "${source}")
-  string(REPLACE "\nexport default " "\nreturn " source "${source}")
-  string(REPLACE "\nexport " "\n" source "${source}")
-  # In a strict block, a name that two modules declare is a syntax error and not a silent override.
-  string(HEX "(() => { \"use strict\"; {${source}} })()" bytes)
+  # This script writes that entry itself.
+  list(FILTER inputs EXCLUDE REGEX "\\.entry\\.js$")
+  set(bytes ${bytes} PARENT_SCOPE)
+  set(inputs ${inputs} PARENT_SCOPE)
+endfunction()
+
+if(KIND STREQUAL expression)
+  # The value goes through a parameter. A global would be there for the page to see, or to shadow with an element's id.
+  file(WRITE ${STEM}.entry.js "import value from \"${FILE}\";\ndefaultExport = value;\n")
+  bundle(${STEM}.entry.js "((defaultExport)=>{" "return defaultExport})()")
+elseif(KIND STREQUAL bundle)
+  bundle(${FILE} "" "")
 else()
-  set(bytes "")
-  foreach(path IN LISTS FILES)
-    file(READ ${path} part HEX)
-    string(APPEND bytes "${part}")
-  endforeach()
+  file(READ ${FILE} bytes HEX)
+  set(inputs ${FILE})
 endif()
+
+set(rule ${STEM}.cpp: ${inputs})
+list(TRANSFORM rule REPLACE " " "\\\\ ")
+list(JOIN rule " " rule)
+file(WRITE ${STEM}.d "${rule}\n")
 
 string(LENGTH "${bytes}" digits)
 math(EXPR size "${digits} / 2")
 string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-file(WRITE ${OUTPUT} "#include <string_view>
+file(WRITE ${STEM}.cpp "#include <string_view>
 namespace browser_agent::embedded {
 extern const std::string_view ${NAME};
 const std::string_view ${NAME}{\"${bytes}\", ${size}};

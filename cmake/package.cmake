@@ -1,6 +1,6 @@
 # `cmake --install`, and the Debian package that CPack makes of the same files.
 
-# Besides the libraries, which dpkg-shlibdeps and lazy_depends.cmake find.
+# Besides the libraries, which dpkg-shlibdeps finds.
 set(package_depends
     "chromium-headless-shell | chromium | google-chrome-stable"
     ca-certificates
@@ -67,6 +67,4 @@ set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 list(JOIN package_depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 list(JOIN package_recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
-get_property(CPACK_LAZY_LIBRARIES GLOBAL PROPERTY LAZY_LIBRARIES)
-set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/lazy_depends.cmake)
 include(CPack)

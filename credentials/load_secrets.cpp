@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/lazy_library.h"
 #include "base/subprocess.h"
 #include "base/text.h"
 #include "config/env_file.h"
@@ -14,10 +13,6 @@
 #include "credentials/vault.h"
 
 namespace browser_agent {
-
-LAZY_FUNCTION(psl, psl_free);
-LAZY_FUNCTION(psl, psl_latest);
-LAZY_FUNCTION(psl, psl_registrable_domain);
 
 namespace {
 

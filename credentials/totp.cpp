@@ -8,16 +8,10 @@
 #include <memory>
 
 #include "base/error.h"
-#include "base/lazy_library.h"
 #include "base/text.h"
 #include "base/url.h"
 
 namespace browser_agent {
-
-LAZY_FUNCTION(oath, oath_base32_decode);
-LAZY_FUNCTION(oath, oath_init);
-LAZY_FUNCTION(oath, oath_strerror);
-LAZY_FUNCTION(oath, oath_totp_generate2);
 
 namespace {
 

@@ -1,10 +1,11 @@
 #include "credentials/vault_cipher.h"
 
+#include <sodium.h>
+
 #include <array>
 
 #include "base/error.h"
 #include "base/json.h"
-#include "base/lazy_sodium.h"
 #include "base/text.h"
 
 namespace browser_agent {

@@ -1,17 +1,19 @@
 #include "vision/picture.h"
 
+#include <png.h>
+#include <turbojpeg.h>
+
 #include <algorithm>
 #include <memory>
 
 #include "base/error.h"
-#include "vision/lazy_codecs.h"
 
 namespace browser_agent {
 namespace {
 
 static_assert(sizeof(Colour) == 3, "the codecs read and write packed RGB");
 
-using JpegCodec = std::unique_ptr<void, decltype(&::tjDestroy)>;
+using JpegCodec = std::unique_ptr<void, decltype(&tjDestroy)>;
 
 void require(bool succeeded) {
     if (!succeeded) throw Error(Code::BrowserUnavailable, "The browser sent a damaged screenshot.");
@@ -67,7 +69,7 @@ Picture Bitmap::encode(PictureFormat format) const {
     unsigned long length = 0;
     const int status = tjCompress2(codec.get(), reinterpret_cast<const unsigned char*>(pixels_.data()), size_.width, 0,
                                    size_.height, TJPF_RGB, &buffer, &length, TJSAMP_420, jpeg_quality, 0);
-    const std::unique_ptr<unsigned char, decltype(&::tjFree)> owned(buffer, tjFree);
+    const std::unique_ptr<unsigned char, decltype(&tjFree)> owned(buffer, tjFree);
     require(status == 0);
     picture.bytes.assign(reinterpret_cast<const char*>(buffer), length);
     return picture;

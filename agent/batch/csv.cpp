@@ -5,17 +5,9 @@
 #include <new>
 
 #include "base/error.h"
-#include "base/lazy_library.h"
 #include "base/text.h"
 
 namespace browser_agent {
-
-LAZY_FUNCTION(csv, csv_error);
-LAZY_FUNCTION(csv, csv_free);
-LAZY_FUNCTION(csv, csv_init);
-LAZY_FUNCTION(csv, csv_parse);
-LAZY_FUNCTION(csv, csv_set_delim);
-LAZY_FUNCTION(csv, csv_set_opts);
 
 namespace {
 

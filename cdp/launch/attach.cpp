@@ -1,5 +1,7 @@
 #include "cdp/launch/attach.h"
 
+#include <curl/curl.h>
+
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -8,7 +10,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/http.h"
-#include "base/lazy_curl.h"
 #include "base/text.h"
 #include "cdp/transport/websocket.h"
 
@@ -34,7 +35,7 @@ std::string query_of(const std::string& path) {
 
 // A user and password in the URL become a header.
 std::optional<WebSocketAddress> parse_address(const std::string& url) {
-    const std::unique_ptr<CURLU, decltype(&::curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
+    const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> handle(curl_url(), curl_url_cleanup);
     const auto server = Url::parse(url);
     if (!server || !is_web_scheme(server->scheme) ||
         curl_url_set(handle.get(), CURLUPART_URL, url.c_str(), CURLU_NON_SUPPORT_SCHEME) != CURLUE_OK) {
@@ -43,7 +44,7 @@ std::optional<WebSocketAddress> parse_address(const std::string& url) {
     const auto part = [&](CURLUPart which, unsigned flags = 0) {
         char* text = nullptr;
         curl_url_get(handle.get(), which, &text, flags);
-        const std::unique_ptr<char, decltype(&::curl_free)> owner(text, curl_free);
+        const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
         return std::string(text == nullptr ? "" : text);
     };
     WebSocketAddress address{*server, part(CURLUPART_PATH)};

@@ -1,5 +1,7 @@
 #include "cdp/transport/websocket.h"
 
+#include <libwebsockets.h>
+
 #include <array>
 #include <atomic>
 #include <deque>
@@ -8,7 +10,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/lazy_websockets.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -68,7 +69,7 @@ private:
     std::mutex unsent_mutex_;
     std::deque<std::string> unsent_;
     // Last, as destroying it sends events.
-    std::unique_ptr<lws_context, decltype(&::lws_context_destroy)> context_{nullptr, lws_context_destroy};
+    std::unique_ptr<lws_context, decltype(&lws_context_destroy)> context_{nullptr, lws_context_destroy};
 };
 
 void WebSocketTransport::create_context(const Environment& environment, Duration limit) {

@@ -1,12 +1,12 @@
 #include "cli/report/page.h"
 
 #include <fmt/format.h>
+#include <sodium.h>
 
 #include <array>
 #include <string_view>
 
 #include "base/json.h"
-#include "base/lazy_sodium.h"
 #include "base/text.h"
 
 namespace browser_agent {

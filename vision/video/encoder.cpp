@@ -1,5 +1,9 @@
 #include "vision/video/encoder.h"
 
+#include <turbojpeg.h>
+#include <vpx/vp8cx.h>
+#include <vpx/vpx_encoder.h>
+
 #include <array>
 #include <cstdlib>
 #include <memory>
@@ -7,7 +11,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "vision/lazy_codecs.h"
 
 namespace browser_agent {
 namespace {
@@ -103,7 +106,7 @@ bool Encoder::is_new_scene() {
 }
 
 void Encoder::convert(const Bitmap& bitmap) {
-    const std::unique_ptr<void, decltype(&::tjDestroy)> converter(tjInitCompress(), tjDestroy);
+    const std::unique_ptr<void, decltype(&tjDestroy)> converter(tjInitCompress(), tjDestroy);
     const int status =
         tjEncodeYUV3(converter.get(), reinterpret_cast<const unsigned char*>(bitmap.pixels().data()),
                      bitmap.size().width, 0, bitmap.size().height, TJPF_RGB, planes_.data(), 1, TJSAMP_420, 0);

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "base/text.h"
 
@@ -24,7 +23,7 @@ constexpr double label_padding = 11;
 constexpr double gap = 13;
 constexpr double margin = 24;
 constexpr double widest_caption = 1040;
-constexpr std::size_t most_caption_lines = 2;
+constexpr int most_caption_lines = 2;
 
 // From its tip.
 constexpr std::array<ViewPoint, 7> arrow{
@@ -98,60 +97,37 @@ void draw_ripple(Bitmap& frame, const Ripple& ripple, double scale) {
     paint(frame, grown(disc, 2 * scale), ring, accent, std::min(1.0, 1.5 * left));
 }
 
-// The longest start of the text that fits, and at least a character.
-std::string_view fitting(std::string_view text, const Typeface& typeface, double width) {
-    std::size_t length = 0;
-    for (const auto character : characters(text)) {
-        width -= typeface.width_of(character);
-        if (width < 0 && length > 0) break;
-        length += character.size();
-    }
-    return text.substr(0, length);
+int whole_pixels(double length) {
+    return static_cast<int>(std::lround(length));
 }
 
 }  // namespace
 
-std::vector<std::string> wrapped(std::string_view text, const Typeface& typeface, double width,
-                                 std::size_t most_lines) {
-    std::vector<std::string> lines;
-    for (text = trim(text); !text.empty() && lines.size() < most_lines;) {
-        std::string_view line = fitting(text, typeface, width);
-        const bool is_cut_short = line != text && lines.size() + 1 == most_lines;
-        if (is_cut_short) line = fitting(text, typeface, width - typeface.width_of("…"));
-        if (const auto space = text.rfind(' ', line.size()); line != text && space != std::string_view::npos)
-            line = text.substr(0, space);
-        lines.push_back(std::string(line) + (is_cut_short ? "…" : ""));
-        text = trim(text.substr(line.size()));
-    }
-    return lines;
-}
-
 Overlay::Overlay(Size size)
     : scale_(std::max(0.6, std::min(size.width / 1280.0, size.height / 720.0))),
       size_(size),
-      typeface_(Typeface::of_system(static_cast<int>(std::lround(font_size * scale_)))) {}
+      text_renderer_(TextRenderer::of_system(font_size * scale_, whole_pixels(line_height * scale_))) {}
 
-void Overlay::set_caption(Caption caption) {
-    if (!typeface_) return;
-    caption_ = std::move(caption);
-    const double room = std::min(widest_caption * scale_, size_.width - 2 * margin * scale_) -
-                        (padding + 2 * label_padding + 2 * gap) * scale_ - typeface_->width_of(caption_.label);
-    lines_ = wrapped(caption_.text, *typeface_, room, most_caption_lines);
+void Overlay::set_caption(const Caption& caption) {
+    if (!text_renderer_) return;
+    const int width = whole_pixels(std::min(widest_caption * scale_, size_.width - 2 * margin * scale_) -
+                                   (padding + 2 * label_padding + 2 * gap) * scale_);
+    tone_ = caption.tone;
+    label_ = text_renderer_->render(caption.label, width, 1);
+    text_ = text_renderer_->render(trim(caption.text), width - label_.size.width, most_caption_lines);
 }
 
 void Overlay::draw(Bitmap& frame, const PointerPose& pointer) const {
-    if (typeface_ && !lines_.empty()) draw_caption(frame, *typeface_, pointer.at);
+    if (text_.size.width > 0) draw_caption(frame, pointer.at);
     const double scale = std::max(1.0, scale_);
     for (const Ripple& ripple : pointer.ripples) draw_ripple(frame, ripple, scale);
     draw_arrow(frame, pointer.at, scale);
 }
 
-void Overlay::draw_caption(Bitmap& frame, const Typeface& typeface, ViewPoint pointer) const {
-    double text_width = 0;
-    for (const std::string& line : lines_) text_width = std::max(text_width, typeface.width_of(line));
-    const double label_width = typeface.width_of(caption_.label) + 2 * label_padding * scale_;
-    const double width = label_width + text_width + (padding + 2 * gap + 4) * scale_;
-    const double height = (static_cast<double>(lines_.size()) * line_height + 2 * padding) * scale_;
+void Overlay::draw_caption(Bitmap& frame, ViewPoint pointer) const {
+    const double label_width = label_.size.width + 2 * label_padding * scale_;
+    const double width = label_width + text_.size.width + (padding + 2 * gap + 4) * scale_;
+    const double height = text_.size.height + 2 * padding * scale_;
     const double left = std::round((size_.width - width) / 2);
 
     // It goes to the top while it would hide what is being pointed at.
@@ -165,20 +141,12 @@ void Overlay::draw_caption(Bitmap& frame, const Typeface& typeface, ViewPoint po
     paint(frame, grown(plate, 1), [&](ViewPoint point) { return plate_shape(point) - 1; }, white, 0.35);
     paint(frame, plate, plate_shape, ink, 0.94);
 
-    const auto write = [&](std::string_view text, double x, double line_top) {
-        const double baseline = line_top + (line_height / 2 + font_size * 0.34) * scale_;
-        typeface.draw(frame, text, x, static_cast<int>(std::lround(baseline)), white);
-    };
-    const double label_top = std::round(top + (height - line_height * scale_) / 2);
+    const double label_top = std::round(top + (height - label_.size.height) / 2);
     const double label_left = left + padding * scale_;
-    const ViewRect label{label_left, label_top, label_left + label_width, label_top + line_height * scale_};
-    paint(frame, label, rounded(label, 8 * scale_), label_colours.at(static_cast<std::size_t>(caption_.tone)), 1);
-    write(caption_.label, label.left + label_padding * scale_, label.top);
-    double line_top = top + padding * scale_;
-    for (const std::string& line : lines_) {
-        write(line, label.right + gap * scale_, line_top);
-        line_top += line_height * scale_;
-    }
+    const ViewRect label{label_left, label_top, label_left + label_width, label_top + label_.size.height};
+    paint(frame, label, rounded(label, 8 * scale_), label_colours.at(static_cast<std::size_t>(tone_)), 1);
+    label_.draw(frame, whole_pixels(label.left + label_padding * scale_), whole_pixels(label.top));
+    text_.draw(frame, whole_pixels(label.right + gap * scale_), whole_pixels(top + padding * scale_));
 }
 
 }  // namespace browser_agent

@@ -2,14 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "vision/picture.h"
 #include "vision/video/footage.h"
 #include "vision/video/pointer_track.h"
-#include "vision/video/typeface.h"
+#include "vision/video/text_renderer.h"
 
 namespace browser_agent {
 
@@ -18,23 +15,20 @@ public:
     explicit Overlay(Size size);
 
     // Without a font there are none.
-    [[nodiscard]] bool has_captions() const { return typeface_.has_value(); }
+    [[nodiscard]] bool has_captions() const { return text_renderer_.has_value(); }
 
-    void set_caption(Caption caption);
+    void set_caption(const Caption& caption);
     void draw(Bitmap& frame, const PointerPose& pointer) const;
 
 private:
-    void draw_caption(Bitmap& frame, const Typeface& typeface, ViewPoint pointer) const;
+    void draw_caption(Bitmap& frame, ViewPoint pointer) const;
 
     double scale_;  // Of every length, which are given for a view of 1280 by 720.
     Size size_;
-    std::optional<Typeface> typeface_;
-    Caption caption_;
-    std::vector<std::string> lines_;
+    std::optional<TextRenderer> text_renderer_;
+    Caption::Tone tone_{};
+    RenderedText label_;
+    RenderedText text_;
 };
-
-// Breaks between words where it can, and ends with an ellipsis if the text needs more lines.
-[[nodiscard]] std::vector<std::string> wrapped(std::string_view text, const Typeface& typeface, double width,
-                                               std::size_t most_lines);
 
 }  // namespace browser_agent

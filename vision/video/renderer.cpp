@@ -56,7 +56,7 @@ void Renderer::render(Duration position, bool is_needed) {
 
     if (moment.shot) page_ = developed(*moment.shot, page_.size());
     if (overlay_) {
-        if (moment.caption) overlay_->set_caption(std::move(*moment.caption));
+        if (moment.caption) overlay_->set_caption(*moment.caption);
         pointer_ = std::move(moment.pointer);
         frame_ = page_;
         overlay_->draw(frame_, pointer_);

@@ -10,18 +10,9 @@
 #include "agent/batch/queue/redis_tls.h"
 #include "base/error.h"
 #include "base/json.h"
-#include "base/lazy_library.h"
 #include "base/text.h"
 
 namespace browser_agent {
-
-// NOLINTBEGIN(readability-identifier-naming): the library chose these names
-LAZY_FUNCTION(hiredis, freeReplyObject);
-LAZY_FUNCTION(hiredis, redisCommandArgv);
-LAZY_FUNCTION(hiredis, redisConnectWithTimeout);
-LAZY_FUNCTION(hiredis, redisFree);
-LAZY_FUNCTION(hiredis, redisSetTimeout);
-// NOLINTEND(readability-identifier-naming)
 
 namespace {
 

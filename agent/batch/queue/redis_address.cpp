@@ -1,9 +1,10 @@
 #include "agent/batch/queue/redis_address.h"
 
+#include <curl/curl.h>
+
 #include <memory>
 
 #include "base/error.h"
-#include "base/lazy_curl.h"
 #include "base/text.h"
 
 namespace browser_agent {

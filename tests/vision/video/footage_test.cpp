@@ -5,7 +5,6 @@
 #include <string>
 
 #include "tests/config/dice.h"
-#include "vision/video/overlay.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -77,25 +76,6 @@ TEST_CASE("the pointer glides to a click, is there before it, and leaves a rippl
     CHECK(arrived.ripples.empty());
     CHECK(track.advance_to(5s + PointerTrack::ripple_life / 2).ripples.at(0).age == doctest::Approx(0.5));
     CHECK(track.advance_to(5s + PointerTrack::ripple_life).ripples.empty());
-}
-
-TEST_CASE("a caption's lines fit, and lose no text without an ellipsis") {
-    const Typeface typeface = Typeface::of_system(20).value();
-    CHECK(wrapped("Add two lanterns", typeface, typeface.width_of("Add two lant"), 2) ==
-          std::vector<std::string>{"Add two", "lanterns"});
-    const auto squeezed = [](const std::string& text) { return join(split(text, " "), ""); };
-    Dice dice(3);
-    for (int round = 0; round < 300; ++round) {
-        const std::string text = dice.text("iiWm.é語Ж😀  ", 0, 80);
-        const auto width = static_cast<double>(60 + dice.below(400));
-        INFO(text, " in ", width);
-        const auto lines = wrapped(text, typeface, width, 2);
-        REQUIRE(lines.size() <= 2);
-        for (const std::string& line : lines) REQUIRE(typeface.width_of(line) <= width + 1e-6);
-        const std::string shown = squeezed(join(lines, ""));
-        REQUIRE((shown.ends_with("…") ? squeezed(text).starts_with(shown.substr(0, shown.rfind("…")))
-                                      : squeezed(text) == shown));
-    }
 }
 
 }  // namespace browser_agent::testing

@@ -1,6 +1,7 @@
 #include "vision/models/local/hub.h"
 
 #include <fcntl.h>
+#include <sodium.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -9,7 +10,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/json.h"
-#include "base/lazy_sodium.h"
 #include "vision/models/usage.h"
 
 namespace browser_agent {
