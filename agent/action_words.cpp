@@ -2,6 +2,7 @@
 
 #include "agent/actions/table.h"
 #include "agent/actions/target.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -43,7 +44,7 @@ std::string plain_words(const Json& action, const Observation& observation) {
 std::string essence_of(const Json& action, const Observation& observation) {
     Json bare = action;
     const std::string phrase = quoted_phrase(text_at(action, "description"));
-    if (!phrase.empty()) bare["description"] = ascii_lower(phrase);
+    if (!phrase.empty()) bare["description"] = fold_case(phrase);
     if (phrase.empty() && names_target(action)) bare.erase("description");
     return plain_words(bare, observation);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/case_folding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -63,9 +64,9 @@ std::string expand_with(std::string_view text, const Variables& variables, Write
 
 const std::string* find_variable(const Variables& variables, std::string_view name) {
     if (const auto exact = variables.find(std::string(name)); exact != variables.end()) return &exact->second;
-    const std::string wanted = ascii_lower(trim(name));
+    const std::string wanted = fold_case(trim(name));
     const auto found =
-        std::ranges::find_if(variables, [&](const auto& entry) { return ascii_lower(trim(entry.first)) == wanted; });
+        std::ranges::find_if(variables, [&](const auto& entry) { return fold_case(trim(entry.first)) == wanted; });
     return found == variables.end() ? nullptr : &found->second;
 }
 

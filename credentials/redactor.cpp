@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "config/credential.h"
 
@@ -41,7 +42,7 @@ std::vector<std::string> forms_of(std::string_view value) {
     // The one common letter whose capital is two letters.
     std::string with_double_s;
     for (const auto character : characters(value)) with_double_s += character == "ß" ? "ss" : character;
-    std::vector<std::string> forms{std::string(value), with_double_s};
+    std::vector<std::string> forms{std::string(value), with_double_s, fold_case(value)};
     add_base64_forms(value, forms);
     // JavaScript's btoa encodes Latin-1, not UTF-8.
     if (const std::string bytes = as_latin1(value); !bytes.empty()) add_base64_forms(bytes, forms);

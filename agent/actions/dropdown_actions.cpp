@@ -7,6 +7,7 @@
 
 #include "agent/actions/aim.h"
 #include "agent/actions/table.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -52,12 +53,12 @@ std::string options_text(const std::vector<Json>& options, std::size_t most) {
 
 // By the very label, else in any letter case, else by value, else by a part of the label.
 std::vector<Json> matching(const Json& list, std::string_view text) {
-    const std::string wanted = ascii_lower(trim(text));
+    const std::string wanted = fold_case(trim(text));
     const std::vector<std::function<bool(const Json&)>> tests{
         [&](const Json& option) { return text_at(option, "label") == trim(text); },
-        [&](const Json& option) { return ascii_lower(text_at(option, "label")) == wanted; },
-        [&](const Json& option) { return !wanted.empty() && ascii_lower(text_at(option, "value")) == wanted; },
-        [&](const Json& option) { return contains(ascii_lower(text_at(option, "label")), wanted); }};
+        [&](const Json& option) { return fold_case(text_at(option, "label")) == wanted; },
+        [&](const Json& option) { return !wanted.empty() && fold_case(text_at(option, "value")) == wanted; },
+        [&](const Json& option) { return contains(fold_case(text_at(option, "label")), wanted); }};
     std::vector<Json> found;
     for (const auto& test : tests) {
         if (found.empty()) std::ranges::copy_if(member(list, "options"), std::back_inserter(found), test);
@@ -98,7 +99,7 @@ void type_over(ActionScope& scope, const Target& field, const std::string& text)
 Json list_with(ActionScope& scope, const Target& dropdown, const std::string& text) {
     Json list = open_list(scope, dropdown);
     const auto has_label = [&](const Json& option) {
-        return ascii_lower(text_at(option, "label")) == ascii_lower(trim(text));
+        return fold_case(text_at(option, "label")) == fold_case(trim(text));
     };
     if (text_at(list, "kind") != "aria" || std::ranges::any_of(list["options"], has_label)) return list;
     if (flag_at(list, "takesText") && matching(list, text).empty()) type_over(scope, dropdown, text);

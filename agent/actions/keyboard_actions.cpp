@@ -7,6 +7,7 @@
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
 #include "agent/actions/text_field.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "credentials/literal.h"
 
@@ -77,7 +78,7 @@ void require_focus_kept(ActionScope& scope, const Target& field, std::string_vie
     const Json focus = focus_in(element.world, scope.progress);
     const bool is_elsewhere = integer_at(focus, "handle", element.handle) != element.handle;
     const bool is_successor =
-        flag_at(focus, "takesText") && ascii_lower(text_at(focus, "value")).ends_with(ascii_lower(typed));
+        flag_at(focus, "takesText") && fold_case(text_at(focus, "value")).ends_with(fold_case(typed));
     if (!is_elsewhere || is_successor) return;
     throw Error(Code::NotActionable, "{} lost the focus to {} after the first key, so the rest was not typed.",
                 field.summary, summary_of(focus));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "vision/placement.h"
 #include "vision/text_search.h"
@@ -50,12 +51,12 @@ std::optional<Element> element_by_phrase(ActionScope& scope, const std::string& 
 }  // namespace
 
 std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase) {
-    const auto rank = [&, lower = ascii_lower(phrase)](const Line* control) {
-        const std::string name = ascii_lower(control->text);
+    const auto rank = [&, folded = fold_case(phrase)](const Line* control) {
+        const std::string name = fold_case(control->text);
         const int in_view = control->point ? 1 : 0;
         if (control->text == phrase) return 6 + in_view;
-        if (name == lower) return 4 + in_view;
-        return contains(name, lower) ? 2 + in_view : 0;
+        if (name == folded) return 4 + in_view;
+        return contains(name, folded) ? 2 + in_view : 0;
     };
     std::vector<const Line*> controls = observation.controls();
     int best = 1;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "agent/actions/aim.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -35,7 +36,7 @@ std::string without_spaces(std::string_view text) {
 // Whether the two differ only in punctuation, letter case or the way that a number is written.
 bool mean_the_same(const std::string& value, const std::string& expected) {
     const auto bare = [](const std::string& text) {
-        std::string kept = ascii_lower(without_spaces(text));
+        std::string kept = fold_case(without_spaces(text));
         std::erase_if(kept, [](unsigned char c) { return std::ispunct(c) != 0; });
         return kept;
     };

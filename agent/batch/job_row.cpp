@@ -1,5 +1,6 @@
 #include "agent/batch/job_row.h"
 
+#include "base/case_folding.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -13,7 +14,7 @@ std::string essence_of(std::string_view name) {
     for (const std::string_view character : characters(name)) {
         if (!contains(ignored, character)) essence += character;
     }
-    return ascii_lower(essence);
+    return fold_case(essence);
 }
 
 void add_value(const std::string& name, const Json& value, NamedValues& values) {

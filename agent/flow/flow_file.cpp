@@ -9,6 +9,7 @@
 #include "agent/actions/table.h"
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/start_page.h"
+#include "base/case_folding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -179,7 +180,7 @@ void check_step(const FlowStep& step, const Flow& flow, const Resources& resourc
         throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(text_at(action, "name")));
     for (const std::string& variable : variables_in(step)) {
         const auto is_it = [&](const std::string& known) {
-            return ascii_lower(trim(known)) == ascii_lower(trim(variable));
+            return fold_case(trim(known)) == fold_case(trim(variable));
         };
         if (std::ranges::none_of(flow.variables, is_it))
             throw Error(Code::BadInput, R"({{{}}} is not among the flow's "variables".)", variable);

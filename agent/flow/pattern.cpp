@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "base/case_folding.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -44,9 +45,9 @@ std::string folded(std::string_view text) {
     std::string result;
     for (const auto character : characters(text)) {
         const bool is_space = trim(character).empty() || character == no_break_space;
-        if (!is_space || !result.ends_with(' ')) result += is_space ? " " : ascii_lower(character);
+        if (!is_space || !result.ends_with(' ')) result += is_space ? " " : character;
     }
-    return result;
+    return fold_case(result);
 }
 
 // Where a wildcard that starts at any of `starts` can end.

@@ -7,6 +7,7 @@
 #include "agent/actions/text_field.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "vision/masks.h"
 
@@ -124,7 +125,7 @@ void FlowRecorder::end(const Outcome& outcome) {
     }
     if (recorded.step.is("select_dropdown")) {
         const std::string chosen = "option " + in_quotes(trim(text_at(recorded.step.action, "text")));
-        recorded.step.exact = contains(ascii_lower(outcome.own_output), ascii_lower(chosen));
+        recorded.step.exact = contains(fold_case(outcome.own_output), fold_case(chosen));
     }
     recorded.after = page_state_of(runner_.driver, runner_.progress);
     recorded.retry_asked_before = is_retry_asked_;

@@ -10,6 +10,7 @@
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "credentials/literal.h"
 #include "vision/placement.h"
@@ -62,8 +63,8 @@ void require_whole_label(const Element& element, const std::string& text, const 
         perform_on(element, "dropdown_options", runner);
         options = member(dropdown.call("listOptions", {true}, runner.progress), "options");
     }
-    const std::string wanted = ascii_lower(trim(text));
-    const auto label_of = [](const Json& option) { return ascii_lower(text_at(option, "label")); };
+    const std::string wanted = fold_case(trim(text));
+    const auto label_of = [](const Json& option) { return fold_case(text_at(option, "label")); };
     if (std::ranges::any_of(options, [&](const Json& option) { return label_of(option) == wanted; })) return;
     if (std::ranges::any_of(options, [&](const Json& option) { return contains(label_of(option), wanted); }))
         throw Error(Code::NotFound, "No option is {}, though some have it in their label.", in_quotes(text));

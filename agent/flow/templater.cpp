@@ -4,6 +4,7 @@
 #include <array>
 
 #include "agent/flow/pattern.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "credentials/placeholder.h"
 
@@ -16,7 +17,7 @@ constexpr std::size_t shortest_distinct_value = 3;
 bool is_spelled_at(std::string_view text, std::size_t at, std::string_view spelling) {
     const auto found = text.substr(at, spelling.size());
     const bool case_counts = spelling.size() < shortest_distinct_value && spelling.size() < trim(text).size();
-    return (case_counts ? found == spelling : ascii_lower(found) == ascii_lower(spelling)) &&
+    return (case_counts ? found == spelling : fold_case(found) == fold_case(spelling)) &&
            stands_alone(text, at, at + spelling.size());
 }
 
@@ -33,7 +34,7 @@ bool is_amount(std::string_view before, std::string_view after, bool prices_vary
 }
 
 std::string squeezed(std::string_view text) {
-    return join(split(ascii_lower(text), " _-"), "");
+    return join(split(fold_case(text), " _-"), "");
 }
 
 }  // namespace
@@ -177,7 +178,7 @@ bool Templater::is_own_phrase(std::string_view text, std::size_t begin, std::siz
 std::vector<std::string> Templater::equals_of(const std::string& name) const {
     std::vector<std::string> names;
     for (const Spelling& value : in_text_) {
-        if (ascii_lower(value.text) == ascii_lower(trim(variables_.at(name)))) names.push_back(value.name);
+        if (fold_case(value.text) == fold_case(trim(variables_.at(name)))) names.push_back(value.name);
     }
     return names;
 }

@@ -3,6 +3,7 @@
 #include "agent/actions/target.h"
 #include "agent/tools/tool_call.h"
 #include "agent/tools/tools.h"
+#include "base/case_folding.h"
 #include "base/text.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
@@ -64,13 +65,13 @@ std::vector<std::string_view> parts_of(std::string_view text) {
 
 // A word counts for less the more parts hold it.
 int best_part(const std::vector<std::string_view>& parts, const std::string& query) {
-    std::vector<std::string> lowered;
-    std::ranges::transform(parts, std::back_inserter(lowered), ascii_lower);
+    std::vector<std::string> folded;
+    std::ranges::transform(parts, std::back_inserter(folded), fold_case);
     std::vector<double> scores(parts.size());
-    for (const std::string& word : split(ascii_lower(query), " ,;?\"")) {
+    for (const std::string& word : split(fold_case(query), " ,;?\"")) {
         const auto holds_word = [&](const std::string& part) { return contains(part, word); };
-        const auto holders = static_cast<double>(std::ranges::count_if(lowered, holds_word));
-        for (std::size_t at = 0; at < parts.size(); ++at) scores[at] += holds_word(lowered[at]) ? 1 / holders : 0;
+        const auto holders = static_cast<double>(std::ranges::count_if(folded, holds_word));
+        for (std::size_t at = 0; at < parts.size(); ++at) scores[at] += holds_word(folded[at]) ? 1 / holders : 0;
     }
     return static_cast<int>(std::ranges::max_element(scores) - scores.begin()) + 1;
 }

@@ -74,6 +74,7 @@ TEST_CASE("redactor: letter case is ignored beyond ASCII") {
     CHECK(redacted("пароль", "ПАРОЛЬ") == "{{p}}");
     CHECK(redacted("κωδικός", "ΚΩΔΙΚΌΣ") == "{{p}}");
     CHECK(redacted("straße", "STRASSE") == "{{p}}");
+    CHECK(redacted("cafe\u0301s", "CAFÉS") == "{{p}}");
 }
 
 TEST_CASE("redactor: text that only looks like an escape hides nothing") {

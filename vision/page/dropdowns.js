@@ -1,5 +1,6 @@
 // The options of native selects and ARIA lists.
 import { roomIn } from "./boxes.js";
+import { foldCase } from "./case_folding.js";
 import { announceChange } from "./fields.js";
 import { handleOf } from "./handles.js";
 import { nameOf, summaryOf } from "./names.js";
@@ -96,7 +97,7 @@ export async function seekOption(element, label) {
   const pane = closest(options[0] ?? null, (holder) => roomIn(holder).up + roomIn(holder).down > 0);
   const rowsHeight = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
   if (!pane || pane === document.scrollingElement || pane.scrollHeight < 2 * rowsHeight) return;
-  const isWanted = (/** @type {Element} */ option) => nameOf(option).toLowerCase() === collapse(label).toLowerCase();
+  const isWanted = (/** @type {Element} */ option) => foldCase(nameOf(option)) === foldCase(collapse(label));
   await sweep(pane, () => findDeep(pane, OPTION).some(isWanted));
 }
 

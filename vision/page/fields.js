@@ -1,5 +1,6 @@
 // Text fields and other inputs: how to fill one, and what it holds afterwards.
 import { viewportBox } from "./boxes.js";
+import { foldCase } from "./case_folding.js";
 import { handleOf } from "./handles.js";
 import { pointsOn } from "./hit_test.js";
 import { nameOf, summaryOf } from "./names.js";
@@ -133,11 +134,10 @@ export function selectValue(field) {
  */
 export function madeTags(field, text) {
   const around = [...selfAndAncestors(field)].slice(0, TAG_DEPTH + 1).at(-1);
-  const shown = around instanceof HTMLElement ? around.innerText.toLowerCase() : "";
+  const shown = around instanceof HTMLElement ? foldCase(around.innerText) : "";
   return (
     /[,;\s]$/.test(text) &&
-    text
-      .toLowerCase()
+    foldCase(text)
       .split(/[,;\s]+/)
       .every((word) => shown.includes(word))
   );

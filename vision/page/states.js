@@ -1,6 +1,7 @@
 // What a control's line says after its name.
 import { canScroll, roomIn } from "./boxes.js";
 import { colourOf } from "./camouflage.js";
+import { foldCase } from "./case_folding.js";
 import { drawnText } from "./legibility.js";
 import { isDisabled, isEditingHost, isNativeField, isNativeToggle } from "./roles.js";
 import { collapse, fits, focusedElement } from "./tree.js";
@@ -131,7 +132,7 @@ function swatchColour(element) {
  * @returns {States}
  */
 export function statesOf(element, name, text) {
-  const squeeze = (/** @type {string} */ words) => words.toLowerCase().replace(/\s/g, "");
+  const squeeze = (/** @type {string} */ words) => foldCase(words).replace(/\s/g, "");
   const saysMore =
     text !== "" && text !== name && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeeze(name).includes(squeeze(text));
   const isWordless = name === "" && text === "" && !canScroll(element);

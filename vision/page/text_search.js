@@ -1,5 +1,6 @@
 // Finds text anywhere in the document, whatever its letter case and however elements and white space split it.
 import { areaOf, canScroll, touches, viewportBox } from "./boxes.js";
+import { foldCase } from "./case_folding.js";
 import { handleOf } from "./handles.js";
 import { drawnText, isLegible, isTransparent } from "./legibility.js";
 import { panesInView } from "./observe.js";
@@ -10,25 +11,28 @@ const MOST_MATCHES = 200;
 const MOST_UNFOLDED = 10;
 const CONTEXT = 1000;
 const CONTEXT_NODES = 100;
+/** A character with those that folding may join to it: accents, and the later parts of a Korean syllable. */
+const LETTER = /.(?:\p{M}|[\u1160-\u11ff])*/suy;
 
 /** @typedef {{ position: number, offset: number }} Spot a node, and a character in it */
 
 /** @param {string} text */
-const squeezed = (text) => drawnText(text).toLowerCase().replace(/\s/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+const squeezed = (text) => drawnText(foldCase(text)).replace(/\s/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /**
- * Where the character at an offset into the node's squeezed text stands in its own.
+ * The first and last offset in the node's own text of the letter at an offset into its squeezed text.
  * @param {Text} node
  * @param {number} offset
  */
-function unsqueezed(node, offset) {
-  const { data } = node;
-  let at = 0;
-  for (let seen = 0; at < data.length - 1; at++) {
-    seen += data[at] > " " && data[at] <= "~" ? 1 : squeezed(data[at]).length;
-    if (seen > offset) break;
+function unsqueezed({ data }, offset) {
+  for (let at = 0, seen = 0; ;) {
+    const isPlain = data[at] > " " && data[at] <= "~" && !(data[at + 1] > "~");
+    LETTER.lastIndex = at;
+    const letter = isPlain ? data[at] : (LETTER.exec(data)?.[0] ?? "");
+    seen += isPlain ? 1 : squeezed(letter).length;
+    if (seen > offset || at + letter.length >= data.length) return { first: at, last: at + letter.length - 1 };
+    at += letter.length;
   }
-  return at;
 }
 
 /**
@@ -94,14 +98,17 @@ function matchesOf(text, root = document.documentElement) {
   const whole = pieces.join("");
   const matches = [];
   let [position, start] = [0, 0];
-  /** @param {number} at in the whole text, and no earlier than the time before */
-  const spotAt = (at) => {
+  /**
+   * @param {number} at in the whole text, and no earlier than the time before
+   * @param {"first" | "last"} end of the letter there
+   */
+  const spotAt = (at, end) => {
     while (start + pieces[position].length <= at) start += pieces[position++].length;
-    return { position, offset: unsqueezed(nodes[position], at - start) };
+    return { position, offset: unsqueezed(nodes[position], at - start)[end] };
   };
   let at = nodes.length > 0 ? whole.indexOf(wanted) : -1;
   for (; at >= 0 && matches.length < MOST_MATCHES; at = whole.indexOf(wanted, at + wanted.length)) {
-    const [first, last] = [spotAt(at), spotAt(at + wanted.length - 1)];
+    const [first, last] = [spotAt(at, "first"), spotAt(at + wanted.length - 1, "last")];
     const node = nodes[first.position];
     const range = new Range();
     range.setStart(node, first.offset);

@@ -1,4 +1,5 @@
 // Finds elements by their words.
+import { foldCase } from "../../../vision/page/case_folding.js";
 import { childElementsOf, childNodesOf, normalized } from "./dom.js";
 import { screened, screenedAttribute, screenedData } from "./screening.js";
 import { isPrivate, referencedBy } from "./shared.js";
@@ -26,8 +27,8 @@ export function textTest(pattern, tidy = normalized) {
     return (text) => expression.test(text);
   }
   const wanted = tidy(pattern.text);
-  const lower = wanted.toLowerCase();
-  return pattern.exact ? (text) => tidy(text) === wanted : (text) => tidy(text).toLowerCase().includes(lower);
+  const folded = foldCase(wanted);
+  return pattern.exact ? (text) => tidy(text) === wanted : (text) => foldCase(tidy(text)).includes(folded);
 }
 
 /** @param {Node} node */
