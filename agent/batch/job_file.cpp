@@ -1,6 +1,7 @@
 #include "agent/batch/job_file.h"
 
 #include <fmt/ranges.h>
+#include <sodium.h>
 
 #include <algorithm>
 #include <array>
@@ -8,7 +9,6 @@
 #include <unordered_map>
 
 #include "base/encoding.h"
-#include "base/lazy_sodium.h"
 #include "base/text.h"
 
 namespace browser_agent {
