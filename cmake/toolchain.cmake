@@ -28,8 +28,16 @@ include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD)
   # By default mold returns while a child of it is still ending, and the build runs the program at once.
-  add_link_options(-fuse-ld=mold LINKER:--no-fork)
+  set(mold_options -fuse-ld=mold LINKER:--no-fork)
+  add_link_options(${mold_options})
 endif()
+
+# Not with mold, which takes a file from an archive for any inline function that it has, and so ends up with them all.
+function(link_only_what_is_used target)
+  get_target_property(options ${target} LINK_OPTIONS)
+  list(REMOVE_ITEM options ${mold_options})
+  set_property(TARGET ${target} PROPERTY LINK_OPTIONS ${options} LINKER:--as-needed)
+endfunction()
 
 function(use_shared_precompiled_header target)
   target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

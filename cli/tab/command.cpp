@@ -5,8 +5,10 @@
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cli/command_line.h"
 #include "cli/tab/client.h"
 #include "cli/tab/daemon.h"
+#include "cli/tab/forwarded_command.h"
 #include "cli/tab/verbs.h"
 #include "cli/tab/wire.h"
 #include "cli/terminal.h"
@@ -31,6 +33,12 @@ struct Request {
     Json arguments;
     fs::path picture_file;
 };
+
+// Whether request_for may look at the working folder or at stdin.
+bool takes_file(const ToolSpec& tool) {
+    return tool.form.name == "screenshot" || tool.form.name == "run_javascript" ||
+           std::ranges::count(tool.form.fields, "path", &Field::name) > 0;
+}
 
 Request request_for(const ToolSpec& tool, const Invocation& invocation) {
     std::vector<std::string> words;
@@ -84,16 +92,25 @@ std::vector<std::string> save_pictures(const Json& pictures, const fs::path& cho
     return paths;
 }
 
-ExitStatus print_answer(Json answer, const fs::path& picture_file, const Invocation& invocation) {
-    const auto pictures = save_pictures(member(answer, "pictures"), picture_file, invocation.options);
+// With its pictures saved, and with its data or its text, whichever is to be printed.
+Json presented(Json answer, const fs::path& picture_file, const Options& options) {
+    const auto pictures = save_pictures(member(answer, "pictures"), picture_file, options);
     if (!pictures.empty()) answer["data"]["pictures"] = pictures;
     std::string text = text_at(answer, "text");
     for (const std::string& path : pictures) text += "\nSaved " + path;
+    answer["text"] = text;
+    answer.erase("pictures");
+    answer.erase(options.json ? "text" : "data");
+    return answer;
+}
 
-    if (invocation.options.json && answer.contains("data")) print_json(answer["data"]);
-    if (!invocation.options.json && !text.empty()) print_result(text);
-    if (answer.contains("failure")) invocation.log.error("{}", text_at(answer, "failure"));
-    return static_cast<ExitStatus>(integer_at(answer, "status"));
+// A click in a browser that has just started could only fail, and would hide that the old one is gone.
+IfAbsent if_absent_for(const ToolSpec& tool) {
+    return tool.scope == Scope::Connection ? IfAbsent::GiveUp : IfAbsent::Start;
+}
+
+std::string browser_name(const Invocation& invocation) {
+    return invocation.argument("--browser", std::string(default_browser_name));
 }
 
 ExitStatus list_browsers(const Rendezvous& rendezvous, const Options& options) {
@@ -106,7 +123,7 @@ ExitStatus list_browsers(const Rendezvous& rendezvous, const Options& options) {
 ExitStatus run_tab(const Invocation& invocation) {
     const std::string verb = invocation.argument("VERB");
     const Duration idle = idle_limit(invocation);
-    const Rendezvous rendezvous(invocation.environment, invocation.argument("--browser", "default"));
+    const Rendezvous rendezvous(invocation.environment, browser_name(invocation));
     if (verb == "list") return list_browsers(rendezvous, invocation.options);
     if (verb == serving_verb) {
         serve_commands(rendezvous, idle, invocation);
@@ -115,18 +132,59 @@ ExitStatus run_tab(const Invocation& invocation) {
 
     const ToolSpec& tool = tool_for(verb);
     const Request request = request_for(tool, invocation);
-    // A click in a browser that has just started could only fail, and would hide that the old one is gone.
-    const IfAbsent if_absent = tool.scope == Scope::Connection ? IfAbsent::GiveUp : IfAbsent::Start;
-    if (const auto answer = call_daemon(rendezvous, tool.form.name, request.arguments, if_absent, invocation))
-        return print_answer(*answer, request.picture_file, invocation);
+    const auto print = [&](const Json& answer) {
+        return print_answer(presented(answer, request.picture_file, invocation.options), invocation.log);
+    };
+    if (const auto answer = call_daemon(rendezvous, tool.form.name, request.arguments, if_absent_for(tool), invocation))
+        return print(*answer);
 
     const Error absence(Code::ConnectionNotFound, "No browser named {} is running. Start it with `tab open URL`.",
                         in_quotes(rendezvous.name()));
-    if (tool.form.name != "connection_finalize") return print_answer(message_for({.error = absence}), {}, invocation);
-    return print_answer(message_for({.text = "No such browser is running."}), {}, invocation);
+    if (tool.form.name != "connection_finalize") return print(message_for({.error = absence}));
+    return print(message_for({.text = "No such browser is running."}));
+}
+
+// Nothing if its options may come from a file that only the caller's own process can find.
+std::optional<Invocation> forwarded_invocation(const Json& message) {
+    const auto words = member(message, "words").get<std::vector<std::string>>();
+    std::vector<const char*> pointers;
+    std::ranges::transform(words, std::back_inserter(pointers), [](const std::string& word) { return word.c_str(); });
+    const auto line = parse_command_line(static_cast<int>(pointers.size()), pointers.data());
+    if (!line || line->sources.file || line->sources.flags.size() > line->sources.flags.count("json"))
+        return std::nullopt;
+
+    Invocation invocation{line->arguments};
+    for (const auto& [name, value] : member(message, "environment").items())
+        invocation.environment.variables[name] = value.get<std::string>();
+    if (invocation.environment.config_directory().is_relative()) return std::nullopt;
+    invocation.settings = gather_settings(line->sources, invocation.environment);
+    invocation.options = load_options(invocation.settings);
+    if (!invocation.options.env_file.empty()) return std::nullopt;
+    invocation.options.output_dir = fs::path(text_at(message, "folder")) / invocation.options.output_dir;
+    return invocation;
 }
 
 }  // namespace
+
+std::optional<ForwardedCommand> tab::read_forwarded_command(const Json& message) {
+    if (integer_at(message, "version") != wire_version) return std::nullopt;
+    try {
+        const auto invocation = forwarded_invocation(message);
+        if (!invocation || browser_name(*invocation) != text_at(message, "browser")) return std::nullopt;
+        const ToolSpec& tool = tool_for(invocation->argument("VERB"));
+        if (takes_file(tool) || invocation->arguments.contains("--idle")) return std::nullopt;
+        return ForwardedCommand{
+            .acceptance = {{"accepted", true},
+                           {"logLevel", static_cast<int>(invocation->options.log_level)},
+                           {"mayEnd", may_end_daemon(tool.form.name, if_absent_for(tool))}},
+            .request = request_message(tool.form.name, request_for(tool, *invocation).arguments, invocation->settings,
+                                       flag_at(message, "canAsk")),
+            .present = [options = invocation->options](Json answer) { return presented(std::move(answer), {}, options); }};
+    } catch (const std::exception&) {
+        // The command meets the same mistake in its own process, and reports it there.
+        return std::nullopt;
+    }
+}
 
 CommandSpec tab_command_spec() {
     std::vector<Argument> arguments{

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/descriptor.h"
 #include "base/environment.h"
 
 namespace browser_agent::tab {
+
+inline constexpr std::string_view default_browser_name = "default";
 
 class Rendezvous {
 public:

@@ -2,6 +2,8 @@
 
 #include "agent/tools/tools.h"
 #include "base/sockets.h"
+#include "cli/command.h"
+#include "cli/tab/forwarded_command.h"
 #include "cli/tab/wire.h"
 
 namespace browser_agent::tab {
@@ -32,9 +34,9 @@ const Json& Visit::request(const std::stop_token& stop) {
 void Visit::start(ToolServer& tool_server, const Json& options, const Descriptor& endings) {
     thread_ = std::jthread([this, &tool_server, &options, &endings](const std::stop_token& stop) {
         try {
-            stream_.send(message_for(answer(tool_server, options, stop)));
+            serve(tool_server, options, stop);
         } catch (const Error& error) {
-            stream_.send(message_for({.error = error}));
+            stream_.send({{"status", static_cast<int>(exit_status_for(error.code()))}, {"failure", error.what()}});
         }
         has_ended_ = true;
         std::ignore = write_all(endings.number(), "!");
@@ -43,6 +45,23 @@ void Visit::start(ToolServer& tool_server, const Json& options, const Descriptor
 
 pollfd Visit::hang_up_watch() const {
     return watch_for_hang_up(thread_.get_stop_token().stop_requested() ? -1 : line_.number());
+}
+
+void Visit::serve(ToolServer& tool_server, const Json& options, const std::stop_token& stop) {
+    std::optional<ForwardedCommand> forwarded;
+    if (request(stop).contains("words")) {
+        forwarded = read_forwarded_command(request(stop));
+        if (!forwarded) return;
+        request_ = forwarded->request;
+        stream_.send(forwarded->acceptance);
+    }
+    Json last;
+    try {
+        last = message_for(answer(tool_server, options, stop));
+    } catch (const Error& error) {
+        last = message_for({.error = error});
+    }
+    stream_.send(forwarded ? forwarded->present(std::move(last)) : last);
 }
 
 ToolAnswer Visit::answer(ToolServer& tool_server, const Json& options, const std::stop_token& stop) {

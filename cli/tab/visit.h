@@ -31,6 +31,7 @@ public:
     void cancel() { thread_.request_stop(); }
 
 private:
+    void serve(ToolServer& tool_server, const Json& options, const std::stop_token& stop);
     [[nodiscard]] ToolAnswer answer(ToolServer& tool_server, const Json& options, const std::stop_token& stop);
     [[nodiscard]] std::optional<std::string> ask(const Question& question, const Progress& progress);
 

@@ -3,6 +3,11 @@
 //   command:  {version, tool, arguments, options, canAsk}
 //   process:  any number of {note} and of {question, choices}, each question answered by {answer}
 //   process:  {status, text, data, failure, pictures}, and then it closes the socket
+//
+// The launcher starts with two other messages in place of the first. The process declines by closing the socket.
+//
+//   launcher: {version, words, browser, environment, folder, canAsk}
+//   process:  {accepted, logLevel, mayEnd}
 #pragma once
 
 #include <cstddef>

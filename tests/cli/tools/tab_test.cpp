@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <csignal>
+#include <regex>
 
 #include "cli/tab/verbs.h"
 #include "tests/cli/tools/clients.h"
@@ -64,6 +65,28 @@ TEST_CASE_FIXTURE(Shell, "tab commands work in one browser, which is gone after 
     CHECK_FALSE(fs::exists(socket_folder() / "default.sock"));
     CHECK(eventually([&] { return !has_browser(); }));
     CHECK(tab({"close"}).status == 0);
+}
+
+TEST_CASE_FIXTURE(Shell, "the launcher alone serves a plain tab command, with the program's own answer") {
+    const fs::path lone = home() / "bin/browser-agent";
+    make_directories(lone.parent_path());
+    fs::copy_file(PROGRAM, lone);
+    const auto answer_of = [&](const fs::path& executable, const std::string& line) {
+        const Command command{{"env", "-C", home(), "sh", "-c", line + " 2>&1; echo status $?", executable}, environment};
+        // A page's words are fenced with a random mark.
+        return std::regex_replace(run_command(command, "", 1 << 20, Progress(2min)).output, std::regex("[0-9a-f]{6,}"), "");
+    };
+    open(site.url(), {"--browser", "work"});
+    const fs::path program = fs::path(PROGRAM).parent_path() / "../libexec/browser-agent";
+    for (const char* line : {R"("$0" tab snapshot --browser work)", R"("$0" tab --browser=work click 99 --json)",
+                             R"(BROWSER_AGENT_LOG_LEVEL=silent "$0" tab click 99 --browser work)",
+                             R"(BROWSER_AGENT_ALLOWED_DOMAINS=a.example "$0" tab snapshot --browser work)"}) {
+        CHECK(answer_of(lone, line) == answer_of(program, line));
+    }
+    CHECK_HOLDS(answer_of(lone, R"("$0" tab snapshot --browser work)"), "Front page");
+    for (const char* words : {"screenshot a.png --browser work", "clik --browser work", "type -- --browser work"})
+        CHECK_HOLDS(answer_of(lone, std::string(R"("$0" tab )") + words), "with both its files.\nstatus 3");
+    CHECK_LACKS(answer_of(lone, R"(ldd "$0")"), "libcurl");
 }
 
 TEST_CASE_FIXTURE(Shell, "tab keeps named browsers apart, each with the options that it began with") {
