@@ -75,6 +75,11 @@ void warn_of_limits(const Flow& flow, const Log& log) {
             "model does the task.",
             name, in_quotes(value));
     }
+    if (std::ranges::any_of(flow.steps, [](const FlowStep& step) { return !step.password.empty(); })) {
+        log.warn(
+            "A flow file has a placeholder such as {{{{password}}}} for what was typed into a password or card field. "
+            "To replay the file, add --secret password=env:VARIABLE.");
+    }
     if (!flow.steps.empty() && flow.steps.back().is(hand_over_action)) {
         log.warn("From step {} on, each replay needs a model. {}", flow.steps.size(),
                  text_at(flow.steps.back().action, "why"));

@@ -75,6 +75,7 @@ Likeness likeness_of(const Element& element, const Progress& progress) {
             .role = text_at(facts, "role"),
             .name = with_marks_drawn(text_at(facts, "name")),
             .is_whole = flag_at(facts, "isWhole"),
+            .is_private = flag_at(facts, "isPrivate"),
             .checked = facts.contains("checked") ? std::optional(flag_at(facts, "checked")) : std::nullopt,
             .box = Placement(element.world, progress).transform().to_view(frame_rect(member(facts, "box")))};
 }

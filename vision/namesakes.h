@@ -51,7 +51,8 @@ struct Likeness {
     Element element;  // Where boxes wrap the same text, the innermost.
     std::string role;
     std::string name;
-    bool is_whole = false;  // It does not matter where on it a click lands.
+    bool is_whole = false;    // It does not matter where on it a click lands.
+    bool is_private = false;  // It takes a password, a one-time code or card details.
     std::optional<bool> checked;
     ViewRect box;
 };

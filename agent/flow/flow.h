@@ -58,6 +58,7 @@ struct FlowStep {
     std::vector<std::string> read;          // Words that it copies, which must have been shown again.
     bool exact = false;                     // The option that it chooses has its text as the whole label.
     Expectation expect;
+    std::string password;  // What it types, if that is fixed text for a private field. It is never saved.
 
     [[nodiscard]] bool is(std::string_view name) const { return text_at(action, "action") == name; }
 

@@ -9,6 +9,7 @@
 #include "agent/actions/web_address.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
+#include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
 #include "base/text.h"
@@ -140,6 +141,8 @@ private:
             const std::string field =
                 target != recorded.snapshots.end() && target->second ? target->second->likeness.name : "";
             for (auto&& item : step.action.items()) write_templates(item.key(), item.value(), field, step, at);
+            if (target != recorded.snapshots.end() && target->second && target->second->likeness.is_private)
+                step.password = password_in(step);
             if (!step.asks.empty()) step.asks = templater_.pattern(step.asks, Numbers::Any);
             if (!step.tab_url.empty()) step.tab_url = templater_.place_pattern(place_of(step.tab_url, home_), false);
         }

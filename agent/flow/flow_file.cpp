@@ -8,11 +8,13 @@
 #include "agent/actions/fields.h"
 #include "agent/actions/table.h"
 #include "agent/flow/flow_builder.h"
+#include "agent/flow/passwords.h"
 #include "agent/flow/start_page.h"
 #include "base/case_folding.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "credentials/placeholder.h"
 
 namespace browser_agent {
 namespace {
@@ -173,6 +175,11 @@ void check_step(const FlowStep& step, const Flow& flow, const Resources& resourc
         throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
     if (name == "drag" && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
         throw Error(Code::BadInput, R"(drag needs "from" and "to".)");
+    // With no secrets at all, the placeholder itself would be typed, and count as a wrong password.
+    if (const std::string text = text_at(step.action, "text"); stands_for_password(text) && resources.secrets.empty()) {
+        throw Error(Code::BadInput, "It types the secret {}, which is not given. Add --secret {}=env:VARIABLE.", text,
+                    find_placeholders(text).front().name);
+    }
     Json action = step.action;
     action["index"] = 1;
     std::ignore = read_action(action, resources);
@@ -257,7 +264,7 @@ std::string flow_text(const Flow& flow) {
 
 void save_flow(const Flow& flow, const std::filesystem::path& path) {
     if (path.has_parent_path()) make_directories(path.parent_path());
-    write_atomically(path, flow_text(flow));
+    write_atomically(path, flow_text(without_passwords(flow)));
 }
 
 }  // namespace browser_agent

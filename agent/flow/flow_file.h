@@ -21,7 +21,7 @@ inline constexpr int flow_format_version = 1;
 void check_flow(const Flow& flow, const Resources& resources);
 
 [[nodiscard]] std::string flow_text(const Flow& flow);
-// Atomically, making the folder if need be. Throws FileSystem.
+// Atomically and without passwords, making the folder if need be. Throws FileSystem.
 void save_flow(const Flow& flow, const std::filesystem::path& path);
 
 }  // namespace browser_agent

@@ -4,6 +4,7 @@
 
 #include "agent/flow/replayer.h"
 #include "agent/loop.h"
+#include "base/schema.h"
 #include "base/text.h"
 #include "vision/page_markdown.h"
 
@@ -25,6 +26,17 @@ RunInputs inputs_of(const Task& task, const Flow* flow, const std::string& start
     return inputs;
 }
 
+// No model is there to shape the result, so a schema holds only for a page that fits it as text or as JSON.
+Journal::Ending offline_ending(const std::string& text, const Json& schema) {
+    if (schema.is_null() || schema_violations(schema, text).empty()) return {StopReason::Done, text};
+    if (const auto value = parse_json(text); value && schema_violations(schema, *value).empty())
+        return {StopReason::Done, *value};
+    return {StopReason::Fail,
+            "Every step was done, but the last page's text does not satisfy outputSchema. Leave out --offline, so that "
+            "a model gives the result, or leave out the schema.\n\n" +
+                text};
+}
+
 }  // namespace
 
 Playback::Playback(const ActionRunner& runner, Task task, const FlowUse& use, const std::string& start_url, Log log)
@@ -38,7 +50,7 @@ Playback::Playback(const ActionRunner& runner, Task task, const FlowUse& use, co
 
 Journal::Ending Playback::run(const std::vector<Json>& opening_actions, Model* model) {
     const auto mismatch = replay(runner_.open(opening_actions));
-    if (model == nullptr && !mismatch) return {StopReason::Done, page_text()};
+    if (model == nullptr && !mismatch) return offline_ending(page_text(), runner_.resources.options.output_schema);
     if (model == nullptr) return {StopReason::Fail, std::string(trim(*mismatch + "\n\n" + page_text()))};
 
     const bool has_flow = use_.replay != nullptr && recorder_;

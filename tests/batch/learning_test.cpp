@@ -41,6 +41,17 @@ TEST_CASE_FIXTURE(Errands, "a flow that one job mends serves the next") {
     CHECK_HOLDS(read_file(home() / "flow.json"), "Reserve");
 }
 
+TEST_CASE_FIXTURE(Errands, "a password in the task serves every job of the batch, and stays out of the flow file") {
+    site.page("/",
+              "<form action=/book><input type=password name=key aria-label=Key>"
+              "<input aria-label=Article><button>Book</button></form>");
+    model.play({Json::array({turn::type("Article", "tea"), turn::submit("Key", "otter-77")})});
+    const Words flags{"--task", "Look at {item} with otter-77", "--learn", "--save-flow", "flow.json"};
+    CHECK(call(batch({"tea", "mug"}, flags)).status == 0);
+    CHECK(orders() == "otter-77 otter-77");
+    CHECK_LACKS(read_file(home() / "flow.json"), "otter");
+}
+
 TEST_CASE("of two flows that are learnt side by side, the one that enters the value is kept") {
     const Flow whole{.task = "Add {phone}", .steps = {{.action = {{"action", "type"}, {"text", "{phone}"}}}}};
     FlowCache cache({.learns = true}, Log());

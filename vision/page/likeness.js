@@ -74,6 +74,7 @@ export function identify(given) {
     isWhole: widgetRole(element)
       ? !/^(slider|video|audio)$/.test(widgetRole(element))
       : element.childElementCount === 0 && lengthOf(element) > 0 && !fits(element, "canvas"),
+    isPrivate: isPrivate(element),
     checked: checkedState(element),
     box: plainBox(boxOf(element)),
   };

@@ -87,6 +87,14 @@ TEST_CASE_FIXTURE(Ordering, "a step that leads elsewhere or to an error is a mis
     CHECK(queries("/order") == "item=Tea item=Mug item=Pot");
 }
 
+TEST_CASE_FIXTURE(Ordering, "an offline result must satisfy the output schema") {
+    record_order();
+    options["outputSchema"] = {{"type", "object"}, {"required", Json::array({"price"})}};
+    CHECK_HOLDS(mismatch({"item=Mug"}), "does not satisfy outputSchema");
+    site.page("/order", R"({"price": 4})");
+    CHECK(replay({"item=Pot"}).result.at("result") == Json{{"price", 4}});
+}
+
 TEST_CASE_FIXTURE(Ordering, "a replay waits for an element to appear and to be enabled") {
     record_order();
     site.page("/", "<script>setTimeout(() => { document.body.innerHTML = `" + std::string(order_form) +

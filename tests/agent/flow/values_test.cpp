@@ -103,6 +103,26 @@ TEST_CASE_FIXTURE(Flowing, "a secret stays a placeholder, and a value that looks
     CHECK_LACKS(written(), "otter");
 }
 
+TEST_CASE_FIXTURE(Flowing, "a password that the task spells out is saved as a placeholder, which a secret fills") {
+    site.page("/",
+              "<form action=/in><input name=user aria-label=User><input type=password name=old aria-label=Old>"
+              "<input type=password name=new aria-label=New><button>Send</button></form>");
+    site.page("/in", "Thanks");
+    const Run recorded =
+        record("As ann, change otter-77 to otter-77-b.", {},
+               {Json::array({type("User", "ann"), type("Old", "otter-77"), submit("New", "otter-77-b")})});
+    CHECK_HOLDS(recorded.messages, "--secret password=");
+    CHECK_HOLDS(flow(), "As ann, change {{password}} to {{password2}}.");
+    CHECK_LACKS(flow(), "otter");
+    CHECK_HOLDS(replay().messages, "Step 2 of the flow: It types the secret {{password}}, which is not given");
+
+    environment.variables["OLD"] = "heron-88";
+    environment.variables["NEW"] = "stoat-99";
+    options["credentials"] = {{"password", {{"env", "OLD"}}}, {"password2", {{"env", "NEW"}}}};
+    CHECK(replay().status == 0);
+    CHECK(queries("/in") == "user=ann&old=otter-77&new=otter-77-b user=ann&old=heron-88&new=stoat-99");
+}
+
 TEST_CASE_FIXTURE(Flowing, "a variable does not choose the site that a secret may be typed on") {
     environment.variables["PASSWORD"] = "otter-in-a-hat";
     options = {{"credentials", {{"password", {{"env", "PASSWORD"}}}}}};
