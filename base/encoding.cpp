@@ -86,8 +86,10 @@ std::string decode_text(std::string bytes, std::string_view source, std::string 
     const bool is_valid = convert(open_converter(encoding), bytes, text);
     const std::size_t length = length_of_plain_text(text);
     if (is_valid && length == text.size()) return text;
-    throw Error(Code::BadInput, "{}:{}: this line is not {} text. {}", source,
-                line_after(std::string_view(text).substr(0, length)), encoding, remedy);
+    const bool is_zero = length < text.size() && text[length] == '\0';
+    throw Error(Code::BadInput, "{}:{}: this line is not {} text{}. {}", source,
+                line_after(std::string_view(text).substr(0, length)), encoding,
+                is_zero ? ": it has a zero byte, as padding or UTF-16 does" : "", remedy);
 }
 
 }  // namespace browser_agent

@@ -57,6 +57,16 @@ bool is_totals_row(const JobRow& row, const Task& task) {
     return has_empty_value(task) && std::ranges::any_of(row.fields, is_label);
 }
 
+// As in ",(kg),-" under a header.
+bool is_units_row(const Task& task) {
+    const auto is_unit = [](const auto& variable) {
+        const std::string& value = variable.second;
+        return value.find_first_not_of('-') == std::string::npos || (value.starts_with('(') && value.ends_with(')')) ||
+               (value.starts_with('[') && value.ends_with(']'));
+    };
+    return has_empty_value(task) && std::ranges::all_of(task.variables, is_unit);
+}
+
 // The common task is left out, so that its wording can be improved before a batch goes on.
 std::string fingerprint_of(const JobRow& row, const Task& task) {
     Json values = Json::array();
@@ -161,6 +171,8 @@ void JobFile::check_job(const Job& job, const JobRow& row) const {
     if (!variables.empty() && std::ranges::all_of(variables, [](const auto& entry) { return entry.second.empty(); }))
         throw Error(Code::BadInput, "the value for {{{}}} is empty.", variables.begin()->first);
     if (is_totals_row(row, job.task)) throw Error(Code::BadInput, "this looks like a row of totals. Delete it.");
+    if (table_ && size() == 0 && is_units_row(job.task))
+        throw Error(Code::BadInput, "this looks like a row of units. Delete it.");
     // A table may have columns for its readers. A key that nothing uses is a mistake, or an attempt at an option.
     for (const auto& field : row.fields) {
         const auto is_it = [&](const auto& variable) { return same_name(variable.first, field.first); };

@@ -1,5 +1,7 @@
 #include "agent/batch/job_row.h"
 
+#include <cmath>
+
 #include "base/case_folding.h"
 #include "base/error.h"
 #include "base/json.h"
@@ -7,6 +9,8 @@
 
 namespace browser_agent {
 namespace {
+
+constexpr double least_inexact_number = 1e15;
 
 std::string essence_of(std::string_view name) {
     constexpr std::string_view ignored = " \t\n_-\u00A0\u200B\uFEFF";
@@ -21,6 +25,11 @@ void add_value(const std::string& name, const Json& value, NamedValues& values) 
     if (value.is_structured()) {
         throw Error(Code::BadInput,
                     "{} must be text or a number. A job has id, task, startUrl and vars, and no options.",
+                    in_quotes(shorten(name, 60)));
+    }
+    // An account number of twenty digits would be typed as 1.2345678901234567e+19.
+    if (value.is_number_float() && std::abs(value.get<double>()) >= least_inexact_number) {
+        throw Error(Code::BadInput, "{} has too many digits for a JSON number. Put it in quotes.",
                     in_quotes(shorten(name, 60)));
     }
     if (!value.is_null()) values.emplace_back(name, value.is_string() ? value.get<std::string>() : to_text(value));

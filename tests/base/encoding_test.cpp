@@ -36,7 +36,7 @@ TEST_CASE("encoding: UTF-8 stays as it is, and the first fault in it is named by
         text += dice.text("aé", 0, 3);
         CHECK(decode_text(text, "file") == text);
         CHECK_FAILS(decode_text(text + faults[dice.below(faults.size())] + dice.one_of({"", "\n\xFF"}), "file"),
-                    fmt::format("file:{}: this line is not UTF-8 text. Save the file as UTF-8.", line));
+                    fmt::format("file:{}: this line is not UTF-8 text", line));
     }
 }
 

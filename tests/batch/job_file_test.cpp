@@ -81,6 +81,9 @@ TEST_CASE("a bad job file is refused with its line and the cause") {
     CHECK_FAILS(read("id;product\na;Tea\n"), "jobs:2: there is no value for {item}. The row has: id, product.");
     CHECK_FAILS(read("id,item\na,\n"), "jobs:2: the value for {item} is empty");
     CHECK_FAILS(read("id,item,n\na,Tea,2\nTotal:,,2\n", "Buy {n} {item}"), "jobs:3: this looks like a row of totals");
+    CHECK_FAILS(read("item,n\n,(kg)\nTea,2\n", "Buy {n} {item}"), "jobs:2: this looks like a row of units");
+    CHECK_FAILS(read(R"({"item": 123456789012345678901})"), "jobs:1: \"item\" has too many digits");
+    CHECK_FAILS(read("item\nTea\0\n"s), "jobs:2: this line is not UTF-8 text: it has a zero byte");
     CHECK_FAILS(read("item,Item\nTea,Mug\n"), "jobs:2: there are two values named");
     CHECK_FAILS(read("item\nTea\n", ""), "jobs:2: the job has no task");
     CHECK_FAILS(read("item\nCafé\nCaf\xE9\n"), "jobs:3: this line is not UTF-8 text");
