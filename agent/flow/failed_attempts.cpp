@@ -1,10 +1,38 @@
 #include "agent/flow/failed_attempts.h"
 
+#include <algorithm>
 #include <set>
 
+#include "agent/flow/comparison.h"
 #include "agent/flow/pattern.h"
 
 namespace browser_agent {
+namespace {
+
+bool is_same_action(const FlowStep& one, const FlowStep& other) {
+    return one.action == other.action && one.places == other.places;
+}
+
+bool submits_text(const FlowStep& step) {
+    return step.is("type") && (flag_at(step.action, "submit") || text_at(step.action, "text").ends_with('\n'));
+}
+
+bool sends_form(const FlowStep& step, const FlowStep& previous) {
+    const bool follows_entry = (previous.is("type") && !submits_text(previous)) || previous.is("select_dropdown") ||
+                               previous.is("upload_file") || previous.expect.checked.has_value();
+    const bool presses_button = (step.is("click") && step.places.at("target").role == "button") ||
+                                (step.is("send_keys") && text_at(step.action, "keys") == "Enter");
+    return submits_text(step) || (follows_entry && presses_button);
+}
+
+bool leads_on(const RecordedAction& first, const RecordedAction& second) {
+    const auto place = [](const PageState& page) { return place_of(page.url, ""); };
+    return second.after && place(second.before) != place(first.before) &&
+           place(*second.after) != place(second.before) &&
+           place(second.before) == place(first.after.value_or(first.before));
+}
+
+}  // namespace
 
 bool asks_to_retry(std::string_view text) {
     return has_words(text, "try again") || has_words(text, "please retry") || has_words(text, "went wrong");
@@ -13,7 +41,7 @@ bool asks_to_retry(std::string_view text) {
 void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps) {
     const auto repeats = [&](std::size_t first, std::size_t second) {
         return !recording[first].was_replayed && !steps[first].action.is_null() && !steps[first].is(hand_over_action) &&
-               steps[first].action == steps[second].action && steps[first].places == steps[second].places;
+               is_same_action(steps[first], steps[second]);
     };
     std::set<std::size_t> retries;
     for (std::size_t failed = 0; failed < steps.size(); ++failed) {
@@ -31,6 +59,29 @@ void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std
              ++back)
             steps[failed - back] = {};
         if (FlowStep& next = steps[failed + 1]; failed + 1 < retry && (next.is("back") || next.is("reload"))) next = {};
+    }
+}
+
+void hand_over_second_sending(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps) {
+    std::vector<std::size_t> acting;
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+        if (!steps[at].action.is_null() && !only_looks(steps[at])) acting.push_back(at);
+    }
+    for (auto sent = acting.begin(); sent != acting.end(); ++sent) {
+        const FlowStep& step = steps[*sent];
+        if (recording[*sent].was_replayed || !sends_form(step, sent == acting.begin() ? step : steps[*(sent - 1)]))
+            continue;
+        for (auto later = sent + 1; later != acting.end(); ++later) {
+            const FlowStep& next = steps[*later];
+            const bool has_gone_back = next.is("back") || next.is("reload");
+            const auto is_repeated = [&](std::size_t at) { return is_same_action(steps[at], next); };
+            if (!has_gone_back && std::none_of(acting.begin(), sent + 1, is_repeated)) break;
+            if (!is_repeated(*sent)) continue;
+            // A like form that leads on to yet another page is the next of a wizard's.
+            if (leads_on(recording[*sent], recording[*later])) break;
+            steps[*(sent + 1)] = hand_over("The recorded run sent this form a second time, perhaps as a retry.");
+            return;
+        }
     }
 }
 

@@ -15,4 +15,8 @@ namespace browser_agent {
 // action.
 void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps);
 
+// A form that was sent twice may have been turned down in words that asks_to_retry does not know. Only a model can tell
+// whether the next run needs the second time, so a hand-over takes the place of the steps that lead to it.
+void hand_over_second_sending(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps);
+
 }  // namespace browser_agent

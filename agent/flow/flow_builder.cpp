@@ -78,6 +78,7 @@ public:
             add_expectation(recording[at], steps_[at]);
         }
         leave_out_failed_attempts(recording, steps_);
+        hand_over_second_sending(recording, steps_);
     }
 
     [[nodiscard]] std::vector<FlowStep> steps() const {

@@ -89,9 +89,9 @@ std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
     if (is_optional(step)) return mismatch;
     runner_.history.add_replayed(words);
     const bool has_notices = !outcome.moved_on && outcome.output != outcome.own_output;
-    if (is_last || mismatch || has_notices || step.is("extract") || step.is("tool") || step.is("evaluate")) {
-        runner_.history.add_outcome(words, outcome);
-    }
+    // The page may have cut or changed what was typed, which the last page need not show.
+    const bool has_finding = step.is("type") || step.is("extract") || step.is("tool") || step.is("evaluate");
+    if (is_last || mismatch || has_notices || has_finding) runner_.history.add_outcome(words, outcome);
     return mismatch ? std::optional("It was done, but " + redactor.redact(*mismatch)) : std::nullopt;
 }
 

@@ -160,6 +160,22 @@ TEST_CASE_FIXTURE(Ordering, "an attempt that the page turned down is not in the 
     CHECK(site.hits() == R"(["Tea","Tea","Tea","Mug"])");
 }
 
+TEST_CASE_FIXTURE(Ordering, "a form that was sent twice is sent once in a replay, in whatever words the page asked") {
+    site.page("/order", "Bitte noch einmal. " + std::string(order_form));
+    for (const Script& script : {Script{type("Item", "Tea"), click("Order"), act("back"), click("Order")},
+                                 Script{submit("Item", "Tea"), submit("Item", "Tea")}}) {
+        record("Buy {item}", {"item=Tea"}, script);
+        CHECK_HOLDS(mismatch({"item=Mug"}), "sent this form a second time");
+    }
+    CHECK(queries("/order") == "item=Tea item=Tea item=Mug item=Tea item=Tea item=Mug");
+}
+
+TEST_CASE_FIXTURE(Ordering, "the model that judges a replay is told that the page cut a value short") {
+    site.page("/", "<form action=/order><input name=item aria-label=Item maxlength=5><button>Order</button></form>");
+    record_order();
+    CHECK_HOLDS(replay_with_model({"item=Teapot stand"}, {act("fail")}).last().whole, "it holds \"Teapo\"");
+}
+
 TEST_CASE_FIXTURE(Ordering, "the way back from an error page goes with the failed attempt") {
     site.page("/order", "Something went wrong.");
     record("Buy {item}", {"item=Tea"}, {type("Item", "Tea"), click("Order"), act("back"), click("Order")});
