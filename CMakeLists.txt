@@ -67,7 +67,7 @@ embed_expression(vision page_js vision/page/main.js)
 embed_file(vision prices_json config/prices.json)
 
 add_room(agent vision)
-embed_file(agent habits_txt agent/habits.txt)
+embed_file(agent system_prompt_txt agent/system_prompt.txt)
 embed_file(agent code_mode_md docs/code-mode.md)
 embed_expression(agent supervisor_js agent/script/supervisor.js)
 embed_bundle(agent worker_js agent/script/worker/main.js)

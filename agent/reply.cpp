@@ -64,14 +64,17 @@ std::optional<Scanned> scan_value(std::string_view text) {
 
 void collect_actions(const Json& value, std::vector<Json>& actions, int wrappings = 0);
 
-// {"action": "click", "params": {…}} and {"click": {…}} both mean {"action": "click", …}.
+// {"action": "click", "params": {…}}, the same with "params": [{…}, {…}], and {"click": {…}} all mean
+// {"action": "click", …}.
 Json flattened(const std::string& name, const Json& fields) {
     Json action{{"action", name}};
     for (const auto& [key, value] : fields.items()) {
-        if ((key == "params" || key == "parameters") && value.is_object()) {
-            action.update(value);
-        } else {
+        if ((key != "params" && key != "parameters") || !value.is_structured()) {
             action[key] = value;
+            continue;
+        }
+        for (const Json& some : value.is_array() ? value : Json::array({value})) {
+            if (some.is_object()) action.update(some);
         }
     }
     action["action"] = name;
@@ -112,12 +115,49 @@ Decision decision_in(const Json& value) {
     return decision;
 }
 
+// The values that follow one another in a reply with no prose between them.
+class Sequence {
+public:
+    void add(const Json& value, Decision decision) {
+        const bool is_lone_action = decision.actions.size() == 1 && !member(value, "action").is_structured() &&
+                                    !value.is_array() && !value.contains("actions");
+        if (first_.actions.empty()) {
+            first_ = std::move(decision);
+            is_list_ = is_lone_action;
+            return;
+        }
+        // An envelope or a list is a whole answer. Another after it is a copy, or a guess at a page not yet seen.
+        is_list_ = is_list_ && is_lone_action;
+        if (is_list_) later_.push_back(std::move(decision.actions.front()));
+    }
+
+    [[nodiscard]] bool empty() const { return first_.actions.empty(); }
+
+    // Lone actions in a row are a list, of which copies are left out.
+    [[nodiscard]] Decision decision() && {
+        if (later_.empty()) return std::move(first_);
+        auto& actions = first_.actions;
+        std::ranges::move(later_, std::back_inserter(actions));
+        std::ptrdiff_t period = 1;
+        while (std::ssize(actions) % period != 0 ||
+               !std::equal(actions.begin() + period, actions.end(), actions.begin()))
+            ++period;
+        actions.erase(actions.begin() + period, actions.end());
+        return std::move(first_);
+    }
+
+private:
+    Decision first_;
+    std::vector<Json> later_;
+    bool is_list_ = false;
+};
+
 }  // namespace
 
 Decision parse_reply(std::string_view reply) {
     if (trim(reply).empty()) throw unusable("The reply was empty.");
     std::string_view rest = after_thinking(reply);
-    Decision chosen;
+    Sequence chosen;
     std::string_view problem = "The reply held no JSON.";
     bool follows_chosen = false;
     while (!rest.empty()) {
@@ -137,15 +177,12 @@ Decision parse_reply(std::string_view reply) {
         problem = value ? "The reply held no action." : "The reply's JSON was not valid.";
         Decision decision = value ? decision_in(*value) : Decision();
         if (decision.actions.empty()) continue;
-        // Objects in a row are a list. Otherwise the last one is the answer, and the earlier ones were musings.
-        if (std::exchange(follows_chosen, true) && !chosen.actions.empty()) {
-            std::ranges::move(decision.actions, std::back_inserter(chosen.actions));
-        } else {
-            chosen = std::move(decision);
-        }
+        // After prose, a value is the answer, and the earlier ones were musings.
+        if (!std::exchange(follows_chosen, true)) chosen = {};
+        chosen.add(*value, std::move(decision));
     }
-    if (chosen.actions.empty()) throw unusable(problem);
-    return chosen;
+    if (chosen.empty()) throw unusable(problem);
+    return std::move(chosen).decision();
 }
 
 }  // namespace browser_agent

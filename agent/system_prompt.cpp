@@ -10,7 +10,7 @@
 namespace browser_agent {
 
 namespace embedded {
-extern const std::string_view habits_txt;
+extern const std::string_view system_prompt_txt;
 }  // namespace embedded
 
 namespace {
@@ -19,16 +19,12 @@ constexpr std::size_t most_listed_uploads = 40;
 
 std::string reply_section(const Resources& resources) {
     const Options& options = resources.options;
-    std::string text = "Reply with one JSON object and nothing else:\n";
-    if (options.use_thinking) {
-        text +=
-            R"({"thinking":"brief","evaluation_previous_goal":"did it work?","memory":"all that you will need later",)"
-            R"("next_goal":"one line","action":[{"action":"click","index":12}]})"
-            "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
-    } else {
-        text += R"({"action":[{"action":"click","index":12}]})"
-                "\n";
-    }
+    // Nothing here may ask for the model's reasoning: Anthropic refuses such a prompt, and models reason by themselves.
+    std::string text =
+        "Reply with one JSON object and nothing else:\n"
+        R"({"memory":"the facts that you will need later","next_goal":"one line",)"
+        R"("action":[{"action":"click","index":12}]})"
+        "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
     text += fmt::format(
         "Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand "
         "alone.\n\nActions:",
@@ -84,7 +80,7 @@ std::string system_prompt(const Resources& resources) {
     const Options& options = resources.options;
     const auto redacted = [&](const std::string& text) { return resources.secrets.redactor().redact(text); };
     std::vector<std::string> sections{options.override_system_message.empty()
-                                          ? std::string(trim(embedded::habits_txt))
+                                          ? std::string(trim(embedded::system_prompt_txt))
                                           : redacted(options.override_system_message),
                                       reply_section(resources),
                                       tools_section(options),
@@ -99,10 +95,7 @@ std::string system_prompt(const Resources& resources) {
 
 Json reply_schema(const Resources& resources) {
     Json properties = Json::object();
-    if (resources.options.use_thinking) {
-        for (const char* name : {"thinking", "evaluation_previous_goal", "memory", "next_goal"})
-            properties[name] = {{"type", "string"}};
-    }
+    for (const char* name : {"memory", "next_goal"}) properties[name] = {{"type", "string"}};
     Json actions = Json::array();
     for (const ActionSpec* spec : offered_actions(resources)) actions.push_back(schema_of(*spec, resources.options));
     properties["action"] = {{"type", "array"}, {"items", {{"anyOf", std::move(actions)}}}};

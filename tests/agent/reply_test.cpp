@@ -47,6 +47,7 @@ TEST_CASE("an action is found in each form that models give it") {
              R"({"actions":[{"action":"click","index":3,},],})",
              R"({"action":"[{\"action\":\"click\",\"index\":3}]"})",
              R"({"action":"click","params":{"index":3}})",
+             R"({"action":"click","params":[{"index":3}]})",
              R"({"action":[{"click":{"index":3}}]})",
              R"(Not {"action":"back"} but {"action":"click","index":3}, I think.)",
              R"(Perhaps {"action":"back"}</think>{"action":"click","index":3})",
@@ -59,6 +60,26 @@ TEST_CASE("an action is found in each form that models give it") {
 TEST_CASE("objects in a row are a list, and slips inside strings are mended") {
     CHECK(parse_reply("{\"action\":\"back\"}\n{\"action\":\"reload\"}").actions.size() == 2);
     CHECK(parse_reply("{\"action\":\"type\",\"text\":\"it\\'s\nC:\\dir\"}").actions[0]["text"] == "it's\nC:\\dir");
+}
+
+TEST_CASE("a reply that repeats itself gives its actions once") {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        const auto actions = some_actions(dice);
+        const std::string reply = reply_with(actions, dice);
+        std::string repeated = reply;
+        for (auto copies = 1 + dice.below(3); copies > 0; --copies) repeated += dice.one_of({"", "\n", ", "}) + reply;
+        INFO("seed ", seed, ": ", repeated);
+        REQUIRE(actions_in(repeated) == to_text(actions));
+    }
+    const std::string pair = R"({"action":"back"}{"action":"reload"})";
+    CHECK(actions_in(pair + pair) == actions_in(pair));
+}
+
+TEST_CASE("of envelopes in a row the first counts, and a list may hold an action twice") {
+    CHECK(actions_in(R"({"memory":"a","action":[{"action":"click","index":3}]}
+                        {"memory":"b","action":[{"action":"click","index":3},{"action":"done"}]})") == one_click);
+    CHECK(parse_reply(R"({"action":[{"action":"back"},{"action":"back"}]})").actions.size() == 2);
 }
 
 TEST_CASE("the envelope's notes are kept") {
