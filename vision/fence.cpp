@@ -57,8 +57,12 @@ std::string defused_in_quotes(std::string_view text) {
     return safe;
 }
 
+Fence::Fence(std::string_view tag)
+    : opening(fmt::format("<{}-{}>", tag, random_hex(6))), closing("</" + opening.substr(1)) {}
+
 std::string fenced(std::string_view tag, std::string_view content) {
-    return fmt::format("<{0}-{1}>\n{2}\n</{0}-{1}>", tag, random_hex(6), trim(content));
+    const Fence fence(tag);
+    return fmt::format("{}\n{}\n{}", fence.opening, trim(content), fence.closing);
 }
 
 }  // namespace browser_agent

@@ -12,7 +12,15 @@ namespace browser_agent {
 // The same for text that is shown as a JSON string, which it still is afterwards.
 [[nodiscard]] std::string defused_in_quotes(std::string_view text);
 
-// Puts `content` between tags whose names end in digits that it cannot have known.
+// A pair of tags whose names end in digits that no page can have known.
+struct Fence {
+    explicit Fence(std::string_view tag);
+
+    std::string opening;
+    std::string closing;
+};
+
+// Puts `content` between a new pair.
 [[nodiscard]] std::string fenced(std::string_view tag, std::string_view content);
 
 }  // namespace browser_agent

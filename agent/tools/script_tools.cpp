@@ -17,7 +17,9 @@ Code code_named(std::string_view name) {
 }
 
 ToolAnswer documentation(ToolCall& /*call*/) {
-    return {.text = std::string(script_documentation()), .data = {{"documentation", script_documentation()}}};
+    return {.text = std::string(script_documentation()),
+            .data = {{"documentation", script_documentation()}},
+            .quotes_page = false};
 }
 
 ScriptResult run_program(ToolCall& call) {

@@ -17,6 +17,7 @@ struct ToolAnswer {
     Json data = Json::object();
     std::vector<Picture> pictures;
     std::optional<Error> error;
+    bool quotes_page = true;  // Whether the data can hold a page's words.
 
     // The data, with the error if that does not describe it already.
     [[nodiscard]] Json structured() const {

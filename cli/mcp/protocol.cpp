@@ -55,6 +55,20 @@ Json tool_description(const ToolSpec& tool, const Options& options) {
             {"annotations", {{"readOnlyHint", tool.only_reads()}}}};
 }
 
+// Some clients show their model this in place of the text, so the tags have to be in it too. Programs read the values,
+// so the tags go around them all, under keys that stay first and last even where a client sorts them.
+Json structured_content(const ToolAnswer& answer) {
+    if (!answer.quotes_page && !answer.error) return answer.data;
+    const Fence fence("results");
+    Json content{{"_begin", fence.opening}};
+    content.update(answer.structured());
+    content["~end"] = fence.closing;
+    // An action's output is prose beside the snapshot, where it could imitate a control's line.
+    if (const auto output = text_at(content, "output"); !output.empty() && content.contains("snapshot"))
+        content["output"] = fenced("results", defused(output));
+    return content;
+}
+
 }  // namespace
 
 Json notification(std::string_view method, Json params) {
@@ -107,9 +121,14 @@ Json tool_result(const ToolAnswer& answer) {
                            {"data", to_base64(picture.bytes)},
                            {"mimeType", picture.format == PictureFormat::Png ? "image/png" : "image/jpeg"}});
     }
-    return {{"content", std::move(content)},
-            {"structuredContent", answer.structured()},
-            {"isError", answer.error.has_value()}};
+    Json result{{"content", std::move(content)}, {"isError", answer.error.has_value()}};
+    // A client that finds structured content drops the pictures. It shows its model nothing of `_meta`.
+    if (answer.pictures.empty()) {
+        result["structuredContent"] = structured_content(answer);
+    } else {
+        result["_meta"]["browser-agent/data"] = answer.structured();
+    }
+    return result;
 }
 
 bool can_elicit(const Json& client_capabilities) {

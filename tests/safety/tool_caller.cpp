@@ -45,7 +45,7 @@ ToolCaller::Answer ToolCaller::over_mcp(const std::string& tool, const Json& fie
     for (const Json& part : result["content"]) {
         if (part.contains("data")) picture = Picture{.bytes = from_base64(text_at(part, "data")).value()};
     }
-    return {text_in(result), member(result, "structuredContent")};
+    return {text_in(result), data_in(result)};
 }
 
 ToolCaller::Answer ToolCaller::from_shell(const std::string& tool, const Json& fields) {

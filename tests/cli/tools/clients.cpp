@@ -95,8 +95,13 @@ int McpClient::leave() {
     return process_.value().wait(Progress(patience)).value_or(-1);
 }
 
+Json data_in(const Json& result) {
+    return result.contains("structuredContent") ? result["structuredContent"]
+                                                : member(member(result, "_meta"), "browser-agent/data");
+}
+
 std::string code_in(const Json& result) {
-    return flag_at(result, "isError") ? text_at(result.at("structuredContent").at("error"), "code") : "ok";
+    return flag_at(result, "isError") ? text_at(data_in(result).at("error"), "code") : "ok";
 }
 
 std::string text_in(const Json& result) {

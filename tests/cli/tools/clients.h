@@ -48,7 +48,8 @@ private:
     int last_id_ = 0;
 };
 
-// Of a tool's result: "ok" or the error's code, and its text.
+// Of a tool's result: its data, "ok" or the error's code, and its text.
+[[nodiscard]] Json data_in(const Json& result);
 [[nodiscard]] std::string code_in(const Json& result);
 [[nodiscard]] std::string text_in(const Json& result);
 [[nodiscard]] std::string connection_in(const Json& result);

@@ -47,7 +47,7 @@ async function use(name, fields = {}) {
   const onprogress = ({ message }) => seen.progress.push(message);
   const result = await callTool({ name, arguments: fields }, { timeout, onprogress });
   if (result.isError) throw new Error(`${name}: ${result.content[0].text}`);
-  seen.page = result.structuredContent.snapshot ?? seen.page;
+  seen.page = result.structuredContent?.snapshot ?? seen.page;
   return result;
 }
 
