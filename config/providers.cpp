@@ -15,13 +15,16 @@ std::string without_version(std::string address) {
     return address;
 }
 
-// OLLAMA_HOST may be a bare host, with or without a port.
+// OLLAMA_HOST may be a bare host, with or without a port, or the address of one of its APIs.
 std::string complete_ollama_url(std::string address) {
     if (!contains(address, "://")) {
         const bool has_port = contains(address, ":") && !address.ends_with(']');
         address = "http://" + address + (has_port ? "" : ":11434");
     }
-    return without_version(std::move(address)) + "/v1";
+    for (const std::string_view path : {"/api/chat", "/api"}) {
+        if (address.ends_with(path)) address.erase(address.size() - path.size());
+    }
+    return without_version(std::move(address));
 }
 
 }  // namespace
@@ -51,7 +54,7 @@ std::span<const Provider> providers() {
          "https://openrouter.ai/api/v1"},
         {"azure", Api::Azure, "gpt-6-luna", {"AZURE_OPENAI_API_KEY"}, "AZURE_OPENAI_ENDPOINT", "", complete_azure_url},
         {.name = "ollama",
-         .api = Api::SelfHosted,
+         .api = Api::Ollama,
          .url_variable = "OLLAMA_HOST",
          .default_url = "http://127.0.0.1:11434",
          .complete_url = complete_ollama_url,

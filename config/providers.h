@@ -10,7 +10,7 @@
 namespace browser_agent {
 
 // Each has a dialect in vision/models/dialects/.
-enum class Api : std::uint8_t { OpenAi, Azure, OpenRouter, SelfHosted, Anthropic, Gemini };
+enum class Api : std::uint8_t { OpenAi, Azure, OpenRouter, SelfHosted, Anthropic, Gemini, Ollama };
 
 enum class Hosting : std::uint8_t { Service, Ollama, Local };
 

@@ -59,7 +59,7 @@ void check_fault(const Fault& fault) {
 void check_response(std::string_view input) {
     const std::string wait(take_line(input));
     const Json body = parse_json(input).value_or(Json());
-    for (const Dialect* dialect : {&openai_dialect, &anthropic_dialect, &gemini_dialect})
+    for (const Dialect* dialect : {&openai_dialect, &anthropic_dialect, &gemini_dialect, &ollama_dialect})
         check_answer(dialect->read(body));
     for (const int status : {200, 400, 429}) {
         const HttpResponse response{

@@ -1,6 +1,7 @@
 // The makers' own types for what goes on the wire.
-import type { Content, GenerationConfig } from "@google/genai";
+import type { Content, GenerateContentConfig, GenerationConfig } from "@google/genai";
 import type { CacheControlEphemeral } from "@anthropic-ai/sdk/resources/messages";
+import type { ChatRequest } from "ollama";
 import type * as chat from "openai/resources/chat/completions";
 
 export type { MessageCreateParamsNonStreaming } from "@anthropic-ai/sdk/resources/messages";
@@ -18,4 +19,8 @@ export type GeminiBody = OnWire<{
   contents: Content[];
   systemInstruction?: Content;
   generationConfig?: GenerationConfig;
+  store?: GenerateContentConfig["store"];
 }>;
+
+// The server's `ChatRequest` has these two fields, which its JavaScript client leaves out.
+export type OllamaBody = ChatRequest & { truncate: boolean; shift: boolean };

@@ -5,7 +5,7 @@ const chat = "ChatCompletionCreateParamsNonStreaming";
 const types = {
   openai: chat,
   azure: chat,
-  ollama: chat,
+  ollama: "OllamaBody",
   local: chat,
   openrouter: "OpenRouterBody",
   anthropic: "MessageCreateParamsNonStreaming",

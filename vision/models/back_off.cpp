@@ -5,9 +5,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration first_delay = 500ms;
-constexpr int most_doublings = 4;
-
 Duration up_to_a_quarter_of(Duration length) {
     std::random_device source;
     return Duration(std::uniform_int_distribution<Duration::rep>(0, length.count() / 4)(source));
@@ -15,11 +12,9 @@ Duration up_to_a_quarter_of(Duration length) {
 
 }  // namespace
 
-Duration BackOff::hold(int earlier_retries, std::optional<Duration> requested) {
-    const Duration delay = requested.value_or(first_delay * (1 << std::min(earlier_retries, most_doublings)));
+void BackOff::hold(Duration delay) {
     const std::scoped_lock lock(mutex_);
     until_ = std::max(until_, Clock::now() + delay);
-    return delay;
 }
 
 void BackOff::wait(const Progress& progress) const {

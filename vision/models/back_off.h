@@ -2,7 +2,6 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 
 #include "base/progress.h"
 
@@ -10,8 +9,7 @@ namespace browser_agent {
 
 class BackOff {
 public:
-    // Holds calls back for what the server asked, else for longer with each earlier retry. Returns how long.
-    Duration hold(int earlier_retries, std::optional<Duration> requested);
+    void hold(Duration delay);
     void wait(const Progress& progress) const;
 
 private:

@@ -16,6 +16,8 @@ struct Call {
     std::string reasoning_effort;
     bool at_custom_address = false;  // Some other server that speaks the dialect.
     Prompt prompt;
+    bool least_reasoning = false;     // Counts only without a `reasoning_effort`.
+    std::int64_t context_tokens = 0;  // For a server that sizes its context by the request.
 };
 
 struct WrittenCall {
@@ -28,6 +30,7 @@ struct Answer {
     std::string text;
     Finish finish = Finish::Complete;
     Usage usage{.cost_usd = std::nullopt};  // As far as the server reported it.
+    bool asked_for_reasoning = false;       // The refusal is of the prompt's wording, and no case for another model.
     std::string defect;                     // If set, why the answer is to be discarded and asked for again.
 };
 
@@ -43,6 +46,10 @@ extern const Dialect openrouter_dialect;
 extern const Dialect self_hosted_dialect;
 extern const Dialect anthropic_dialect;
 extern const Dialect gemini_dialect;
+extern const Dialect ollama_dialect;
+
+// A small model can repeat itself for ever, and slowly.
+inline constexpr int self_hosted_output_limit = 4096;
 
 [[nodiscard]] inline const Dialect& dialect_of(Api api) {
     switch (api) {
@@ -52,8 +59,19 @@ extern const Dialect gemini_dialect;
         case Api::SelfHosted: return self_hosted_dialect;
         case Api::Anthropic: return anthropic_dialect;
         case Api::Gemini: return gemini_dialect;
+        case Api::Ollama: return ollama_dialect;
     }
     return openai_dialect;
+}
+
+// The effort that the user named, or else the first of `least_first` that the model has not rejected. Empty for none.
+[[nodiscard]] inline std::string_view effort_of(const Call& call, const std::vector<std::string_view>& least_first,
+                                                const Cues& cues, Extras& extras) {
+    if (!call.reasoning_effort.empty())
+        return extras.use("the reasoning effort", cues) ? std::string_view(call.reasoning_effort) : "";
+    if (!call.least_reasoning) return "";
+    const auto found = std::ranges::find_if(least_first, [&](auto level) { return extras.try_out(level, cues); });
+    return found == least_first.end() ? "" : *found;
 }
 
 [[nodiscard]] inline std::string_view media_type(const Picture& picture) {

@@ -8,6 +8,11 @@ bool Extras::use(std::string_view name, Cues cues) {
     return true;
 }
 
+bool Extras::try_out(std::string_view name, Cues cues) {
+    tried_out_.insert(name);
+    return use(name, std::move(cues));
+}
+
 std::optional<std::string_view> Extras::blamed_by(std::string_view complaint) const {
     const auto words = ascii_lower(complaint);
     const auto found = std::ranges::find_if(used_, [&](const Used& extra) { return mentions(words, extra.cues); });

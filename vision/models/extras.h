@@ -22,10 +22,13 @@ public:
 
     // Whether to send it. `cues` are the lower-case words by which a server's complaint would point at it.
     [[nodiscard]] bool use(std::string_view name, Cues cues);
+    // The same for one of several values, of which a model is expected to reject some. That is worth no warning.
+    [[nodiscard]] bool try_out(std::string_view name, Cues cues);
 
     // The first extra in the request that the complaint points at.
     [[nodiscard]] std::optional<std::string_view> blamed_by(std::string_view complaint) const;
     [[nodiscard]] bool used(std::string_view name) const;
+    [[nodiscard]] bool tried_out(std::string_view name) const { return tried_out_.contains(name); }
 
 private:
     struct Used {
@@ -34,6 +37,7 @@ private:
     };
 
     Names dropped_;
+    Names tried_out_;
     std::vector<Used> used_;
 };
 

@@ -30,11 +30,25 @@ int status_inside(const Json& error) {
 // `words` is the whole error in lower case, so that a type, a code, a detail or the message can each give it away.
 FaultKind kind_of(int status, std::string_view words) {
     if (status == 402 || mentions(words, {"insufficient_quota", "credit_balance_exhausted", "credit balance is too low",
-                                          "spend_limit_", "usage_limit_exceeded"})) {
+                                          "spend_limit_", "usage_limit_exceeded", "api usage limits"})) {
         return FaultKind::EmptyAccount;
     }
-    // Gemini suggests a short delay even when the day's quota is gone.
-    if (status == 429) return contains(words, "perday") ? FaultKind::EmptyAccount : FaultKind::Passing;
+    if (status == 429) {
+        // Gemini suggests a short delay even when the day's quota is gone.
+        if (mentions(words, {"perday", "per-day"})) return FaultKind::EmptyAccount;
+        // One request that is above the allowance for a minute would never pass.
+        return contains(words, "request too large") ? FaultKind::Overflow : FaultKind::RateLimited;
+    }
+    if (status < 500 &&
+        mentions(words, {"failed_precondition", "location is not supported", "unsupported_country",
+                         "organization has been disabled", "account_deactivated", "billing_not_active"})) {
+        return FaultKind::RefusedAccount;
+    }
+    if (mentions(words, {"unable to process input image", "could not process image", "image_parse_error",
+                         "failed to process image", "image exceeds"})) {
+        return FaultKind::BadPicture;
+    }
+    if (contains(words, "requires more system memory")) return FaultKind::OutOfMemory;
     if (mentions(words, {"content_filter", "content_policy_violation", "invalid_prompt", "flagged"})) {
         return FaultKind::Filtered;
     }
@@ -91,8 +105,9 @@ std::optional<Fault> find_fault(const HttpResponse& response, const Json& body) 
                 fmt::format("HTTP {}{}{}", response.status, message.empty() ? "" : ": ", message),
                 requested_wait(response, error)};
     const auto verdict = response.header("x-should-retry");
-    if (verdict == "false" && fault.kind == FaultKind::Passing) fault.kind = FaultKind::Lasting;
-    if (verdict == "true" && fault.kind != FaultKind::RefusedKey && fault.kind != FaultKind::EmptyAccount) {
+    const bool passes = fault.kind == FaultKind::Passing || fault.kind == FaultKind::RateLimited;
+    if (verdict == "false" && passes) fault.kind = FaultKind::Lasting;
+    if (verdict == "true" && !passes && fault.kind != FaultKind::RefusedKey && fault.kind != FaultKind::EmptyAccount) {
         fault.kind = FaultKind::Passing;
     }
     return fault;

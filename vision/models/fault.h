@@ -11,14 +11,18 @@ namespace browser_agent {
 
 enum class FaultKind : std::uint8_t {
     Passing,
+    RateLimited,
     Unreachable,
     TimedOut,
     TooLarge,
     Untrusted,
     RefusedKey,
     EmptyAccount,
+    RefusedAccount,  // For its region, its billing or its standing.
     Overflow,
-    Filtered,  // A content filter stopped the prompt.
+    OutOfMemory,
+    BadPicture,  // This one, and not pictures as such.
+    Filtered,    // A content filter stopped the prompt.
     NotFound,
     Rejected,  // Something in the request, perhaps an extra.
     Lasting,

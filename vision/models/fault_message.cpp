@@ -57,16 +57,25 @@ std::string explain(const Fault& fault, const Endpoint& endpoint) {
             return say("has a certificate that is not trusted", "For a private authority, set SSL_CERT_FILE.");
         case FaultKind::RefusedKey: return say("refused the key", key_remedy(*endpoint.provider));
         case FaultKind::EmptyAccount:
-            return say("has no credit or quota left", "Top up the account, or choose another --model.");
+            return say("has no credit or quota left",
+                       "Top up the account or raise its limit, or choose another --model.");
+        case FaultKind::RefusedAccount:
+            return say("does not serve this account", "Check its region and billing, or choose another --model.");
+        case FaultKind::OutOfMemory: return say("does not fit in memory", "Choose a smaller model.");
+        case FaultKind::RateLimited:
+            return say("stays rate-limited", "Try again later or with fewer runs at once, or set --fallback-model.");
         case FaultKind::Overflow:
             return say("cannot take even the shortest prompt", "Choose a model or server with a larger context.");
         case FaultKind::NotFound: return say("was not found", name_remedy(endpoint));
         case FaultKind::Passing: return say("stays unavailable", "Try again later, or set --fallback-model.");
+        case FaultKind::BadPicture:
         case FaultKind::Filtered:
         case FaultKind::Rejected:
         case FaultKind::Lasting: break;
     }
-    return say("rejected the request", "Check the model's name and address.");
+    if (contains(ascii_lower(fault.reason), "model")) return say("rejected the request", "Check the model's name.");
+    return say("rejected the request", endpoint.at_custom_address ? "Check the address, or choose another --model."
+                                                                  : "Mend what it names, or choose another --model.");
 }
 
 }  // namespace browser_agent

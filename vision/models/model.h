@@ -42,9 +42,10 @@ struct Completion {
     std::string text;  // For a refusal, the reason given.
     Finish finish = Finish::Complete;
     Usage usage;
-    std::string model;          // "provider/model" of whichever answered.
-    Size points;                // As in the Fit that the answered prompt was written for.
-    std::vector<Share> shares;  // Of `usage`, in the order of asking: two if the fallback took over midway.
+    std::string model;                 // "provider/model" of whichever answered.
+    Size points;                       // As in the Fit that the answered prompt was written for.
+    std::vector<Share> shares;         // Of `usage`, in the order of asking: two if the fallback took over midway.
+    bool asked_for_reasoning = false;  // It was refused for that.
 };
 
 // Called again whenever the Fit changes: after a fallback, a rejected picture or an overflow.

@@ -19,18 +19,22 @@ Completion ModelWithFallback::ask(const PromptWriter& write, const Progress& pro
 
 Completion ModelWithFallback::ask_each(const PromptWriter& write, std::vector<Share>& shares,
                                        const Progress& progress) {
-    const auto ask_one = [&](ServedModel& model) {
-        return model.ask(write, shares.emplace_back(Share{model.name()}).usage, progress);
+    const auto ask_one = [&](ServedModel& model, Fallback fallback) {
+        return model.ask(write, fallback, shares.emplace_back(Share{model.name()}).usage, progress);
     };
+    if (!fallback_ || fallback_ == first_) return ask_one(*first_, Fallback::None);
     if (!fell_back_) {
         try {
-            return ask_one(*first_);
+            Completion completion = ask_one(*first_, Fallback::Ready);
+            if (completion.finish != Finish::Refused || completion.asked_for_reasoning) return completion;
+            // A refusal is of one page, so the next question and the other runs stay with the first model.
+            log_.warn("{} refused ({}). Asking {}.", first_->name(), completion.text, fallback_->name());
         } catch (const Error& error) {
-            if (error.code() != Code::ModelUnavailable || !fallback_ || fallback_ == first_) throw;
+            if (error.code() != Code::ModelUnavailable) throw;
             if (!fell_back_.exchange(true)) log_.warn("{} takes over: {}", fallback_->name(), error.what());
         }
     }
-    return ask_one(*fallback_);
+    return ask_one(*fallback_, Fallback::None);
 }
 
 }  // namespace browser_agent

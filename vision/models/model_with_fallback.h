@@ -1,4 +1,4 @@
-// A model, and the one that takes over for good when it stays unavailable.
+// A model, and the one that answers what it refuses, and takes over for good when it stays unavailable.
 #pragma once
 
 #include "vision/models/served_model.h"

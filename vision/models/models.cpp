@@ -73,6 +73,7 @@ Models open_models(const Options& options, const Environment& environment, const
                                  .scale = picture_scale_of(entry.endpoint.model, options.viewport, options.coordinates),
                                  .price = entry.price,
                                  .reasoning_effort = options.reasoning_effort,
+                                 .least_reasoning = !options.use_thinking,
                                  .timeout = options.model_timeout.value_or(
                                      hosting == Hosting::Service ? service_timeout : self_hosted_timeout),
                                  .budget = budget,

@@ -6,9 +6,9 @@ namespace browser_agent {
 
 std::string find_ollama_vision_model(const Endpoint& ollama, const Environment& environment, const Progress& progress) {
     HttpClient http(environment);
-    const auto root = ollama.base_url.substr(0, ollama.base_url.rfind("/v1"));
     const auto ask = [&](const char* path, std::optional<std::string> body) {
-        HttpRequest request{.url = root + path, .json_body = std::move(body), .route = ollama.route, .timeout = 3s};
+        HttpRequest request{
+            .url = ollama.url_of(path), .json_body = std::move(body), .route = ollama.route, .timeout = 3s};
         if (!ollama.api_key.empty()) request.headers["Authorization"] = "Bearer " + ollama.api_key;
         return parse_json(http.send(request, progress).body).value_or(Json());
     };

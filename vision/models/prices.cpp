@@ -46,11 +46,19 @@ Price read_price(const Json& entry, const std::string& model, const std::string&
     return price;
 }
 
-// Resellers charge the maker's price.
-std::string name_at_maker(const std::string& model) {
+// Resellers charge the maker's price, and a dated snapshot costs what its model does.
+std::string listed_name(std::string model) {
     const auto rest = model.substr(model.find('/') + 1);
-    if (model.starts_with("azure/")) return "openai/" + rest;
-    return model.starts_with("openrouter/") ? rest : model;
+    if (model.starts_with("azure/")) model = "openai/" + rest;
+    if (model.starts_with("openrouter/")) model = rest;
+    // OpenRouter writes claude-haiku-5.5 for claude-haiku-5-5.
+    if (model.starts_with("anthropic/")) std::ranges::replace(model, '.', '-');
+    for (const std::string_view date : {"-00000000", "-0000-00-00"}) {
+        const auto fits = [](char c, char form) { return form == '0' ? c >= '0' && c <= '9' : c == form; };
+        if (model.size() > date.size() && std::equal(model.end() - std::ssize(date), model.end(), date.begin(), fits))
+            model.resize(model.size() - date.size());
+    }
+    return model;
 }
 
 }  // namespace
@@ -73,7 +81,7 @@ std::optional<Price> find_price(const std::string& model, const Json& users_pric
     }
     if (users_price) return users_price;
     const Json built_in = Json::parse(embedded::prices_json);
-    const Json& entry = member(member(built_in, "models"), name_at_maker(model));
+    const Json& entry = member(member(built_in, "models"), listed_name(model));
     return entry.is_null() ? std::nullopt : std::optional(read_price(entry, model, today));
 }
 

@@ -90,6 +90,35 @@ private:
     StrictLimits left_;
 };
 
+constexpr StrictLimits claude_limits{.optional_fields = 24, .union_fields = 16, .fields = 5000, .depth = 10};
+
+Json closed_object(Json properties) {
+    Json required = Json::array();
+    for (const auto& [name, unused] : properties.items()) required.push_back(name);
+    return {{"type", "object"},
+            {"properties", std::move(properties)},
+            {"required", std::move(required)},
+            {"additionalProperties", false}};
+}
+
+// One object for all `actions`. The fields named in `as_text` become strings.
+Json listed_action(const Json& actions, const Json& as_text) {
+    Json names = Json::array();
+    Json params = Json::array();
+    for (const Json& action : actions) {
+        for (const auto& [name, field] : member(action, "properties").items()) {
+            if (name == "action") {
+                for (const Json& value : member(field, "enum")) names.push_back(value);
+                continue;
+            }
+            const Json param = closed_object({{name, lists(as_text, name) ? Json{{"type", "string"}} : field}});
+            if (!lists(params, param)) params.push_back(param);
+        }
+    }
+    return closed_object({{"action", {{"type", "string"}, {"enum", std::move(names)}}},
+                          {"params", {{"type", "array"}, {"items", {{"anyOf", std::move(params)}}}}}});
+}
+
 }  // namespace
 
 Json portable_schema(const Json& schema) {
@@ -121,6 +150,18 @@ std::optional<Json> strict_schema(const Json& schema, const StrictLimits& limits
     Json result = portable_schema(schema);
     if (!StrictWriter(limits).rewrite(result, 0, NullMeans::Absent)) return std::nullopt;
     return result;
+}
+
+std::optional<Json> claude_schema(const Json& schema) {
+    Json reply = portable_schema(schema);
+    const Json actions = member(member(member(member(reply, "properties"), "action"), "items"), "anyOf");
+    if (actions.empty()) return std::nullopt;
+    // A tool's arguments are free-form, and the user's schema for the result may be so too, or pass the limits.
+    for (const Json& as_text : {Json::array({"args"}), Json::array({"args", "result"})}) {
+        reply["properties"]["action"]["items"] = listed_action(actions, as_text);
+        if (auto strict = strict_schema(reply, claude_limits)) return strict;
+    }
+    return std::nullopt;
 }
 
 }  // namespace browser_agent

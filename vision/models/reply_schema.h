@@ -22,4 +22,15 @@ struct StrictLimits {
 // Every value typed and every object closed. Nothing if that would change the meaning or pass a limit.
 [[nodiscard]] std::optional<Json> strict_schema(const Json& schema, const StrictLimits& limits);
 
+// A reply schema in the strict form that Claude models take, whoever serves them. They allow too few optional fields
+// for the actions as the prompt lists them, so here each action has `params`, a list of objects with one field each.
+// That needs no optional field, however many actions there are. Nothing if the schema has no list of actions.
+[[nodiscard]] std::optional<Json> claude_schema(const Json& schema);
+
+// Goes after the system prompt wherever claude_schema is sent.
+inline constexpr std::string_view claude_schema_note =
+    "\n\nWrite each action's fields as a list under \"params\", one field to an object, and only those that you need: "
+    R"({"action":"type","params":[{"index":12},{"text":"tea"}]}. )"
+    "Where the schema wants a string for a result or args that is not text, give its JSON in that string.";
+
 }  // namespace browser_agent

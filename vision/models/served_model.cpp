@@ -11,48 +11,55 @@ namespace browser_agent {
 namespace {
 
 constexpr int max_shrink_level = 3;
-constexpr Duration longest_requested_wait = 5min;
 // Both are far above what the 16,384 tokens of an answer come to.
 constexpr std::size_t longest_answer = std::size_t{4} << 20;
 constexpr std::ptrdiff_t most_fields = 20'000;
-
-int retries_allowed(FaultKind kind, bool has_answered) {
-    switch (kind) {
-        case FaultKind::Passing: return 5;
-        case FaultKind::TimedOut: return 3;
-        // A server that never answered is more likely a wrong address than an outage.
-        case FaultKind::Unreachable: return has_answered ? 5 : 1;
-        default: return 0;
-    }
-}
+constexpr std::string_view reasoning_remedy =
+    ". Take out of the task and the instructions whatever asks the model to write down its reasoning";
 
 }  // namespace
 
 // The state of one `ask` across its attempts.
 struct ServedModel::Question {
+    struct Complaint {
+        std::string words;
+        bool was_expected = false;
+    };
+
+    Retries retries;
     Fit fit;
     Extras::Names dropped;
-    std::map<std::string_view, std::string> complaints;  // By the extra that each made us drop.
-    int retries = 0;
+    std::map<std::string_view, Complaint> complaints;  // By the extra that each made us drop.
+    std::int64_t usual_context = 0;
+    std::int64_t context = 0;
+    int bad_pictures = 0;
 };
 
-Completion ServedModel::ask(const PromptWriter& write, Usage& billed, const Progress& progress) {
-    Question question;
+Completion ServedModel::ask(const PromptWriter& write, Fallback fallback, Usage& billed, const Progress& progress) {
+    Question question{.retries = Retries(fallback)};
     {
         const std::scoped_lock lock(mutex_);
         question.dropped = dropped_;
+        question.usual_context = context_tokens_;
     }
     question.fit = {.takes_pictures = !question.dropped.contains(pictures_extra), .points = setup_.scale.points};
     Call call = prepare(write, question.fit);
     while (true) {
         setup_.budget->check();
         back_off_.wait(progress);
+        call.context_tokens = question.context = context_for(call.prompt, question.usual_context);
         Extras extras(question.dropped);
         auto outcome = attempt(call, extras, billed, progress);
         if (auto* answer = std::get_if<Answer>(&outcome)) {
             remember(question);
             if (answer->finish == Finish::Refused) answer->text = quote_server(answer->text, setup_.endpoint);
-            return {std::move(answer->text), answer->finish, billed, name(), question.fit.points};
+            if (answer->asked_for_reasoning) answer->text = shorten(answer->text, 160) + std::string(reasoning_remedy);
+            return {.text = std::move(answer->text),
+                    .finish = answer->finish,
+                    .usage = billed,
+                    .model = name(),
+                    .points = question.fit.points,
+                    .asked_for_reasoning = answer->asked_for_reasoning};
         }
         const Fault& fault = std::get<Fault>(outcome);
         const Fit before = question.fit;
@@ -65,7 +72,8 @@ Completion ServedModel::ask(const PromptWriter& write, Usage& billed, const Prog
 
 Call ServedModel::prepare(const PromptWriter& write, const Fit& fit) const {
     const Endpoint& endpoint = setup_.endpoint;
-    Call call{endpoint.model, endpoint.api_key, setup_.reasoning_effort, endpoint.at_custom_address, write(fit)};
+    Call call{endpoint.model, endpoint.api_key,      setup_.reasoning_effort, endpoint.at_custom_address,
+              write(fit),     setup_.least_reasoning};
     auto& picture = call.prompt.picture;
     if (!fit.takes_pictures) picture.reset();
     if (picture && picture->size != setup_.scale.picture) {
@@ -111,12 +119,26 @@ std::variant<Answer, Fault> ServedModel::attempt(const Call& call, Extras& extra
 
 // Changes the question so that the fault need not come again, if there is a way.
 bool ServedModel::adapt(Question& question, const Fault& fault, const Extras& extras) const {
-    if (fault.kind == FaultKind::Overflow && question.fit.shrink_level < max_shrink_level) {
+    const bool is_too_long = fault.kind == FaultKind::Overflow ||
+                             (fault.kind == FaultKind::OutOfMemory && question.context > question.usual_context);
+    if (is_too_long && question.fit.shrink_level < max_shrink_level) {
         setup_.log.warn("The prompt is too long for {}; shortening it.", name());
         ++question.fit.shrink_level;
         return true;
     }
-    if (fault.kind != FaultKind::Rejected && fault.kind != FaultKind::NotFound) return false;
+    if (fault.kind == FaultKind::BadPicture && extras.used(pictures_extra)) {
+        // Often the same picture is taken a moment later. If not, only this question does without.
+        if (++question.bad_pictures == 1) return true;
+        setup_.log.warn("{} cannot read this picture ({}). Asking without it.", name(),
+                        quote_server(fault.reason, setup_.endpoint));
+        question.fit.takes_pictures = false;
+        return true;
+    }
+    return (fault.kind == FaultKind::Rejected || fault.kind == FaultKind::NotFound) &&
+           drop_blamed_extra(question, fault, extras);
+}
+
+bool ServedModel::drop_blamed_extra(Question& question, const Fault& fault, const Extras& extras) const {
     // A model's own name may hold a cue, as in "llama3.2-vision not found".
     std::string complaint = fault.reason;
     const std::string& model = setup_.endpoint.model;
@@ -128,28 +150,28 @@ bool ServedModel::adapt(Question& question, const Fault& fault, const Extras& ex
     if (!blamed && fault.kind == FaultKind::Rejected && extras.used(schema_extra)) blamed = schema_extra;
     if (!blamed) return false;
     question.dropped.insert(*blamed);
-    question.complaints[*blamed] = quote_server(fault.reason, setup_.endpoint);
+    question.complaints[*blamed] = {quote_server(fault.reason, setup_.endpoint), extras.tried_out(*blamed)};
     if (blamed == pictures_extra) question.fit.takes_pictures = false;
     return true;
 }
 
 void ServedModel::back_off_or_give_up(Question& question, const Fault& fault) {
     if (setup_.local_server) setup_.local_server->check_running();
-    if (question.retries >= retries_allowed(fault.kind, has_answered_) || fault.retry_after > longest_requested_wait) {
-        throw Error(Code::ModelUnavailable, "{}", explain(fault, setup_.endpoint));
-    }
-    const std::chrono::duration<double> delay = back_off_.hold(question.retries++, fault.retry_after);
+    const auto delay = question.retries.after(fault, has_answered_);
+    if (!delay) throw Error(Code::ModelUnavailable, "{}", explain(fault, setup_.endpoint));
+    back_off_.hold(*delay);
     if (fault.kind == FaultKind::Unreachable && !has_answered_) return;  // One clear message follows.
     setup_.log.warn("{}: {}. Trying again in {:.1f} s.", name(), quote_server(fault.reason, setup_.endpoint),
-                    delay.count());
+                    std::chrono::duration<double>(*delay).count());
 }
 
-// Only an answer shows that the right extras were blamed.
+// Only an answer shows that the right extras were blamed, and that the server has room for the context.
 void ServedModel::remember(const Question& question) {
     const std::scoped_lock lock(mutex_);
+    context_tokens_ = std::max(context_tokens_, question.context);
     for (const auto& [extra, complaint] : question.complaints) {
-        if (!dropped_.insert(extra).second) continue;
-        setup_.log.warn("{} does not take {} ({}). Going on without.", name(), extra, complaint);
+        if (!dropped_.insert(extra).second || complaint.was_expected) continue;
+        setup_.log.warn("{} does not take {} ({}). Going on without.", name(), extra, complaint.words);
     }
 }
 

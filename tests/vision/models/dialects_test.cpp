@@ -20,7 +20,7 @@ TEST_CASE("models: each provider gets its own path and key") {
         {"google", "/v1beta/models/m:generateContent", "x-goog-api-key", "key-gemini"},
         {"azure", "/openai/v1/chat/completions", "api-key", "key-azure"},
         {"openrouter", "/chat/completions", "authorization", "Bearer key-openrouter"},
-        {"ollama", "/v1/chat/completions", "authorization", ""}};
+        {"ollama", "/api/chat", "authorization", ""}};
     for (const auto& [provider, path, header, key] : rows) {
         StandIn stand_in({refusal(401, "No.")});
         stand_in.options.model = provider + "/m";
@@ -87,6 +87,44 @@ TEST_CASE("gemini: answers") {
     CHECK(blocked.text == "BLOCKLIST");
     CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "SAFETY"}]})").finish == Finish::Refused);
     CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "MAX_TOKENS"}]})").finish == Finish::CutOff);
+    CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "MALFORMED_RESPONSE"}]})").defect != "");
+}
+
+Json body_for(const Dialect& dialect, const Call& call, Extras::Names dropped = {}) {
+    Extras extras(std::move(dropped));
+    return dialect.write(call, extras).body;
+}
+
+TEST_CASE("models: OpenAI and Google are asked not to keep the request") {
+    CHECK(body_for(openai_dialect, {.model = "o3"}).at("store") == false);
+    CHECK(body_for(openai_dialect, {.model = "gpt-6-luna", .at_custom_address = true}).at("store") == false);
+    CHECK(body_for(gemini_dialect, {.model = "m", .at_custom_address = true}).at("store") == false);
+    CHECK(body_for(gemini_dialect, {.model = "m"}, {"`store`"}).at("store") == false);
+}
+
+TEST_CASE("openai: from GPT-5.6 on, only the system prompt is written to the cache") {
+    const Prompt prompt = full_prompt({}, {8, 8});
+    for (const char* model : {"gpt-5.6", "gpt-6-luna", "openai/gpt-6.2-sol"}) {
+        const Json body = body_for(openai_dialect, {.model = model, .prompt = prompt});
+        CHECK(body.at("prompt_cache_options").at("mode") == "explicit");
+        CHECK(body["messages"][0]["content"].at(0).at("prompt_cache_breakpoint").at("mode") == "explicit");
+        CHECK_FALSE(contains(to_text({body["messages"][1], body["messages"][2]}), "prompt_cache"));
+    }
+    for (const char* model : {"gpt-5.5", "gpt-4o", "gpt-35-turbo", "gpt-oss-120b", "mine"})
+        CHECK_FALSE(contains(to_text(body_for(openai_dialect, {.model = model, .prompt = prompt})), "prompt_cache"));
+}
+
+TEST_CASE("models: the least reasoning is asked for in each maker's words, unless an effort is named") {
+    Call call{.model = "m", .least_reasoning = true};
+    CHECK(body_for(openai_dialect, call).at("reasoning_effort") == "none");
+    CHECK(body_for(anthropic_dialect, call).at("output_config").at("effort") == "low");
+    CHECK(body_for(gemini_dialect, call)["generationConfig"]["thinkingConfig"]["thinkingLevel"] == "MINIMAL");
+    CHECK(body_for(gemini_dialect, call, {"minimal", "low"})["generationConfig"]["thinkingConfig"]["thinkingBudget"] ==
+          0);
+    CHECK(body_for(ollama_dialect, call).at("think") == false);
+    call.reasoning_effort = "high";
+    CHECK(body_for(openai_dialect, call).at("reasoning_effort") == "high");
+    CHECK(body_for(ollama_dialect, call).at("think") == "high");
 }
 
 TEST_CASE("models: JSON of the wrong shape is a defect in every dialect") {
@@ -103,7 +141,8 @@ TEST_CASE("models: request bodies carry the whole prompt") {
     for (const Provider& provider : providers()) {
         for (const Extras::Names& dropped : {Extras::Names{}, Extras::Names{schema_extra, "a system message"}}) {
             Extras extras(dropped);
-            const Call call{"anthropic/m", "key", "low", false, full_prompt({}, {8, 8})};
+            const char* model = provider.api == Api::OpenRouter ? "anthropic/claude" : "gpt-6-luna";
+            const Call call{model, "key", "low", false, full_prompt({}, {8, 8})};
             const Json body = dialect_of(provider.api).write(call, extras).body;
             for (const auto& part : {call.prompt.system, call.prompt.background, call.prompt.current,
                                      to_base64(call.prompt.picture->bytes)}) {

@@ -60,6 +60,10 @@ TEST_CASE("faults: lasting ones end the call with the remedy, and without the ke
     check_gives_up(refusal(429, "Pay.", {{"type", "insufficient_quota"}}), 1, "Top up");
     check_gives_up(refusal(400, "Your credit balance is too low."), 1, "Top up");
     check_gives_up(refusal(429, "Wait.", {{"details", "RequestsPerDayPerProject"}}), 1, "quota");
+    check_gives_up(refusal(400, "You have reached your specified API usage limits."), 1, "raise its limit");
+    check_gives_up(refusal(400, "Not here.", {{"status", "FAILED_PRECONDITION"}}), 1, "region and billing");
+    check_gives_up(refusal(403, "Not here.", {{"code", "unsupported_country_region_territory"}}), 1, "region");
+    check_gives_up(refusal(429, "Request too large for tokens per min"), 4, "shortest prompt");
     check_gives_up(refusal(404, "No such model."), 1, "model's name");
     check_gives_up({"", 500, {{"x-should-retry", "false"}}}, 1, "HTTP 500");
     check_gives_up({"", 429, {{"Retry-After", "86400"}}}, 1, "--fallback-model");
@@ -134,6 +138,50 @@ TEST_CASE("faults: the prompt's writer learns that pictures are refused") {
     };
     (void)stand_in.open().main->ask(write, Progress(60s));
     CHECK(took_pictures == std::vector{true, false});
+}
+
+TEST_CASE("faults: a picture that cannot be read is sent again, then left out of that question alone") {
+    const Response unreadable = refusal(400, "Unable to process input image. Please retry.");
+    StandIn stand_in({unreadable, chat_answer(), unreadable, unreadable});
+    const auto model = stand_in.open().main;
+    for (int question = 0; question < 3; ++question) stand_in.ask(*model);
+    std::string pictures;
+    for (const Request& request : stand_in.requests) pictures += contains(request.body, "image_url") ? '1' : '0';
+    CHECK(pictures == "111101");
+}
+
+TEST_CASE("faults: without thinking, the lowest effort that the model takes is found once, with no warning") {
+    StandIn stand_in;
+    stand_in.options.use_thinking = false;
+    stand_in.otherwise = [](const Request& request) {
+        return contains(request.body, R"("reasoning_effort":"low")")
+                   ? chat_answer()
+                   : refusal(400, "Unsupported value.", {{"param", "reasoning_effort"}});
+    };
+    const auto model = stand_in.open().main;
+    stand_in.ask(*model);
+    stand_in.ask(*model);
+    CHECK(stand_in.requests.size() == 4);
+    CHECK(stand_in.logged == "Model: openai/scripted\n");
+}
+
+TEST_CASE("faults: the fallback answers what the first model refuses, and only that") {
+    const auto refused_as = [](const Json& category) {
+        return Response{to_text({{"stop_reason", "refusal"}, {"stop_details", {{"category", category}}}})};
+    };
+    StandIn stand_in(
+        {refused_as("cyber"), chat_answer(), refused_as(nullptr), chat_answer(), refused_as("reasoning_extraction")});
+    stand_in.options.model = "anthropic/first";
+    stand_in.options.fallback_model = "openai/spare";
+    const auto model = stand_in.open().main;
+    CHECK(stand_in.ask(*model).model == "openai/spare");
+    CHECK(stand_in.ask(*model).text == "fine");
+    CHECK(model->name() == "anthropic/first");
+    CHECK(contains(stand_in.logged, "cyber"));
+    const Completion for_its_wording = stand_in.ask(*model);
+    CHECK(for_its_wording.finish == Finish::Refused);
+    CHECK(contains(for_its_wording.text, "instructions"));
+    CHECK(stand_in.requests.size() == 5);
 }
 
 TEST_CASE("faults: a wrong guess at the rejected extra is not remembered") {

@@ -62,6 +62,10 @@ TEST_CASE("ledger: built-in prices by reseller, prompt length and date") {
     const double luna = cost_of("openai/gpt-6-luna", short_call).value();
     CHECK(cost_of("azure/gpt-6-luna", short_call) == luna);
     CHECK(cost_of("openrouter/openai/gpt-6-luna", short_call) == luna);
+    CHECK(cost_of("openai/gpt-6-luna-2026-09-01", short_call) == luna);
+    const double sonnet = cost_of("anthropic/claude-sonnet-5-5", short_call).value();
+    CHECK(cost_of("openrouter/anthropic/claude-sonnet-5.5", short_call) == sonnet);
+    CHECK(cost_of("anthropic/claude-sonnet-5-5-20260901", short_call) == sonnet);
     CHECK_FALSE(cost_of("openai/unheard-of", short_call));
     const auto haiku = [](std::int64_t input) {
         return *cost_of("anthropic/claude-haiku-5-5", {.input_tokens = input});
@@ -83,8 +87,6 @@ TEST_CASE("ledger: an unknown price is unknown, and a cost budget needs one") {
     }
     stand_in.options.prices["openai/scripted"] = {{"input", 10}, {"cachedInput", 1}, {"output", 100}};
     CHECK(stand_in.ask().usage.cost_usd.value() == doctest::Approx(0.0114));
-    stand_in.options.model = "ollama/any";
-    CHECK(stand_in.ask().usage.cost_usd == 0.0);
 }
 
 TEST_CASE("ledger: the main and the extraction model draw on one budget") {

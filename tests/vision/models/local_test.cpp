@@ -70,6 +70,9 @@ TEST_CASE("local: the right files are picked from a repository or a folder") {
     CHECK(join(weights_among(files, "q4_k_m"), " ") == "a-Q4_K_M.gguf");
     CHECK(join(weights_among(files, "Q8_0"), " ") == "b-Q8_0-00001-of-00002.gguf b-Q8_0-00002-of-00002.gguf");
     CHECK(weights_among(files, "F16").empty());
+    const std::vector<std::string> dynamic{"a-Q4_K_XL.gguf", "a-UD-Q4_K_XL.gguf", "a-UD-Q5_K_XL.gguf"};
+    CHECK(join(weights_among(dynamic, "UD-Q4_K_XL"), " ") == "a-UD-Q4_K_XL.gguf");
+    CHECK(join(weights_among(dynamic, "Q4_K_XL"), " ") == "a-Q4_K_XL.gguf");
     CHECK(projector_among(files, "a-Q4_K_M.gguf") == "mmproj-a-f16.gguf");
     CHECK(projector_among(files, "b-Q8_0-00001-of-00002.gguf") == "");
     CHECK(projector_among({"mmproj-BF16.gguf", "mmproj-F16.gguf"}, "b.gguf") == "mmproj-F16.gguf");

@@ -5,7 +5,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr StrictLimits strict_limits{.optional_fields = 24, .union_fields = 16, .fields = 5000, .depth = 10};
 constexpr int output_limit = 16384;
 constexpr int output_limit_of_older_models = 4096;
 
@@ -43,13 +42,13 @@ WrittenCall write(const Call& call, Extras& extras) {
             body["system"][0]["cache_control"] = {{"type", "ephemeral"}};
     }
     body["messages"] = messages_of(prompt);
-    if (!call.reasoning_effort.empty() && extras.use("the reasoning effort", {"effort"})) {
-        body["output_config"]["effort"] = call.reasoning_effort;
-    }
-    // There is no lenient mode: a schema that cannot be strict is left to the prompt.
-    const auto schema = strict_schema(prompt.reply_schema, strict_limits);
+    // The newer models answer 400 to thinking that is turned off, so the least is the lowest effort.
+    if (const auto effort = effort_of(call, {"low"}, {"effort"}, extras); !effort.empty())
+        body["output_config"]["effort"] = effort;
+    const auto schema = claude_schema(prompt.reply_schema);
     if (schema && extras.use(schema_extra, {"output_config", "output format", "schema", "grammar"})) {
         body["output_config"]["format"] = {{"type", "json_schema"}, {"schema", *schema}};
+        if (!prompt.system.empty()) body["system"][0]["text"] = prompt.system + std::string(claude_schema_note);
     }
     return written;
 }
@@ -70,7 +69,10 @@ Answer read(const Json& body) {
     if (reason == "refusal") {
         const Json& details = member(body, "stop_details");
         answer.finish = Finish::Refused;
-        answer.text = text_at(details, "explanation", text_at(details, "category", reason));
+        const auto category = text_at(details, "category", reason);
+        answer.asked_for_reasoning = category == "reasoning_extraction";
+        const auto explanation = text_at(details, "explanation");
+        answer.text = explanation.empty() ? category : category + ": " + explanation;
     } else if (reason == "max_tokens" || reason == "model_context_window_exceeded") {
         answer.finish = Finish::CutOff;
     } else if (reason == "schema_enforcement_failed") {

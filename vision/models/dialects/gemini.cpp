@@ -1,4 +1,4 @@
-// Google's generateContent API. It caches a repeated prefix without being asked.
+// Google's generateContent API. It caches a repeated prefix of 4,096 tokens or more without being asked.
 #include "base/text.h"
 #include "vision/models/dialect.h"
 #include "vision/models/reply_schema.h"
@@ -28,8 +28,11 @@ Json generation_config(const Call& call, Extras& extras) {
     Json config = Json::object();
     if (extras.use("the output limit", {"maxoutputtokens", "max_output_tokens"}))
         config["maxOutputTokens"] = output_limit;
-    if (!call.reasoning_effort.empty() && extras.use("the reasoning effort", {"thinking"})) {
-        config["thinkingConfig"] = {{"thinkingLevel", ascii_upper(call.reasoning_effort)}};
+    // Models before Gemini 3 know no levels, only a budget.
+    constexpr std::string_view no_budget = "a thinking budget of 0";
+    if (const auto level = effort_of(call, {"minimal", "low", no_budget}, {"thinking"}, extras); !level.empty()) {
+        config["thinkingConfig"] =
+            level == no_budget ? Json{{"thinkingBudget", 0}} : Json{{"thinkingLevel", ascii_upper(level)}};
     }
     if (!call.prompt.reply_schema.is_null() && extras.use("JSON mode", {"json mode", "response_mime_type"})) {
         config["responseMimeType"] = "application/json";
@@ -53,6 +56,9 @@ WrittenCall write(const Call& call, Extras& extras) {
         }
     }
     body["generationConfig"] = generation_config(call, extras);
+    // Newer projects keep every request, with its pages and pictures, unless told not to. Only a gateway may not know
+    // it.
+    if (!call.at_custom_address || extras.use("`store`", {"store"})) body["store"] = false;
     return written;
 }
 
@@ -69,13 +75,16 @@ Answer read(const Json& body) {
     }
     const auto blocked = text_at(member(body, "promptFeedback"), "blockReason");
     const auto reason = text_at(candidate, "finishReason");
-    if (!blocked.empty() || mentions(reason, {"SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED", "SPII", "LANGUAGE"})) {
+    if (!blocked.empty() || mentions(reason, {"SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED", "SPII", "LANGUAGE",
+                                              "ESCALATION", "PUP_LIMITED", "MODEL_ARMOR"})) {
         answer.finish = Finish::Refused;
         answer.text = blocked.empty() ? reason : blocked;
     } else if (candidate.is_null()) {
         answer.defect = "the answer has no `candidates`";
-    } else if (!reason.empty() && reason != "STOP") {
+    } else if (reason == "MAX_TOKENS" || reason == "CONTINUATION") {
         answer.finish = Finish::CutOff;
+    } else if (!reason.empty() && reason != "STOP") {
+        answer.defect = "the answer ended with " + reason;
     }
     return answer;
 }

@@ -9,17 +9,28 @@ namespace {
 
 constexpr StrictLimits strict_limits{.optional_fields = 0, .union_fields = 5000, .fields = 5000, .depth = 10};
 constexpr int hosted_output_limit = 16384;
-// A small model can repeat itself for ever, and slowly.
-constexpr int self_hosted_output_limit = 4096;
 
 // Strict mode makes the model spell out every unused field, so only OpenAI's models, which need it, get it.
-enum class SchemaMode : std::uint8_t { StrictIfPossible, Portable };
+enum class SchemaMode : std::uint8_t { StrictIfPossible, Portable, Claude };
+
+// By the model, as resellers and gateways pass its maker's rules on.
+SchemaMode mode_for(const Call& call, SchemaMode otherwise) {
+    return contains(ascii_lower(call.model), "claude") ? SchemaMode::Claude : otherwise;
+}
+
+// 5.6 for "gpt-5.6-luna" and "openai/gpt-5.6", and 0 for a name of another kind.
+double gpt_version(std::string_view model) {
+    if (model.starts_with("openai/")) model.remove_prefix(model.find('/') + 1);
+    const auto words = split(model, "-:");
+    const double version = words.size() > 1 && words[0] == "gpt" ? parse_number(words[1]).value_or(0) : 0;
+    return version == 35 ? 3.5 : version;  // Azure's spelling.
+}
 
 Json text_part(const std::string& text) {
     return {{"type", "text"}, {"text", text}};
 }
 
-Json messages_of(const Prompt& prompt, Extras& extras) {
+Json messages_of(const std::string& system, const Prompt& prompt, Extras& extras) {
     Json messages = Json::array();
     std::string leading;  // What this server does not take as a message of its own.
     const auto add = [&](const char* role, const std::string& text, std::string_view extra, Cues cues) {
@@ -30,8 +41,7 @@ Json messages_of(const Prompt& prompt, Extras& extras) {
             leading += text + "\n\n";
         }
     };
-    add("system", prompt.system, "a system message",
-        {"system role", "system message", "'system'", "developer instruction"});
+    add("system", system, "a system message", {"system role", "system message", "'system'", "developer instruction"});
     add("user", prompt.background, "two user messages in a row", {"alternat", "consecutive", "successive"});
 
     Json content = leading + prompt.current;
@@ -45,27 +55,49 @@ Json messages_of(const Prompt& prompt, Extras& extras) {
     return messages;
 }
 
-void ask_for_json(Json& body, const Json& schema, SchemaMode mode, Extras& extras) {
+// Null if the server takes none.
+Json response_format(const Json& schema, SchemaMode mode, Extras& extras) {
     if (extras.use(schema_extra, {"response_format", "schema", "grammar", "structured output"})) {
-        const auto strict = mode == SchemaMode::Portable ? std::nullopt : strict_schema(schema, strict_limits);
-        body["response_format"] = {{"type", "json_schema"},
-                                   {"json_schema",
-                                    {{"name", "reply"},
-                                     {"strict", strict.has_value()},
-                                     {"schema", strict ? *strict : portable_schema(schema)}}}};
-    } else if (extras.use("JSON mode", {"response_format", "json_object", "json mode"})) {
-        body["response_format"] = {{"type", "json_object"}};
+        std::optional<Json> strict;
+        if (mode == SchemaMode::StrictIfPossible) strict = strict_schema(schema, strict_limits);
+        if (mode == SchemaMode::Claude) strict = claude_schema(schema);
+        return {{"type", "json_schema"},
+                {"json_schema",
+                 {{"name", "reply"},
+                  {"strict", strict.has_value()},
+                  {"schema", strict ? *strict : portable_schema(schema)}}}};
     }
+    if (extras.use("JSON mode", {"response_format", "json_object", "json mode"})) return {{"type", "json_object"}};
+    return nullptr;
 }
 
-WrittenCall write_chat(const Call& call, SchemaMode mode, Extras& extras) {
+// Ends the cached prefix after the system prompt, which is all that stays the same from step to step.
+void mark_system_message(Json& body, const char* field, Json mark) {
+    Json& first = body["messages"][0];
+    if (first["role"] != "system") return;
+    first["content"] = Json::array({text_part(first["content"].get<std::string>())});
+    first["content"][0][field] = std::move(mark);
+}
+
+WrittenCall write_chat(const Call& call, SchemaMode usual_mode, Extras& extras) {
+    const Prompt& prompt = call.prompt;
+    const SchemaMode mode = mode_for(call, usual_mode);
+    const auto effort = effort_of(call, {"none", "minimal", "low"}, {"reasoning", "effort", "think"}, extras);
+    const Json format = prompt.reply_schema.is_null() ? Json() : response_format(prompt.reply_schema, mode, extras);
+    std::string system = prompt.system;
+    if (mode == SchemaMode::Claude && flag_at(member(format, "json_schema"), "strict")) system += claude_schema_note;
+    // Left to themselves, these models write the whole prompt to the cache, at 1.25 times the price, and never read it.
+    const bool places_breakpoint = gpt_version(call.model) >= 5.6 && extras.use("prompt caching", {"prompt_cache"});
+
     WrittenCall written{.path = "/chat/completions",
-                        .body = {{"model", call.model}, {"messages", messages_of(call.prompt, extras)}}};
+                        .body = {{"model", call.model}, {"messages", messages_of(system, prompt, extras)}}};
     if (!call.api_key.empty()) written.headers["Authorization"] = "Bearer " + call.api_key;
-    if (!call.reasoning_effort.empty() && extras.use("the reasoning effort", {"reasoning", "effort", "think"})) {
-        written.body["reasoning_effort"] = call.reasoning_effort;
+    if (!effort.empty()) written.body["reasoning_effort"] = effort;
+    if (!format.is_null()) written.body["response_format"] = format;
+    if (places_breakpoint) {
+        written.body["prompt_cache_options"] = {{"mode", "explicit"}};
+        mark_system_message(written.body, "prompt_cache_breakpoint", {{"mode", "explicit"}});
     }
-    if (!call.prompt.reply_schema.is_null()) ask_for_json(written.body, call.prompt.reply_schema, mode, extras);
     return written;
 }
 
@@ -75,7 +107,8 @@ void limit_output(Json& body, const char* field, int tokens, Extras& extras) {
 
 WrittenCall write_openai(const Call& call, Extras& extras) {
     WrittenCall written = write_chat(call, SchemaMode::StrictIfPossible, extras);
-    if (call.at_custom_address) return written;
+    // A regional address or a gateway leads to OpenAI too. Other servers need not know these fields.
+    if (call.at_custom_address && gpt_version(call.model) == 0) return written;
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
     if (extras.use("`store`", {"store"})) written.body["store"] = false;
     return written;
@@ -93,13 +126,9 @@ WrittenCall write_openrouter(const Call& call, Extras& extras) {
     const auto mode = call.model.starts_with("openai/") ? SchemaMode::StrictIfPossible : SchemaMode::Portable;
     WrittenCall written = write_chat(call, mode, extras);
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
-    Json& first = written.body["messages"][0];
     // Anthropic's models cache only what is marked.
-    if (call.model.starts_with("anthropic/") && first["role"] == "system" &&
-        extras.use("prompt caching", {"cache_control"})) {
-        first["content"] = Json::array({text_part(call.prompt.system)});
-        first["content"][0]["cache_control"] = {{"type", "ephemeral"}};
-    }
+    if (contains(call.model, "anthropic/") && extras.use("prompt caching", {"cache_control"}))
+        mark_system_message(written.body, "cache_control", {{"type", "ephemeral"}});
     return written;
 }
 

@@ -34,9 +34,11 @@ bool belongs_to(std::string_view projector, std::string_view weights) {
 }  // namespace
 
 std::vector<std::string> weights_among(std::vector<std::string> files, std::string_view quantisation) {
-    std::erase_if(files, [wanted = ascii_lower(quantisation)](const std::string& file) {
+    std::erase_if(files, [wanted = split(ascii_lower(quantisation), "-.")](const std::string& file) {
+        const auto words = words_of(file);
+        // A quantisation's name can have several words, as UD-Q4_K_XL has.
         return !file.ends_with(".gguf") || is_projector(file) ||
-               (!wanted.empty() && std::ranges::count(words_of(file), wanted) == 0);
+               (!wanted.empty() && std::ranges::search(words, wanted).empty());
     });
     if (files.empty()) return files;
     std::ranges::sort(files);
