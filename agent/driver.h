@@ -39,6 +39,7 @@ public:
 
     // For finding elements and watching pages. Changes go through perform.
     [[nodiscard]] Context& context() { return context_; }
+    [[nodiscard]] SavedLogin& login() { return login_; }
     [[nodiscard]] Observer& observer() { return observer_; }
     // Rises as an action that types a secret begins, and again as it ends. For any thread.
     [[nodiscard]] const std::atomic<int>& secret_typing() const { return secret_typing_; }

@@ -16,7 +16,8 @@ std::string local_time_now() {
 
 Journal::Journal(const std::string& task, const std::string& model, const Options& options, const Log& log,
                  RunListener listener)
-    : folder_(options, log),
+    : log_(log),
+      folder_(options, log),
       listener_(std::move(listener)),
       run_{.name = options.name,
            .task = task,
@@ -79,9 +80,12 @@ RunResult Journal::close(Ending ending, const LastSight& sight) {
     run_.error = ending.error;
     run_.final_url = sight.url;
     run_.downloads = sight.downloads;
+    run_.unfinished_downloads = sight.unfinished_downloads;
+    run_.login_not_saved = sight.login_not_saved;
     if (sight.picture) run_.final_screenshot = folder_.save("final", *sight.picture);
     run_.duration = elapsed_since(started_);
     emit(RunEnded{run_});
+    log_losses(run_, log_);
     return std::move(run_);
 }
 

@@ -40,6 +40,8 @@ public:
         std::string url;
         std::optional<Picture> picture;
         std::vector<fs::path> downloads;
+        std::vector<UnfinishedDownload> unfinished_downloads;
+        std::string login_not_saved;
     };
     [[nodiscard]] RunResult close(Ending ending, const LastSight& sight);
 
@@ -47,6 +49,7 @@ private:
     void emit(const RunEvent& event);
 
     Clock::time_point started_ = Clock::now();
+    Log log_;
     RunFolder folder_;
     RunListener listener_;
     RunResult run_;

@@ -28,16 +28,22 @@ Journal::Ending ending_for(const Error& error, const Options& options, const Pro
     return {StopReason::Error, error.what(), error.code()};
 }
 
-Journal::LastSight last_sight(Driver& driver, const Supervision& supervision, const Progress& run) {
-    Journal::LastSight sight{.url = driver.url(), .downloads = driver.downloads()};
+Journal::LastSight last_sight(Driver& driver, const RunSetup& setup, const Progress& run) {
+    Journal::LastSight sight{.url = driver.url()};
     try {
         const bool is_in_haste = run.expired() || run.stop_token().stop_requested();
         const Progress farewell(is_in_haste ? hasty_farewell_limit : farewell_limit);
-        supervision.admit_reading(farewell);
+        setup.supervision.admit_reading(farewell);
         sight.picture = driver.last_screenshot(farewell);
     } catch (const Error&) {
         sight.picture.reset();  // The browser is gone, or the page is past answering or not to be read.
     }
+    sight.login_not_saved = setup.borrowed_driver ? driver.login().save() : driver.login().close();
+    // Both at one moment, so that no download falls between the lists.
+    driver.context().with_state([&](const ContextState& state) {
+        sight.downloads = state.downloads.saved();
+        sight.unfinished_downloads = state.downloads.unfinished();
+    });
     return sight;
 }
 
@@ -103,7 +109,7 @@ void check_options(const Resources& resources) {
     }
     if (const fs::path folder = options.video.folder; !folder.empty()) {
         with_error_prefix("recordVideo:", [&] {
-            make_directories(folder);
+            make_untracked_directory(folder);
             if (access(folder.c_str(), W_OK) != 0) throw cannot_write(folder);
         });
     }
@@ -147,8 +153,7 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
     journal.filmed(video.finish(ending));
-    return {journal.close(std::move(ending),
-                          driver ? last_sight(*driver, setup.supervision, progress) : Journal::LastSight()),
+    return {journal.close(std::move(ending), driver ? last_sight(*driver, setup, progress) : Journal::LastSight()),
             std::move(flow)};
 }
 

@@ -25,7 +25,8 @@ RunFolder::RunFolder(const Options& options, Log log)
     : log_(std::move(log)), path_((fs::absolute(options.output_dir) / folder_name(options.name)).lexically_normal()) {
     if (!options.events.empty()) event_files_.emplace_back(options.events, Durability::Cached);
     try {
-        make_directories(path_);
+        make_untracked_directory(path_.parent_path());
+        make_private_directory(path_);
         event_files_.emplace_back(path_ / "events.jsonl", Durability::Cached);
     } catch (const Error& error) {
         throw Error(error.code(), "{} Name another folder for runs with --output-dir.", error.what());

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/text.h"
+
 namespace browser_agent {
 namespace {
 
@@ -22,6 +24,22 @@ std::string_view name_of(StopReason reason) {
     return names.at(static_cast<std::size_t>(reason));
 }
 
+std::string sentence_about(const std::vector<UnfinishedDownload>& downloads) {
+    std::vector<std::string> parts;
+    for (const auto& [name, reason] : downloads) parts.push_back(fmt::format("{} ({})", in_quotes(name), reason));
+    if (parts.empty()) return "";
+    return fmt::format("{} did not finish: {}.", counted(parts.size(), "download"), shorten(join(parts, ", "), 500));
+}
+
+void log_losses(const RunResult& result, const Log& log) {
+    if (!result.unfinished_downloads.empty()) log.warn("{}", sentence_about(result.unfinished_downloads));
+    if (!result.login_not_saved.empty()) log.error("{}", result.login_not_saved);
+}
+
+void to_json(Json& json, const UnfinishedDownload& download) {
+    json = {{"name", download.name}, {"reason", download.reason}};
+}
+
 void to_json(Json& json, const RunResult& result) {
     json = {{"version", run_format_version},
             {"success", result.success()},
@@ -40,6 +58,8 @@ void to_json(Json& json, const RunResult& result) {
             {"runDir", result.run_dir},
             {"extractedContent", result.extracted_content},
             {"downloads", result.downloads},
+            {"unfinishedDownloads", result.unfinished_downloads},
+            {"loginNotSaved", text_or_null(result.login_not_saved)},
             {"usage", result.usage},
             {"usageByModel", result.usage_by_model},
             {"initialActions", result.initial_actions},

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "agent/actions/outcome.h"
+#include "base/log.h"
 #include "base/progress.h"
+#include "cdp/downloads.h"
 #include "vision/models/usage.h"
 
 namespace browser_agent {
@@ -46,6 +48,8 @@ struct RunResult {
     std::filesystem::path run_dir;
     std::vector<std::string> extracted_content;
     std::vector<std::filesystem::path> downloads;
+    std::vector<UnfinishedDownload> unfinished_downloads;
+    std::string login_not_saved;  // Why, or empty.
 
     Duration duration{};
     Duration model_time{};
@@ -57,6 +61,12 @@ struct RunResult {
     [[nodiscard]] bool success() const { return stop_reason == StopReason::Done; }
 };
 
+void to_json(Json& json, const UnfinishedDownload& download);
 void to_json(Json& json, const RunResult& result);
+
+// A sentence that names them, or nothing.
+[[nodiscard]] std::string sentence_about(const std::vector<UnfinishedDownload>& downloads);
+// Says what the run was to keep and did not.
+void log_losses(const RunResult& result, const Log& log);
 
 }  // namespace browser_agent

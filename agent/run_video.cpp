@@ -58,7 +58,7 @@ void RunVideo::start(Driver& driver) {
     // A run's folder has a name that no other has.
     const fs::path file = (fs::absolute(options.video.folder) / run_dir_.filename() += ".webm").lexically_normal();
     try {
-        make_directories(file.parent_path());
+        make_untracked_directory(file.parent_path());
         recorder_.emplace(Subject{driver.context(), resources_.secrets.redactor(), driver.secret_typing()}, file,
                           options, resources_.log);
         file_ = file;

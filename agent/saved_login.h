@@ -2,12 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "agent/actions/action.h"
 #include "cdp/context.h"
 
 namespace browser_agent {
 
+class LoginFile;
 class StorageKeeper;
 
 class SavedLogin {
@@ -16,12 +18,18 @@ public:
     SavedLogin(Context& context, const Resources& resources, const Progress& progress);
     SavedLogin(const SavedLogin&) = delete;
     SavedLogin& operator=(const SavedLogin&) = delete;
-    // Writes `saveStorageState`. If the browser cannot give its state, the file stays as it is and the log says so.
+    // Saves, unless it is closed, and logs a failure.
     ~SavedLogin();
 
+    // Puts what has changed into `saveStorageState`, if that is set. Returns what was not saved and why, or nothing.
+    [[nodiscard]] std::string save();
+    // The same, for the last time.
+    [[nodiscard]] std::string close();
+
 private:
-    std::string file_;
+    std::string path_;
     Log log_;
+    std::unique_ptr<LoginFile> file_;  // Null if there is nothing more to save.
     std::unique_ptr<StorageKeeper> keeper_;
 };
 

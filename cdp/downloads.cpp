@@ -29,7 +29,7 @@ fs::path unused_path(const fs::path& folder, const fs::path& name) {
 // The person keeps their file. A link costs no time, where the two folders allow one.
 std::error_code copy_download(const fs::path& from, const fs::path& to) {
     std::error_code error;
-    fs::create_directories(to.parent_path(), error);
+    if (fs::create_directories(to.parent_path(), error)) fs::permissions(to.parent_path(), fs::perms::owner_all, error);
     fs::create_hard_link(from, to, error);
     if (error) fs::copy_file(from, to, error);
     if (std::error_code ignored; error) fs::remove(to, ignored);
@@ -63,7 +63,7 @@ Downloads::Next Downloads::update(const Json& progress, Notices& notices) {
         return Next::GoOn;
     }
     notices.add(fmt::format("The download of {} was stopped: {}.", in_quotes(download.name), limit));
-    discard(id);
+    give_up(id, download, limit);
     return state == "inProgress" ? Next::Cancel : Next::GoOn;
 }
 
@@ -90,12 +90,23 @@ void Downloads::end(const std::string& id, const Running& download, const Json& 
     if (!is_complete || error) {
         notices.add(
             fmt::format("The download of {} failed{}.", in_quotes(download.name), error ? ": " + error.message() : ""));
-        discard(id);
+        give_up(id, download, error ? error.message() : "it broke off");
         return;
     }
     saved_.push_back(path);
     saved_bytes_ += download.bytes;
     notices.add(fmt::format("Downloaded {} ({:.0f} bytes).", in_quotes(path.filename().string()), download.bytes));
+}
+
+void Downloads::give_up(const std::string& id, const Running& download, std::string reason) {
+    if (failed_.size() < max_files) failed_.push_back({download.name, std::move(reason)});
+    discard(id);
+}
+
+std::vector<UnfinishedDownload> Downloads::unfinished() const {
+    std::vector<UnfinishedDownload> all = failed_;
+    for (const auto& [id, download] : running_) all.push_back({download.name, "it was still running at the end"});
+    return all;
 }
 
 void Downloads::discard(const std::string& id) const {

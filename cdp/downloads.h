@@ -14,6 +14,12 @@ namespace browser_agent {
 
 enum class DownloadPlace : std::uint8_t { InOurFolder, InPersonsFolder, OnAnotherMachine };
 
+// One that gave no file.
+struct UnfinishedDownload {
+    std::string name;
+    std::string reason;
+};
+
 // The browser names each file by its id, and so has no say in where it ends up.
 class Downloads {
 public:
@@ -38,6 +44,8 @@ public:
     [[nodiscard]] bool running_since(Clock::time_point start) const;
     [[nodiscard]] Clock::time_point last_began() const { return last_began_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& saved() const { return saved_; }
+    // Those that failed or were stopped, up to `max_files`, and those that are still running.
+    [[nodiscard]] std::vector<UnfinishedDownload> unfinished() const;
 
 private:
     struct Running {
@@ -49,6 +57,7 @@ private:
     // Why no more may be downloaded, or empty.
     [[nodiscard]] std::string limit_reached() const;
     void end(const std::string& id, const Running& download, const Json& progress, Notices& notices);
+    void give_up(const std::string& id, const Running& download, std::string reason);
     void discard(const std::string& id) const;
 
     std::filesystem::path folder_;
@@ -56,6 +65,7 @@ private:
     std::map<std::string, Running> running_;
     Clock::time_point last_began_;
     std::vector<std::filesystem::path> saved_;
+    std::vector<UnfinishedDownload> failed_;
     double saved_bytes_ = 0;
 };
 

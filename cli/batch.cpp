@@ -1,7 +1,6 @@
 #include "agent/batch/batch.h"
 
 #include <functional>
-#include <map>
 #include <optional>
 
 #include "agent/batch/local_run.h"
@@ -12,6 +11,7 @@
 #include "cli/batch_setup.h"
 #include "cli/flow_arguments.h"
 #include "cli/live_line.h"
+#include "cli/named_files.h"
 #include "cli/preparation.h"
 #include "cli/terminal.h"
 
@@ -23,18 +23,6 @@ using BatchWork = std::function<void(Batch&)>;
 
 bool has(const Invocation& invocation, const std::string& argument) {
     return invocation.arguments.contains(argument);
-}
-
-// One slip of the hand would otherwise write over the jobs or the results.
-void require_separate_files(const Invocation& invocation) {
-    std::map<fs::path, std::string> taken;
-    for (const std::string name : {"JOBS", "--results", "--csv", "--save-flow"}) {
-        if (!has(invocation, name)) continue;
-        std::error_code unreadable;
-        const fs::path path = fs::weakly_canonical(fs::absolute(invocation.argument(name), unreadable), unreadable);
-        if (const auto [other, is_new] = taken.emplace(path, name); !is_new && !unreadable)
-            throw Error(Code::BadInput, "{} and {} are the same file. Give each its own.", other->second, name);
-    }
 }
 
 std::string common_task(const Invocation& invocation, const FlowSettings& flows) {
@@ -114,7 +102,7 @@ ExitStatus run_batch(const JobFile& jobs, const Invocation& invocation, const Ba
     const BatchPace end = pace();
     print_summary(end, invocation);
     if (const fs::path table = invocation.argument("--csv"); !table.empty()) {
-        make_directories(table.parent_path());
+        require_kind("--csv", table, FileKind::Table);
         write_atomically(table, results_table(batch.results(), jobs));
     }
     if (obstacle) return exit_status_for(obstacle->code());
@@ -152,7 +140,7 @@ ExitStatus batch_on_queue(const Invocation& invocation) {
 }
 
 ExitStatus batch(const Invocation& invocation) {
-    require_separate_files(invocation);
+    prepare_outputs(invocation);
     std::ignore = settings_of(invocation);  // A mistake in them should not be found after a model's download.
     return has(invocation, "--queue") ? batch_on_queue(invocation) : batch_locally(invocation);
 }

@@ -29,7 +29,8 @@ struct Invocation {
     Environment environment;
     Log log;
     std::stop_token stop;
-    Settings settings;  // What `options` was read from.
+    Settings settings;                  // What `options` was read from.
+    std::filesystem::path config_file;  // Of --config, or empty.
 
     [[nodiscard]] std::string argument(const std::string& name, const std::string& fallback = "") const {
         const auto found = arguments.find(name);

@@ -1,8 +1,5 @@
 #include "cli/flow_arguments.h"
 
-#include <unistd.h>
-
-#include "base/files.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -44,13 +41,7 @@ Variables given_variables(const Invocation& invocation, const std::vector<std::s
 std::string flow_file_of(const Invocation& invocation) {
     if (!invocation.arguments.contains("--save-flow")) return "";
     std::string file = invocation.argument("--save-flow");
-    std::error_code unknown;
-    if (!fs::path(file).has_filename() || fs::is_directory(file, unknown))
-        throw Error(Code::BadInput, "--save-flow needs the name of a file, such as flow.json.");
-    const fs::path folder = fs::absolute(file).parent_path();
-    make_directories(folder);
-    if (::access(folder.c_str(), W_OK) != 0)
-        throw Error(Code::BadInput, "Cannot save the flow in {}: {}.", folder.string(), last_system_error());
+    if (file.empty()) throw Error(Code::BadInput, "--save-flow needs the name of a file, such as flow.json.");
     return file;
 }
 

@@ -15,7 +15,7 @@ namespace browser_agent {
 // The same. Throws BadInput unless they are for exactly these names.
 [[nodiscard]] Variables given_variables(const Invocation& invocation, const std::vector<std::string>& names);
 
-// The value of --save-flow, or empty. Throws BadInput if no flow could be written there.
+// The value of --save-flow, or empty. Throws BadInput if it is given and names nothing.
 [[nodiscard]] std::string flow_file_of(const Invocation& invocation);
 
 }  // namespace browser_agent

@@ -4,8 +4,10 @@
 
 #include "agent/actions/web_address.h"
 #include "cdp/launch/attach.h"
+#include "cdp/storage/login_file.h"
 #include "cdp/storage/sign_in_window.h"
 #include "cli/command.h"
+#include "cli/named_files.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"
 
@@ -69,6 +71,10 @@ ExitStatus login(const Invocation& invocation) {
     const Options options = for_a_person(invocation.options);
     const std::string url = with_error_prefix("URL:", [&] { return web_address(invocation.argument("URL")); });
     const std::string& file = options.save_storage_state;
+    Invocation own = invocation;
+    own.options = options;
+    prepare_outputs(own);
+    LoginFile login_file(options);
     const auto loaded = load_storage_state(options);
     if (options.cdp_url.empty() && !invocation.environment.get("DISPLAY") &&
         !invocation.environment.get("WAYLAND_DISPLAY")) {
@@ -85,7 +91,7 @@ ExitStatus login(const Invocation& invocation) {
     if (file.empty()) {
         invocation.log.info("The profile has the login. Use it with --user-data-dir {}", options.user_data_dir);
     } else {
-        write_storage_state(file, window.state(Progress(saving_limit)));
+        login_file.update(window.change(Progress(saving_limit)), Progress(saving_limit));
         invocation.log.info("Saved the login. Use it with --storage-state {}", file);
     }
     const std::string& place = file.empty() ? options.user_data_dir : file;

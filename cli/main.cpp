@@ -17,8 +17,8 @@ ExitStatus run_program(int count, const char* const* words, const std::stop_toke
         const Settings settings = gather_settings(line->sources, environment);
         const Options options = load_options(settings);
         log = stderr_log(options.log_level);
-        const ExitStatus status =
-            line->command.run({line->arguments, options, with_env_file(environment, options), log, stop, settings});
+        const ExitStatus status = line->command.run({line->arguments, options, with_env_file(environment, options), log,
+                                                     stop, settings, line->sources.file.value_or("")});
         Console::of_this_process().require_output_written();
         return status;
     } catch (const Error& error) {

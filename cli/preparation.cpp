@@ -6,6 +6,7 @@
 #include "cdp/launch/launch.h"
 #include "cdp/network/switches.h"
 #include "cdp/storage/storage_state.h"
+#include "cli/named_files.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"
 
@@ -17,8 +18,9 @@ Resources prepare(const Invocation& invocation, const std::string& start_url) {
                         .environment = without_private_variables(invocation.environment, options),
                         .ask_person = person_at_terminal(Echo::Shown),
                         .log = invocation.log};
-    check_options(resources);
     resources.storage_state = load_storage_state(options);
+    prepare_outputs(invocation);
+    check_options(resources);
     if (options.cdp_url.empty()) {
         std::ignore = network_switches(options, resources.environment);
         std::ignore = find_browser(options, resources.environment);

@@ -1,12 +1,14 @@
 #include "cli/report/report.h"
 
 #include "cli/command.h"
+#include "cli/named_files.h"
 #include "cli/terminal.h"
 
 namespace browser_agent {
 namespace {
 
 ExitStatus report(const Invocation& invocation) {
+    prepare_outputs(invocation);
     print_result(
         write_report(invocation.argument("RUN_DIR"), invocation.argument("--output"), invocation.log).string());
     return ExitStatus::Done;

@@ -4,6 +4,7 @@
 
 #include "agent/flow/flow_file.h"
 #include "agent/flow/start_page.h"
+#include "cli/file_kinds.h"
 #include "cli/preparation.h"
 #include "cli/report/report.h"
 #include "cli/run_display.h"
@@ -33,6 +34,7 @@ Models models_for(const TaskRequest& request, const Invocation& invocation, cons
 
 void keep(const Flow& flow, const TaskRequest& request, const Log& log) {
     try {
+        require_kind("The flow", request.flow_file, FileKind::Flow);
         save_flow(flow, request.flow_file);
     } catch (const Error& error) {
         if (request.use.replay == nullptr) throw;

@@ -110,7 +110,7 @@ GROUP("Logins");
 OPTION(std::string, storage_state, {}, "storageState", text("FILE"),
        "Start signed in: a storage state of this program or Playwright, cookies.txt, or a cookie editor's JSON.");
 OPTION(std::string, save_storage_state, {}, "saveStorageState", text("FILE"),
-       "Save the cookies and the sites' storage at the end, however the run ends.");
+       "Save what the run changed in the cookies and the sites' storage, however it ends.");
 OPTION(std::string, user_data_dir, {}, "userDataDir", text("PATH"),
        "A folder that keeps the browser's whole profile from run to run.");
 OPTION(std::string, cdp_url, {}, "cdpUrl", value("URL|auto", read_cdp_url).confidential(),

@@ -13,7 +13,13 @@
 namespace browser_agent {
 namespace {
 
-fs::path downloads_folder(const Options& options, const std::string& id) {
+fs::path downloads_folder(const Options& options, const std::string& id, const Log& log) {
+    try {
+        // The browser would make it with the first download, and git would see it.
+        make_untracked_directory(options.output_dir);
+    } catch (const Error& error) {
+        log.debug("{}", error.what());  // Most connections download nothing.
+    }
     return fs::absolute(fs::path(options.output_dir) / "downloads" / id).lexically_normal();
 }
 
@@ -58,7 +64,7 @@ BrowserSession::BrowserSession(std::string id, Backend& backend, Backends& backe
                  .log = shared.log,
                  .protects_private_fields = backend.belongs_to_person()},
       browser_(backend.browser(progress)),
-      driver_(*browser_, resources_, downloads_folder(shared.options, id_), progress) {
+      driver_(*browser_, resources_, downloads_folder(shared.options, id_, shared.log), progress) {
     if (!backend.belongs_to_person()) return;
     OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
     driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });

@@ -1,6 +1,7 @@
 #include "agent/run.h"
 #include "agent/tools/tool_call.h"
 #include "agent/tools/tools.h"
+#include "vision/fence.h"
 
 namespace browser_agent {
 namespace {
@@ -48,10 +49,22 @@ ToolAnswer connection_finalize(ToolCall& call) {
         browser.close_unmarked_tabs(call.progress);
         call.tool_server.hand_over(browser.id());
     }
+    ToolAnswer answer{.text = "The connection is closed.",
+                      .data = {{connection_field, browser.id()}, {"keptTabs", kept}}};
+    if (!kept.empty()) answer.text += fmt::format(" Left open: tab {}.", fmt::join(kept, ", "));
+    Driver& driver = browser.driver();
+    if (const std::string failure = kept.empty() ? driver.login().close() : driver.login().save(); !failure.empty()) {
+        answer.data["loginNotSaved"] = failure;
+        answer.text += ' ' + failure;
+    }
+    const auto unfinished =
+        driver.context().with_state([](const ContextState& state) { return state.downloads.unfinished(); });
+    if (!unfinished.empty()) {
+        answer.data["unfinishedDownloads"] = unfinished;
+        answer.text += '\n' + fenced("results", defused(sentence_about(unfinished)));
+    }
     call.drop_connection();
-    return {.text = "The connection is closed." +
-                    (kept.empty() ? "" : fmt::format(" Left open: tab {}.", fmt::join(kept, ", "))),
-            .data = {{connection_field, browser.id()}, {"keptTabs", kept}}};
+    return answer;
 }
 
 }  // namespace

@@ -41,6 +41,9 @@ ToolAnswer answer_for(const RunResult& run) {
             Error(run.error.value_or(Code::ToolFailed), "The task ended ({}): {}", name_of(run.stop_reason), result)
                 .with(Committed::Unknown);
     }
+    if (!run.unfinished_downloads.empty())
+        answer.text += '\n' + fenced("results", defused(sentence_about(run.unfinished_downloads)));
+    if (!run.login_not_saved.empty()) answer.text += '\n' + run.login_not_saved;
     return answer;
 }
 

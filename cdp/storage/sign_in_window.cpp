@@ -65,9 +65,10 @@ bool SignInWindow::wait_until_closed(const Progress& progress) {
     return browser_.connection().wait(progress, [&] { return sessions_.empty(); });
 }
 
-StorageState SignInWindow::state(const Progress& progress) const {
-    StorageState state = keeper_.collect(progress);
-    if (!is_closed()) return state;
+StorageChange SignInWindow::change(const Progress& progress) const {
+    StorageChange change = keeper_.collect(progress);
+    if (!is_closed()) return change;
+    StorageState& state = change.after;
     for (const Cookie& seen : cookies_while_open_) {
         const auto replaces_it = [&](const Cookie& cookie) {
             return cookie.name == seen.name && cookie.domain == seen.domain && cookie.path == seen.path &&
@@ -75,7 +76,7 @@ StorageState SignInWindow::state(const Progress& progress) const {
         };
         if (!seen.expires && std::ranges::none_of(state.cookies, replaces_it)) state.cookies.push_back(seen);
     }
-    return state;
+    return change;
 }
 
 }  // namespace browser_agent

@@ -19,9 +19,9 @@ public:
 
     void open(const std::string& url, const Progress& progress);
     // Whether the person closed the last of its tabs before the deadline. Wait briefly and often: a profile drops its
-    // session cookies as it closes, so `state` has those that were there when the last wait began.
+    // session cookies as it closes, so `change` has those that were there when the last wait began.
     [[nodiscard]] bool wait_until_closed(const Progress& progress);
-    [[nodiscard]] StorageState state(const Progress& progress) const;
+    [[nodiscard]] StorageChange change(const Progress& progress) const;
 
 private:
     void add(const AttachedPage& page);

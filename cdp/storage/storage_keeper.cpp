@@ -22,15 +22,37 @@ std::optional<Cookie> cookie_to_save(const Json& written) {
     }
 }
 
-bool is_of_site(const Cookie& cookie, const std::string& site) {
-    return cookie.domain == site || cookie.domain.ends_with("." + site);
-}
-
 // As pairs, since an object would not carry a name such as __proto__ into the page.
 Json as_pairs(const StoredItems& items) {
     Json pairs = Json::array();
     for (const auto& [name, value] : items) pairs.push_back(Json::array({name, value}));
     return pairs;
+}
+
+// Returns what the browser left out.
+Json read_origin(BlankVisitor& visitor, const std::string& origin, OriginState& stored, const Progress& progress) {
+    const Json found = visitor.call_at(origin, "collect", nullptr, progress);
+    stored.local.clear();
+    for (const Json& pair : member(found, "local")) pair.at(1).get_to(stored.local[pair.at(0).get<std::string>()]);
+    stored.databases = member(found, "databases");
+    return member(found, "gaps");
+}
+
+std::set<std::string> used_sites(const StorageChange& change, const Visits& visits) {
+    std::set<std::string> hosts;
+    for (const Cookie& cookie : change.before.cookies) hosts.insert(cookie.domain);
+    for (const auto& [origin, stored] : change.before.origins) {
+        if (!stored.empty()) hosts.insert(host_of_origin(origin));
+    }
+    // What a profile had stored is not known, but a removal shows that it had something.
+    if (change.is_of_profile) {
+        for (const std::string& origin : visits.removed_from) hosts.insert(host_of_origin(origin));
+    }
+    std::set<std::string> sites = visits.sites;
+    std::erase_if(sites, [&](const std::string& site) {
+        return std::ranges::none_of(hosts, [&](const std::string& host) { return is_of_site(host, site); });
+    });
+    return sites;
 }
 
 }  // namespace
@@ -42,23 +64,46 @@ StorageKeeper::StorageKeeper(Browser& browser, std::string context_id, std::shar
       loaded_(loaded ? std::move(loaded) : std::make_shared<const StorageState>()),
       log_(std::move(log)) {}
 
-void StorageKeeper::restore(const std::string& session, const Progress& progress) const {
+void StorageKeeper::restore(const std::string& session, const Progress& progress) {
     if (!loaded_->cookies.empty()) set_cookies(progress);
+    // The browser refuses some cookies and shortens the life of others, and neither is a change by the run.
+    if (visit_log_) before_ = {all_cookies(progress), loaded_->origins};
     std::optional<BlankVisitor> visitor;
     for (const auto& [origin, stored] : loaded_->origins) {
         if (stored.empty()) continue;
         if (!visitor) visitor.emplace(browser_.connection(), session);
-        try {
-            const Json content{{"local", as_pairs(stored.local)},
-                               {"session", as_pairs(stored.session)},
-                               {"databases", stored.databases}};
-            visitor->call_at(origin, "restore", content, progress);
-        } catch (const Error& error) {
-            rethrow_if_fatal(error, progress);
-            log_.warn("The storage of {} could not be restored. {}", origin, error.what());
-        }
+        restore_origin(*visitor, origin, progress);
     }
     if (visitor) visitor->leave(progress);
+}
+
+void StorageKeeper::restore_origin(BlankVisitor& visitor, const std::string& origin, const Progress& progress) {
+    const OriginState& stored = loaded_->origins.at(origin);
+    const Json content{
+        {"local", as_pairs(stored.local)}, {"session", as_pairs(stored.session)}, {"databases", stored.databases}};
+    // Databases come back in another form than other programs write them, and a failure leaves a part.
+    bool is_held_as_given = stored.databases.empty();
+    try {
+        visitor.call_at(origin, "restore", content, progress);
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, progress);
+        log_.warn("The storage of {} could not be restored. {}", origin, error.what());
+        is_held_as_given = false;
+    }
+    if (!visit_log_ || is_held_as_given) return;
+    OriginState& held = before_.origins[origin];
+    try {
+        read_origin(visitor, origin, held, progress);
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, progress);
+    }
+    for (Json& database : held.databases) {
+        for (const Json& given : stored.databases) {
+            if (text_at(given, "name") != text_at(database, "name")) continue;
+            given_databases_[origin][to_text(database)] = given;
+            database = given;
+        }
+    }
 }
 
 void StorageKeeper::set_cookies(const Progress& progress) const {
@@ -91,33 +136,48 @@ std::function<void(const std::string&)> StorageKeeper::watcher() {
     return [log = visit_log_](const std::string& session) { log->watch(session); };
 }
 
-std::vector<Cookie> StorageKeeper::cookies(const Progress& progress) const {
-    const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
-    // A person's browser has logins that are none of this run's business.
-    const bool takes_all = !browser_.is_attached() || !context_id_.empty();
+std::vector<Cookie> StorageKeeper::all_cookies(const Progress& progress) const {
     const Json jar = browser_.connection().call(browser_session, "Storage.getCookies",
                                                 in_context(context_id_, Json::object()), progress);
-    std::vector<Cookie> taken;
+    std::vector<Cookie> cookies;
     for (const Json& written : member(jar, "cookies")) {
-        auto cookie = cookie_to_save(written);
-        const auto is_its_site = [&](const std::string& site) { return is_of_site(*cookie, site); };
-        if (cookie && (takes_all || std::ranges::any_of(visits.sites, is_its_site))) {
-            taken.push_back(std::move(*cookie));
+        if (auto cookie = cookie_to_save(written)) cookies.push_back(std::move(*cookie));
+    }
+    return cookies;
+}
+
+// A person's browser has logins that are none of this run's business.
+std::vector<Cookie> StorageKeeper::own_cookies(std::vector<Cookie> cookies) const {
+    if (!browser_.is_attached() || !context_id_.empty()) return cookies;
+    const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
+    std::erase_if(cookies, [&](const Cookie& cookie) {
+        return std::ranges::none_of(visits.sites,
+                                    [&](const std::string& site) { return is_of_site(cookie.domain, site); });
+    });
+    return cookies;
+}
+
+std::vector<Cookie> StorageKeeper::cookies(const Progress& progress) const {
+    return own_cookies(all_cookies(progress));
+}
+
+StorageChange StorageKeeper::collect(const Progress& progress) const {
+    const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
+    StorageChange change{.before = {own_cookies(before_.cookies), before_.origins},
+                         .after = {cookies(progress), before_.origins},
+                         .is_of_profile = context_id_.empty()};
+    change.used_sites = used_sites(change, visits);
+    for (const auto& [origin, items] : visits.session_storage) change.after.origins[origin].session = items;
+    if (!visits.origins.empty()) collect_origins(visits.origins, change, progress);
+    for (const auto& [origin, given] : given_databases_) {
+        for (Json& database : change.after.origins[origin].databases) {
+            if (const auto same = given.find(to_text(database)); same != given.end()) database = same->second;
         }
     }
-    return taken;
+    return change;
 }
 
-StorageState StorageKeeper::collect(const Progress& progress) const {
-    const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
-    StorageState state{.cookies = cookies(progress), .origins = loaded_->origins};
-    for (const auto& [origin, items] : visits.session_storage) state.origins[origin].session = items;
-
-    if (!visits.origins.empty()) collect_origins(visits.origins, state, progress);
-    return state;
-}
-
-void StorageKeeper::collect_origins(const std::set<std::string>& origins, StorageState& state,
+void StorageKeeper::collect_origins(const std::set<std::string>& origins, StorageChange& change,
                                     const Progress& progress) const {
     Connection& connection = browser_.connection();
     const Json how{{"background", true}, {"newWindow", true}};
@@ -125,18 +185,13 @@ void StorageKeeper::collect_origins(const std::set<std::string>& origins, Storag
     BlankVisitor visitor(connection, page.session);
     for (const std::string& origin : origins) {
         try {
-            const Json found = visitor.call_at(origin, "collect", nullptr, progress);
-            OriginState& stored = state.origins[origin];
-            stored.local.clear();
-            for (const Json& pair : member(found, "local"))
-                pair.at(1).get_to(stored.local[pair.at(0).get<std::string>()]);
-            stored.databases = member(found, "databases");
-            for (const Json& gap : member(found, "gaps")) {
+            for (const Json& gap : read_origin(visitor, origin, change.after.origins[origin], progress)) {
                 log_.warn("The saved state of {} lacks {}.", origin, shorten(gap.get<std::string>(), 200));
             }
         } catch (const Error& error) {
             if (error.ends_run()) throw;
             log_.warn("The storage of {} could not be read. {}", origin, error.what());
+            change.unread.insert(origin);
         }
     }
     // Its answer also shows that the browser has lived through the reading.

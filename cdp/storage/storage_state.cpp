@@ -1,7 +1,5 @@
 #include "cdp/storage/storage_state.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -92,16 +90,6 @@ Json item_list(const StoredItems& items) {
     return list;
 }
 
-void require_writable(const fs::path& path) {
-    const fs::path real = real_path(path);
-    std::error_code ignored;
-    if (!real.has_filename() || (fs::exists(real, ignored) && !fs::is_regular_file(real, ignored))) {
-        throw Error(Code::BadInput, "saveStorageState must name a file, and {} is none.", path.string());
-    }
-    make_directories(real.parent_path());
-    if (access(real.parent_path().c_str(), W_OK) != 0) throw cannot_write(path);
-}
-
 }  // namespace
 
 StorageState StorageState::parse(std::string_view text, const std::string& source) {
@@ -127,28 +115,27 @@ std::string StorageState::text() const {
     return to_text(file, 2) + '\n';
 }
 
+bool is_of_site(const std::string& host, const std::string& site) {
+    return host == site || host.ends_with("." + site);
+}
+
+std::string host_of_origin(const std::string& origin) {
+    const auto url = Url::parse(origin);
+    return url ? url->host : "";
+}
+
 std::shared_ptr<const StorageState> load_storage_state(const Options& options) {
     const std::string& source = options.storage_state;
     const std::string& target = options.save_storage_state;
     std::error_code ignored;
     const bool is_yet_to_be_saved =
-        !source.empty() && !target.empty() && real_path(source) == real_path(target) && !fs::exists(source, ignored);
+        !source.empty() && !target.empty() && is_same_file(source, target) && !fs::exists(source, ignored);
     std::shared_ptr<const StorageState> state;
     if (!source.empty() && !is_yet_to_be_saved) {
         const std::string text = read_text_file(source);
         state = std::make_shared<const StorageState>(StorageState::parse(text, source));
     }
-    if (!target.empty()) require_writable(target);
     return state;
-}
-
-void write_storage_state(const fs::path& path, const StorageState& state) {
-    const std::string text = state.text();
-    if (text.size() > max_file_bytes) {
-        throw Error(Code::FileSystem, "Cannot write {}: the state is larger than the limit of {} MiB.", path.string(),
-                    max_file_bytes >> 20);
-    }
-    write_atomically(real_path(path), text, Readers::OwnerOnly);
 }
 
 }  // namespace browser_agent

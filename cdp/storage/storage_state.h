@@ -1,7 +1,6 @@
 // What sites have stored in a browser, and the file that keeps it: Playwright's, with sessionStorage added.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -33,11 +32,12 @@ struct StorageState {
     std::map<std::string, OriginState> origins;
 };
 
-// The state of `storageState`, or null if there is none. Also makes sure that `saveStorageState` can be written.
-// A file that both name need not exist yet. Throws BadInput or FileSystem.
-[[nodiscard]] std::shared_ptr<const StorageState> load_storage_state(const Options& options);
+// Whether a host or a cookie's domain is the site, such as example.com, or under it.
+[[nodiscard]] bool is_of_site(const std::string& host, const std::string& site);
+[[nodiscard]] std::string host_of_origin(const std::string& origin);
 
-// Atomically, and for its owner's eyes only. Throws FileSystem.
-void write_storage_state(const std::filesystem::path& path, const StorageState& state);
+// The state of `storageState`, or null if there is none. A file that `saveStorageState` names too need not exist yet.
+// Throws BadInput.
+[[nodiscard]] std::shared_ptr<const StorageState> load_storage_state(const Options& options);
 
 }  // namespace browser_agent

@@ -56,6 +56,7 @@ void VisitLog::note_storage(const BrowserEvent& event) {
     const bool is_partitioned = text_at(area, "storageKey", origin + "/") != origin + "/";
     if (is_partitioned || !is_web_scheme(scheme_of(origin))) return;
     visits_.origins.insert(origin);
+    if (event.method.ends_with("Cleared") || event.method.ends_with("Removed")) visits_.removed_from.insert(origin);
     if (flag_at(area, "isLocalStorage")) return;
     StoredItems& items = visits_.session_storage[origin];
     if (event.method == "DOMStorage.domStorageItemsCleared") {

@@ -11,8 +11,9 @@
 namespace browser_agent {
 
 struct Visits {
-    std::set<std::string> origins;  // Not those of frames in another site's page, whose storage is kept apart.
-    std::set<std::string> sites;    // Such as example.com. Not those of frames, which any page can add.
+    std::set<std::string> origins;       // Not those of frames in another site's page, whose storage is kept apart.
+    std::set<std::string> sites;         // Such as example.com. Not those of frames, which any page can add.
+    std::set<std::string> removed_from;  // Origins where a page took something out of its storage.
     std::map<std::string, StoredItems> session_storage;  // By origin. Where tabs differ, the last write counts.
 };
 

@@ -18,7 +18,9 @@ fs::path write_report(const fs::path& run, const fs::path& output, const Log& lo
     for (const std::string& notice : past.notices) log.warn("{}", notice);
 
     fs::path path = fs::absolute(output.empty() ? past.folder / "report.html" : output).lexically_normal();
-    make_directories(path.parent_path());
+    // The folder may be someone else's, and a link in it could lead anywhere.
+    if (std::error_code absent; output.empty() && fs::is_symlink(path, absent) && !fs::remove(path, absent))
+        throw cannot_write(path, absent.message());
     write_atomically(path, report_page(story), Readers::Anyone, Durability::Cached);
     return path;
 }

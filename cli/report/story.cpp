@@ -60,6 +60,10 @@ Json ending_of(const Json& event) {
     const Json& result = member(event, "result");
     ending["result"] = result.is_string() || result.is_null() ? text_at(event, "result") : to_text(result, 2);
     ending["isData"] = result.is_structured();
+    ending["unfinishedDownloads"] = Json::array();
+    for (const Json& download : list_at(event, "unfinishedDownloads"))
+        ending["unfinishedDownloads"].push_back(text_at(download, "name"));
+    ending["loginNotSaved"] = member(event, "loginNotSaved").is_string();
     ending["downloads"] = Json::array();
     // By name only: a report is passed on, and the rest of a path tells of the machine.
     for (const Json& path : list_at(event, "downloads")) {

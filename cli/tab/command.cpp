@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command_line.h"
+#include "cli/named_files.h"
 #include "cli/tab/client.h"
 #include "cli/tab/daemon.h"
 #include "cli/tab/forwarded_command.h"
@@ -58,6 +59,7 @@ Request request_for(const ToolSpec& tool, const Invocation& invocation) {
     };
     if (tool.form.name == "screenshot" && !words.empty()) {
         request.picture_file = take_word();
+        prepare_outputs(invocation, {{"screenshot", request.picture_file, FileKind::Picture, true}});
         const std::string extension = ascii_lower(request.picture_file.extension().string());
         flags["--format"] = extension == ".jpg" || extension == ".jpeg" ? "jpeg" : "png";
     }
@@ -83,10 +85,11 @@ std::vector<std::string> save_pictures(const Json& pictures, const fs::path& cho
     for (const Json& picture : pictures) {
         fs::path path = chosen;
         if (path.empty()) {
-            make_directories(options.output_dir);
+            make_untracked_directory(options.output_dir);
             path = fs::path(options.output_dir) / fmt::format("tab-{}{}", random_hex(6), text_at(picture, "extension"));
         }
-        write_atomically(path, from_base64(text_at(picture, "data")).value_or(""), Readers::Anyone, Durability::Cached);
+        write_atomically(path, from_base64(text_at(picture, "data")).value_or(""),
+                         chosen.empty() ? Readers::OwnerOnly : Readers::Anyone, Durability::Cached);
         paths.push_back(fs::absolute(path).lexically_normal());
     }
     return paths;

@@ -29,10 +29,11 @@ TEST_CASE("files: what cannot be read is named") {
     CHECK_FAILS(read_file(folder.path() / "huge"), "larger than the limit");
 }
 
-TEST_CASE("files: an atomic write replaces the contents and mode, and leaves no draft") {
+TEST_CASE("files: an atomic write replaces the contents, closes a private file to others, and leaves no draft") {
     const ScratchDirectory folder(fs::temp_directory_path());
     const fs::path path = folder.path() / "file";
     write_atomically(path, "the longer first");
+    fs::permissions(path, fs::perms(0644));
     write_atomically(path, "second", Readers::OwnerOnly);
     CHECK(read_file(path) == "second");
     CHECK(fs::status(path).permissions() == (fs::perms::owner_read | fs::perms::owner_write));

@@ -61,12 +61,15 @@ TEST_CASE_FIXTURE(Downloading, "a download is cancelled once it has outgrown the
     CHECK(notices.take().at(0).ends_with("was stopped: downloads may take half of the free disk space."));
     CHECK(std::filesystem::is_empty(folder.path()));
     CHECK_FALSE(downloads.running_since({}));
+    CHECK(downloads.unfinished().at(0).name == "endless.bin");
 }
 
 TEST_CASE_FIXTURE(Downloading, "at the end, what is unfinished is removed and what is saved stays") {
     download("a.csv", "completed");
     downloads.begin("other", "b.csv");
     std::ofstream(folder.path() / "other.crdownload") << "da";
+    REQUIRE(downloads.unfinished().size() == 1);
+    CHECK(downloads.unfinished()[0].name == "b.csv");
     downloads.discard_unfinished();
     CHECK_FALSE(std::filesystem::exists(folder.path() / "other.crdownload"));
     CHECK(std::filesystem::exists(folder.path() / "a.csv"));

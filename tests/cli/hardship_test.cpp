@@ -20,7 +20,6 @@ struct Hardship : Program {
         return run_command(command, "", max_file_bytes, Progress(3min));
     }
 
-    [[nodiscard]] fs::path run_folder() const { return fs::directory_iterator(home() / "browser-runs")->path(); }
     [[nodiscard]] std::string saved_answer() const {
         return text_at(Json::parse(read_file(run_folder() / "result.json")), "result");
     }
@@ -61,7 +60,8 @@ TEST_CASE_FIXTURE(Hardship, "a run whose files do not fit prints its result, and
     CHECK(text_at(result, "result") == "Finished");
     CHECK(text_at(result, "videoPath").empty());
     CHECK(text_at(result, "finalScreenshot").empty());
-    CHECK(fs::is_empty(home() / "browser-videos"));
+    for (const fs::path& file : fs::directory_iterator(home() / "browser-videos"))
+        CHECK(file.filename() == ".gitignore");
     CHECK(std::distance(fs::directory_iterator(run_folder()), {}) == 1);
     check_events_are_whole();
 }

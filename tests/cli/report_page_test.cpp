@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Reader, "the report of a killed run, moved elsewhere, shows th
     fs::path folder;
     REQUIRE(eventually([&] {
         if (!fs::exists(copy) || !contains(read_file(copy), "wait text=")) return false;
-        folder = fs::directory_iterator(program.home() / "browser-runs")->path();
+        folder = program.run_folder();
         return contains(read_file(folder / "events.jsonl"), "wait text=");
     }));
     program.send_signal(SIGKILL);

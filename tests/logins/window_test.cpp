@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(Desktop, "login: the state of a profile has its session cookie
     Browser browser(given, environment, progress);
     SignInWindow window(browser, given, nullptr, Log(), progress);
     window.open(site.url("/sign-in"), progress);
-    const auto has_cookie = [&] { return contains(window.state(progress).text(), R"("s1")"); };
+    const auto has_cookie = [&] { return contains(window.change(progress).after.text(), R"("s1")"); };
     REQUIRE(eventually([&] { return site.hits() != "[]" && has_cookie(); }));
     CHECK_FALSE(window.wait_until_closed(progress.within(0ms)));
     close_window();

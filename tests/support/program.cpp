@@ -146,6 +146,13 @@ void Program::before_browser(std::string_view shell_code) {
         "browser", fmt::format("{}\nexec '{}' \"$@\"", shell_code, find_browser(chosen, environment).string()));
 }
 
+fs::path Program::run_folder() const {
+    for (const auto& entry : fs::directory_iterator(home() / "browser-runs")) {
+        if (entry.is_directory()) return entry.path();
+    }
+    throw std::runtime_error("No run has a folder.");
+}
+
 std::string Program::written() const {
     std::string all;
     for (const auto& entry : fs::recursive_directory_iterator(home() / "browser-runs")) {

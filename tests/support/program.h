@@ -60,6 +60,8 @@ public:
     // Makes the browser start through a script, which first runs this code.
     void before_browser(std::string_view shell_code);
 
+    // Of the one run that there has been.
+    [[nodiscard]] fs::path run_folder() const;
     // The names of the files of every run, and the contents of its results and events.
     [[nodiscard]] std::string written() const;
     [[nodiscard]] bool has_browser() const;

@@ -119,7 +119,7 @@ std::string tracks_element(Size size) {
 }  // namespace
 
 WebmFile::WebmFile(fs::path path, Size size)
-    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
+    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)) {
     require(file_.is_open());
     append(element(Id::Ebml,
                    element(Id::DocType, "webm") + element(Id::DocTypeVersion, 4) + element(Id::DocTypeReadVersion, 2)));

@@ -59,6 +59,8 @@ import { counted } from "./format.js";
  * @property {boolean} isData Whether the result is JSON.
  * @property {string} finalUrl
  * @property {string[]} downloads
+ * @property {string[]} unfinishedDownloads
+ * @property {boolean} loginNotSaved
  */
 
 /** @typedef {{base64: string, chapters: {step: number, seconds: number}[]}} Video */

@@ -85,6 +85,8 @@ function resultCard(story) {
       ["Error", ending?.errorCode],
       ["Last page", ending?.finalUrl && element("span.url", {}, shortened(ending.finalUrl, 300))],
       ["Downloads", ending?.downloads.join(", ")],
+      ["Unfinished downloads", ending?.unfinishedDownloads.join(", ")],
+      ["Login", ending?.loginNotSaved ? "Not saved" : ""],
     ]),
   );
 }

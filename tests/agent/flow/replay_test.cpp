@@ -131,7 +131,7 @@ TEST_CASE_FIXTURE(Ordering, "variables that are missing, unknown or malformed ar
     CHECK_HOLDS(refusal({"replay", "flow.json", "--var", "iten=Tea"}), "Did you mean item?");
     CHECK_HOLDS(refusal({"replay", "flow.json", "--var", "Tea"}), "NAME=VALUE");
     CHECK_HOLDS(refusal({"run", "Buy {count} {item}", "--var", "item=Tea"}), "{count} has no value");
-    CHECK_HOLDS(refusal({"run", "Buy", "--save-flow", home()}), "name of a file");
+    CHECK_HOLDS(refusal({"run", "Buy", "--save-flow", home()}), "name of a plain file");
     CHECK(model.views().empty());
 }
 

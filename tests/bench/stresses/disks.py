@@ -65,10 +65,10 @@ def video_fills(rig: Rig) -> None:
 
 def _keeps_earlier_file(rig: Rig, flag: str, status: int) -> None:
     file = rig.small_disk(64) / "kept.json"
-    file.write_text("{}")
+    file.write_text("\n")
     fill(file.parent)
     rig.run(flag, file).expect(status, NO_SPACE, ANSWER)
-    require(file.read_text() == "{}", "the earlier file is damaged")
+    require(file.read_text() == "\n", "the earlier file is damaged")
 
 
 def vault_full(rig: Rig) -> None:
