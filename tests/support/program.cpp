@@ -43,7 +43,7 @@ Program::Program() : options{{"startUrl", site.url()}}, home_(Environment::of_th
                              {"OPENAI_BASE_URL", model.url()},
                              {"OPENAI_API_KEY", "key-of-the-scripted-model"}};
     // They say where a sanitizer writes its reports, which would otherwise be lost with the program's stderr.
-    for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
         if (const auto value = Environment::of_this_process().get(name)) environment.variables[name] = *value;
     }
     site.page("/", "<h1>Front page</h1><button>Idle</button>");
