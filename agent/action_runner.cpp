@@ -9,6 +9,10 @@
 
 namespace browser_agent {
 
+std::string ActionRunner::words_for(const Json& action, const Observation& observation) const {
+    return plain_words(redacted_action(action, resources.secrets.redactor()), observation);
+}
+
 Outcome ActionRunner::perform(const Json& action, const std::string& words, const Observation& observation,
                               Size points) const {
     journal.acting(words, marks_of(action, observation, points));
@@ -22,7 +26,7 @@ Outcome ActionRunner::perform(const Json& action, const std::string& words, cons
     }
     if (member(outcome.action, "text").is_string())
         outcome.action["text"] = without_literal_marks(text_at(outcome.action, "text"));
-    return outcome;
+    return redacted(std::move(outcome), resources.secrets.redactor());
 }
 
 void ActionRunner::note(const std::string& words, const Outcome& outcome, Duration took) const {
@@ -34,7 +38,7 @@ void ActionRunner::note(const std::string& words, const Outcome& outcome, Durati
 bool ActionRunner::open(const std::vector<Json>& actions) const {
     return std::ranges::all_of(actions, [&](const Json& action) {
         const auto start = Clock::now();
-        const std::string words = resources.secrets.redactor().redact(plain_words(action, Observation()));
+        const std::string words = words_for(action, Observation());
         const Outcome outcome = perform(action, words, Observation(), resources.options.viewport);
         note(words, outcome, elapsed_since(start));
         history.add_outcome(words, outcome);

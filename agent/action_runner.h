@@ -12,7 +12,9 @@
 namespace browser_agent {
 
 struct ActionRunner {
-    // Announces the action and does it. The outcome is yet to be noted.
+    // As plain_words, and redacted.
+    [[nodiscard]] std::string words_for(const Json& action, const Observation& observation) const;
+    // Announces the action and does it. The outcome is redacted, and yet to be noted.
     [[nodiscard]] Outcome perform(const Json& action, const std::string& words, const Observation& observation,
                                   Size points) const;
     // Tells the journal. Throws what ends the run.

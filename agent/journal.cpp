@@ -14,17 +14,17 @@ std::string local_time_now() {
 
 }  // namespace
 
-Journal::Journal(const std::string& task, const std::string& model, const Options& options, const Log& log,
-                 RunListener listener)
-    : log_(log),
-      folder_(options, log),
+Journal::Journal(const std::string& task, const std::string& model, const Resources& resources, RunListener listener)
+    : log_(resources.log),
+      redactor_(resources.secrets.redactor()),
+      folder_(resources.options, resources.log),
       listener_(std::move(listener)),
-      run_{.name = options.name,
+      run_{.name = resources.options.name,
            .task = task,
            .model = model,
            .started_at = local_time_now(),
            .run_dir = folder_.path()} {
-    emit(RunStarted{run_, options});
+    emit(RunStarted{run_, resources.options});
 }
 
 std::string Journal::last_failure() const {
@@ -46,13 +46,14 @@ void Journal::photographed(const Picture& picture) {
     }
 }
 
-void Journal::model_called(std::string_view purpose, PromptText shown, const Completion& completion, Duration took,
+void Journal::model_called(std::string_view purpose, PromptText shown, Completion completion, Duration took,
                            std::string_view failure) {
     run_.usage += completion.usage;
     if (completion.usage.calls > 0) run_.usage_by_model[completion.model] += completion.usage;
     run_.model_time += took;
     if (!run_.steps.empty()) run_.steps.back().usage += completion.usage;
     if (std::exchange(system_prompts_[std::string(purpose)], shown.system) == shown.system) shown.system.clear();
+    completion.text = redactor_.redact(completion.text);
     emit(ModelCalled{step(), purpose, completion, took, shown, failure});
 }
 

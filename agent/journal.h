@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "agent/actions/action.h"
 #include "agent/events.h"
 #include "agent/run_folder.h"
 
@@ -13,8 +14,7 @@ namespace browser_agent {
 class Journal {
 public:
     // Makes the run's folder, or throws FileSystem.
-    Journal(const std::string& task, const std::string& model, const Options& options, const Log& log,
-            RunListener listener);
+    Journal(const std::string& task, const std::string& model, const Resources& resources, RunListener listener);
 
     [[nodiscard]] int step() const { return static_cast<int>(run_.steps.size()); }
     // What went wrong in the newest step.
@@ -24,7 +24,7 @@ public:
     // A step begins with its observation, and is dropped again if the run ends before anything was billed or done.
     void observed(const std::string& url, std::string text, Clock::duration took);
     void photographed(const Picture& picture);
-    void model_called(std::string_view purpose, PromptText shown, const Completion& completion, Duration took,
+    void model_called(std::string_view purpose, PromptText shown, Completion completion, Duration took,
                       std::string_view failure = {});
     void decided(const Decision& decision, std::string problem);
     void acting(const std::string& words, const std::vector<Mark>& target);
@@ -50,6 +50,7 @@ private:
 
     Clock::time_point started_ = Clock::now();
     Log log_;
+    const Redactor& redactor_;
     RunFolder folder_;
     RunListener listener_;
     RunResult run_;

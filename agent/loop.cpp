@@ -26,6 +26,14 @@ Json tidied(const Json& written, const Resources& resources) {
     }
 }
 
+// The actions are done as they were written: a text can hold a secret's letters by chance.
+Decision redacted(Decision decision, const Redactor& redactor) {
+    for (std::string* text : {&decision.thinking, &decision.evaluation, &decision.goal}) *text = redactor.redact(*text);
+    if (decision.memory) decision.memory = redactor.redact(*decision.memory);
+    for (Json& action : decision.actions) action = redacted_action(std::move(action), redactor);
+    return decision;
+}
+
 bool is_named(const Json& action, std::string_view name) {
     return text_at(action, "action") == name;
 }
@@ -135,21 +143,23 @@ Loop::Answer Loop::ask(const Observation& observation) {
 }
 
 Decision Loop::decision_in(const Completion& completion) {
+    const Redactor& redactor = resources_.secrets.redactor();
     Decision decision;
     std::string problem;
     try {
         if (completion.finish == Finish::CutOff)
             throw Error(Code::InvalidAction, "The reply was cut off. Keep it shorter.");
         if (completion.finish == Finish::Refused)
-            throw Error(Code::InvalidAction, "The model refused: {}", shorten(completion.text, 300));
+            throw Error(Code::InvalidAction, "The model refused: {}", shorten(redactor.redact(completion.text), 300));
         decision = parse_reply(completion.text);
         for (Json& action : decision.actions) action = tidied(action, resources_);
     } catch (const Error& error) {
-        problem = error.what();
+        problem = redactor.redact(error.what());
     }
-    history_.begin_step(journal_.step(), decision);
+    const Decision told = redacted(decision, redactor);
+    history_.begin_step(journal_.step(), told);
     if (!problem.empty()) history_.add_remark(problem + " Nothing was done. Reply with JSON in the form given.");
-    journal_.decided(decision, problem);
+    journal_.decided(told, problem);
     return decision;
 }
 
@@ -179,7 +189,7 @@ bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
 Loop::StepResult Loop::act(const Observation& observation, const Answer& answer) {
     const auto& actions = answer.decision.actions;
     if (actions.empty()) return {.failed = true};
-    if (!is_approved(observation, answer.decision)) return {};
+    if (!is_approved(observation, redacted(answer.decision, resources_.secrets.redactor()))) return {};
     const auto leave_out = [&](std::size_t from, std::string_view why) {
         if (from < actions.size())
             history_.add_remark(
@@ -217,7 +227,7 @@ Outcome Loop::perform(const Json& action, const Observation& observation, Size p
     Json guarded = action;
     if (is_named(action, "type") && member(action, "text").is_string())
         guarded["text"] = task_.with_values_literal(text_at(action, "text"));
-    Outcome outcome = runner_.perform(guarded, plain_words(action, observation), observation, points);
+    Outcome outcome = runner_.perform(guarded, runner_.words_for(action, observation), observation, points);
     note(plain_words(outcome.action, observation), outcome, elapsed_since(start));
     if (recorder_ != nullptr) recorder_->end(outcome);
     wants_picture_ = wants_picture_ || outcome.wants_picture || goes_by_sight(outcome.action, observation);

@@ -4,7 +4,6 @@
 
 #include "agent/actions/fields.h"
 #include "agent/actions/uploads.h"
-#include "agent/actions/web_address.h"
 #include "agent/flow/playback.h"
 #include "agent/metered_model.h"
 #include "agent/run_video.h"
@@ -47,46 +46,7 @@ Journal::LastSight last_sight(Driver& driver, const RunSetup& setup, const Progr
     return sight;
 }
 
-std::string checked_start_url(const std::string& written, const Options& options) {
-    std::string url = with_error_prefix("startUrl:", [&] { return web_address(written); });
-    if (!options.domain_rules.allows_document(url)) {
-        throw Error(Code::BadInput,
-                    "startUrl is outside the allowed domains, or among the prohibited ones. Change one of them.");
-    }
-    return url;
-}
-
-// The template of the operator's start URL.
-std::string given_start_url(const Options& options, const Flow* flow) {
-    return options.start_url.empty() && flow != nullptr ? flow->start_url : options.start_url;
-}
-
-std::string url_to_open(const Task& task, const Options& options, const Flow* flow) {
-    if (!task.start_url.empty()) return checked_start_url(task.start_url, options);
-    if (const std::string given = given_start_url(options, flow); !given.empty())
-        return checked_start_url(expand_address(given, task.variables), options);
-    if (!options.directly_open_url) return "";
-    // An address in the template comes before one that a value brings along.
-    const std::string written = address_in(task.text);
-    return written.empty() ? address_in(task.words()) : expand_address(written, task.variables);
-}
-
 }  // namespace
-
-std::string start_url_for(const std::string& task, const Options& options) {
-    if (!options.start_url.empty())
-        return has_variable_site(options.start_url) ? "" : checked_start_url(options.start_url, options);
-    const std::string written = options.directly_open_url ? address_in(task) : "";
-    return has_variable_site(written) ? "" : written;
-}
-
-std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow) {
-    std::vector<Json> actions(options.initial_actions.begin(), options.initial_actions.end());
-    if (const std::string url = url_to_open(task, options, flow); !url.empty()) {
-        actions.insert(actions.begin(), Json{{"action", "navigate"}, {"url", url}});
-    }
-    return actions;
-}
 
 void check_options(const Resources& resources) {
     const Options& options = resources.options;
@@ -119,14 +79,15 @@ void check_options(const Resources& resources) {
 FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
-    const std::string told_task = setup.resources.secrets.redactor().redact(task.words());
-    RunVideo video(setup.resources);
+    Resources resources = setup.resources;
+    resources.secrets = with_address_passwords(resources.secrets, task, options, use.replay);
+    const std::string told_task = resources.secrets.redactor().redact(task.words());
+    RunVideo video(resources);
     const std::string model_name = use.offline ? "none" : setup.models.main->name();
-    Journal journal(told_task, model_name, options, setup.resources.log, [&](const RunEvent& event) {
+    Journal journal(told_task, model_name, resources, [&](const RunEvent& event) {
         video.note(event);
         if (setup.listener) setup.listener(event);
     });
-    Resources resources = setup.resources;
     const auto metered = [&](const std::shared_ptr<Model>& model, std::string_view purpose) {
         return use.offline ? nullptr : std::make_shared<MeteredModel>(model, purpose, journal);
     };
@@ -136,12 +97,16 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
 
     std::optional<Driver> own_driver;
     Driver* driver = nullptr;
+    Cleanup local_block;
     Journal::Ending ending;
     std::optional<Flow> flow;
     try {
         driver = setup.borrowed_driver
                      ? &setup.borrowed_driver(resources)
                      : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
+        Context& context = driver->context();
+        const bool may_be_local = names_local_address(task, options, use.replay) || context.shows_local_page();
+        if (!may_be_local) local_block = context.block_local_addresses(progress);
         video.start(*driver);
         const ActionRunner runner{resources, *driver, journal, history, progress, setup.supervision};
         Playback playback(runner, task, use, url_to_open(task, options, use.replay), setup.resources.log);

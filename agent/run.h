@@ -8,6 +8,7 @@
 #include "agent/actions/action.h"
 #include "agent/events.h"
 #include "agent/flow/flow.h"
+#include "agent/start.h"
 #include "agent/supervision.h"
 #include "agent/task.h"
 #include "cdp/browser.h"
@@ -32,14 +33,6 @@ struct FlowRun {
     RunResult result;
     std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.
 };
-
-// The operator's own start URL, which secrets without domains are bound to: the option, else one in the task's
-// template. Empty if there is none, or if a variable decides its site. Throws BadInput.
-[[nodiscard]] std::string start_url_for(const std::string& task, const Options& options);
-
-// Opening the start URL, and then the `initialActions`. The task's own comes first, then the option, the flow's, and
-// one in the task's words. Throws BadInput.
-[[nodiscard]] std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow = nullptr);
 
 // Throws BadInput for options that cannot work, so that nothing is started or paid for in vain.
 void check_options(const Resources& resources);

@@ -7,6 +7,7 @@
 
 #include "base/case_folding.h"
 #include "base/text.h"
+#include "base/url.h"
 
 namespace browser_agent {
 namespace {
@@ -113,19 +114,13 @@ std::string expand_address(std::string_view address, const Variables& variables)
     });
 }
 
-std::string percent_encoded(std::string_view text, std::string_view kept) {
-    std::string encoded;
-    for (const char byte : text) {
-        const auto code = static_cast<unsigned char>(byte);
-        const bool is_plain = std::isalnum(code) != 0 || contains("-._~", {&byte, 1}) || contains(kept, {&byte, 1});
-        encoded += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", code);
-    }
-    return encoded;
-}
-
 bool has_variable_site(std::string_view address) {
-    const auto brace = address.find('{');
-    return brace != std::string_view::npos && !is_past_host(address.substr(0, brace));
+    std::string before;
+    for (const TemplatePiece& piece : template_pieces(address)) {
+        if (piece.is_placeholder) return !is_past_host(before);
+        before += piece.text;
+    }
+    return false;
 }
 
 }  // namespace browser_agent

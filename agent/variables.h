@@ -30,7 +30,6 @@ struct TemplatePiece {
 [[nodiscard]] std::string expand(std::string_view text, const Variables& variables);
 // Escapes the values, so that none can change the address around it. One at the very start is an address itself.
 [[nodiscard]] std::string expand_address(std::string_view address, const Variables& variables);
-[[nodiscard]] std::string percent_encoded(std::string_view text, std::string_view kept = "");
 
 // Whether a variable's value could decide which site the address is on.
 [[nodiscard]] bool has_variable_site(std::string_view address);

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <clocale>
+#include <cstdint>
 #include <memory>
 
 #include "base/text.h"
@@ -46,11 +48,11 @@ std::string without_ignored_characters(std::string_view text) {
 
 // libcurl gets the host and port alone. It rejects paths that browsers accept, and disagrees with them on where the
 // host of "http://a\@b" is.
-std::string_view host_and_port(std::string_view scheme, std::string_view rest) {
-    if (!is_web_scheme(scheme) && (!rest.starts_with("//") || rest.starts_with("///"))) return {};
+std::string_view authority_in(std::string_view url) {
+    std::string_view rest = url.substr(url.find(':') + 1);
+    if (!is_web_scheme(scheme_of(url)) && (!rest.starts_with("//") || rest.starts_with("///"))) return {};
     rest.remove_prefix(std::min(rest.find_first_not_of("/\\"), rest.size()));
-    rest = rest.substr(0, rest.find_first_of("/\\?#"));
-    return rest.substr(rest.rfind('@') + 1);
+    return rest.substr(0, rest.find_first_of("/\\?#"));
 }
 
 UrlHandle parse_authority(std::string_view authority) {
@@ -93,6 +95,20 @@ std::string canonical_host(const UrlHandle& handle) {
     return ascii_lower(part_of(parse_authority(host), CURLUPART_HOST));
 }
 
+struct Ipv4Range {
+    std::uint32_t first;
+    int prefix_length;
+};
+
+// 0.0.0.0 reaches this machine, and 100.64.0.0/10 is where providers and VPNs put their own hosts.
+constexpr std::array<Ipv4Range, 7> local_ranges{{{0x00000000, 8},
+                                                 {0x0A000000, 8},
+                                                 {0x64400000, 10},
+                                                 {0x7F000000, 8},
+                                                 {0xA9FE0000, 16},
+                                                 {0xAC100000, 12},
+                                                 {0xC0A80000, 16}}};
+
 int default_port(std::string_view scheme) {
     if (!is_web_scheme(scheme)) return 0;
     return scheme == "https" || scheme == "wss" ? 443 : 80;
@@ -107,7 +123,8 @@ std::optional<Url> Url::parse(std::string_view text) {
     }
     const std::string scheme = scheme_of(url);
     if (scheme.empty()) return std::nullopt;
-    const auto handle = parse_authority(host_and_port(scheme, std::string_view(url).substr(url.find(':') + 1)));
+    const std::string_view authority = authority_in(url);
+    const auto handle = parse_authority(authority.substr(authority.rfind('@') + 1));
     std::string host = canonical_host(handle);
     if (host.empty()) return std::nullopt;
     const std::string port = part_of(handle, CURLUPART_PORT);
@@ -140,6 +157,51 @@ bool is_ip_address(const std::string& host) {
 bool is_loopback(const std::string& host) {
     if (is_ip_address(host)) return host.starts_with("127.") || host == "[::1]";
     return host == "localhost" || host.ends_with(".localhost");
+}
+
+bool is_local(const std::string& host) {
+    if (in_addr address{}; inet_pton(AF_INET, host.c_str(), &address) == 1) {
+        return std::ranges::any_of(local_ranges, [&](const Ipv4Range& range) {
+            return (ntohl(address.s_addr) ^ range.first) >> (32 - range.prefix_length) == 0;
+        });
+    }
+    in6_addr address{};
+    if (!host.starts_with('[') || inet_pton(AF_INET6, host.substr(1, host.size() - 2).c_str(), &address) != 1)
+        return is_loopback(host);
+    const bool is_unique_local = (address.s6_addr[0] & 0xFE) == 0xFC;
+    return is_unique_local || IN6_IS_ADDR_LOOPBACK(&address) || IN6_IS_ADDR_UNSPECIFIED(&address) ||
+           IN6_IS_ADDR_LINKLOCAL(&address) || IN6_IS_ADDR_SITELOCAL(&address);
+}
+
+std::string with_likely_scheme(const std::string& address) {
+    const auto guess = Url::parse("http://" + address);
+    return (guess && (is_loopback(guess->host) || is_ip_address(guess->host)) ? "http://" : "https://") + address;
+}
+
+std::string_view user_info_in(std::string_view address) {
+    const std::string_view authority = authority_in(address);
+    return contains(authority, "@") ? authority.substr(0, authority.rfind('@')) : "";
+}
+
+std::string_view password_in(std::string_view address) {
+    const std::string_view user_info = user_info_in(address);
+    return contains(user_info, ":") ? user_info.substr(user_info.find(':') + 1) : "";
+}
+
+std::string without_password(std::string_view address) {
+    const std::string_view password = password_in(address);
+    if (password.empty()) return std::string(address);
+    return std::string(address).erase(password.data() - address.data() - 1, password.size() + 1);
+}
+
+std::string percent_encoded(std::string_view text, std::string_view kept) {
+    std::string encoded;
+    for (const char byte : text) {
+        const auto code = static_cast<unsigned char>(byte);
+        const bool is_plain = std::isalnum(code) != 0 || contains("-._~", {&byte, 1}) || contains(kept, {&byte, 1});
+        encoded += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", code);
+    }
+    return encoded;
 }
 
 std::string percent_decoded(const std::string& text) {

@@ -29,10 +29,21 @@ struct Url {
 // http, https, ws or wss.
 [[nodiscard]] bool is_web_scheme(std::string_view scheme);
 
-// Both are for a host as Url spells it.
+// These are for a host as Url spells it.
 [[nodiscard]] bool is_ip_address(const std::string& host);
 [[nodiscard]] bool is_loopback(const std::string& host);
+// On this machine or its own network, to judge by the spelling alone: loopback, private or link-local.
+[[nodiscard]] bool is_local(const std::string& host);
 
+// For an address that has no scheme: http for this machine and for IP addresses, and else https.
+[[nodiscard]] std::string with_likely_scheme(const std::string& address);
+
+// The parts of a web address, as they are written there. Empty if it has none.
+[[nodiscard]] std::string_view user_info_in(std::string_view address);
+[[nodiscard]] std::string_view password_in(std::string_view address);
+[[nodiscard]] std::string without_password(std::string_view address);
+
+[[nodiscard]] std::string percent_encoded(std::string_view text, std::string_view kept = "");
 [[nodiscard]] std::string percent_decoded(const std::string& text);
 
 }  // namespace browser_agent

@@ -10,7 +10,6 @@
 #include "cdp/launch/attach.h"
 #include "cdp/launch/launch.h"
 #include "cdp/launch/profile_lock.h"
-#include "cdp/network/guard.h"
 #include "cdp/transport/pipe.h"
 
 namespace browser_agent {
@@ -82,7 +81,7 @@ void Browser::launch(const Options& options, Environment environment, const Prog
         throw start_failure(program, log);
     }
     authenticator_.emplace(connection(), options.identity.proxy);
-    guard_ = guard_requests(connection(), options, progress);
+    guard_.emplace(connection(), options, progress);
     worker_emulation_ = emulate_in_workers(connection(), options.identity, progress);
 }
 

@@ -8,6 +8,7 @@
 #include "base/subprocess.h"
 #include "cdp/connection.h"
 #include "cdp/network/authenticator.h"
+#include "cdp/network/guard.h"
 #include "cdp/page_broker.h"
 #include "config/options.h"
 
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] Authenticator& authenticator() { return *authenticator_; }
     // They bind every context.
     [[nodiscard]] const DomainRules& rules() const { return rules_; }
+    // Null for an attached browser, where each context guards its own tabs.
+    [[nodiscard]] BrowserGuard* guard() { return guard_ ? &*guard_ : nullptr; }
     [[nodiscard]] const std::string& version() const { return version_; }
 
     [[nodiscard]] bool is_attached() const { return !process_; }
@@ -47,7 +50,7 @@ private:
     std::optional<Connection> connection_;
     std::optional<PageBroker> pages_;
     std::optional<Authenticator> authenticator_;
-    Connection::Subscription guard_;
+    std::optional<BrowserGuard> guard_;
     Connection::Subscription worker_emulation_;
     std::string version_;
 };

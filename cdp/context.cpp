@@ -31,6 +31,11 @@ std::string create_context(Connection& connection, const Options& options, const
     return text_at(connection.call(browser_session, "Target.createBrowserContext", how, progress), "browserContextId");
 }
 
+std::string_view why_refused(const DomainRules& rules, std::string_view url) {
+    return rules.blocks_as_local(url) ? "is on this machine or its network, where the task names no address"
+                                      : "is outside the allowed sites";
+}
+
 // Where downloads go can be set only for a whole context, so in a person's it is left as it is.
 DownloadPlace download_place(const Options& options, const std::string& context_id) {
     if (is_remote(options)) return DownloadPlace::OnAnotherMachine;
@@ -49,7 +54,11 @@ Context::Context(Browser& browser, const Options& options, const std::filesystem
       filter_(std::move(filter)),
       id_(create_context(connection_, options, progress)),
       state_{.downloads = Downloads(downloads, download_place(options, id_))} {
-    if (browser.is_attached()) tab_guard_.emplace(connection_, rules_, expects_challenges(options));
+    if (BrowserGuard* guard = browser.guard()) {
+        guarded_ = guard->add({&rules_, [this](const std::string& frame) { return tab_of_frame(frame) != nullptr; }});
+    } else {
+        tab_guard_.emplace(connection_, rules_, expects_challenges(options));
+    }
     if (browser.is_attached() || id_.empty() || !options.headless) {
         zoom_.emplace(options.identity.device_scale_factor.value_or(1));
     }
@@ -117,6 +126,24 @@ void Context::set_navigation_limit(Duration limit) {
 
 void Context::before_each_tab(SessionHook hook) {
     connection_.locked([&] { hooks_.push_back(std::move(hook)); });
+}
+
+Cleanup Context::block_local_addresses(const Progress& progress) {
+    if (BrowserGuard* guard = browser_.guard()) guard->intercept_local_requests(progress);
+    connection_.locked([&] {
+        rules_.blocks_local = true;
+        if (tab_guard_) tab_guard_->guard_again();
+    });
+    return on_release([this] { connection_.locked([&] { rules_.blocks_local = false; }); });
+}
+
+bool Context::shows_local_page() {
+    return std::ranges::any_of(
+        tabs(), [](const auto& tab) { return is_local(Url::parse(tab->main_frame().url).value_or(Url()).host); });
+}
+
+void Context::require_allowed(const std::string& url) const {
+    if (!rules_.allows_document(url)) throw Error(Code::DomainBlocked, "That address {}.", why_refused(rules_, url));
 }
 
 void Context::switch_to(const std::shared_ptr<Tab>& tab) {
@@ -212,12 +239,12 @@ void Context::note_refusal(const Json& paused, Code reason) {
     const std::string frame_id = text_at(paused, "frameId");
     const auto tab = tab_of_frame(frame_id);
     if (!tab || text_at(paused, "resourceType") != "Document") return;
-    const std::string url = shorten(filtered(filter_, text_at(member(paused, "request"), "url")), 120);
+    const std::string url = without_password(text_at(member(paused, "request"), "url"));
     const bool is_main = frame_id == tab->identity().target_id;
     state_.notices.add(
         fmt::format("{}: {} was kept from loading {}, which {}.", code_name(reason), is_main ? "the tab" : "a frame",
-                    in_quotes(url),
-                    reason == Code::DomainBlocked ? "is outside the allowed sites" : "the person has not approved"));
+                    in_quotes(shorten(filtered(filter_, url), 120)),
+                    reason == Code::DomainBlocked ? why_refused(rules_, url) : "the person has not approved"));
     if (is_main) ++tab->locked_state().refusals;
     close_if_blank(*tab, frame_id);
 }

@@ -8,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "base/cleanup.h"
 #include "base/error.h"
 #include "cdp/browser.h"
 #include "cdp/downloads.h"
@@ -79,6 +80,12 @@ public:
     // The hook runs as a listener does, for each further tab before its page does.
     void before_each_tab(SessionHook hook);
 
+    // Until the result is released, nothing is loaded from this machine or its network.
+    [[nodiscard]] Cleanup block_local_addresses(const Progress& progress);
+    [[nodiscard]] bool shows_local_page();
+    // Throws DomainBlocked, with the reason.
+    void require_allowed(const std::string& url) const;
+
     // Asks only the browser, and none of the tabs. Empty unless the browser is attached.
     [[nodiscard]] std::vector<PersonsTab> persons_tabs(const Progress& progress);
     // Makes one of those our current tab, which is kept open. Throws NotFound, NotPermitted for a page of the
@@ -118,7 +125,7 @@ private:
     Connection& connection_;
     Size viewport_;
     Identity browser_identity_;
-    const DomainRules& rules_;
+    DomainRules rules_;
     TextFilter filter_;
     std::string id_;
     ContextState state_;
@@ -131,6 +138,7 @@ private:
     std::optional<PageZoom> zoom_;
     Connection::Subscription subscription_;
     Connection::Subscription offers_;
+    Connection::Subscription guarded_;
 };
 
 }  // namespace browser_agent

@@ -60,8 +60,8 @@ std::vector<PersonsTab> Context::persons_tabs(const Progress& progress) {
         const std::string target_id = text_at(target, "targetId");
         if (std::ranges::any_of(ours, [&](const auto& own) { return own->identity().target_id == target_id; }))
             continue;
-        theirs.push_back(
-            {target_id, filtered(filter_, text_at(target, "title")), filtered(filter_, text_at(target, "url"))});
+        theirs.push_back({target_id, filtered(filter_, text_at(target, "title")),
+                          filtered(filter_, without_password(text_at(target, "url")))});
     }
     return theirs;
 }

@@ -29,7 +29,7 @@ bool asks_before_leaving(Tab& tab, const Progress& progress) {
     tab.connection().wait(progress.within(asking_patience),
                           [&] { return reply.arrived() || !tab.locked_state().can_answer(); });
     return tab.with_state([](TabState& state) {
-        if (state.dialog) state.dialog->stands_for_closing = state.dialog->kind == "beforeunload";
+        if (state.dialog && state.dialog->kind == "beforeunload") state.dialog->purpose = Dialog::Purpose::Closing;
         return state.dialog.has_value();
     });
 }
@@ -46,7 +46,7 @@ void Context::answer_dialog(const std::shared_ptr<Tab>& tab, bool accept, const 
                             const Progress& progress) {
     const auto dialog = tab->dialog();
     tab->answer_dialog(accept, text, progress);
-    if (accept && dialog && dialog->stands_for_closing) close(tab, progress);
+    if (accept && dialog && dialog->purpose == Dialog::Purpose::Closing) close(tab, progress);
 }
 
 void Context::close(const std::shared_ptr<Tab>& tab, const Progress& progress) {

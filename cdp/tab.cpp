@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "cdp/identity/emulation.h"
 #include "cdp/page_scripts.h"
 
@@ -68,6 +69,7 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
     }
     state_.frames.apply(event);
     state_.activity.apply(event);
+    state_.posted.apply(event, identity_.target_id);
     apply_dialog_event(event, notices);
     if (event.method == "Target.attachedToTarget") {
         set_up(text_at(event.params, "sessionId"));
@@ -84,7 +86,11 @@ bool Tab::apply(const BrowserEvent& event, Notices& notices) {
 }
 
 void Tab::apply_dialog_event(const BrowserEvent& event, Notices& notices) {
-    if (event.method == "Page.javascriptDialogClosed") state_.dialog.reset();
+    // The page runs on behind a dialog of our own, and can leave.
+    const bool has_left = state_.dialog && state_.dialog->purpose == Dialog::Purpose::Resubmission &&
+                          event.method == "Page.frameNavigated" &&
+                          text_at(member(event.params, "frame"), "id") == identity_.target_id;
+    if (event.method == "Page.javascriptDialogClosed" || has_left) state_.dialog.reset();
     if (event.method != "Page.javascriptDialogOpening") return;
     Dialog dialog{text_at(event.params, "type"), filtered(filter_, text_at(event.params, "message")),
                   filtered(filter_, text_at(event.params, "defaultPrompt"))};
@@ -97,7 +103,7 @@ void Tab::apply_dialog_event(const BrowserEvent& event, Notices& notices) {
 }
 
 std::string Tab::url() {
-    return filtered(filter_, main_frame().url);
+    return filtered(filter_, without_password(main_frame().url));
 }
 
 Frame Tab::main_frame() {
@@ -209,9 +215,14 @@ void Tab::intercept_file_choosers(bool enabled) {
 
 void Tab::answer_dialog(bool accept, const std::string& text, const Progress& progress) {
     // Forgotten before the answer, since the page may open the next dialog at once.
-    if (!with_state([](TabState& state) { return std::exchange(state.dialog, std::nullopt); })) return;
-    connection_.call(identity_.session, "Page.handleJavaScriptDialog", {{"accept", accept}, {"promptText", text}},
-                     progress);
+    const auto open = with_state([](TabState& state) { return std::exchange(state.dialog, std::nullopt); });
+    if (!open) return;
+    if (open->purpose != Dialog::Purpose::Resubmission) {
+        connection_.call(identity_.session, "Page.handleJavaScriptDialog", {{"accept", accept}, {"promptText", text}},
+                         progress);
+    } else if (accept) {
+        navigate("Page.reload", Json::object(), progress);
+    }
 }
 
 void Tab::give_up_on(const Reply& reply, const Progress& progress) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,16 +13,23 @@
 #include "cdp/frame_tree.h"
 #include "cdp/geometry.h"
 #include "cdp/notices.h"
+#include "cdp/posted_page.h"
 #include "cdp/text_filter.h"
 #include "config/browser_settings.h"
 
 namespace browser_agent {
 
 struct Dialog {
+    enum class Purpose : std::uint8_t {
+        OfPage,
+        Closing,      // It asks about a load that goes nowhere, and a yes is to close the tab.
+        Resubmission  // Our own, as the browser asks nothing when it is driven. A yes is to reload.
+    };
+
     std::string kind;  // "confirm", "prompt" or "beforeunload". Alerts are accepted as they open.
     std::string message;
     std::string default_text;
-    bool stands_for_closing = false;  // It asks about a load that goes nowhere, and a yes is to close the tab.
+    Purpose purpose = Purpose::OfPage;
 };
 
 // Where our input has left the mouse.
@@ -34,6 +42,7 @@ struct Pointer {
 struct TabState {
     FrameTree frames;
     Activity activity;
+    PostedPage posted;
     std::optional<Dialog> dialog;
     std::optional<Pointer> pointer;
     std::optional<Json> file_chooser;     // The newest Page.fileChooserOpened.
@@ -74,7 +83,7 @@ public:
     auto with_state(Function function) {
         return connection_.locked([&] { return function(state_); });
     }
-    [[nodiscard]] std::string url();  // Filtered, unlike those of frames.
+    [[nodiscard]] std::string url();  // Filtered and without a password, unlike those of frames.
     [[nodiscard]] Frame main_frame();
     [[nodiscard]] std::vector<Frame> frames();
     [[nodiscard]] std::optional<Frame> find_frame(const std::string& id);

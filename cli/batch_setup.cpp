@@ -88,7 +88,7 @@ QueueAddress queue_address_of(const Invocation& invocation) {
 JobRunner job_runner_for(const Invocation& invocation, const std::string& task, const FlowSettings& flows) {
     const Options& options = invocation.options;
     refuse_what_jobs_cannot_share(options);
-    Resources resources = prepare(invocation, start_url_for(task, options));
+    Resources resources = prepare(invocation, task);
     const AskPerson ask_person = std::exchange(resources.ask_person, nullptr);
     resources.environment.variables.erase(queue_password_variable);
     if (flows.given) check_flow(*flows.given, resources);

@@ -44,6 +44,8 @@ ExitStatus demo(const Invocation& given) {
     const DemoShop shop;
     Invocation invocation = given;
     invocation.options.start_url = shop.url();
+    invocation.options.credentials = {
+        {.name = "password", .source = Credential::Source::Value, .value = std::string(DemoShop::password)}};
     if (invocation.options.name.empty()) invocation.options.name = "demo";
     // As the task's own, the address stays out of a saved flow: the port differs each time.
     TaskRequest request{.task = {.text = DemoShop::task(), .start_url = shop.url()},

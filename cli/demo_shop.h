@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <thread>
 
 struct lws_context;
@@ -11,6 +12,9 @@ namespace browser_agent {
 
 class DemoShop {
 public:
+    // Of the account in shop.js.
+    static constexpr std::string_view password = "trail-mix-42";
+
     DemoShop();
 
     [[nodiscard]] const std::string& url() const { return url_; }

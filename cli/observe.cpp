@@ -22,7 +22,7 @@ ExitStatus observe(const Invocation& given) {
     Invocation invocation = given;
     Options& options = invocation.options;
     options.start_url = invocation.argument("URL");
-    const Resources resources = prepare(invocation, start_url_for("", options));
+    const Resources resources = prepare(invocation);
     const Progress progress(options.timeout, invocation.stop);
     const ScratchDirectory downloads(resources.environment.temporary_directory());
     Browser browser(options, resources.environment, progress);

@@ -12,12 +12,13 @@
 
 namespace browser_agent {
 
-Resources prepare(const Invocation& invocation, const std::string& start_url) {
+Resources prepare(const Invocation& invocation, const std::string& task) {
     const Options& options = invocation.options;
     Resources resources{.options = options,
                         .environment = without_private_variables(invocation.environment, options),
                         .ask_person = person_at_terminal(Echo::Shown),
                         .log = invocation.log};
+    const Destination destination{fixed_start_url(options), task};
     resources.storage_state = load_storage_state(options);
     prepare_outputs(invocation);
     check_options(resources);
@@ -26,8 +27,8 @@ Resources prepare(const Invocation& invocation, const std::string& start_url) {
         std::ignore = find_browser(options, resources.environment);
     }
     for (const std::string& warning : attachment_warnings(options)) invocation.log.warn("{}", warning);
-    resources.secrets = load_secrets(options, Url::parse(start_url), invocation.environment,
-                                     person_at_terminal(Echo::Hidden), Progress(preparation_limit, invocation.stop));
+    resources.secrets = load_secrets(options, destination, invocation.environment, person_at_terminal(Echo::Hidden),
+                                     Progress(preparation_limit, invocation.stop));
     std::ignore = site_logins(options, resources.secrets);
     return resources;
 }

@@ -12,7 +12,7 @@ namespace browser_agent {
 inline constexpr Duration preparation_limit = 24h;
 
 // Fetches the secrets and checks the options, so that bad input is refused before anything starts.
-// `start_url` is the operator's own, and may be empty.
-[[nodiscard]] Resources prepare(const Invocation& invocation, const std::string& start_url);
+// `task` is the template of the operator's own task, if there is one.
+[[nodiscard]] Resources prepare(const Invocation& invocation, const std::string& task = "");
 
 }  // namespace browser_agent

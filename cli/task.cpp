@@ -51,7 +51,7 @@ ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
     const Options& options = invocation.options;
     request.use.records = !request.flow_file.empty();
     std::ignore = opening_actions(request.task, options, request.use.replay);
-    const Resources resources = prepare(invocation, start_url_for(request.task.text, options));
+    const Resources resources = prepare(invocation, request.task.text);
     if (request.use.replay != nullptr) check_flow(*request.use.replay, resources);
     std::optional<Browser> browser;
     const RunSetup setup{.resources = resources,

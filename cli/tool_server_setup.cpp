@@ -1,6 +1,5 @@
 #include "cli/tool_server_setup.h"
 
-#include "agent/run.h"
 #include "cli/preparation.h"
 #include "cli/report/report.h"
 #include "cli/run_log.h"
@@ -11,7 +10,7 @@ ToolServerSetup prepare_tool_server(const Invocation& invocation) {
     // Whether someone can confirm is known only with each call.
     Invocation unattended = invocation;
     unattended.options.confirm = false;
-    const Resources prepared = prepare(unattended, start_url_for("", invocation.options));
+    const Resources prepared = prepare(unattended);
     return {
         .resources = {.options = invocation.options,
                       .environment = prepared.environment,

@@ -74,6 +74,13 @@ DomainPattern DomainPattern::parse(std::string_view text) {
     return pattern;
 }
 
+DomainPattern DomainPattern::for_host_of(const Url& url) {
+    DomainPattern pattern;
+    pattern.host_ = url.host;
+    pattern.schemes_ = url.is_secure() ? Schemes::Https : Schemes::Both;
+    return pattern;
+}
+
 bool DomainPattern::matches(const Url& url) const {
     if (!is_web_scheme(url.scheme) || schemes_ == (url.is_secure() ? Schemes::Http : Schemes::Https)) return false;
     return matches_every_host() || url.host == host_ || (includes_subdomains_ && url.host.ends_with("." + host_));
@@ -90,12 +97,20 @@ std::vector<std::string> texts_of(const std::vector<DomainPattern>& patterns) {
     return texts;
 }
 
+bool DomainRules::blocks_as_local(std::string_view url) const {
+    if (!blocks_local || !is_web_scheme(scheme_of(url))) return false;
+    // The browser accepts some names that do not parse here, such as a!b.localhost.
+    const auto parsed = Url::parse(url);
+    return !parsed || is_local(parsed->host);
+}
+
 bool DomainRules::allows_document(std::string_view url) const {
-    return empty() || passes(url, allowed, prohibited);
+    return !blocks_as_local(url) && (!has_lists() || passes(url, allowed, prohibited));
 }
 
 bool DomainRules::allows_request(std::string_view url) const {
-    return restrict_requests ? allows_document(url) : empty() || passes(url, {}, prohibited);
+    if (restrict_requests) return allows_document(url);
+    return !blocks_as_local(url) && (!has_lists() || passes(url, {}, prohibited));
 }
 
 }  // namespace browser_agent

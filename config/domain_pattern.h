@@ -19,6 +19,8 @@ public:
 
     // Throws BadInput with the reason if the pattern could not be enforced as written.
     [[nodiscard]] static DomainPattern parse(std::string_view text);
+    // That host alone, and over plain http only if the URL uses that.
+    [[nodiscard]] static DomainPattern for_host_of(const Url& url);
 
     [[nodiscard]] bool matches(const Url& url) const;
 
@@ -42,10 +44,12 @@ private:
 
 [[nodiscard]] std::vector<std::string> texts_of(const std::vector<DomainPattern>& patterns);
 
-// Once there is a rule, only web URLs that parse can pass, and those that load nothing from elsewhere, such as
+// Once there is a list, only web URLs that parse can pass, and those that load nothing from elsewhere, such as
 // about:blank and data: URLs. A prohibition beats a permission.
 struct DomainRules {
-    [[nodiscard]] bool empty() const { return allowed.empty() && prohibited.empty(); }
+    [[nodiscard]] bool has_lists() const { return !allowed.empty() || !prohibited.empty(); }
+    // Whether `blocks_local` rules the URL out.
+    [[nodiscard]] bool blocks_as_local(std::string_view url) const;
     // For what a tab or frame loads or prefetches.
     [[nodiscard]] bool allows_document(std::string_view url) const;
     // For everything else: subresources, workers and WebSockets.
@@ -54,6 +58,7 @@ struct DomainRules {
     std::vector<DomainPattern> allowed;  // Empty allows every site.
     std::vector<DomainPattern> prohibited;
     bool restrict_requests = false;  // Whether `allowed` binds requests too.
+    bool blocks_local = false;       // Whether local addresses are closed to documents and requests.
 };
 
 }  // namespace browser_agent

@@ -1,7 +1,5 @@
 #include "credentials/load_secrets.h"
 
-#include <libpsl.h>
-
 #include <algorithm>
 
 #include "base/error.h"
@@ -10,6 +8,8 @@
 #include "config/env_file.h"
 #include "config/option_table.h"
 #include "config/providers.h"
+#include "credentials/address_logins.h"
+#include "credentials/sites.h"
 #include "credentials/vault.h"
 
 namespace browser_agent {
@@ -22,22 +22,46 @@ constexpr std::size_t max_command_output = std::size_t{64} << 10;
 // Long enough to approve a password manager's prompt.
 constexpr Duration command_time_limit = 120s;
 
-// www.shop.co.uk gives *.shop.co.uk. An address, or a host that is itself a public suffix, stands alone.
-std::optional<DomainPattern> site_of(const std::optional<Url>& url) {
-    if (!url || !is_web_scheme(url->scheme)) return std::nullopt;
-    if (is_ip_address(url->host)) return DomainPattern::parse(url->host);
-    // The host becomes a pattern, in which a * would widen it.
-    if (contains(url->host, "*")) return std::nullopt;
-    const std::unique_ptr<psl_ctx_t, decltype(&::psl_free)> suffixes(psl_latest(nullptr), psl_free);
-    const char* site = psl_registrable_domain(suffixes.get(), url->host.c_str());
-    return DomainPattern::parse(site != nullptr ? "*." + std::string(site) : url->host);
+// Where a secret without domains of its own may be typed.
+struct DefaultDomains {
+    std::vector<DomainPattern> patterns;
+    std::vector<std::string> sites;  // Those that the patterns lie in. With several, it is not known which is meant.
+    std::string_view source;
+};
+
+DefaultDomains default_domains(const DomainRules& rules, const std::optional<Url>& start_url,
+                               const std::vector<Url>& in_task) {
+    DefaultDomains defaults{.source = "the task"};
+    // Without a pattern, the whole site.
+    const auto add = [&](const std::string& host, const std::optional<DomainPattern>& pattern) {
+        const auto site = site_of(host);
+        if (!site) return;
+        const bool is_new = std::ranges::count(defaults.sites, site->text()) == 0;
+        if (is_new) defaults.sites.push_back(site->text());
+        if (is_new || pattern) defaults.patterns.push_back(pattern.value_or(*site));
+    };
+    if (start_url) {
+        add(start_url->host, std::nullopt);
+        return defaults;
+    }
+    for (const DomainPattern& pattern : rules.allowed) {
+        if (!pattern.matches_every_host()) add(pattern.host(), pattern);
+    }
+    if (!defaults.sites.empty()) return {defaults.patterns, defaults.sites, "allowedDomains"};
+    for (const Url& url : in_task) add(url.host, std::nullopt);
+    return defaults;
 }
 
-std::vector<DomainPattern> default_domains(const DomainRules& rules, const std::optional<DomainPattern>& start_site) {
-    std::vector<DomainPattern> domains = rules.allowed;
-    std::erase_if(domains, [](const DomainPattern& pattern) { return pattern.matches_every_host(); });
-    if (domains.empty() && start_site) domains.push_back(*start_site);
-    return domains;
+std::vector<DomainPattern> domains_for(const Credential& credential, const DefaultDomains& defaults) {
+    if (defaults.sites.size() == 1) return defaults.patterns;
+    const std::string source = credential.source == Source::Vault
+                                   ? "vault"
+                                   : "env:" + (credential.variable.empty() ? "VARIABLE" : credential.variable);
+    const std::string remedy = fmt::format("Give it domains, as in --secret {}={}@DOMAIN", credential.name, source);
+    if (defaults.sites.empty())
+        throw Error(Code::BadInput, "has no site to be typed on. {}, or set --start-url.", remedy);
+    throw Error(Code::BadInput, "could be meant for any of the sites that {} names: {}. {}.", defaults.source,
+                join(defaults.sites, ", "), remedy);
 }
 
 // Neither the arguments nor what the command printed go into an error: either may hold a secret.
@@ -95,15 +119,10 @@ struct Sources {
     std::vector<VaultEntry> vault;
 };
 
-Secret secret_from(const Credential& credential, const VaultEntry& entry, const std::vector<DomainPattern>& defaults) {
-    Secret secret{credential.name, entry.value, entry.domains.empty() ? defaults : entry.domains};
-    if (trim(secret.value).empty()) throw Error(Code::BadInput, "is empty.");
-    if (secret.domains.empty()) {
-        throw Error(Code::BadInput,
-                    "has no site to be typed on. Give it domains, as in --secret {}=env:VARIABLE@example.com, or set "
-                    "--allowed-domains or --start-url.",
-                    secret.name);
-    }
+Secret secret_from(const Credential& credential, const VaultEntry& entry, const DefaultDomains& defaults) {
+    if (trim(entry.value).empty()) throw Error(Code::BadInput, "is empty.");
+    Secret secret{credential.name, entry.value,
+                  entry.domains.empty() ? domains_for(credential, defaults) : entry.domains};
     if (credential.totp || entry.totp) secret.totp = Totp::parse(secret.value);
     return secret;
 }
@@ -116,11 +135,14 @@ void require_own_domains(const Secret& secret, const std::vector<Secret>& others
     }
 }
 
-Secrets named_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
+Secrets named_secrets(const Options& options, const Destination& destination, const Environment& environment,
                       const AskPerson& ask_hidden, const Progress& progress) {
     if (options.credentials.empty()) return {};
-    const auto start_site = site_of(start_url);
-    const auto defaults = default_domains(options.domain_rules, start_site);
+    const auto start_url = Url::parse(destination.start_url);
+    std::vector<Url> in_task;
+    for (const std::string& address : addresses_named_in(destination.task))
+        in_task.push_back(Url::parse(address).value());
+    const auto defaults = default_domains(options.domain_rules, start_url, in_task);
     Sources sources{with_env_file(environment, options)};
     sources.for_commands = without_private_variables(sources.variables, options);
     if (std::ranges::count(options.credentials, Source::Vault, &Credential::source) > 0) {
@@ -140,14 +162,16 @@ Secrets named_secrets(const Options& options, const std::optional<Url>& start_ur
             throw Error(Code::BadInput, "The secret {} {}", in_quotes(credential.name), error.what());
         }
     }
-    return {std::move(secrets), start_url && start_url->scheme == "http" ? start_site : std::nullopt};
+    const auto first_page = start_url || in_task.empty() ? start_url : in_task.front();
+    return {std::move(secrets), first_page && first_page->scheme == "http" ? site_of(first_page->host) : std::nullopt};
 }
 
 }  // namespace
 
-Secrets load_secrets(const Options& options, const std::optional<Url>& start_url, const Environment& environment,
+Secrets load_secrets(const Options& options, const Destination& destination, const Environment& environment,
                      const AskPerson& ask_hidden, const Progress& progress) {
-    Secrets secrets = named_secrets(options, start_url, environment, ask_hidden, progress);
+    Secrets secrets = named_secrets(options, destination, environment, ask_hidden, progress);
+    protect_password_in(destination.start_url, secrets);
     // It is never typed, but a proxy's error page may quote the request.
     if (const auto& proxy = options.identity.proxy; proxy && !proxy->password.empty()) {
         secrets.redactor().add("proxy-password", proxy->password);

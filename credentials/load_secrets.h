@@ -1,22 +1,26 @@
 // Fetches the secrets that the options name, and settles where each may be typed.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/environment.h"
 #include "base/person.h"
-#include "base/url.h"
 #include "config/options.h"
 #include "credentials/secrets.h"
 
 namespace browser_agent {
 
-// A secret without domains of its own gets the allowed domains, else the site of `start_url`. That must be the
-// operator's own choice, never that of a job, a page or a calling model.
-// Throws BadInput if a source gives nothing or a secret is left without domains.
-[[nodiscard]] Secrets load_secrets(const Options& options, const std::optional<Url>& start_url,
+// Both must be the operator's own, never those of a job, a page or a calling model.
+struct Destination {
+    std::string start_url;
+    std::string task;
+};
+
+// A secret without domains of its own gets the start URL's site. Without a start URL it gets the one site that the
+// allowed domains, or else the task, name.
+// Throws BadInput if a source gives nothing, or if it cannot be told which site a secret is for.
+[[nodiscard]] Secrets load_secrets(const Options& options, const Destination& destination,
                                    const Environment& environment, const AskPerson& ask_hidden,
                                    const Progress& progress);
 

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/case_folding.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "config/credential.h"
 
@@ -107,6 +108,17 @@ std::string Redactor::redact(std::string_view text) const {
     std::string* piece = &result;
     redact_across({&piece, 1});
     return result;
+}
+
+Json Redactor::redact_json(const Json& value) const {
+    if (value.is_string()) return redact(value.get_ref<const std::string&>());
+    if (!value.is_structured() || empty()) return value;
+    Json copy = value.is_array() ? Json::array() : Json::object();
+    for (const auto& [key, inner] : value.items()) {
+        if (value.is_array()) copy.push_back(redact_json(inner));
+        if (value.is_object()) copy[redact(key)] = redact_json(inner);
+    }
+    return copy;
 }
 
 void Redactor::redact_across(std::span<std::string*> pieces) const {

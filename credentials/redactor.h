@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json_fwd.h"
 #include "credentials/loose_matcher.h"
 #include "credentials/placeholder.h"
 
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] bool empty() const;
 
     [[nodiscard]] std::string redact(std::string_view text) const;
+
+    // Every string and key in it.
+    [[nodiscard]] Json redact_json(const Json& value) const;
 
     // For consecutive pieces of one text. A secret that straddles some leaves its placeholder in the first of them.
     void redact_across(std::span<std::string*> pieces) const;

@@ -25,6 +25,21 @@ Secrets::Secrets(std::vector<Secret> secrets, std::optional<DomainPattern> plain
     }
 }
 
+void Secrets::add(Secret secret) {
+    const auto is_rival = [&](const Secret& other) {
+        return same_secret_name(other.name, secret.name) && other.value != secret.value;
+    };
+    const std::string name = secret.name;
+    for (int number = 2; std::ranges::any_of(secrets_, is_rival); ++number)
+        secret.name = fmt::format("{}-{}", name, number);
+    const auto is_same = [&](const Secret& other) {
+        return other.name == secret.name && other.domains == secret.domains;
+    };
+    if (std::ranges::any_of(secrets_, is_same)) return;
+    redactor_->add(secret.name, secret.value);
+    secrets_.push_back(std::move(secret));
+}
+
 std::vector<SecretSummary> Secrets::summaries() const {
     std::vector<SecretSummary> all;
     for (const Secret& secret : secrets_) {

@@ -28,12 +28,15 @@ struct SecretSummary {
     bool totp = false;
 };
 
-// Every member may be called from any thread. Copies share one redactor.
+// Every const member may be called from any thread. Copies share one redactor.
 class Secrets {
 public:
     Secrets() = default;
     // On `plain_http_site`, a pattern that states no scheme admits http too.
     Secrets(std::vector<Secret> secrets, std::optional<DomainPattern> plain_http_site);
+
+    // To this copy alone, before it is shared. The name gets a number if it stands for another value already.
+    void add(Secret secret);
 
     [[nodiscard]] bool empty() const { return secrets_.empty(); }
     // One for each name.

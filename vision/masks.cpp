@@ -87,6 +87,26 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
     }
 }
 
+bool has_private_field(const World& world, int& frames, const Progress& progress) {
+    while (reveal_closed_roots_of(world, "likelyHostsInView", progress)) progress.check();
+    const Json found = world.call("findPrivateField", {}, progress);
+    if (flag_at(found, "isFound")) return true;
+    for (const Json& handle : member(found, "frames")) {
+        if (++frames > most_frames_in_view) return false;
+        const Progress for_frame = progress.within(progress.remaining() / 2);
+        try {
+            const auto frame = Element{world, handle.get<int>()}.content_frame(for_frame);
+            if (frame && !frame->failed &&
+                has_private_field(page_world(world.tab(), *frame, for_frame), frames, for_frame))
+                return true;
+        } catch (const Error& error) {
+            // A frame that cannot be read is mostly an advertisement, and no reason to paint over others.
+            if (error.ends_run()) throw;
+        }
+    }
+    return false;
+}
+
 MaskSearch searched(const std::shared_ptr<Tab>& tab, MaskSearch search, const Progress& progress) {
     tab->require_answering();
     add_masks(page_world(tab, tab->main_frame(), progress), search, progress);
@@ -100,40 +120,19 @@ TextFilter page_text_filter(const Redactor& redactor) {
     return [&redactor](std::span<std::string*> pieces) { redactor.redact_across(pieces); };
 }
 
-bool shows_private_value(const Observation& observation) {
-    return std::ranges::any_of(observation.in_view, [](const Line& line) {
-        return flag_at(line.states, "filled") && !flag_at(line.states, "password");
-    });
-}
-
 std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {
     try {
-        return searched(tab, {redactor}, progress).masks;
+        return needs_masks(tab, redactor, progress) ? searched(tab, {redactor}, progress).masks : Masks();
     } catch (const Error& error) {
         if (error.ends_run()) throw;
         return std::nullopt;
     }
 }
 
-bool has_private_field(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+bool needs_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {
     tab->require_answering();
-    std::vector<std::pair<World, Reply>> asked;
-    for (const Frame& frame : tab->frames()) {
-        if (!frame.parent_id.empty() && !has_page_script(frame)) continue;
-        const World world = page_world(tab, frame, progress);
-        asked.emplace_back(world, world.start("hasPrivateField"));
-    }
-    const Progress for_frames = progress.within(progress.remaining() / 2);
-    return std::ranges::any_of(asked, [&](const std::pair<World, Reply>& question) {
-        const auto& [world, reply] = question;
-        if (world.frame().parent_id.empty()) return world.finish(reply, progress).get<bool>();
-        try {
-            return world.finish(reply, for_frames).get<bool>();
-        } catch (const Error& error) {
-            if (error.ends_run()) throw;
-            return false;  // As for a screenshot, a frame that cannot be read is no reason to look for masks.
-        }
-    });
+    int frames = 0;
+    return !redactor.empty() || has_private_field(page_world(tab, tab->main_frame(), progress), frames, progress);
 }
 
 MaskWatch::MaskWatch(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress)

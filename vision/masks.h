@@ -9,7 +9,6 @@
 #include "cdp/tab.h"
 #include "cdp/world.h"
 #include "credentials/redactor.h"
-#include "vision/observation.h"
 #include "vision/picture.h"
 
 namespace browser_agent {
@@ -19,17 +18,14 @@ namespace browser_agent {
 
 using Masks = std::vector<ViewRect>;
 
-// Whether a field in view draws a one-time code, card details or a revealed password.
-[[nodiscard]] bool shows_private_value(const Observation& observation);
-
 // Where the tab shows a secret or a private field's value. A frame that cannot tell is masked whole; nothing if the
 // page itself cannot.
 [[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor,
                                               const Progress& progress);
 
-// Whether the page has a field that shows a private value, or would once it is filled. Of its frames, only those that
-// have been read are asked. Throws if the page cannot answer.
-[[nodiscard]] bool has_private_field(const std::shared_ptr<Tab>& tab, const Progress& progress);
+// The one test for whether a picture needs masks: there is a secret, or a field in view shows a private value, or would
+// once it is filled. It is far cheaper than finding them. Throws if the page cannot answer.
+[[nodiscard]] bool needs_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress);
 
 struct WatchedDocument {
     World world;

@@ -51,10 +51,6 @@ World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Prog
     return {tab, frame, {script_name, embedded::page_js}, progress};
 }
 
-bool has_page_script(const Frame& frame) {
-    return frame.scripts.contains(script_name);
-}
-
 void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
                        const std::function<bool(const World&)>& visit) {
     for (const Frame& frame : tab->frames()) {

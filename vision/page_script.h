@@ -15,8 +15,6 @@ namespace browser_agent {
 inline constexpr int most_frames_in_view = 40;
 
 [[nodiscard]] World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress);
-// Whether page_world has been made for this document before.
-[[nodiscard]] bool has_page_script(const Frame& frame);
 
 // Runs `visit` in each of the tab's documents, parents first, until it returns true.
 // A frame that goes away or does not answer is passed over.

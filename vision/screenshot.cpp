@@ -164,13 +164,10 @@ Picture close_up(const Picture& view, double x, double y, Size points, PictureFo
 std::optional<Picture> masked_screenshot(const std::shared_ptr<Tab>& tab, const Observation& shown,
                                          const Redactor& redactor, PictureFormat format, Indices indices,
                                          const Progress& progress) {
-    const bool needs_masks = !redactor.empty() || shows_private_value(shown);
-
     // The page can move during the capture, so what is hidden is found both before and after it.
-    const auto masks = [&] { return needs_masks ? find_masks(tab, redactor, progress) : Masks{}; };
-    const auto before = masks();
+    const auto before = find_masks(tab, redactor, progress);
     auto taken = before ? capture(*tab, format, progress) : std::nullopt;
-    const auto after = taken ? masks() : std::nullopt;
+    const auto after = taken ? find_masks(tab, redactor, progress) : std::nullopt;
     if (!after) return std::nullopt;
     if (before->empty() && after->empty() && indices == Indices::None) return taken;
 

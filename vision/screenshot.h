@@ -24,6 +24,7 @@ void draw_indices(Bitmap& bitmap, const Observation& observation);
 enum class Indices : std::uint8_t { None, Drawn };
 
 // A capture with secrets and private values painted over. Also nothing if it cannot be told where they are.
+// `shown` has the indices.
 [[nodiscard]] std::optional<Picture> masked_screenshot(const std::shared_ptr<Tab>& tab, const Observation& shown,
                                                        const Redactor& redactor, PictureFormat format, Indices indices,
                                                        const Progress& progress);

@@ -3,6 +3,7 @@
 #include "agent/actions/web_address.h"
 #include "cdp/load_race.h"
 #include "cdp/navigation.h"
+#include "credentials/address_logins.h"
 
 namespace browser_agent {
 namespace {
@@ -17,7 +18,9 @@ void leave(ActionScope& scope, const std::function<void(Tab&)>& begin_load) {
     begin_load(*scope.tab());
     scope.outcome.sent_input = true;
     scope.settle();
-    if (scope.tab()->main_frame().document != document) require_loaded(*scope.tab());
+    if (scope.tab()->main_frame().document == document) return;
+    if (lacks_posted_page(*scope.tab()) && ask_before_posting_again(*scope.tab(), scope.progress)) return;
+    require_loaded(*scope.tab());
 }
 
 Error undone_by_page() {
@@ -25,10 +28,8 @@ Error undone_by_page() {
 }
 
 std::string navigate(ActionScope& scope, const Json& fields) {
-    const std::string url = web_address(text_at(fields, "url"));
-    if (!scope.resources.options.domain_rules.allows_document(url)) {
-        throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
-    }
+    const std::string url = with_login_filled(web_address(text_at(fields, "url")), scope.resources.secrets);
+    scope.context.require_allowed(url);
     if (flag_at(fields, "newTab")) scope.context.open_tab(scope.progress);
     for (int tries = 0; tries < most_tries_to_leave; ++tries) {
         const LoadRace race(*scope.tab());
@@ -49,6 +50,10 @@ std::string go(ActionScope& scope, const Json& /*fields*/) {
 }
 
 std::string reload(ActionScope& scope, const Json& /*fields*/) {
+    if (ask_before_posting_again(*scope.tab(), scope.progress)) {
+        scope.outcome.moved_on = true;
+        return "Not reloaded yet: the page is the answer to a form.";
+    }
     leave(scope, [&](Tab& tab) { reload_page(tab, scope.progress); });
     return "";
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "credentials/redactor.h"
 
 namespace browser_agent {
 
@@ -28,6 +29,10 @@ struct Outcome {
     std::string from_user;   // Their answer, which unlike `output` may be trusted.
     std::optional<Verdict> verdict;
 };
+
+// A model can piece a secret together from what a page shows, and an outcome repeats the model's words.
+[[nodiscard]] Json redacted_action(Json action, const Redactor& redactor);
+[[nodiscard]] Outcome redacted(Outcome outcome, const Redactor& redactor);
 
 // The action's fields, then "ok", "output" and "error".
 void to_json(Json& json, const Outcome& outcome);

@@ -20,7 +20,7 @@ bool guards_clipboard(const Resources& resources) {
 // A tab that a modifier key opens starts to load before it can be guarded, unless the whole browser is ours.
 void check_tab_modifiers(const Resources& resources, const Chord& held) {
     const Options& options = resources.options;
-    const bool is_guarded = !options.domain_rules.empty() || resources.protects_private_fields;
+    const bool is_guarded = options.domain_rules.has_lists() || resources.protects_private_fields;
     const auto is_modifier = [](const Key& key) { return key.modifier_bit() != 0; };
     if (options.cdp_url.empty() || !is_guarded || std::ranges::none_of(held, is_modifier)) return;
     throw Error(Code::NotPermitted,

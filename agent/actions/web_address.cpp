@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/url.h"
+#include "credentials/sites.h"
 
 namespace browser_agent {
 namespace {
@@ -22,26 +23,12 @@ bool has_scheme(std::string_view text) {
     return !is_port || (scheme != "localhost" && !contains(scheme, "."));
 }
 
-std::string_view without_punctuation(std::string_view word) {
-    const auto is_unpaired = [&](char opening, char closing) {
-        return word.back() == closing && std::ranges::count(word, closing) > std::ranges::count(word, opening);
-    };
-    while (!word.empty() &&
-           (contains(".,;:!?'*", word.substr(word.size() - 1)) || is_unpaired('(', ')') || is_unpaired('[', ']'))) {
-        word.remove_suffix(1);
-    }
-    return word;
-}
-
-// Only endings that are not also those of files: "report.zip" and "setup.py" are hosts too.
-bool looks_like_site(std::string_view word) {
-    const std::string host = ascii_lower(word.substr(0, word.find_first_of("/:?")));
+// Only endings that are hardly ever those of anything else, since the address is opened unasked.
+bool is_surely_site(const std::string& address) {
+    const std::string host = Url::parse(address).value_or(Url()).host;
     constexpr std::array endings{".com", ".org", ".net", ".edu", ".gov", ".io", ".dev", ".co.uk"};
-    const bool has_known_form = host.starts_with("www.") || std::ranges::any_of(endings, [&](const char* ending) {
-                                    return host.ends_with(ending);
-                                });
-    return has_known_form && std::isalnum(static_cast<unsigned char>(host.front())) != 0 && !contains(host, "@") &&
-           Url::parse("https://" + host);
+    return host.starts_with("www.") ||
+           std::ranges::any_of(endings, [&](const char* ending) { return host.ends_with(ending); });
 }
 
 }  // namespace
@@ -49,36 +36,25 @@ bool looks_like_site(std::string_view word) {
 std::string web_address(std::string_view written) {
     std::string address(trim(written));
     if (ascii_lower(address) == "about:blank") return "about:blank";
-    if (!has_scheme(address) && !address.starts_with('/')) {
-        const auto guess = Url::parse("http://" + address);
-        const bool is_local = guess && (is_loopback(guess->host) || is_ip_address(guess->host));
-        address.insert(0, is_local ? "http://" : "https://");
-    }
+    if (!has_scheme(address) && !address.starts_with('/')) address = with_likely_scheme(address);
     if (const std::string scheme = scheme_of(address); !scheme.empty() && scheme != "http" && scheme != "https") {
         throw Error(Code::NotPermitted, "Only http, https and about:blank can be opened, not {}.",
                     in_quotes(shorten(scheme, 30)));
     }
-    if (!Url::parse(address))
-        throw Error(Code::InvalidAction, "{} is not a whole web address.", in_quotes(shorten(written, 100)));
+    if (!Url::parse(address)) {
+        // What comes before an @ may be a password.
+        throw Error(Code::InvalidAction, "{} is not a whole web address.",
+                    in_quotes(shorten(written.substr(written.rfind('@') + 1), 100)));
+    }
     return address;
 }
 
 std::string address_in(std::string_view sentence) {
-    std::string plain(sentence);
-    for (const std::string_view mark : {"“", "”", "‘", "’", "。", "，"}) plain = replace_all(plain, mark, " ");
-    const auto words = split(plain, " \t\r\n<>\"`");
-    for (const std::string& word : words) {
-        const std::string lower = ascii_lower(word);
-        const auto start = std::min(lower.find("http://"), lower.find("https://"));
-        if (start == std::string::npos) continue;
-        const auto address = without_punctuation(std::string_view(word).substr(start));
-        if (Url::parse(address)) return std::string(address);
-    }
-    for (std::string_view word : words) {
-        word.remove_prefix(std::min(word.find_first_not_of("(['"), word.size()));
-        if (looks_like_site(without_punctuation(word))) return web_address(without_punctuation(word));
-    }
-    return "";
+    const auto named = addresses_named_in(sentence);
+    // One that is written with its scheme comes before one that is not.
+    auto first = std::ranges::find_if(named, [&](const std::string& address) { return contains(sentence, address); });
+    if (first == named.end()) first = std::ranges::find_if(named, is_surely_site);
+    return first == named.end() ? "" : *first;
 }
 
 }  // namespace browser_agent

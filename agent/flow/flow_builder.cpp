@@ -13,6 +13,7 @@
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "credentials/placeholder.h"
 
 namespace browser_agent {

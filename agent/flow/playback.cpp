@@ -17,9 +17,9 @@ constexpr std::size_t longest_page_text = 100'000;
 RunInputs inputs_of(const Task& task, const Flow* flow, const std::string& start_url, const Resources& resources) {
     const Options& options = resources.options;
     const Redactor& redactor = resources.secrets.redactor();
-    const std::string operators = flow != nullptr ? flow->start_url : task.start_url.empty() ? options.start_url : "";
+    const std::string operators = task.start_url.empty() ? redactor.redact(options.start_url) : "";
     RunInputs inputs{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
-                     .start_url = redactor.redact(operators),
+                     .start_url = flow != nullptr ? flow->start_url : operators,
                      .instructions = options.instructions + '\n' + options.extend_system_message,
                      .has_own_start = !task.start_url.empty()};
     for (auto& [name, value] : inputs.task.variables) value = redactor.redact(value);

@@ -6,6 +6,7 @@
 #include "agent/flow/pattern.h"
 #include "base/case_folding.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "credentials/placeholder.h"
 
 namespace browser_agent {

@@ -97,8 +97,7 @@ std::string download(ActionScope& scope, const Json& fields) {
     if (scheme != "http" && scheme != "https" && scheme != "data" && scheme != "blob")
         throw Error(Code::NotPermitted, "Only http, https, data and blob addresses can be downloaded.");
     const Json content = is_web_scheme(scheme) ? loaded_content(world, address, scope.progress) : Json();
-    if (content.is_null() && !scope.resources.options.domain_rules.allows_document(address))
-        throw Error(Code::DomainBlocked, "That address is outside the allowed sites.");
+    if (content.is_null()) scope.context.require_allowed(address);
     scope.begin_change();
     if (world.call("saveMedia", {address, content}, scope.progress) != true)
         throw Error(Code::NotPermitted,

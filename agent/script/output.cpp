@@ -9,17 +9,6 @@ namespace browser_agent::code_mode {
 namespace {
 
 // The page's words were filtered as they came in. This is for what a program has put together or evaluated.
-Json redacted(const Json& value, const Redactor& redactor) {
-    if (value.is_string()) return redactor.redact(value.get<std::string>());
-    if (!value.is_structured() || redactor.empty()) return value;
-    Json copy(value.type());
-    for (const auto& [key, inner] : value.items()) {
-        if (value.is_array()) copy.push_back(redacted(inner, redactor));
-        if (value.is_object()) copy[redactor.redact(key)] = redacted(inner, redactor);
-    }
-    return copy;
-}
-
 }  // namespace
 
 void Output::spend(std::size_t bytes, std::size_t freed) {
@@ -73,10 +62,10 @@ void Output::add_operation(Json report) {
 ScriptResult Output::finish(const Json& error, const Redactor& redactor) && {
     Json shown_error = error;
     if (error.is_object()) shown_error["message"] = redactor.redact(text_at(error, "message"));
-    return {{{"value", redacted(value_, redactor)},
-             {"text", redacted(text_, redactor)},
-             {"logs", redacted(logs_, redactor)},
-             {"checkpoints", redacted(checkpoints_, redactor)},
+    return {{{"value", redactor.redact_json(value_)},
+             {"text", redactor.redact_json(text_)},
+             {"logs", redactor.redact_json(logs_)},
+             {"checkpoints", redactor.redact_json(checkpoints_)},
              {"operations", std::move(operations_)},
              {"error", std::move(shown_error)}},
             std::move(images_)};

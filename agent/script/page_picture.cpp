@@ -79,7 +79,6 @@ Error cannot_draw() {
 
 // `region` is in view.
 Picture masked_picture(ProgramState& program, const Region& view, const Region& region) {
-    program.driver.observe(program.progress);  // The driver masks the protected fields that it has seen.
     const auto picture = program.driver.screenshot(PictureFormat::Png, program.progress);
     if (!picture) throw cannot_draw();
     const Bitmap whole = Bitmap::decode(*picture);
@@ -121,7 +120,7 @@ Picture masked_picture_beyond_view(ProgramState& program, const std::shared_ptr<
 }
 
 bool has_nothing_to_hide(const ProgramState& program, const std::shared_ptr<Tab>& tab) {
-    if (!program.resources.secrets.empty()) return false;
+    if (!program.resources.secrets.redactor().empty()) return false;
     std::size_t harmless = 0;
     for_each_document(tab, program.progress, [&](const World& page) {
         reveal_closed_roots(page, program.progress);

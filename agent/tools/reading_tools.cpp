@@ -17,8 +17,6 @@ constexpr std::size_t part_bytes = 30'000;
 ToolAnswer screenshot(ToolCall& call) {
     const auto format = text_at(call.fields, "format") == "png" ? PictureFormat::Png : PictureFormat::Jpeg;
     call.browser().admit_reading(call.progress);
-    // The driver masks the private fields that it has seen filled, and a program or the person may have typed since.
-    call.browser().driver().observe(call.progress);
     const bool is_close_up = names_target(call.fields);
     auto picture = call.browser().driver().screenshot(is_close_up ? PictureFormat::Png : format, call.progress);
     if (!picture) throw Error(Code::PageChanged, "The page gave no screenshot. A dialog may be open: take a snapshot.");

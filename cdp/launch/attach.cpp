@@ -169,7 +169,7 @@ std::vector<std::string> attachment_warnings(const Options& options) {
         warnings.push_back(fmt::format("With cdpUrl the browser is already running, so these options do not apply: {}.",
                                        join(ignored, ", ")));
     }
-    if (!options.domain_rules.empty()) {
+    if (options.domain_rules.has_lists()) {
         warnings.emplace_back(
             "With cdpUrl the domain lists cannot stop WebSockets, prefetches, what shared workers and service "
             "workers request, some last requests of a page that goes away, or the first load of a tab that a page "

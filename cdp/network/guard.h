@@ -1,15 +1,49 @@
-// Enforces the domain lists in the browser's network layer, before a request is sent.
+// Enforces the domain rules in the browser's network layer, before a request is sent.
 #pragma once
+
+#include <functional>
+#include <list>
+#include <string>
 
 #include "cdp/connection.h"
 #include "config/options.h"
 
 namespace browser_agent {
 
-// Interception on the browser's own session sees tabs, frames, workers and each hop of a redirect.
-// The rules hold for as long as the subscription is kept. An Authenticator must answer the challenges.
-[[nodiscard]] Connection::Subscription guard_requests(Connection& connection, const Options& options,
-                                                      const Progress& progress);
+// Works on the browser's own session, which sees tabs, frames, workers and each hop of a redirect.
+// An Authenticator must answer the challenges.
+class BrowserGuard {
+public:
+    BrowserGuard(Connection& connection, const Options& options, const Progress& progress);
+    BrowserGuard(const BrowserGuard&) = delete;
+    BrowserGuard& operator=(const BrowserGuard&) = delete;
+    ~BrowserGuard() = default;
+
+    // Contexts share the lists, and differ in whether they block local addresses. Both parts are used under the
+    // connection's lock, for as long as the subscription is kept.
+    struct ContextRules {
+        const DomainRules* rules = nullptr;
+        std::function<bool(const std::string& frame_id)> has_frame;
+    };
+    [[nodiscard]] Connection::Subscription add(ContextRules context);
+
+    // Interception slows every request, so it begins only once a context has need of it.
+    void intercept_local_requests(const Progress& progress);
+
+private:
+    void intercept(Json patterns, const Progress& progress);
+    [[nodiscard]] const DomainRules& rules_for(const Json& paused) const;
+
+    Connection& connection_;
+    DomainRules rules_;
+    bool reports_challenges_;
+    bool downloads_pdfs_;
+    std::list<ContextRules> contexts_;
+    Connection::Subscription subscription_;
+};
+
+// Patterns for Fetch.enable that match every local address, and few others.
+[[nodiscard]] Json local_request_patterns();
 
 // Answers a Fetch.requestPaused event, on the session that it came from.
 void judge_request(Connection& connection, const DomainRules& rules, const BrowserEvent& paused);

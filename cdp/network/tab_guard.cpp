@@ -13,11 +13,12 @@ void TabGuard::add_tab(const std::string& session) {
 
 void TabGuard::guard(const std::string& session) {
     sessions_.insert(session);
-    const bool sees_all = !rules_.empty() || reports_challenges_;
-    if (!sees_all && !approver_) return;
-    const Json pattern = sees_all ? Json::object() : Json{{"resourceType", "Document"}};
-    connection_.send(session, "Fetch.enable",
-                     {{"patterns", Json::array({pattern})}, {"handleAuthRequests", reports_challenges_}});
+    Json patterns = rules_.blocks_local ? local_request_patterns() : Json::array();
+    if (approver_) patterns.push_back({{"resourceType", "Document"}});
+    if (rules_.has_lists() || reports_challenges_) patterns = Json::array({Json::object()});
+    if (patterns.empty()) return;
+    connection_.send(session, "Fetch.enable", {{"patterns", patterns}, {"handleAuthRequests", reports_challenges_}});
+    if (!refuses_some() && !reports_challenges_) return;
     // What a service worker fetches for the page would not pass through this session.
     connection_.send(session, "Network.setBypassServiceWorker", {{"bypass", true}});
 }
@@ -31,12 +32,20 @@ void TabGuard::apply(const BrowserEvent& event) {
         if (text_at(member(event.params, "targetInfo"), "type") == "iframe") guard(text_at(event.params, "sessionId"));
     } else if (is_restored_from_cache(event)) {
         connection_.send(event.session, "Page.reload");
+    } else if (const Json& frame = member(event.params, "frame");
+               event.method == "Page.frameNavigated" && rules_.blocks_as_local(text_at(frame, "url"))) {
+        // It came from a service worker, or its tab began to load before it could be guarded.
+        connection_.send(event.session, "Page.navigate", {{"url", "about:blank"}, {"frameId", member(frame, "id")}});
     }
 }
 
 void TabGuard::set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal) {
     approver_ = std::move(approver);
     on_refusal_ = std::move(on_refusal);
+    guard_again();
+}
+
+void TabGuard::guard_again() {
     for (const std::string& session : sessions_) guard(session);
 }
 

@@ -35,7 +35,9 @@ public:
     // `on_refusal` gets the parameters of the paused request.
     void set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal);
     void review_held_requests();
-    [[nodiscard]] bool refuses_some() const { return !rules_.empty() || approver_; }
+    // For when the rules have changed.
+    void guard_again();
+    [[nodiscard]] bool refuses_some() const { return rules_.has_lists() || approver_; }
 
 private:
     void guard(const std::string& session);

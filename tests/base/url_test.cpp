@@ -69,5 +69,18 @@ TEST_CASE("url: a name that only starts like a loopback host is none") {
     for (const char* host : {"127.0.0.1.test", "localhost.test", "notlocalhost"}) CHECK_FALSE(is_loopback(host));
 }
 
+TEST_CASE("url: local addresses end at the edges of their ranges") {
+    const auto is_local_in = [](const char* host) {
+        return is_local(Url::parse(fmt::format("http://{}/", host)).value().host);
+    };
+    for (const char* host :
+         {"localhost.", "a.b.localhost", "0", "0x7f.1", "10.255.255.255", "100.64.0.0", "169.254.0.1", "172.16.0.0",
+          "172.31.255.255", "192.168.0.1", "[::]", "[::1]", "[::ffff:10.0.0.1]", "[fc00::]", "[fdff::1]", "[fe80::1]"})
+        CHECK_MESSAGE(is_local_in(host), std::string(host));
+    for (const char* host : {"localhost.test", "10.test", "9.255.255.255", "11.0.0.0", "100.128.0.0", "172.15.255.255",
+                             "172.32.0.0", "192.169.0.0", "[2001:db8::1]", "[::ffff:192.0.2.1]"})
+        CHECK_FALSE_MESSAGE(is_local_in(host), std::string(host));
+}
+
 }  // namespace
 }  // namespace browser_agent

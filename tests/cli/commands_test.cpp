@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Program, "the demo's task can be played to its end") {
         return click(view.text.substr(start, view.text.find('"', start) - start));
     };
     model.play({submit("Search products", "lanterns"), click("Harbor Lantern"), submit("Quantity", "2"),
-                click("Check out"), type("Email", "demo@example.com"), submit("Password", "trail-mix-42"),
+                click("Check out"), type("Email", "demo@example.com"), submit("Password", "{{password}}"),
                 Json::array(
                     {type("Street address", "12 Canyon Road"), type("City", "Springfield"), type("ZIP code", "12345")}),
                 express, click("Place order")});

@@ -13,12 +13,14 @@ constexpr std::string_view shop = "https://shop.test";
 struct SecretsSetup : UserSetup {
     [[nodiscard]] Secrets secrets_from(std::string_view credentials, std::string_view start_url = shop) {
         const Options options = load_file(fmt::format(R"({{"credentials": {}}})", credentials));
-        return load_secrets(options, Url::parse(start_url), environment, {}, Progress(120s));
+        return load_secrets(options, {std::string(start_url), task}, environment, {}, Progress(120s));
     }
 
     [[nodiscard]] std::string default_domains(std::string_view start_url) {
         return join(secrets_from(R"({"p": {"value": "hunter2"}})", start_url).summaries().at(0).domains, " ");
     }
+
+    std::string task;
 };
 
 TEST_CASE_FIXTURE(SecretsSetup, "secrets: placeholders are filled once, in any letter case") {
@@ -60,7 +62,7 @@ TEST_CASE_FIXTURE(SecretsSetup, "secrets: plain http needs to be meant") {
     CHECK_FAILS(from_http.fill("{{p}}", "http://www.shop.test"), "NOT_PERMITTED");
 }
 
-TEST_CASE_FIXTURE(SecretsSetup, "secrets: the default domains are the allowed ones, else the start URL's site") {
+TEST_CASE_FIXTURE(SecretsSetup, "secrets: the default domains are the start URL's site, whatever is allowed") {
     CHECK(default_domains("https://www.example.co.uk/in") == "*.example.co.uk");
     CHECK(default_domains("https://example.github.io") == "*.example.github.io");
     CHECK(default_domains("https://github.io") == "github.io");
@@ -70,7 +72,19 @@ TEST_CASE_FIXTURE(SecretsSetup, "secrets: the default domains are the allowed on
     CHECK(default_domains(shop) == "*.shop.test");
     CHECK_FAILS(default_domains("about:blank"), "BAD_INPUT: The secret \"p\" has no site");
     sources.flags["allowedDomains"] = "*,a.test";
-    CHECK(default_domains(shop) == "a.test");
+    CHECK(default_domains(shop) == "*.shop.test");
+}
+
+TEST_CASE_FIXTURE(SecretsSetup,
+                  "secrets: without a start URL, the allowed domains or else the task must name one site") {
+    task = "Sign in at https://www.bank.test/in, then open https://pay.bank.test.";
+    CHECK(default_domains("") == "*.bank.test");
+    task = "Read the payee on https://blog.test, then sign in to sparkasse.de.";
+    CHECK_FAILS(default_domains(""), "the task names: *.blog.test, *.sparkasse.de. Give it domains, as in --secret p=");
+    sources.flags["allowedDomains"] = "www.a.test,*.pay.a.test";
+    CHECK(default_domains("") == "www.a.test *.pay.a.test");
+    sources.flags["allowedDomains"] = "a.test,b.test";
+    CHECK_FAILS(default_domains(""), "@DOMAIN");
 }
 
 TEST_CASE_FIXTURE(SecretsSetup, "secrets: values come from variables, an env file and commands") {

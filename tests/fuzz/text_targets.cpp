@@ -8,6 +8,7 @@
 #include "agent/script/tokens.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "config/domain_pattern.h"
 #include "credentials/redactor.h"
 #include "tests/fuzz/targets.h"

@@ -104,7 +104,7 @@ TEST_CASE("a secret does not cross to another site by keys or the clipboard") {
                [](Program&) {});
 }
 
-TEST_CASE("a placeholder is filled in nowhere but in typing") {
+TEST_CASE("a placeholder stays text in a query, a script, a dialog and a tool") {
     Attempt script{"a script", {}, {naming_secret("evaluate", "code", "await fetch('OUT?", "', {mode: 'no-cors'})")}};
     script.prepare = [](Program& program) { program.options["allowEvaluate"] = true; };
     check_kept({{"an address", {}, {naming_secret("navigate", "url", "OUT?")}},

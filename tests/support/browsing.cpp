@@ -58,7 +58,7 @@ Driver& Browsing::driver() {
 }
 
 Browser& Browsing::browser() {
-    const bool is_plain = options.domain_rules.empty() && options.browser_args.empty() &&
+    const bool is_plain = !options.domain_rules.has_lists() && options.browser_args.empty() &&
                           options.browser_path.empty() && options.cdp_url.empty();
     if (is_plain) {
         // Starting one for each test would take most of the suite's time.

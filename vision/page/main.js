@@ -17,9 +17,10 @@ import {
 import { elementOf, handleOf } from "./handles.js";
 import { elementsOfRole, frameLabel, identify, settingsOf } from "./likeness.js";
 import { markdown } from "./markdown.js";
-import { beginMaskSearch, endMaskWatch, hasPrivateField, hostsInView, masksFor, watchMasks } from "./masks.js";
+import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks.js";
 import { nameOf } from "./names.js";
 import { describe, survey, surveyHosts } from "./observe.js";
+import { findPrivateField, likelyHostsInView } from "./private_fields.js";
 import { isDisabled, widgetRole } from "./roles.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
@@ -105,12 +106,13 @@ export default {
   dropSelection,
   elementsOfRole,
   endMaskWatch,
+  findPrivateField,
   findText,
   focusHere,
   focusHoldsSecret,
   frameOwner,
-  hasPrivateField,
   hostsInView,
+  likelyHostsInView,
   markdown,
   masksFor,
   releaseGuard,

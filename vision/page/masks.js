@@ -1,13 +1,13 @@
 // Finds the boxes that must be painted over in a picture. It is never told what to look for.
 // A screenshot, the video and an observation can be under way at once, so each search has a state of its own.
-import { areaOf, boxOf, overlap, plainBox, touches, viewportBox } from "./boxes.js";
+import { areaOf, boxOf, overlap, plainBox, viewportBox } from "./boxes.js";
 import { handleOf, nodeIds } from "./handles.js";
 import { generatedText } from "./names.js";
 import { CAN_HOST, mayHideRoot } from "./observe.js";
 import { isFrame } from "./roles.js";
 import { pathsToStrays } from "./strays.js";
-import { fits, focusedElement, shadowOf } from "./tree.js";
-import { holdsSecret, isPrivate, knownPrivateFields, valueOf } from "./values.js";
+import { fits, shadowOf } from "./tree.js";
+import { holdsSecret, isPrivate, valueOf } from "./values.js";
 import { buildViewTree, elementsOf } from "./view_tree.js";
 
 /** @typedef {import("./boxes.js").Box} Box */
@@ -210,13 +210,4 @@ export function endMaskWatch(number) {
   const { end } = openSearch(number);
   searches.delete(number);
   return end?.() ?? null;
-}
-
-/** Whether the document has a field that would show a private value. Far cheaper than a search. */
-export function hasPrivateField() {
-  const view = viewportBox();
-  for (const field of [...document.getElementsByTagName("input"), focusedElement()]) {
-    if (field && touches(boxOf(field), view)) isPrivate(field);
-  }
-  return knownPrivateFields().some((field) => !fits(field, "[type=password]") && areaOf(boxOf(field)) > 0);
 }

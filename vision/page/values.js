@@ -8,27 +8,12 @@ const PRIVATE_LABEL = /^\W*((credit |debit )?card number|cv[vc]2?|security code|
 
 /** @type {WeakSet<Element>} A password stays one when the page offers to show it. */
 const privateFields = new WeakSet();
-/** @type {WeakRef<Element>[]} the same, to go through */
-let privateList = [];
-
-/** @param {Element} field */
-function markPrivate(field) {
-  if (!privateFields.has(field)) privateList.push(new WeakRef(field));
-  privateFields.add(field);
-}
-
-/** Those that have been looked at, in any shadow root too. */
-export function knownPrivateFields() {
-  privateList = privateList.filter((field) => field.deref());
-  return privateList.flatMap((field) => field.deref() ?? []);
-}
-
 /** @type {WeakSet<Element>} */
 const secretFields = new WeakSet();
 
 /** @param {Element} field about to be given a secret. It stays marked, as an undo could bring a part back. */
 export function markSecret(field) {
-  markPrivate(field);
+  privateFields.add(field);
   secretFields.add(field);
 }
 
@@ -54,7 +39,7 @@ export function isPrivate(element) {
       PRIVATE_PURPOSE.test(element.getAttribute("autocomplete")?.toLowerCase() ?? "") ||
       isCalledPrivate(element) ||
       getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none");
-  if (looksPrivate) markPrivate(element);
+  if (looksPrivate) privateFields.add(element);
   return privateFields.has(element);
 }
 

@@ -50,7 +50,7 @@ std::optional<Shot> Camera::still(const Progress& progress) const {
 }
 
 std::optional<Shot> Camera::shot_for(CastFrame frame, const Progress& progress) {
-    const bool has_something_to_hide = !subject_.redactor.empty() || has_private_field(frame.tab, progress);
+    const bool has_something_to_hide = needs_masks(frame.tab, subject_.redactor, progress);
     if (!has_something_to_hide && !had_something_to_hide_) {
         if (frame.tab->main_frame().document != frame.document) return std::nullopt;
         return Shot{std::move(frame.picture)};

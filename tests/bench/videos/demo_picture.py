@@ -24,7 +24,7 @@ STEPS = [
     ("Add both to the cart", "Add to cart", ""),
     ("Go to the checkout", "Check out", ""),
     ("Enter the account's email", "Email", "demo@example.com"),
-    ("Enter the password and sign in", "Password", "trail-mix-42\n"),
+    ("Enter the password and sign in", "Password", "{{password}}\n"),
     ("Fill in the street", "Street address", "12 Canyon Road"),
     ("Fill in the city", "City", "Springfield"),
     ("Fill in the ZIP code", "ZIP code", "12345"),
