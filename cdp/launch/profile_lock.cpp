@@ -31,7 +31,7 @@ bool is_open_in_browser(const fs::path& folder) {
 
 Descriptor lock_profile(const fs::path& folder) {
     if (std::error_code ignored; !fs::is_directory(folder, ignored)) {
-        make_directories(folder);
+        make_untracked_directory(folder);
         fs::permissions(folder, fs::perms::owner_all, ignored);
     }
     Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));

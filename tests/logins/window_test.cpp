@@ -81,6 +81,7 @@ TEST_CASE_FIXTURE(Desktop, "login: Enter ends it, and a profile that it signed i
     sign_in({"--user-data-dir", "profile"});
     answer("press Enter", "");
     CHECK(finish().output == "profile\n");
+    CHECK(read_file(home() / "profile/.gitignore") == "*\n");
     CHECK(run({}, {"--user-data-dir", "profile"}).status == 0);
     CHECK(site.hits() == R"([false,["stay=1","t1",null]])");
 }
