@@ -77,6 +77,7 @@ TEST_CASE_FIXTURE(Folder, "a report takes pictures from the folder alone, and fo
     CHECK(picture().empty());
     CHECK(read_file(outside) == jpeg);
 
+    fs::remove(folder / "step-001.jpg");
     write("runs/first/step-001.jpg", "<svg onload=alert(1)>");
     CHECK(picture().empty());
     write("runs/first/step-001.jpg", jpeg);
