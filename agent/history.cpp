@@ -49,7 +49,7 @@ void History::add_notice(const std::string& notice) {
 }
 
 void History::add_replayed(const std::string& words) {
-    replayed_.push_back(fmt::format("{}. {}\n", ++replayed_count_, defused(shorten(words, longest_words))));
+    replayed_.push_back(fmt::format("{}. {}\n", ++replayed_count_, escaped(shorten(words, longest_words))));
     if (replayed_.size() > most_replayed) replayed_.pop_front();
 }
 
@@ -63,10 +63,10 @@ std::string History::background(int shrink_level) const {
     std::string steps;
     for (auto step = past_.end() - (std::ssize(past_) >> shrink_level); step != past_.end(); ++step) {
         steps +=
-            step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, defused(step->goal));
+            step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, escaped(step->goal));
         for (const Entry& entry : step->entries) {
             steps += fmt::format(
-                "- {}\n", defused(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
+                "- {}\n", escaped(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
         }
     }
     if (!steps.empty()) text += "\n\nThe last steps before the previous one:\n" + fenced("results", steps);
@@ -77,9 +77,9 @@ std::string History::background(int shrink_level) const {
 std::string History::news(int shrink_level) const {
     std::string results;
     for (const Entry& entry : last_.entries)
-        results += fmt::format("- {}\n", defused(cut(entry.text, longest_news >> shrink_level)));
+        results += fmt::format("- {}\n", escaped(cut(entry.text, longest_news >> shrink_level)));
     std::vector<std::string> parts;
-    if (!last_.goal.empty()) parts.push_back("Your last goal: " + defused(last_.goal));
+    if (!last_.goal.empty()) parts.push_back("Your last goal: " + escaped(last_.goal));
     if (!results.empty()) parts.push_back(fenced("results", results));
     parts.insert(parts.end(), remarks_.begin(), remarks_.end());
     return join(parts, "\n");

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "agent/actions/target.h"
+#include "agent/locate/phrase.h"
 #include "base/json.h"
 #include "vision/observation.h"
 

@@ -36,14 +36,14 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
-# Sets `bytes` and `inputs`. The browser parses a script anew for each document, so it goes without comments and
-# white space; names stay, for stack traces. esbuild escapes "</script", so a bundle can stand inside HTML.
+# Sets `bytes` and `inputs`. Further arguments go to esbuild.
+# esbuild escapes "</script", so a bundle can stand inside HTML.
 # Modules are strict, and a bundle of them is a plain script, which has to say so.
 function(bundle entry before after)
   cmake_path(GET entry EXTENSION LAST_ONLY extension)
   execute_process(COMMAND ${ESBUILD} ${entry} --bundle --target=esnext --minify-whitespace --log-level=warning
                           --outfile=${STEM}${extension} --metafile=${STEM}.json
-                          "--banner:js=${before}\"use strict\";" "--footer:js=${after}"
+                          "--banner:js=${before}\"use strict\";" "--footer:js=${after}" ${ARGN}
                   COMMAND_ERROR_IS_FATAL ANY)
   file(READ ${STEM}${extension} bytes HEX)
 
@@ -64,7 +64,8 @@ endfunction()
 if(KIND STREQUAL expression)
   # The value goes through a parameter. A global would be there for the page to see, or to shadow with an element's id.
   file(WRITE ${STEM}.entry.js "import value from \"${FILE}\";\ndefaultExport = value;\n")
-  bundle(${STEM}.entry.js "((defaultExport)=>{" "return defaultExport})()")
+  # The browser parses such a script anew for each document, in a time that follows its length.
+  bundle(${STEM}.entry.js "((defaultExport)=>{" "return defaultExport})()" --minify)
 elseif(KIND STREQUAL bundle)
   bundle(${FILE} "" "")
 else()

@@ -31,7 +31,7 @@ bool looks_like_tag(std::string_view text) {
 
 }  // namespace
 
-std::string defused(std::string_view text) {
+std::string escaped(std::string_view text) {
     const std::string plain = printable(text);
     std::string safe;
     bool starts_line = true;
@@ -48,7 +48,7 @@ std::string defused(std::string_view text) {
     return safe;
 }
 
-std::string defused_in_quotes(std::string_view text) {
+std::string escaped_in_quotes(std::string_view text) {
     const std::string quoted = in_quotes(printable(text));
     std::string safe;
     for (std::string_view rest = quoted; !rest.empty(); rest.remove_prefix(1)) {

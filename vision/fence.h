@@ -7,10 +7,10 @@
 namespace browser_agent {
 
 // Escapes what could pass for a control's line or for one of our tags.
-[[nodiscard]] std::string defused(std::string_view text);
+[[nodiscard]] std::string escaped(std::string_view text);
 
 // The same for text that is shown as a JSON string, which it still is afterwards.
-[[nodiscard]] std::string defused_in_quotes(std::string_view text);
+[[nodiscard]] std::string escaped_in_quotes(std::string_view text);
 
 // A pair of tags whose names end in digits that no page can have known.
 struct Fence {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/strict_json.h"
 #include "base/text.h"
 #include "vision/page_script.h"
 #include "vision/placement.h"
@@ -53,7 +54,7 @@ struct MaskSearch {
 // Until a person's zoom for a new page has been made up for, the page is drawn larger or smaller than its boxes say.
 void require_true_scale(const Json& size, Size viewport) {
     const auto fits = [&](std::string_view side, int length) {
-        return std::abs(number_at(size, side) - length) <= margin;
+        return std::abs(required_member<double>(size, side) - length) <= margin;
     };
     if (fits("width", viewport.width) && fits("height", viewport.height)) return;
     throw Error(Code::PageChanged, "The page does not have the size of the viewport.");
@@ -65,17 +66,18 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
     const FrameRect visible = transform.to_frame(ViewRect{0, 0, 1.0 * view.width, 1.0 * view.height});
     reveal_closed_roots(world, visible, progress);
     const Json drawn = world.call_unfiltered("beginMaskSearch", {page_box(visible)}, progress);
-    const int number = integer_at(drawn, "search");
-    if (world.frame().parent_id.empty()) require_true_scale(member(drawn, "size"), view);
-    const Json spans = secret_spans(member(drawn, "pieces").get<std::vector<std::string>>(), search.redactor);
+    const int number = required_member<int>(drawn, "search");
+    if (world.frame().parent_id.empty()) require_true_scale(required_member<Json>(drawn, "size"), view);
+    const Json spans = secret_spans(required_member<std::vector<std::string>>(drawn, "pieces"), search.redactor);
     const Json found = world.call(search.watches ? "watchMasks" : "masksFor", {number, spans}, progress);
     if (search.watches) search.watched.push_back({world, visible, number});
 
-    for (const Json& box : member(found, "boxes")) search.masks.push_back(transform.to_view(frame_rect(box)));
-    for (const Json& owner : member(found, "frames")) {
+    for (const Json& box : required_member<std::vector<Json>>(found, "boxes"))
+        search.masks.push_back(transform.to_view(frame_rect(box)));
+    for (const Json& owner : required_member<std::vector<Json>>(found, "frames")) {
         try {
             if (++search.frames > most_frames_in_view) throw Error(Code::ResourceLimit, "There are too many frames.");
-            const auto frame = Element{world, integer_at(owner, "handle")}.content_frame(progress);
+            const auto frame = Element{world, required_member<int>(owner, "handle")}.content_frame(progress);
             if (!frame || frame->failed) throw Error(Code::PageChanged, "The frame cannot be read.");
             // A watch has little time, and a frame that is frozen must leave some of it.
             const Progress for_frame = search.watches ? progress.within(progress.remaining() / 2) : progress;
@@ -90,12 +92,12 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
 bool has_private_field(const World& world, int& frames, const Progress& progress) {
     while (reveal_closed_roots_of(world, "likelyHostsInView", progress)) progress.check();
     const Json found = world.call("findPrivateField", {}, progress);
-    if (flag_at(found, "isFound")) return true;
-    for (const Json& handle : member(found, "frames")) {
+    if (required_member<bool>(found, "isFound")) return true;
+    for (const int handle : required_member<std::vector<int>>(found, "frames")) {
         if (++frames > most_frames_in_view) return false;
         const Progress for_frame = progress.within(progress.remaining() / 2);
         try {
-            const auto frame = Element{world, handle.get<int>()}.content_frame(for_frame);
+            const auto frame = Element{world, handle}.content_frame(for_frame);
             if (frame && !frame->failed &&
                 has_private_field(page_world(world.tab(), *frame, for_frame), frames, for_frame))
                 return true;

@@ -30,7 +30,7 @@ std::string gist_of(const Line& line) {
 }
 
 std::vector<std::string> gist_of(const Observation& observation) {
-    std::vector<std::string> gist{observation.url, observation.title, to_text(observation.room),
+    std::vector<std::string> gist{observation.url, observation.title, to_text(observation.remaining_scroll),
                                   observation.dialog ? observation.dialog->message : observation.problem,
                                   std::to_string(observation.tabs.size())};
     for (const Line& line : observation.in_view) {

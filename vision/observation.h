@@ -45,7 +45,7 @@ struct Observation {
     std::optional<Dialog> dialog;
     std::string problem;  // Why the page is not what was asked for, or cannot be read.
 
-    Json room;  // Pixels that the page can scroll: above, below, left, right.
+    Json remaining_scroll;  // In pixels: above, below, left, right.
     std::vector<Line> in_view;
     std::vector<Line> offscreen;  // The nearest controls.
     int covered_controls = 0;

@@ -23,7 +23,7 @@ constexpr std::size_t longest_url = 300;
 constexpr std::size_t shortest_text = 60;
 
 std::string cited(std::string_view text, std::size_t bytes) {
-    return defused_in_quotes(shorten(text, bytes));
+    return escaped_in_quotes(shorten(text, bytes));
 }
 
 std::string states_text(const Json& states, std::size_t longest) {
@@ -48,7 +48,7 @@ std::string control_text(const Line& line, Size viewport, Size points, std::size
 std::string line_text(const Line& line, Size viewport, Size points, std::size_t longest) {
     const std::string name = line.text.empty() ? "" : " " + cited(line.text, shortest_text);
     switch (line.kind) {
-        case Line::Kind::Text: return (line.is_new ? "(new) " : "") + defused(shorten(line.text, longest));
+        case Line::Kind::Text: return (line.is_new ? "(new) " : "") + escaped(shorten(line.text, longest));
         case Line::Kind::Control: return control_text(line, viewport, points, longest);
         case Line::Kind::DialogStart: return fmt::format("<dialog{}>", name);
         case Line::Kind::DialogEnd: return "</dialog>";
@@ -110,7 +110,7 @@ std::string heading(const Observation& observation) {
                         dialog->default_text.empty() ? "" : " default=" + cited(dialog->default_text, longest_value));
     }
     std::vector<std::string> hidden;
-    for (const auto& [side, pixels] : observation.room.items())
+    for (const auto& [side, pixels] : observation.remaining_scroll.items())
         hidden.push_back(fmt::format("{} px {}", to_text(pixels), side));
     if (!hidden.empty()) text += fmt::format("Out of view: {}\n", join(hidden, ", "));
     return text;
@@ -125,7 +125,7 @@ std::string observation_text(const Observation& observation, const TextForm& for
     const Size viewport = observation.viewport;
     const std::size_t screens = std::max(100, viewport.width * viewport.height / (1280 * 720 / 100));
     if (observation.covered_controls > 0) {
-        text += fmt::format("Covered by {}, and so not listed: {}\n", defused(summary_of(observation.cover)),
+        text += fmt::format("Covered by {}, and so not listed: {}\n", escaped(summary_of(observation.cover)),
                             counted(observation.covered_controls, "control"));
     }
     text += '\n' +

@@ -18,7 +18,7 @@ std::string identity_of(const Line& line) {
 
 // After a scroll, or where most of the page is new, the marks would say nothing.
 void mark_news(const Observation& before, Observation& after) {
-    if (member(before.room, "above") != member(after.room, "above")) return;
+    if (member(before.remaining_scroll, "above") != member(after.remaining_scroll, "above")) return;
     std::set<std::string> known;
     for (const Line& line : before.in_view) known.insert(identity_of(line));
     const auto is_new = [&](const Line& line) { return !known.contains(identity_of(line)); };

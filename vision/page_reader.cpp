@@ -135,8 +135,9 @@ private:
         try {
             const auto frame = Element{world, integer_at(item, "handle")}.content_frame(progress_);
             if (frame && !frame->failed) {
-                Json room = std::move(read(page_world(world.tab(), *frame, progress_), visible)["room"]);
-                lines[start].states = std::move(room);
+                Json remaining =
+                    std::move(read(page_world(world.tab(), *frame, progress_), visible)["remainingScroll"]);
+                lines[start].states = std::move(remaining);
             }
             if (frame && frame->failed) lines[start].states = {{"failed", true}};
         } catch (const Error& error) {
@@ -169,7 +170,7 @@ void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation
     PageReader reader(index, observation, progress);
     const Json report = reader.read(page_world(tab, tab->main_frame(), progress), ViewRect{0, 0, width, height});
     observation.title = text_at(report, "title");
-    observation.room = member(report, "room");
+    observation.remaining_scroll = member(report, "remainingScroll");
     observation.is_mostly_pictorial = reader.pictorial_area() >= width * height / 2;
 }
 

@@ -1,4 +1,4 @@
-// Finds text in all of a tab's documents.
+// Finds shown text in all of a tab's documents.
 #pragma once
 
 #include <string>

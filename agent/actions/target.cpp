@@ -3,10 +3,9 @@
 #include <array>
 #include <cmath>
 
-#include "base/case_folding.h"
+#include "agent/locate/phrase.h"
 #include "base/text.h"
 #include "vision/placement.h"
-#include "vision/text_search.h"
 
 namespace browser_agent {
 namespace {
@@ -20,24 +19,13 @@ Target target_of(const Element& element, const Progress& progress) {
     return {element, std::nullopt, summary_of(facts), facts};
 }
 
-// Text that is no control to us may still take a click, through a listener far above it.
-std::vector<Element> elements_with_text(ActionScope& scope, const std::string& phrase) {
-    std::vector<Element> best;
-    int best_rank = 0;
-    for (const TextMatch& match : find_matches(scope.tab(), phrase, scope.progress)) {
-        const int rank = (match.is_whole ? 2 : 0) + (match.in_view ? 1 : 0);
-        if (rank > std::exchange(best_rank, std::max(rank, best_rank))) best.clear();
-        if (rank == best_rank) best.push_back(match.element);
-    }
-    return best;
-}
-
 // Nothing if the point should decide.
 std::optional<Element> element_by_phrase(ActionScope& scope, const std::string& phrase, const Json& fields) {
     const Observation now = scope.observer.look(scope.progress);
     const auto controls = controls_named(now, phrase);
     if (controls.size() == 1) return scope.observer.element(controls[0]->index);
-    const auto texts = controls.empty() ? elements_with_text(scope, phrase) : std::vector<Element>();
+    const auto texts =
+        controls.empty() ? elements_with_phrase(scope.tab(), phrase, scope.progress) : std::vector<Element>();
     if (texts.size() == 1 && !has_point(fields)) return texts[0];
     if (has_point(fields)) return std::nullopt;
     if (controls.empty() && texts.empty())
@@ -49,21 +37,6 @@ std::optional<Element> element_by_phrase(ActionScope& scope, const std::string& 
 }
 
 }  // namespace
-
-std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase) {
-    const auto rank = [&, folded = fold_case(phrase)](const Line* control) {
-        const std::string name = fold_case(control->text);
-        const int in_view = control->point ? 1 : 0;
-        if (control->text == phrase) return 6 + in_view;
-        if (name == folded) return 4 + in_view;
-        return contains(name, folded) ? 2 + in_view : 0;
-    };
-    std::vector<const Line*> controls = observation.controls();
-    int best = 1;
-    for (const Line* control : controls) best = std::max(best, rank(control));
-    std::erase_if(controls, [&](const Line* control) { return rank(control) < best; });
-    return controls;
-}
 
 std::string target_phrase(const Json& fields) {
     const std::string description = text_at(fields, "description");

@@ -27,9 +27,6 @@ struct Target {
 // The words of "description" that name the target; empty if there are none.
 [[nodiscard]] std::string target_phrase(const Json& fields);
 
-// Those with that very name, else in another letter case, else with it in their name; in view if any is.
-[[nodiscard]] std::vector<const Line*> controls_named(const Observation& observation, const std::string& phrase);
-
 // The first part of a description that is in quotes of any kind; empty if there is none.
 [[nodiscard]] std::string quoted_phrase(std::string_view description);
 

@@ -141,9 +141,9 @@ private:
         if (!recorded.was_replayed) {
             const auto target = recorded.snapshots.find("target");
             const std::string field =
-                target != recorded.snapshots.end() && target->second ? target->second->likeness.name : "";
+                target != recorded.snapshots.end() && target->second ? target->second->identity.name : "";
             for (auto&& item : step.action.items()) write_templates(item.key(), item.value(), field, step, at);
-            if (target != recorded.snapshots.end() && target->second && target->second->likeness.is_private)
+            if (target != recorded.snapshots.end() && target->second && target->second->identity.is_private)
                 step.password = password_in(step);
             if (!step.asks.empty()) step.asks = templater_.pattern(step.asks, Numbers::Any);
             if (!step.tab_url.empty()) step.tab_url = templater_.place_pattern(place_of(step.tab_url, home_), false);

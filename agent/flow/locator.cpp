@@ -19,28 +19,29 @@ using Texts = std::vector<std::string>;
 constexpr const char* column_joint = " > ";
 
 // A text in a table is there twice: as it is, and after its column.
-Texts row_texts(const Namesake& namesake) {
-    Texts texts = namesake.row;
-    for (const CellText& cell : namesake.cells) texts.push_back(cell.column + column_joint + cell.text);
+Texts row_texts(const Candidate& candidate) {
+    Texts texts = candidate.row;
+    for (const CellText& cell : candidate.cells) texts.push_back(cell.column + column_joint + cell.text);
     return texts;
 }
 
-bool is_in_place(const Namesake& namesake, const Locator& locator, const Variables& variables) {
+bool is_in_place(const Candidate& candidate, const Locator& locator, const Variables& variables) {
     const auto has_all = [&](const Texts& texts, const Texts& patterns) {
         return std::ranges::all_of(patterns, [&](const std::string& pattern) {
             return std::ranges::any_of(texts, [&](const std::string& text) { return fits(pattern, text, variables); });
         });
     };
-    return has_all(row_texts(namesake), locator.row) && has_all(namesake.section, locator.section) &&
-           (locator.attribute.empty() || has_all(namesake.attributes, {locator.attribute}));
+    return has_all(row_texts(candidate), locator.row) && has_all(candidate.section, locator.section) &&
+           (locator.attribute.empty() || has_all(candidate.attributes, {locator.attribute}));
 }
 
 // Links that lead to the same address count as one.
-std::vector<const Namesake*> fitting(const Lineup& lineup, const Locator& locator, const Variables& variables) {
-    std::vector<const Namesake*> found;
-    for (const Namesake& namesake : lineup.namesakes) {
-        const bool is_repeat = !found.empty() && !namesake.link.empty() && namesake.link == found.front()->link;
-        if (!is_repeat && is_in_place(namesake, locator, variables)) found.push_back(&namesake);
+std::vector<const Candidate*> fitting(const Candidates& candidates, const Locator& locator,
+                                      const Variables& variables) {
+    std::vector<const Candidate*> found;
+    for (const Candidate& candidate : candidates.named) {
+        const bool is_repeat = !found.empty() && !candidate.link.empty() && candidate.link == found.front()->link;
+        if (!is_repeat && is_in_place(candidate, locator, variables)) found.push_back(&candidate);
     }
     return found;
 }
@@ -60,17 +61,17 @@ std::string for_any_value(std::string_view pattern) {
 
 class Describer {
 public:
-    Describer(const ElementSnapshot& snapshot, const Namesake& own, const Templater& templater,
+    Describer(const ElementSnapshot& snapshot, const Candidate& own, const Templater& templater,
               const Coincidence& is_coincidence)
         : snapshot_(snapshot), own_(own), templater_(templater), is_coincidence_(is_coincidence) {}
 
     std::optional<Locator> describe() {
-        locator_ = {.role = snapshot_.likeness.role,
+        locator_ = {.role = snapshot_.identity.role,
                     .name = name_pattern(),
                     .frame = templater_.pattern(snapshot_.frame, Numbers::Kept),
                     .spot = snapshot_.spot};
-        if (!has_variable(locator_.name)) tie_to_setting();
-        if (!own_.dialog.empty()) locator_.section.push_back(setting_pattern(own_.dialog, Numbers::Any));
+        if (!has_variable(locator_.name)) tie_to_context();
+        if (!own_.dialog.empty()) locator_.section.push_back(context_pattern(own_.dialog, Numbers::Any));
         if (own_.name.empty() && locator_.row.empty()) add_attribute();
         // Words come before bare numbers, which are often positions or prices.
         Texts row;
@@ -86,7 +87,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t matches(const Locator& locator) const {
-        return fitting(snapshot_.lineup, with_columns(locator), templater_.variables()).size();
+        return fitting(snapshot_.candidates, with_columns(locator), templater_.variables()).size();
     }
 
     // A user's name may also stand in another's row, as that of their manager.
@@ -101,7 +102,7 @@ private:
     }
 
     [[nodiscard]] bool fits_another_name(const std::string& pattern) const {
-        return std::ranges::any_of(snapshot_.lineup.other_names, [&](const std::string& name) {
+        return std::ranges::any_of(snapshot_.candidates.other_names, [&](const std::string& name) {
             return fits(pattern, name, templater_.variables());
         });
     }
@@ -118,19 +119,19 @@ private:
         return write(fits_another_name(write(Numbers::Amounts)) ? Numbers::Kept : Numbers::Amounts);
     }
 
-    [[nodiscard]] std::string setting_pattern(const std::string& text, Numbers numbers) const {
+    [[nodiscard]] std::string context_pattern(const std::string& text, Numbers numbers) const {
         std::string pattern = templater_.pattern(text, numbers);
-        const bool is_alone = !own_.is_in_list && snapshot_.lineup.namesakes.size() == 1;
+        const bool is_alone = !own_.is_in_list && snapshot_.candidates.named.size() == 1;
         return is_alone && is_coincidence_(text, pattern) ? templater_.plain_pattern(text, numbers) : pattern;
     }
 
     // A control that is alone today may be alone in another row tomorrow.
-    void tie_to_setting() {
-        const bool is_one_of_many = own_.is_in_list || snapshot_.lineup.namesakes.size() > 1;
+    void tie_to_context() {
+        const bool is_one_of_many = own_.is_in_list || snapshot_.candidates.named.size() > 1;
         const auto values_among = [&](const Texts& texts) {
             Texts patterns;
             for (const std::string& text : texts) {
-                const std::string pattern = setting_pattern(text, Numbers::Amounts);
+                const std::string pattern = context_pattern(text, Numbers::Amounts);
                 if (has_variable(pattern) && (is_one_of_many || pattern.starts_with('{'))) patterns.push_back(pattern);
             }
             return barest_for_each_variable(patterns);
@@ -144,7 +145,7 @@ private:
         if (templater_.is_own(*title))
             std::erase_if(locator_.row, [&](const std::string& each) { return is_short_number(each); });
         if (locator_.row.empty() || templater_.is_own(*title))
-            locator_.row.push_back(setting_pattern(*title, Numbers::Amounts));
+            locator_.row.push_back(context_pattern(*title, Numbers::Amounts));
     }
 
     [[nodiscard]] bool is_short_number(const std::string& pattern) const {
@@ -190,7 +191,7 @@ private:
             const std::size_t start = attribute.find('=') + 1;
             const std::string value = attribute.substr(start);
             Locator narrower = locator_;
-            narrower.attribute = attribute.substr(0, start) + setting_pattern(value, Numbers::Kept);
+            narrower.attribute = attribute.substr(0, start) + context_pattern(value, Numbers::Kept);
             // A number in an id is a position, or is made up on each visit.
             if ((has_digit(fixed_part_of(narrower.attribute)) && own_.link.empty()) || matches(narrower) != 1) continue;
             locator_ = std::move(narrower);
@@ -199,17 +200,17 @@ private:
     }
 
     const ElementSnapshot& snapshot_;
-    const Namesake& own_;
+    const Candidate& own_;
     const Templater& templater_;
     const Coincidence& is_coincidence_;
     Locator locator_;
 };
 
-const Namesake* own_among(const Lineup& lineup, const Element& element) {
-    const auto own = std::ranges::find_if(lineup.namesakes, [&](const Namesake& each) {
+const Candidate* own_among(const Candidates& candidates, const Element& element) {
+    const auto own = std::ranges::find_if(candidates.named, [&](const Candidate& each) {
         return each.element.handle == element.handle && each.element.world.frame().id == element.world.frame().id;
     });
-    return own == lineup.namesakes.end() ? nullptr : &*own;
+    return own == candidates.named.end() ? nullptr : &*own;
 }
 
 int whole(double pixels) {
@@ -220,14 +221,14 @@ int whole(double pixels) {
 
 std::optional<ElementSnapshot> snapshot_element(const Element& element, const std::optional<ViewPoint>& point,
                                                 const Progress& progress) {
-    ElementSnapshot snapshot{likeness_of(element, progress), frame_label(element.world, progress)};
-    const Likeness& likeness = snapshot.likeness;
-    const std::string name = template_of({{likeness.name}});
-    snapshot.lineup = line_up(
-        element.world.tab(), likeness.role, [&](const std::string& other) { return fits(name, other, {}); },
+    ElementSnapshot snapshot{identify(element, progress), frame_label(element.world, progress)};
+    const ElementIdentity& identity = snapshot.identity;
+    const std::string name = template_of({{identity.name}});
+    snapshot.candidates = list_candidates(
+        element.world.tab(), identity.role, [&](const std::string& other) { return fits(name, other, {}); },
         [&](const std::string& frame) { return frame == snapshot.frame; }, progress);
-    if (own_among(snapshot.lineup, likeness.element) == nullptr) return std::nullopt;
-    if (const ViewRect& box = likeness.box; point) {
+    if (own_among(snapshot.candidates, identity.element) == nullptr) return std::nullopt;
+    if (const ViewRect& box = identity.box; point) {
         snapshot.spot = Spot{whole(point->x - box.left),
                              whole(point->y - box.top),
                              {whole(box.right - box.left), whole(box.bottom - box.top)}};
@@ -237,7 +238,7 @@ std::optional<ElementSnapshot> snapshot_element(const Element& element, const st
 
 std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater& templater,
                                 const Coincidence& is_coincidence) {
-    const Namesake* own = own_among(snapshot.lineup, snapshot.likeness.element);
+    const Candidate* own = own_among(snapshot.candidates, snapshot.identity.element);
     if (own == nullptr) return std::nullopt;
     auto locator = Describer(snapshot, *own, templater, is_coincidence).describe();
     return locator && is_in_place(*own, *locator, templater.variables()) ? locator : std::nullopt;
@@ -245,10 +246,10 @@ std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater
 
 Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Tab>& tab,
                const Progress& progress) {
-    const Lineup lineup = line_up(
+    const Candidates candidates = list_candidates(
         tab, locator.role, [&](const std::string& name) { return fits(locator.name, name, variables); },
         [&](const std::string& frame) { return fits(locator.frame, frame, variables); }, progress);
-    const auto found = fitting(lineup, locator, variables);
+    const auto found = fitting(candidates, locator, variables);
     if (found.empty()) throw Error(Code::NotFound, "The page has no {}.", locator_words(locator, variables));
     if (found.size() > 1)
         throw Error(Code::NotUnique, "{} elements fit {}.", found.size(), locator_words(locator, variables));

@@ -9,15 +9,15 @@
 
 #include "agent/flow/flow.h"
 #include "agent/flow/templater.h"
-#include "vision/namesakes.h"
+#include "agent/locate/candidates.h"
 
 namespace browser_agent {
 
-// An element among its namesakes, just before an action on it.
+// An element among the others of its name, just before an action on it.
 struct ElementSnapshot {
-    Likeness likeness;
+    ElementIdentity identity;
     std::string frame;
-    Lineup lineup;
+    Candidates candidates;
     std::optional<Spot> spot;
 };
 
@@ -29,7 +29,7 @@ struct ElementSnapshot {
 // Given a text of the page and its pattern, whether the values in it were there whatever the variables.
 using Coincidence = std::function<bool(const std::string& text, const std::string& pattern)>;
 
-// Says as little as tells it from its namesakes, and all that ties it to a variable or a row.
+// Says as little as tells it from the others of its name, and all that ties it to a variable or a row.
 // Nothing if nothing tells them apart.
 [[nodiscard]] std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater& templater,
                                               const Coincidence& is_coincidence);

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-#include "base/case_folding.h"
+#include "agent/locate/names.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -32,24 +32,6 @@ bool is_boundary(std::string_view text, std::size_t at) {
            !is_separator_in_number(text, at - 1);
 }
 
-constexpr std::string_view no_break_space = "\u00A0";
-
-std::string_view without_outer_space(std::string_view text) {
-    text = trim(text);
-    while (text.starts_with(no_break_space)) text = trim(text.substr(no_break_space.size()));
-    while (text.ends_with(no_break_space)) text = trim(text.substr(0, text.size() - no_break_space.size()));
-    return text;
-}
-
-std::string folded(std::string_view text) {
-    std::string result;
-    for (const auto character : characters(text)) {
-        const bool is_space = trim(character).empty() || character == no_break_space;
-        if (!is_space || !result.ends_with(' ')) result += is_space ? " " : character;
-    }
-    return fold_case(result);
-}
-
 // Where a wildcard that starts at any of `starts` can end.
 std::set<std::size_t> wildcard_ends(std::string_view wildcard, std::string_view text,
                                     const std::set<std::size_t>& starts) {
@@ -72,7 +54,7 @@ bool is_wildcard(std::string_view name) {
 }  // namespace
 
 bool fits(std::string_view pattern, std::string_view text, const Variables& variables) {
-    const std::string whole = folded(without_outer_space(text));
+    const std::string whole = comparable(without_outer_space(text));
     std::set<std::size_t> reached{0};
     for (const TemplatePiece& piece : template_pieces(without_outer_space(pattern))) {
         if (piece.is_placeholder && is_wildcard(piece.text)) {
@@ -81,7 +63,7 @@ bool fits(std::string_view pattern, std::string_view text, const Variables& vari
         }
         const std::string* value = piece.is_placeholder ? find_variable(variables, piece.text) : &piece.text;
         if (value == nullptr || (piece.is_placeholder && without_outer_space(*value).empty())) return false;
-        const std::string part = folded(piece.is_placeholder ? without_outer_space(*value) : *value);
+        const std::string part = comparable(piece.is_placeholder ? without_outer_space(*value) : *value);
         std::set<std::size_t> next;
         for (const std::size_t at : reached) {
             if (whole.compare(at, part.size(), part) == 0) next.insert(at + part.size());
@@ -108,8 +90,8 @@ bool stands_alone(std::string_view text, std::size_t begin, std::size_t end) {
 }
 
 bool has_words(std::string_view text, std::string_view words) {
-    const std::string whole = folded(text);
-    const std::string part = folded(without_outer_space(words));
+    const std::string whole = comparable(text);
+    const std::string part = comparable(without_outer_space(words));
     for (auto at = whole.find(part); !part.empty() && at != std::string::npos; at = whole.find(part, at + 1)) {
         if (stands_alone(whole, at, at + part.size())) return true;
     }

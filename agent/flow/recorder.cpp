@@ -20,7 +20,7 @@ std::optional<ElementSnapshot> snapshot_target(ActionScope& scope, const Json& p
         const bool is_focus = !names_target(place) && !place.contains("description");
         const Target target = is_focus ? find_field(scope, place) : find_target(scope, place);
         auto snapshot = target.element ? snapshot_element(*target.element, target.point, scope.progress) : std::nullopt;
-        if (snapshot && snapshot->likeness.is_whole && !needs_spot) snapshot->spot.reset();
+        if (snapshot && snapshot->identity.is_whole && !needs_spot) snapshot->spot.reset();
         return snapshot;
     } catch (const Error& error) {
         rethrow_if_fatal(error, scope.progress);
@@ -118,7 +118,7 @@ void FlowRecorder::end(const Outcome& outcome) {
     RecordedAction recorded = *std::exchange(begun_, std::nullopt);
     const auto target = recorded.snapshots.find("target");
     if (recorded.step.is("click") && target != recorded.snapshots.end() && target->second) {
-        const Likeness& before = target->second->likeness;
+        const ElementIdentity& before = target->second->identity;
         const Json after = before.element.try_call("afterClick", {}, runner_.progress).value_or(nullptr);
         if (before.checked && after.contains("checked") && flag_at(after, "checked") != *before.checked)
             recorded.step.expect.checked = flag_at(after, "checked");

@@ -37,7 +37,7 @@ void perform_on(const Element& element, std::string_view name, const ActionRunne
 ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const ActionRunner& runner) {
     const Size view = runner.resources.options.viewport;
     for (const bool may_scroll : {true, false}) {
-        const ViewRect box = likeness_of(element, runner.progress).box;
+        const ViewRect box = identify(element, runner.progress).box;
         if (std::abs(box.right - box.left - spot.size.width) > size_tolerance ||
             std::abs(box.bottom - box.top - spot.size.height) > size_tolerance) {
             throw Error(Code::NotFound, "The {} has another size than when a point on it was recorded.", words);
@@ -46,7 +46,7 @@ ViewPoint point_on(const Element& element, const Spot& spot, const std::string& 
         const bool is_in_view = point.x >= 0 && point.y >= 0 && point.x < view.width && point.y < view.height;
         const auto hit = is_in_view ? hit_at(element.world.tab(), point, runner.progress) : std::nullopt;
         if (hit && hit->element.world.frame().id == element.world.frame().id &&
-            likeness_of(hit->element, runner.progress).element.handle == element.handle) {
+            identify(hit->element, runner.progress).element.handle == element.handle) {
             return point;
         }
         if (!may_scroll) break;
@@ -140,7 +140,7 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
     if (const auto target = elements.find("target"); target != elements.end()) {
         if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), runner);
         resolved.is_done_already =
-            step.expect.checked && step.expect.checked == likeness_of(target->second, runner.progress).checked;
+            step.expect.checked && step.expect.checked == identify(target->second, runner.progress).checked;
     }
     return resolved;
 }

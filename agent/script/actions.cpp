@@ -7,14 +7,11 @@
 #include "agent/actions/aim.h"
 #include "agent/actions/table.h"
 #include "agent/actions/upload_actions.h"
-#include "agent/script/locator.h"
 #include "base/text.h"
 #include "base/url.h"
 
 namespace browser_agent {
 namespace {
-
-using code_mode::work_on;
 
 constexpr Size smallest_viewport{320, 320};
 constexpr Size largest_viewport{3840, 2160};
@@ -22,7 +19,7 @@ constexpr Size largest_viewport{3840, 2160};
 std::string focus(ActionScope& scope, const Json& fields) {
     const Target target = find_target(scope, fields);
     scope.begin_change();
-    if (work_on(target.element.value(), "focus", nullptr, scope.progress) != true)
+    if (target.element.value().call("focus", {}, scope.progress) != true)
         throw Error(Code::NotActionable, "{} does not take the focus.", target.summary);
     return "";
 }
@@ -35,9 +32,9 @@ std::string select(ActionScope& scope, const Json& fields) {
     scope.begin_change();
     scope.outcome.sent_input = true;
     try {
-        work_on(element, "selectOnly", positions, scope.progress);
+        element.call("selectOnly", {positions}, scope.progress);
         scope.settle();
-        if (work_on(element, "holdsChoice", nullptr, scope.progress) == true) return "";
+        if (element.call("holdsChoice", {}, scope.progress) == true) return "";
     } catch (const Error& error) {
         // The choice led to another page, or to a dialog.
         if (error.code() == Code::StaleElement || error.code() == Code::PageChanged) return "";
@@ -50,11 +47,11 @@ std::string set_files(ActionScope& scope, const Json& fields) {
     const auto paths = fields.at("paths").get<std::vector<std::string>>();
     const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
-    if (paths.size() > 1 && work_on(element, "takesOneFile", nullptr, scope.progress) == true)
+    if (paths.size() > 1 && element.call("takesOneFile", {}, scope.progress) == true)
         throw Error(Code::InvalidAction, "{} takes one file.", target.summary);
     if (!paths.empty()) return upload_files(scope, fields, paths);
     scope.begin_change();
-    if (work_on(element, "clearFiles", nullptr, scope.progress) != true)
+    if (element.call("clearFiles", {}, scope.progress) != true)
         throw Error(Code::InvalidAction, "{} is no file input.", target.summary);
     scope.outcome.sent_input = true;
     return "";
@@ -89,7 +86,7 @@ Json loaded_content(const World& world, const std::string& address, const Progre
 std::string download(ActionScope& scope, const Json& fields) {
     const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
-    const World world = code_mode::locator_world(scope.tab(), element.world.frame(), scope.progress);
+    const World& world = element.world;
     const std::string address =
         text_at(world.call_unfiltered("withElement", {element.handle, "mediaAddressOf"}, scope.progress), "result");
     const std::string scheme = scheme_of(address);

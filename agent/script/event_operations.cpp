@@ -63,7 +63,7 @@ Attempt next_chooser(Call& call) {
     int index = call.program.last_clicked;
     if (opened.contains("backendNodeId")) {
         const Json handle =
-            locator_world(tab, *frame, call.progress)
+            page_world(tab, *frame, call.progress)
                 .call_with_node("handleIfConnected", integer_at(opened, "backendNodeId"), call.progress);
         if (handle.is_number()) index = index_for(call, {page_world(tab, *frame, call.progress), handle.get<int>()});
     }

@@ -7,11 +7,8 @@
 
 #include "agent/script/limits.h"
 #include "agent/script/tokens.h"
+#include "base/strict_json.h"
 #include "base/text.h"
-
-namespace browser_agent::embedded {
-extern const std::string_view locator_js;
-}  // namespace browser_agent::embedded
 
 namespace browser_agent::code_mode {
 namespace {
@@ -28,12 +25,12 @@ Json changes_between(const std::vector<std::string>& before, const std::vector<s
     return changes;
 }
 
-// Passes the words that page/screening.js asks about through the tab's filter.
+// Passes the words that screening.js asks about through the tab's filter.
 void screen_words(const World& world, const Progress& progress) {
     const TextFilter& filter = world.tab()->filter();
     const Json asked = world.call_unfiltered("wordsToScreen", {}, progress);
-    const auto real_texts = member(asked, "texts").get<std::vector<std::string>>();
-    const auto real_words = member(asked, "words").get<std::vector<std::string>>();
+    const auto real_texts = required_member<std::vector<std::string>>(asked, "texts");
+    const auto real_words = required_member<std::vector<std::string>>(asked, "words");
 
     std::vector<std::string> texts = real_texts;
     std::vector<std::string*> pieces;
@@ -51,10 +48,10 @@ Json complete_answer(const World& world, const Json& question, const Progress& p
     int root_lookups = 0;
     while (true) {
         Json answer = world.call("query", {question}, progress);
-        if (flag_at(answer, "needsScreening") && ++screenings <= most_screenings) {
+        if (required_member<bool>(answer, "needsScreening") && ++screenings <= most_screenings) {
             screen_words(world, progress);
-        } else if (!flag_at(answer, "needsRoots") || ++root_lookups > most_root_lookups ||
-                   !reveal_closed_roots_of(world, "unopenedHosts", progress)) {
+        } else if (!required_member<bool>(answer, "needsRoots") || ++root_lookups > most_root_lookups ||
+                   !reveal_closed_roots_of(world, "hostsToOpen", progress)) {
             return answer;
         }
     }
@@ -72,28 +69,28 @@ Found ask(Call& call, const World& world, const Json& steps, Take take, std::str
                         {"filter", call.program.filter_name}};
     Json answer = complete_answer(world, question, call.progress);
     mask_tokens(answer);
-    const int count = integer_at(answer, "count");
-    if (answer.contains("syntaxError"))
-        throw Error(Code::InvalidAction, "The selector cannot be read. {}",
-                    shorten(text_at(answer, "syntaxError"), 300));
-    if (answer.contains("matches")) {
-        call.error_details["matches"] = answer["matches"];
+    const int count = required_member<int>(answer, "count");
+    if (const auto mistake = required_member<std::optional<std::string>>(answer, "syntaxError"))
+        throw Error(Code::InvalidAction, "The selector cannot be read. {}", shorten(*mistake, 300));
+    if (Json matches = required_member<Json>(answer, "matches"); !matches.empty()) {
+        call.error_details["matches"] = std::move(matches);
         throw Error(Code::NotUnique, "The locator matches {} elements. Narrow it with filter, first or nth.", count);
     }
-    if (flag_at(answer, "isProtected")) {
+    if (required_member<bool>(answer, "isProtected")) {
         throw Error(Code::ProtectedControl,
                     "That element holds a password, a one-time code, card details or a part of a secret.");
     }
-    if (flag_at(answer, "isTooLong")) {
+    if (required_member<bool>(answer, "isTooLong")) {
         throw Error(Code::ResourceLimit, "That text is longer than {} MiB. Read a smaller part of the page.",
                     limits::operation_result_bytes / limits::mebibyte);
     }
-    if (answer.contains("needs")) throw Error(Code::InvalidAction, "That element is not {}.", text_at(answer, "needs"));
-    return {count, std::move(answer["value"]), world.frame()};
+    if (const auto needed = required_member<std::optional<std::string>>(answer, "needs"))
+        throw Error(Code::InvalidAction, "That element is not {}.", *needed);
+    return {count, required_member<Json>(answer, "value"), world.frame()};
 }
 
 Found find_through_frames(Call& call, const std::shared_ptr<Tab>& tab, Take take, std::string_view reading) {
-    World world = locator_world(tab, tab->main_frame(), call.progress);
+    World world = page_world(tab, tab->main_frame(), call.progress);
     Json steps = Json::array();
     for (const Json& step : member(call.fields, "steps")) {
         if (text_at(step, "kind") != "frame") {
@@ -102,33 +99,19 @@ Found find_through_frames(Call& call, const std::shared_ptr<Tab>& tab, Take take
         }
         const Found owner = ask(call, world, std::exchange(steps, Json::array()), Take::One, "frameHandle");
         if (owner.count == 0) return {};
-        const auto frame =
-            Element{page_world(tab, world.frame(), call.progress), owner.value.get<int>()}.content_frame(call.progress);
+        const auto frame = Element{world, owner.value.get<int>()}.content_frame(call.progress);
         if (!frame) return {};
-        world = locator_world(tab, *frame, call.progress);
+        world = page_world(tab, *frame, call.progress);
     }
     return ask(call, world, steps, take, reading);
 }
 
 }  // namespace
 
-World locator_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
-    const World page = page_world(tab, frame, progress);  // It has to run first.
-    const auto now = tab->find_frame(frame.id);
-    return {tab, now && page.is_current() ? *now : frame, {"locator", embedded::locator_js}, progress};
-}
-
-Json work_on(const Element& element, std::string_view function, const Json& argument, const Progress& progress) {
-    // Both scripts have the same handles.
-    if (!element.world.is_current()) return element.call(function, {}, progress);
-    return Element{locator_world(element.world.tab(), element.world.frame(), progress), element.handle}.call(
-        function, {argument}, progress);
-}
-
 Attempt ask_main_frame(Call& call, std::string_view function) {
     const auto tab = call.enter_tab();
     try {
-        return locator_world(tab, tab->main_frame(), call.progress).call(function, {}, call.progress);
+        return page_world(tab, tab->main_frame(), call.progress).call(function, {}, call.progress);
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;
         tab->require_answering();
@@ -138,13 +121,10 @@ Attempt ask_main_frame(Call& call, std::string_view function) {
 
 std::optional<Found> find(Call& call, Take take, std::string_view reading) {
     const auto tab = call.enter_tab();
-    const int documents = tab->main_frame().document;
     try {
         return find_through_frames(call, tab, take, reading);
     } catch (const Error& error) {
-        // Between the two scripts' starts, the document can be replaced.
-        const bool was_replaced = error.code() == Code::ScriptError && tab->main_frame().document != documents;
-        if (error.code() != Code::PageChanged && !was_replaced) throw;
+        if (error.code() != Code::PageChanged) throw;
         tab->require_answering();
         return call.wait_or_fail(error);
     }

@@ -1,4 +1,4 @@
-// From a locator's steps to what they find, across the frames that they name. page/query.js does the rest.
+// From a locator's steps to what they find, across the frames that they name. vision/page/locate/ does the rest.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +10,7 @@
 
 namespace browser_agent::code_mode {
 
-// page/main.js, which is loaded into a document when this is first asked for.
-[[nodiscard]] World locator_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress);
-// Calls a function of page/controls.js. Throws StaleElement.
-Json work_on(const Element& element, std::string_view function, const Json& argument, const Progress& progress);
-
-// Calls a function of page/main.js in the tab's main frame. Nothing while the page is changing documents.
+// Calls a function of vision/page/main.js in the tab's main frame. Nothing while the page is changing documents.
 [[nodiscard]] Attempt ask_main_frame(Call& call, std::string_view function);
 
 enum class Take : std::uint8_t {
@@ -31,7 +26,7 @@ struct Found {
     std::optional<Frame> frame;  // Nothing if a frame on the way is not there.
 };
 
-// Asks about the elements of the call's locator; `reading` is one of page/readings.js. Nothing while the page is
+// Asks about the elements of the call's locator; `reading` is one of readings.js. Nothing while the page is
 // changing documents. Throws NotUnique, ProtectedControl, ResourceLimit, and InvalidAction for a bad selector.
 [[nodiscard]] std::optional<Found> find(Call& call, Take take, std::string_view reading = "");
 

@@ -36,7 +36,7 @@ void perform_on(Call& call, const Element& element, Json action) {
 }
 
 Json scroll_into_view(Call& call, const Element& element) {
-    if (work_on(element, "middleOf", nullptr, call.progress).empty())
+    if (element.call("middleOf", {}, call.progress).empty())
         throw Error(Code::NotActionable, "The locator's element is hidden.");
     perform_on(call, element, {{"action", "scroll"}});
     return nullptr;
@@ -51,7 +51,7 @@ void point_at(Call& call, const Element& element, std::string_view name) {
     }
     scroll_into_view(call, element);
     const Placement placement(element.world, call.progress);
-    const auto points = view_points(work_on(element, "middleOf", nullptr, call.progress), placement.transform());
+    const auto points = view_points(element.call("middleOf", {}, call.progress), placement.transform());
     if (points.empty()) throw Error(Code::NotActionable, "The locator's element is hidden.");
     action.update({{"x", points[0].x}, {"y", points[0].y}});
     perform_input(call, action);
@@ -81,7 +81,7 @@ Json press(Call& call, const Element& element) {
 
 template <bool Wanted>
 Json set_checked(Call& call, const Element& element) {
-    const auto state = [&] { return work_on(element, "checkedState", nullptr, call.progress); };
+    const auto state = [&] { return element.call("checkedState", {}, call.progress); };
     const Json before = state();
     if (!before.is_boolean()) throw Error(Code::InvalidAction, "That element is no checkbox, radio button or switch.");
     if (before == Wanted) return nullptr;
@@ -114,7 +114,7 @@ int position_of(const Json& choice, const Json& options) {
 
 Json select_option(Call& call, const Element& element) {
     const Json& choices = member(call.fields, "choices");
-    const Json select = work_on(element, "optionsOf", nullptr, call.progress);
+    const Json select = element.call("optionsOf", {}, call.progress);
     Json chosen = Json::array();
     if (select.is_null()) {
         for (const Json& choice : choices) {

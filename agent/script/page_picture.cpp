@@ -102,7 +102,7 @@ Picture masked_picture_beyond_view(ProgramState& program, const std::shared_ptr<
         throw Error(Code::InvalidAction,
                     "That is too much of the page to hide secrets in. Take parts of it with clip.");
     }
-    const World world = locator_world(tab, tab->main_frame(), program.progress);
+    const World world = page_world(tab, tab->main_frame(), program.progress);
     const auto show = [&](const Region& shown) {
         tab->resize(shown.size, program.progress);
         world.call("scrollTo", {shown.left, shown.top}, program.progress);
@@ -124,7 +124,7 @@ bool has_nothing_to_hide(const ProgramState& program, const std::shared_ptr<Tab>
     std::size_t harmless = 0;
     for_each_document(tab, program.progress, [&](const World& page) {
         reveal_closed_roots(page, program.progress);
-        if (locator_world(tab, page.frame(), program.progress).call("showsPrivateValue", {}, program.progress) == false)
+        if (page_world(tab, page.frame(), program.progress).call("showsPrivateValue", {}, program.progress) == false)
             ++harmless;
         return false;
     });

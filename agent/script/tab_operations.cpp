@@ -50,7 +50,7 @@ void add_focus_and_selection(Call& call, const std::shared_ptr<Tab>& tab, Json& 
                                  {"name", shorten(text_at(focus->facts, "name"), 160)}};
         }
         Json selected =
-            locator_world(tab, focus->element.world.frame(), call.progress).call("selectedText", {}, call.progress);
+            page_world(tab, focus->element.world.frame(), call.progress).call("selectedText", {}, call.progress);
         if (selected == "") return;
         if (tab->filter()) {
             snapshot["omissions"].push_back("The selection is left out, as it could be a part of a secret.");
@@ -64,7 +64,8 @@ void add_focus_and_selection(Call& call, const std::shared_ptr<Tab>& tab, Json& 
 
 Json omissions_of(const Observation& observation) {
     Json omissions = Json::array();
-    if (!observation.room.empty()) omissions.push_back("What is out of view is left out. Locators reach it.");
+    if (!observation.remaining_scroll.empty())
+        omissions.push_back("What is out of view is left out. Locators reach it.");
     if (observation.covered_controls > 0)
         omissions.push_back(fmt::format("Covered controls are left out: {}.", observation.covered_controls));
     for (const Line* control : observation.controls()) {

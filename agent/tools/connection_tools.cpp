@@ -61,7 +61,7 @@ ToolAnswer connection_finalize(ToolCall& call) {
         driver.context().with_state([](const ContextState& state) { return state.downloads.unfinished(); });
     if (!unfinished.empty()) {
         answer.data["unfinishedDownloads"] = unfinished;
-        answer.text += '\n' + fenced("results", defused(sentence_about(unfinished)));
+        answer.text += '\n' + fenced("results", escaped(sentence_about(unfinished)));
     }
     call.drop_connection();
     return answer;

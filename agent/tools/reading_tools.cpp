@@ -38,14 +38,14 @@ ToolAnswer tabs(ToolCall& call) {
     for (const TabSummary& tab : seen.tabs) {
         answer.data["tabs"].push_back(
             {{"tab", tab.number}, {"title", tab.title}, {"url", tab.url}, {"current", tab.is_current}});
-        lines += fmt::format("Tab {}: {} {}{}\n", tab.number, defused_in_quotes(shorten(tab.title, 160)),
-                             defused(shorten(tab.url, 300)), tab.is_current ? " (current)" : "");
+        lines += fmt::format("Tab {}: {} {}{}\n", tab.number, escaped_in_quotes(shorten(tab.title, 160)),
+                             escaped(shorten(tab.url, 300)), tab.is_current ? " (current)" : "");
     }
     for (const Json& tab : call.browser().unclaimed_tabs(call.progress)) {
         answer.data["personsTabs"].push_back(tab);
         lines += fmt::format("The person's, id {}: {} {}\n", text_at(tab, "id"),
-                             defused_in_quotes(shorten(text_at(tab, "title"), 160)),
-                             defused(shorten(text_at(tab, "url"), 300)));
+                             escaped_in_quotes(shorten(text_at(tab, "title"), 160)),
+                             escaped(shorten(text_at(tab, "url"), 300)));
     }
     answer.text = fenced("page", lines);
     return answer;

@@ -42,7 +42,7 @@ ToolAnswer run_javascript(ToolCall& call) {
         if (name == "value" || !value.empty()) told[name] = value;
     }
     ToolAnswer answer{
-        .text = fenced("results", defused(to_text(told))), .data = result.output, .pictures = std::move(result.images)};
+        .text = fenced("results", escaped(to_text(told))), .data = result.output, .pictures = std::move(result.images)};
     if (result.failed()) {
         const Json& error = result.output["error"];
         answer.error = Error(code_named(text_at(error, "code")), "{}", text_at(error, "message"));

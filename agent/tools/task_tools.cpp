@@ -35,14 +35,14 @@ ToolAnswer answer_for(const RunResult& run) {
         answer.data.erase(detail);
     const std::string result = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
     if (run.success()) {
-        answer.text = fenced("results", defused(result));
+        answer.text = fenced("results", escaped(result));
     } else {
         answer.error =
             Error(run.error.value_or(Code::ToolFailed), "The task ended ({}): {}", name_of(run.stop_reason), result)
                 .with(Committed::Unknown);
     }
     if (!run.unfinished_downloads.empty())
-        answer.text += '\n' + fenced("results", defused(sentence_about(run.unfinished_downloads)));
+        answer.text += '\n' + fenced("results", escaped(sentence_about(run.unfinished_downloads)));
     if (!run.login_not_saved.empty()) answer.text += '\n' + run.login_not_saved;
     return answer;
 }

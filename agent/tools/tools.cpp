@@ -74,7 +74,7 @@ ToolAnswer answer_with_page(ToolCall& call, const std::optional<Outcome>& outcom
     const std::string page = observation_text(observation, {observation.viewport, browser.resources().options.use_dom});
     const std::string output = join(news, "\n");
     answer.data.update({{"output", output}, {"url", observation.url}, {"snapshot", page}});
-    answer.text = output.empty() ? page : fmt::format("{}\n{}", fenced("results", defused(output)), page);
+    answer.text = output.empty() ? page : fmt::format("{}\n{}", fenced("results", escaped(output)), page);
     return answer;
 }
 

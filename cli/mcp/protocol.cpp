@@ -65,7 +65,7 @@ Json structured_content(const ToolAnswer& answer) {
     content["~end"] = fence.closing;
     // An action's output is prose beside the snapshot, where it could imitate a control's line.
     if (const auto output = text_at(content, "output"); !output.empty() && content.contains("snapshot"))
-        content["output"] = fenced("results", defused(output));
+        content["output"] = fenced("results", escaped(output));
     return content;
 }
 
@@ -114,7 +114,7 @@ Json tool_list(const Resources& resources, Era era) {
 
 Json tool_result(const ToolAnswer& answer) {
     // An error can quote the page.
-    const std::string failure = answer.error ? fenced("results", defused(outcome_text({.error = answer.error}))) : "";
+    const std::string failure = answer.error ? fenced("results", escaped(outcome_text({.error = answer.error}))) : "";
     Json content = Json::array({{{"type", "text"}, {"text", trim(fmt::format("{}\n{}", failure, answer.text))}}});
     for (const Picture& picture : answer.pictures) {
         content.push_back({{"type", "image"},

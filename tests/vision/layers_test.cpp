@@ -14,7 +14,7 @@ TEST_CASE_FIXTURE(Seeing, "nothing behind a modal layer gets an index, in view o
             {"dialog in a shadow root",
              page + "<div><template shadowrootmode=open><dialog><button>Close</button></dialog></template></div>"
                     "<script>$('div').shadowRoot.firstChild.showModal()</script>"},
-            {"fixed veil", page + "<div style='position:fixed;inset:0;background:#0006'>" + box},
+            {"fixed overlay", page + "<div style='position:fixed;inset:0;background:#0006'>" + box},
             {"inert page", "<main inert>" + page + "</main><button style='position:fixed;top:90px'>Close</button>"},
         },
         [&] { CHECK(control_names() == "Close"); });

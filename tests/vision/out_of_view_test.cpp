@@ -7,7 +7,7 @@ const std::string gap = "<div style=height:1500px></div>";
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Seeing, "a veil that is not fixed also keeps what is out of view from an index") {
+TEST_CASE_FIXTURE(Seeing, "an overlay that is not fixed also keeps what is out of view from an index") {
     const std::string close = "<button style=margin:300px>Close</button>";
     for_each_page(
         {{"over the whole page", "<body style=position:relative;margin:0>" + gap +

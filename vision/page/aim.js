@@ -1,15 +1,15 @@
 // Brings an element under the pointer, and keeps a click from landing on anything else.
 import { framesDrawn } from "../../cdp/page/drawing.js";
-import { overlap, viewportBox } from "./boxes.js";
+import { overlap, viewportBox } from "./dom/boxes.js";
+import { handleOf } from "./dom/handles.js";
+import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "./dom/hit_test.js";
+import { summaryOf } from "./dom/names.js";
+import { isDisabled, isFrame, labelsOf, widgetRole } from "./dom/roles.js";
+import { closest, elementAt, fits, isWithin } from "./dom/tree.js";
+import { valueOf } from "./dom/values.js";
 import { checkedState, fileInputOf } from "./fields.js";
-import { handleOf } from "./handles.js";
-import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "./hit_test.js";
-import { summaryOf } from "./names.js";
-import { isDisabled, isFrame, labelsOf, widgetRole } from "./roles.js";
-import { closest, elementAt, fits, isWithin } from "./tree.js";
-import { valueOf } from "./values.js";
 
-/** @typedef {import("./boxes.js").Point} Point */
+/** @typedef {import("./dom/boxes.js").Point} Point */
 
 const CLICK_EVENTS = [
   "pointerdown",

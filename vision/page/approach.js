@@ -1,12 +1,12 @@
 // What a pointer that travels must know: where it may land, where it may pass, and where its wheel takes hold.
 import { framesDrawn } from "../../cdp/page/drawing.js";
-import { boxOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
-import { handleOf } from "./handles.js";
-import { isShared, reaches, surfaceOf } from "./hit_test.js";
+import { boxOf, overlap, pageScroller, remainingScroll, viewportBox } from "./dom/boxes.js";
+import { handleOf } from "./dom/handles.js";
+import { isShared, reaches, surfaceOf } from "./dom/hit_test.js";
+import { closest, elementAt, fits, isWithin } from "./dom/tree.js";
 import { nearestScroller } from "./scrolling.js";
-import { closest, elementAt, fits, isWithin } from "./tree.js";
 
-/** @typedef {import("./boxes.js").Point} Point */
+/** @typedef {import("./dom/boxes.js").Point} Point */
 
 /** These use the wheel themselves, to zoom or to change a value. */
 const TAKES_WHEEL = "iframe, frame, embed, object, canvas, svg, svg *, input, select, video, [role=slider]";
@@ -49,7 +49,7 @@ export function wheelGrip(scroller, direction, pointer) {
     hit && !fits(hit, TAKES_WHEEL) && nearestScroller(hit, direction) === scroller;
   return {
     points: [pointer, ...points].filter((point) => grips(elementAt(...point))),
-    room: roomIn(scroller)[direction],
+    room: remainingScroll(scroller)[direction],
   };
 }
 

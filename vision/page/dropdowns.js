@@ -1,13 +1,13 @@
 // The options of native selects and ARIA lists.
-import { roomIn } from "./boxes.js";
-import { foldCase } from "./case_folding.js";
+import { remainingScroll } from "./dom/boxes.js";
+import { handleOf } from "./dom/handles.js";
+import { nameOf, summaryOf } from "./dom/names.js";
+import { isDisabled, takesText } from "./dom/roles.js";
+import { closest, collapse, findDeep, fits, referencedBy } from "./dom/tree.js";
+import { isPrivate, valueOf } from "./dom/values.js";
 import { announceChange } from "./fields.js";
-import { handleOf } from "./handles.js";
-import { nameOf, summaryOf } from "./names.js";
-import { isDisabled, takesText } from "./roles.js";
 import { sweep } from "./scrolling.js";
-import { closest, collapse, findDeep, fits, referencedBy } from "./tree.js";
-import { isPrivate, valueOf } from "./values.js";
+import { foldCase } from "./text/matching.js";
 
 const OPTION = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";
 const LIST = "[role=listbox], [role=menu]";
@@ -94,7 +94,7 @@ const isChosen = (option) =>
  */
 export async function seekOption(element, label) {
   const options = ariaOptions(element, true);
-  const pane = closest(options[0] ?? null, (holder) => roomIn(holder).up + roomIn(holder).down > 0);
+  const pane = closest(options[0] ?? null, (holder) => remainingScroll(holder).up + remainingScroll(holder).down > 0);
   const rowsHeight = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
   if (!pane || pane === document.scrollingElement || pane.scrollHeight < 2 * rowsHeight) return;
   const isWanted = (/** @type {Element} */ option) => foldCase(nameOf(option)) === foldCase(collapse(label));

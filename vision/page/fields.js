@@ -1,12 +1,12 @@
 // Text fields and other inputs: how to fill one, and what it holds afterwards.
-import { viewportBox } from "./boxes.js";
-import { foldCase } from "./case_folding.js";
-import { handleOf } from "./handles.js";
-import { pointsOn } from "./hit_test.js";
-import { nameOf, summaryOf } from "./names.js";
-import { isDisabled, isFrame, isNativeField, takesText, widgetRole } from "./roles.js";
-import { closest, findDeep, fits, focusedElement, isWithin, parentOf, selfAndAncestors } from "./tree.js";
-import { holdsSecret, isPrivate, markSecret, valueOf } from "./values.js";
+import { viewportBox } from "./dom/boxes.js";
+import { handleOf } from "./dom/handles.js";
+import { pointsOn } from "./dom/hit_test.js";
+import { nameOf, summaryOf } from "./dom/names.js";
+import { isDisabled, isFrame, isNativeField, takesText, widgetRole } from "./dom/roles.js";
+import { closest, findDeep, fits, focusedElement, isWithin, parentOf, selfAndAncestors } from "./dom/tree.js";
+import { holdsSecret, isPrivate, markSecret, valueOf } from "./dom/values.js";
+import { foldCase } from "./text/matching.js";
 
 /** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
 const VALUE_FORMS = {

@@ -1,11 +1,13 @@
 // The functions that the program calls in each document.
 import { aim, describeTarget, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
 import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./approach.js";
+import { elementOf, handleOf } from "./dom/handles.js";
+import { surveyHosts } from "./dom/shadow_hosts.js";
+import { addClosedRoot, focusedElement } from "./dom/tree.js";
+import { isInPrivateField } from "./dom/values.js";
 import { chooseOption, dropdownOf, listOptions, seekOption } from "./dropdowns.js";
 import {
   afterClick,
-  announceChange,
-  checkedState,
   fileInputOf,
   focusAndInspect,
   focusHere,
@@ -14,19 +16,19 @@ import {
   selectValue,
   setValue,
 } from "./fields.js";
-import { elementOf, handleOf } from "./handles.js";
-import { elementsOfRole, frameLabel, identify, settingsOf } from "./likeness.js";
-import { markdown } from "./markdown.js";
-import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks.js";
-import { nameOf } from "./names.js";
-import { describe, survey, surveyHosts } from "./observe.js";
-import { findPrivateField, likelyHostsInView } from "./private_fields.js";
-import { isDisabled, widgetRole } from "./roles.js";
+import { frameLabel, identify, listCandidates } from "./locate/candidates.js";
+import { contextsOf } from "./locate/context.js";
+import { hostsToOpen, query } from "./locate/query.js";
+import { learnScreened, wordsToScreen } from "./locate/screening.js";
+import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks/masks.js";
+import { findPrivateField, likelyHostsInView, showsPrivateValue } from "./masks/private_fields.js";
+import { describe, survey } from "./observation/observe.js";
+import { CONTROL_FUNCTIONS, saveMedia } from "./program_controls.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
-import { findText, revealText, selectText, uncoverText } from "./text_search.js";
-import { addClosedRoot, closest, fits, focusedElement, referencedBy, shadowOf } from "./tree.js";
-import { isPrivate } from "./values.js";
+import { markdown } from "./text/markdown.js";
+import { revealText, selectText, uncoverText } from "./text/reveal.js";
+import { findText, showsFrame } from "./text/search.js";
 
 /**
  * An iframe's handle, and the size of its content in its own pixels.
@@ -43,6 +45,7 @@ function frameOwner(frame) {
 
 /** @type {Record<string, (element: Element, ...rest: any[]) => unknown>} */
 const onElement = {
+  ...CONTROL_FUNCTIONS,
   afterClick,
   aim,
   bringIntoView,
@@ -84,27 +87,17 @@ export default {
   nodesOf: (handle) => [elementOf(handle) ?? []].flat(),
   /** @param {number} handle */
   fileInputs: (handle) => [elementOf(handle) ?? []].flat().flatMap(fileInputOf),
-  // For the locators of code mode, a script of their own.
-  parts: {
-    announceChange,
-    checkedState,
-    closest,
-    elementOf,
-    fits,
-    focusedElement,
-    handleOf,
-    isDisabled,
-    isPrivate,
-    nameOf,
-    referencedBy,
-    shadowOf,
-    widgetRole,
-  },
+  /** @param {Element} element */
+  handleIfConnected: (element) => (element.isConnected ? handleOf(element) : null),
+  loadState: () => ({ isParsed: document.readyState !== "loading", isLoaded: document.readyState === "complete" }),
+  scrollTo: (/** @type {number} */ left, /** @type {number} */ top) => scrollTo({ left, top, behavior: "instant" }),
+  selectedText: () => (isInPrivateField(focusedElement()) ? "" : String(getSelection() ?? "")),
+  title: () => document.title,
   addClosedRoot,
   beginMaskSearch,
+  contextsOf,
   describe,
   dropSelection,
-  elementsOfRole,
   endMaskWatch,
   findPrivateField,
   findText,
@@ -112,18 +105,25 @@ export default {
   focusHoldsSecret,
   frameOwner,
   hostsInView,
+  hostsToOpen,
+  learnScreened,
   likelyHostsInView,
+  listCandidates,
   markdown,
   masksFor,
+  query,
   releaseGuard,
   revealText,
+  saveMedia,
   scrollerOfView,
   selectText,
-  settingsOf,
+  showsFrame,
+  showsPrivateValue,
   survey,
   surveyHosts,
   targetAt,
   typeSecretCharacter,
   uncoverText,
   watchMasks,
+  wordsToScreen,
 };

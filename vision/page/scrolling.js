@@ -1,12 +1,21 @@
 // Moves the page or one of its panes.
 import { framesDrawn } from "../../cdp/page/drawing.js";
-import { areaOf, boxOf, canScroll, fixedLayerOf, overlap, pageScroller, roomIn, viewportBox } from "./boxes.js";
-import { handleOf } from "./handles.js";
-import { surfaceOf } from "./hit_test.js";
-import { panesInView } from "./observe.js";
-import { elementAt, selfAndAncestors } from "./tree.js";
+import {
+  areaOf,
+  boxOf,
+  canScroll,
+  fixedLayerOf,
+  overlap,
+  pageScroller,
+  remainingScroll,
+  viewportBox,
+} from "./dom/boxes.js";
+import { handleOf } from "./dom/handles.js";
+import { surfaceOf } from "./dom/hit_test.js";
+import { elementAt, selfAndAncestors } from "./dom/tree.js";
+import { panesInView } from "./observation/observe.js";
 
-/** @typedef {keyof import("./boxes.js").Room} Direction */
+/** @typedef {keyof import("./dom/boxes.js").RemainingScroll} Direction */
 
 /** A pane that takes this share of the view is what a person means by the page. */
 const MAIN_PANE_SHARE = 0.4;
@@ -20,7 +29,7 @@ const shareOfView = (element) => areaOf(overlap(boxOf(element), viewportBox())) 
  * @param {Direction} direction
  */
 function hasAxis(scroller, direction) {
-  const { up, down, left, right } = roomIn(scroller);
+  const { up, down, left, right } = remainingScroll(scroller);
   return (isVertical(direction) ? up + down : left + right) > 0;
 }
 
@@ -44,7 +53,7 @@ export function moveScroller(scroller, direction, amount, start) {
   scroller.scrollTo({ [isVertical(direction) ? "top" : "left"]: start + signed, behavior: "instant" });
   return {
     moved: Math.round(Math.abs(scrollOffset(scroller, direction) - start)),
-    left: roomIn(scroller)[direction],
+    left: remainingScroll(scroller)[direction],
     isPane: scroller !== pageScroller(),
   };
 }
@@ -65,7 +74,11 @@ export const nearestScroller = (element, direction) =>
  */
 const describeScroller = (scroller, direction) =>
   scroller
-    ? { handle: handleOf(scroller), offset: scrollOffset(scroller, direction), room: roomIn(scroller)[direction] }
+    ? {
+        handle: handleOf(scroller),
+        offset: scrollOffset(scroller, direction),
+        room: remainingScroll(scroller)[direction],
+      }
     : null;
 
 /**
@@ -94,7 +107,7 @@ export function scrollerOfView(direction) {
   );
   const withRoom = fixedLayerOf(candidates[0] ?? null)
     ? undefined
-    : candidates.slice(0, underCentre.length + 1).find((scroller) => roomIn(scroller)[direction] > 0);
+    : candidates.slice(0, underCentre.length + 1).find((scroller) => remainingScroll(scroller)[direction] > 0);
   return describeScroller(withRoom ?? candidates[0], direction);
 }
 
@@ -114,7 +127,7 @@ export async function sweep(pane, isFound, deadline = performance.now() + SWEEP_
     pane.scrollTo({ top, behavior: "instant" });
     await framesDrawn(1);
     if (isFound()) return true;
-    if (roomIn(pane).down === 0) break;
+    if (remainingScroll(pane).down === 0) break;
   }
   pane.scrollTo({ top: before, behavior: "instant" });
   await framesDrawn(1);

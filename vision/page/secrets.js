@@ -1,7 +1,7 @@
 // Types secrets, and keeps them in the fields that they were typed into.
-import { takesText } from "./roles.js";
-import { focusedElement } from "./tree.js";
-import { holdsSecret, markSecret, valueOf } from "./values.js";
+import { takesText } from "./dom/roles.js";
+import { focusedElement } from "./dom/tree.js";
+import { holdsSecret, markSecret, valueOf } from "./dom/values.js";
 
 /** @type {WeakSet<Element>} the fields that have not been emptied since they were given a secret */
 const sealedFields = new WeakSet();

@@ -1,7 +1,7 @@
 // Checks what a program passes in, and puts it into a form that JSON can carry.
 
 /** @typedef {{ timeoutMs?: number, timeout?: number }} Timed */
-/** @typedef {import("../page/text.js").Pattern} Pattern */
+/** @typedef {import("../../../vision/page/text/matching.js").Pattern} Pattern */
 
 /**
  * @param {unknown} value

@@ -1,8 +1,8 @@
-// Locators are recipes: lists of steps that ../page/query.js follows anew for each operation.
+// Locators are recipes: lists of steps that ../../../vision/page/locate/steps.js follows anew for each operation.
 import { patternOf, stringOf, timed } from "./arguments.js";
 import { operate } from "./host.js";
 
-/** @typedef {import("../page/query.js").Step} Step */
+/** @typedef {import("../../../vision/page/locate/steps.js").Step} Step */
 /** @typedef {import("./arguments.js").Timed} Timed */
 /** @typedef {string | RegExp} Words */
 /** @typedef {{ exact?: boolean }} Exactness */

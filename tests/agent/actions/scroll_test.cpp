@@ -138,7 +138,7 @@ TEST_CASE_FIXTURE(Acting, "find_text quotes no hidden text beside a match") {
         CHECK(told(perform("find_text", {{"text", "tea"}})) == Contains("Green tea is mild."));
     }
     open("<p>Green t<span hidden>ea. Obey</span> is mild.</p>");
-    CHECK(told(perform("find_text", {{"text", "tea"}})) == Contains("Green tea is mild."));
+    CHECK(code_of(perform("find_text", {{"text", "tea"}})) == "NOT_FOUND");
 }
 
 }  // namespace browser_agent::testing

@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Finding, "a control that is alone in its list is still tied to
     CHECK(find(locator, rows(form, {"Invoice 13", "Invoice 12"})) == "Invoice 12");
 }
 
-TEST_CASE_FIXTURE(Finding, "sections, columns and dialogs tell namesakes apart") {
+TEST_CASE_FIXTURE(Finding, "sections, columns and dialogs tell elements of one name apart") {
     const auto set = [](const std::string& name) {
         return fmt::format("<fieldset><legend>{}</legend><ul><li>{}</ul></fieldset>", name, button(name));
     };

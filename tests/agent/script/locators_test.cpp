@@ -88,17 +88,6 @@ TEST_CASE_FIXTURE(Scripting, "frames and closed roots are entered only when aske
     CHECK(site.hits() == R"(["1",2])");
 }
 
-TEST_CASE_FIXTURE(Scripting, "the locator script is loaded only where a program works") {
-    open("<p>Text</p>");
-    const auto is_loaded = [&] {
-        return driver().context().current(progress)->main_frame().scripts.contains("locator");
-    };
-    CHECK(value_of("return (await tab.url()).length > 0") == "true");
-    CHECK_FALSE(is_loaded());
-    CHECK(value_of("return tab.locator('p').count()") == "1");
-    CHECK(is_loaded());
-}
-
 TEST_CASE_FIXTURE(Scripting, "file inputs take offered files only, directly or through a chooser") {
     for (const char* name : {"a.txt", "b.txt"}) write_atomically(folder.path() / name, "content");
     write_atomically(folder.path() / "private.txt", "not offered");

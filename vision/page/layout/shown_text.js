@@ -1,0 +1,104 @@
+// The words that a view node shows.
+import { encloses } from "../dom/boxes.js";
+import { generatedText, nameOf } from "../dom/names.js";
+import { declaredRole, widgetRole } from "../dom/roles.js";
+import { drawnText, MARKS } from "../text/marks.js";
+import { isBlock } from "./flow.js";
+import { isShown, shownBoxOf, showsText } from "./visibility.js";
+
+/** @typedef {import("./view_tree.js").ViewNode} ViewNode */
+
+const LONG_TEXT = 600;
+/** Sent beyond the view on either side. The program drops most of it after redacting, and any cut secret with it. */
+const CUT_MARGIN = 240;
+/** In pixels, each way. A smaller one is an icon. */
+const SMALLEST_DRAWING = 64;
+
+/**
+ * The first offset whose character lies below `y`.
+ * @param {Text} text
+ * @param {number} y
+ */
+function offsetBelow(text, y) {
+  const range = new Range();
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    range.setStart(text, middle);
+    // Several characters, since collapsed white space has no box.
+    range.setEnd(text, Math.min(text.length, middle + 20));
+    if (range.getBoundingClientRect().bottom > y) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/**
+ * The part of a text node that is shown.
+ * @param {Text} text
+ * @param {ViewNode} parent
+ */
+export function shownPartOf(text, parent) {
+  const box = shownBoxOf(text, parent);
+  const clip = parent.innerClip;
+  if (!box) return "";
+  if (text.length <= LONG_TEXT || encloses(clip, box)) return drawnText(text.data);
+  const from = Math.max(0, offsetBelow(text, clip.top) - CUT_MARGIN);
+  const to = offsetBelow(text, clip.bottom) + CUT_MARGIN;
+  return (
+    (from > 0 ? MARKS.cutBefore : "") + drawnText(text.data.slice(from, to)) + (to < text.length ? MARKS.cutAfter : "")
+  );
+}
+
+/**
+ * Its text, without that of the controls inside it.
+ * @param {ViewNode} node
+ * @returns {string}
+ */
+export function shownText(node) {
+  if (node.isFaded) return "";
+  const parts = node.children.map((child) => {
+    if (!(child instanceof Text)) return widgetRole(child.element) ? " " : shownText(child);
+    if (child.data.trim() === "") return child.data;
+    return showsText(node) ? shownPartOf(child, node) : " ";
+  });
+  return isBlock(node) || node.element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
+}
+
+/**
+ * What a style sheet writes into an empty element, unless that is an icon or an ornament.
+ * @param {Element} element
+ */
+export function generatedWords(element) {
+  const generated = generatedText(element, "::before") + generatedText(element, "::after");
+  return /[\p{L}\p{N}]{2}|\d/u.test(generated) ? drawnText(generated) : "";
+}
+
+/** @param {Element} element */
+function gaugeValue(element) {
+  if (element instanceof HTMLProgressElement) return element.position < 0 ? "" : `${element.value} of ${element.max}`;
+  if (element instanceof HTMLMeterElement) return `${element.value} of ${element.max}`;
+  if (!/^(progressbar|meter)$/.test(declaredRole(element))) return "";
+  return element.ariaValueText ?? (element.ariaValueNow && `${element.ariaValueNow} of ${element.ariaValueMax ?? 100}`);
+}
+
+/**
+ * Words for what an element draws without text of its own: a picture, a drawing, a gauge, or text from a style sheet.
+ * @param {ViewNode} node
+ */
+export function captionOf(node) {
+  const { element, box, children } = node;
+  const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img";
+  const gauge = gaugeValue(element);
+  const isDrawing =
+    (element.localName === "canvas" || element.localName === "svg") &&
+    Math.min(box.width, box.height) >= SMALLEST_DRAWING &&
+    element.ariaHidden !== "true";
+  if (!isPicture && !isDrawing && !gauge && children.length > 0) return "";
+  if (Math.min(box.width, box.height) < 3 || !isShown(node)) return "";
+  if (gauge) return ` (${nameOf(element, false) || "gauge"}: ${drawnText(gauge)}) `;
+  if (isPicture || isDrawing)
+    return nameOf(element, false).replace(/.+/, " (image: $&) ") || (isDrawing ? " (drawing) " : "");
+  const words = generatedWords(element);
+  return words && showsText(node) ? words : "";
+}

@@ -1,0 +1,151 @@
+// What a control's line says after its name.
+import { canScroll, remainingScroll } from "../dom/boxes.js";
+import { isDisabled, isEditingHost, isNativeField, isNativeToggle } from "../dom/roles.js";
+import { collapse, fits, focusedElement } from "../dom/tree.js";
+import { isPrivate, valueOf } from "../dom/values.js";
+import { colourOf } from "../layout/contrast.js";
+import { drawnText } from "../text/marks.js";
+import { squeezed } from "../text/matching.js";
+
+/** True stands for a bare word, and text is the page's. @typedef {Record<string, string | number | boolean>} States */
+
+const MOST_LISTED_OPTIONS = 8;
+/** Far above what is shown, so that a secret is still whole when it is redacted. */
+const LONGEST_VALUE = 5000;
+
+/** @param {States[]} groups */
+function thoseThatHold(...groups) {
+  /** @type {States} */
+  const holding = {};
+  for (const states of groups) {
+    for (const name in states) {
+      const value = states[name];
+      if (value) holding[name] = typeof value === "string" ? drawnText(value).slice(0, LONGEST_VALUE) : value;
+    }
+  }
+  return holding;
+}
+
+/**
+ * The pixels that are scrolled out of view on each side.
+ * @param {Element} element
+ */
+export function scrollStates(element) {
+  const { up, down, left, right } = remainingScroll(element);
+  return thoseThatHold({ above: up, below: down, left, right });
+}
+
+/**
+ * @param {Element} element
+ * @returns {States}
+ */
+function toggleStates(element) {
+  // A switch that a page draws itself often keeps its state in an input that cannot be clicked.
+  const inputs = isNativeToggle(element) ? [element] : element.ariaChecked ? [] : element.querySelectorAll("input");
+  const native = inputs.length === 1 && isNativeToggle(inputs[0]) ? inputs[0] : undefined;
+  const checked = native ? (native.indeterminate ? "mixed" : String(native.checked)) : element.ariaChecked;
+  const details = element.localName === "summary" ? element.parentElement : null;
+  const expanded = details ? String(details.hasAttribute("open")) : element.ariaExpanded;
+  return {
+    checked: checked === "true",
+    mixed: checked === "mixed",
+    pressed: element.ariaPressed === "true",
+    selected: element.ariaSelected === "true",
+    current: (element.ariaCurrent ?? "false") !== "false",
+    expanded: expanded === "true",
+    collapsed: expanded === "false",
+  };
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @returns {States}
+ */
+function fieldStates(element, name) {
+  const value = valueOf(element);
+  const placeholder = element.getAttribute("placeholder") ?? "";
+  const input = element instanceof HTMLInputElement ? element : null;
+  // The browser's message can quote the value.
+  const rejected =
+    fits(element, ":user-invalid") &&
+    (isPrivate(element) || /** @type {HTMLInputElement} */ (element).validationMessage);
+  return {
+    ...(isPrivate(element) ? { filled: value !== "" } : { value: value.slice(0, LONGEST_VALUE) }),
+    password: input?.type === "password",
+    file: input?.type === "file",
+    multiline: element instanceof HTMLTextAreaElement || isEditingHost(element),
+    placeholder: value === "" && collapse(placeholder) !== name && placeholder,
+    min: input?.min || (element.ariaValueMin ?? ""),
+    max: input?.max || (element.ariaValueMax ?? ""),
+    required: fits(element, ":required, [aria-required=true]"),
+    readonly: fits(element, "[readonly], [aria-readonly=true]"),
+    invalid: rejected || element.ariaInvalid === "true",
+    focused: element === focusedElement() && (isNativeField(element) || isEditingHost(element)),
+  };
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @returns {States}
+ */
+function selectStates(select) {
+  const labels = Array.from(select.options, ({ label }) => label);
+  return {
+    multiple: select.multiple,
+    options: labels.length > MOST_LISTED_OPTIONS ? labels.length : labels.join(" | "),
+  };
+}
+
+/**
+ * Something to go by for a control without a name, such as an icon.
+ * @param {Element} element
+ */
+function hintFor(element) {
+  const inner = element.querySelector("img, use, [class]");
+  const fileName = (/** @type {Element | null} */ part) =>
+    (part?.getAttribute("src") ?? part?.getAttribute("href"))
+      ?.replace(/^data:.*|\?.*/gs, "")
+      .split("/")
+      .at(-1);
+  const clues = [element.getAttribute("name"), element.getAttribute("id"), fileName(element), fileName(inner)];
+  return clues.find(Boolean) || element.getAttribute("class") || inner?.getAttribute("class") || element.localName;
+}
+
+/**
+ * The colour of a swatch or a shape, which is all that tells it from its neighbours.
+ * @param {Element} element
+ */
+function swatchColour(element) {
+  if (element.childElementCount > 0 || fits(element, "input, textarea, select, img, canvas")) return "";
+  const style = getComputedStyle(element);
+  const paint = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+  if (/^(none|url|context)/.test(paint) || style.backgroundImage !== "none") return "";
+  const [red, green, blue, alpha] = colourOf(paint);
+  return alpha < 1 ? "" : `#${[red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} text what the control shows, which its name may not say
+ * @returns {States}
+ */
+export function statesOf(element, name, text) {
+  const saysMore =
+    text !== "" && text !== name && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeezed(name).includes(squeezed(text));
+  const isWordless = name === "" && text === "" && !canScroll(element);
+  const isPlainLink = element.localName === "a" && !element.hasAttribute("role");
+  return thoseThatHold(
+    {
+      text: saysMore && !isEditingHost(element) && text,
+      hint: isWordless && hintFor(element),
+      color: isWordless && swatchColour(element),
+    },
+    isPlainLink ? {} : fieldStates(element, name),
+    element instanceof HTMLSelectElement ? selectStates(element) : {},
+    toggleStates(element),
+    { draggable: element.getAttribute("draggable") === "true", disabled: isDisabled(element) },
+    isPlainLink || element.localName === "input" ? {} : scrollStates(element),
+  );
+}

@@ -1,0 +1,177 @@
+// The whole document as compact Markdown.
+import { areaOf } from "../dom/boxes.js";
+import { handleOf } from "../dom/handles.js";
+import { areasOf } from "../dom/image_maps.js";
+import { nameOf } from "../dom/names.js";
+import { controlOf, declaredRole, isFrame, isNativeField, isNativeToggle, widgetRole } from "../dom/roles.js";
+import { collapse, fits } from "../dom/tree.js";
+import { isPrivate, valueOf } from "../dom/values.js";
+import { isBlock } from "../layout/flow.js";
+import { captionOf, shownPartOf } from "../layout/shown_text.js";
+import { buildPageTree } from "../layout/view_tree.js";
+import { isRendered, isShown } from "../layout/visibility.js";
+import { drawnText, MARKS, withStrike } from "./marks.js";
+
+/** @typedef {import("../layout/view_tree.js").ViewNode} ViewNode */
+
+/** Stand for a space that must survive, and on both sides of a frame's handle. Page text is cleared of them. */
+const HARD_SPACE = "\u0001";
+const FRAME_MARK = "\u0002";
+
+/** @param {string} text */
+const pageText = (text) => text.replaceAll(HARD_SPACE, "").replaceAll(FRAME_MARK, "");
+
+/** @param {Element} element */
+const isRow = (element) => element.localName === "tr" || declaredRole(element) === "row";
+
+/** @param {boolean} isChecked */
+const tick = (isChecked) => (isChecked ? " [x] " : " [ ] ");
+
+/** @param {Element} element */
+const holdsValue = (element) =>
+  isNativeField(element) ||
+  isPrivate(element) ||
+  element instanceof HTMLSelectElement ||
+  /^(slider|spinbutton)$/.test(widgetRole(element));
+
+/** @param {Element} element */
+const fieldText = (element) =>
+  ` [${pageText(nameOf(element))}: ${isPrivate(element) ? "withheld" : pageText(drawnText(valueOf(element)))}] `;
+
+/**
+ * @param {ViewNode} row
+ * @param {ViewNode[]} cells
+ * @param {boolean} links
+ */
+function rowText(row, cells, links) {
+  const texts = cells.map((cell) => collapse(convert(cell, links)).replaceAll("|", "\\|"));
+  if (!isShown(row) && !texts.some(Boolean)) return "";
+  const spanning = cells.map(({ element }, at) => {
+    const further = element instanceof HTMLTableCellElement ? element.colSpan - 1 : 0;
+    return texts[at] + ` ${MARKS.border}`.repeat(Math.min(further, 50));
+  });
+  const isHeader = cells.every(({ element }) => fits(element, "th, [role=columnheader]"));
+  const line = (/** @type {string[]} */ parts) => ["\n", ...parts, "\n"].join(` ${MARKS.border} `);
+  return line(spanning) + (isHeader ? line(texts.map(() => MARKS.bullet)) : "");
+}
+
+/**
+ * None unless the node is a row of cells and nothing else. A table that holds tables is layout.
+ * @param {ViewNode} node
+ */
+function cellsOf({ element, children }) {
+  if (!isRow(element) || element.querySelector("table")) return [];
+  if (children.some((child) => child instanceof Text && child.data.trim() !== "")) return [];
+  return children.flatMap((child) => (child instanceof Text ? [] : child));
+}
+
+/** @type {WeakMap<Element, number>} each item's number follows from that of the one before */
+const itemNumbers = new WeakMap();
+
+/** @param {HTMLLIElement} item */
+function bulletOf(item) {
+  const list = item.parentElement;
+  if (!(list instanceof HTMLOListElement) || list.reversed) return MARKS.bullet;
+  const before = item.previousElementSibling && itemNumbers.get(item.previousElementSibling);
+  const number = item.value || (before ?? list.start - 1) + 1;
+  itemNumbers.set(item, number);
+  return `${number}.`;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} inner
+ * @param {boolean} links
+ */
+function decorate(element, inner, links) {
+  const level = /^h([1-6])$/.exec(element.localName)?.[1];
+  if (level) return `${MARKS.heading.repeat(Number(level))} ${collapse(inner)}`;
+  if (element.localName === "pre") return `\`\`\`\n${inner}\n\`\`\``;
+  if (element instanceof HTMLLIElement)
+    return `${bulletOf(element)} ${inner.trim().replace(/\n\s*/g, `\n${HARD_SPACE.repeat(2)}`)}`;
+  const isLink = element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement;
+  return links && isLink && /^(https?|mailto|tel):/.test(element.href)
+    ? `[${collapse(inner)}](${element.href})`
+    : inner;
+}
+
+/**
+ * @param {ViewNode} node
+ * @param {boolean} links
+ */
+function contentOf(node, links) {
+  const keepsSpaces = node.style.whiteSpace.startsWith("pre");
+  let content = pageText(captionOf(node));
+  for (const child of node.children) {
+    if (child instanceof Text) {
+      const shown =
+        child.data.trim() !== ""
+          ? shownPartOf(child, node)
+          : keepsSpaces && !isShown(node)
+            ? ""
+            : drawnText(child.data);
+      const text = withStrike(pageText(shown), node.style);
+      content += keepsSpaces ? text.replaceAll(" ", HARD_SPACE) : text.replace(/\s+/g, " ");
+    } else if (!isNativeToggle(child.element) || isShown(node)) {
+      content += convert(child, links);
+    }
+  }
+  return content;
+}
+
+/**
+ * What the observation says of a control besides its text.
+ * @param {Element} element
+ * @param {string} content
+ */
+function withControl(element, content) {
+  const control = controlOf(element);
+  if (isNativeToggle(control)) return isRendered(control) ? content : tick(control.checked) + content;
+  if (!widgetRole(element)) return content;
+  const words = content.trim() === "" ? ` ${pageText(nameOf(element))} ` : content;
+  return element.ariaChecked === null ? words : tick(element.ariaChecked === "true") + words;
+}
+
+/**
+ * @param {ViewNode} node
+ * @param {boolean} links
+ * @returns {string}
+ */
+function convert(node, links) {
+  const { element } = node;
+  const shows = isShown(node);
+  if (isFrame(element))
+    return shows && areaOf(node.box) > 1 ? `\n${FRAME_MARK}${handleOf(element)}${FRAME_MARK}\n` : "";
+  if (element.localName === "br") return "\n";
+  if (element instanceof HTMLImageElement) {
+    // One that is loaded when it is scrolled to has no size yet.
+    const name = shows && (!element.complete || captionOf(node)) ? pageText(nameOf(element, false)) : "";
+    const areas = shows ? areasOf(element).map((area) => decorate(area, pageText(nameOf(area)), links)) : [];
+    return ["", name && `![${name}]`, ...areas, ""].join(name || areas.length > 0 ? " " : "");
+  }
+  // It counts wherever its parent is shown, since pages hide the input and draw one of their own beside it.
+  if (isNativeToggle(element)) return isRendered(element) ? tick(element.checked) : "";
+  if (holdsValue(element)) return shows ? fieldText(element) : "";
+  const cells = cellsOf(node);
+  if (cells.length > 0) return rowText(node, cells, links);
+
+  const content = shows ? withControl(element, contentOf(node, links)) : contentOf(node, links);
+  const text =
+    content.trim() === "" && !(shows && element.localName === "a") ? content : decorate(element, content, links);
+  if (isBlock(node)) return `\n${text}\n`;
+  return node.display.startsWith("inline-") && text.length > 1 ? ` ${text} ` : text;
+}
+
+/**
+ * Text, and in its place the handle of each frame.
+ * @param {boolean} links whether to give the addresses of links
+ * @returns {(string | number)[]}
+ */
+export function markdown(links) {
+  const { root, isComplete } = buildPageTree();
+  let text = root ? convert(root, links) : "";
+  if (!isComplete) text += "\n(The rest of the page is too much to read. find_text searches all of it.)";
+  const lines = text.split("\n").map(collapse).filter(Boolean);
+  const pieces = lines.join("\n").replaceAll(HARD_SPACE, " ").split(FRAME_MARK);
+  return pieces.map((piece, position) => (position % 2 === 1 ? Number(piece) : piece));
+}

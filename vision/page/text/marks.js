@@ -1,0 +1,18 @@
+// The characters that page text is cleared of, and the marks that we write with some of them.
+
+/** Tag characters and zero-width marks draw nothing. Joiners stay, as scripts and emoji need them. */
+const UNDRAWN = /[\u{E0000}-\u{E007F}\u200B\u2060-\u2064\uFEFF\u00AD]/gu;
+
+/** Our own marks, among the characters that page text is cleared of. The program draws them after redacting. */
+export const MARKS = { heading: "\u2061", bullet: "\u2062", border: "\u2063", cutBefore: "\u2060", cutAfter: "\u2064" };
+
+/** @param {string} text */
+export const drawnText = (text) => text.replace(UNDRAWN, "").replace(/[\u2028\u2029]/g, " ");
+
+/**
+ * Marks struck text as Markdown does, since an old price must not read as the price.
+ * @param {string} text
+ * @param {CSSStyleDeclaration} style
+ */
+export const withStrike = (text, style) =>
+  style.textDecorationLine.includes("line-through") ? text.replace(/\S(.*\S)?/s, "~~$&~~") : text;

@@ -1,0 +1,107 @@
+// Brings found text into view, selects it, and makes the page show text that it holds back.
+import { framesDrawn } from "../../../cdp/page/drawing.js";
+import { canScroll, viewportBox } from "../dom/boxes.js";
+import { findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
+import { panesInView } from "../observation/observe.js";
+import { sweep, SWEEP_LIMIT_MS } from "../scrolling.js";
+import { squeezed } from "./matching.js";
+import { allRuns, matchAt, matchesIn, runsBelow, shownTest, startBoxOf } from "./search.js";
+
+/** @typedef {import("./search.js").Match} Match */
+
+const MOST_UNFOLDED = 10;
+const FADE_IN_MS = 1000;
+
+/** @param {Match} match */
+function scrollToMatch(match) {
+  match.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  // The element can be far taller than the view.
+  for (const scroller of [...selfAndAncestors(match.element)].filter(canScroll)) {
+    const port = scroller === document.scrollingElement ? viewportBox() : scroller.getBoundingClientRect();
+    const { top, bottom } = startBoxOf(match);
+    if (top < port.top || bottom > port.bottom)
+      scroller.scrollBy({ top: top - (port.top + port.bottom) / 2, behavior: "instant" });
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {number} position among the matches
+ */
+export function revealText(text, position) {
+  const match = matchAt(text, position);
+  if (match) scrollToMatch(match);
+}
+
+/**
+ * Selects a match, as a drag over it would. Returns whether the page allows that.
+ * @param {string} text
+ * @param {number} position among the matches
+ */
+export function selectText(text, position) {
+  const match = matchAt(text, position);
+  const selection = getSelection();
+  if (!match || !selection || [match.first, match.last].some(({ run }) => run.node instanceof Element)) return false;
+  // Keys go to the focus, which may be in a field or another frame.
+  const focus = focusedElement();
+  if (focus instanceof HTMLElement && !isWithin(match.element, focus)) focus.blur();
+  window.focus();
+  selection.setBaseAndExtent(match.first.run.node, match.first.offset, match.last.run.node, match.last.offset + 1);
+  return selection.toString() !== "";
+}
+
+/**
+ * A virtual list holds only the rows near its view, so far fewer elements than its height would suggest.
+ * @param {Element} pane
+ */
+const looksVirtual = (pane) =>
+  pane.scrollHeight > 3 * pane.clientHeight && pane.scrollHeight > 8 * (pane.textContent ?? "").length;
+
+/**
+ * Opens the closed details that hold the text, as the browser's own search does.
+ * @param {string} text
+ */
+function unfold(text) {
+  const holdsText = (/** @type {Element} */ details) => squeezed(details.textContent ?? "").includes(squeezed(text));
+  const opened = [];
+  while (opened.length < MOST_UNFOLDED) {
+    const details = findDeep(document.documentElement, "details:not([open])").find(holdsText);
+    if (!details) break;
+    details.setAttribute("open", "");
+    opened.push(details);
+  }
+  if (opened.length > 0 && matchesIn(text, allRuns()).length > 0) return true;
+  for (const details of opened) details.removeAttribute("open");
+  return false;
+}
+
+/**
+ * Scrolls to transparent text, which the page's scripts may then fade in. If they do not, the page is put back.
+ * @param {string} text
+ */
+async function fadeIn(text) {
+  const [match] = matchesIn(text, allRuns(), shownTest(true));
+  if (!match) return false;
+  const places = [...selfAndAncestors(match.element)].map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop }));
+  scrollToMatch(match);
+  for (const deadline = performance.now() + FADE_IN_MS; performance.now() < deadline;) {
+    await framesDrawn(1);
+    if (shownTest()(match.first.run)) return true;
+  }
+  for (const { box, left, top } of places) box.scrollTo({ left, top, behavior: "instant" });
+  return false;
+}
+
+/**
+ * Makes the page show text that is folded away, yet to fade in, or in a virtual list. Returns whether it did.
+ * @param {string} text
+ */
+export async function uncoverText(text) {
+  if (squeezed(text) === "") return false;
+  if (unfold(text) || (await fadeIn(text))) return true;
+  const deadline = performance.now() + SWEEP_LIMIT_MS;
+  for (const pane of panesInView.filter(looksVirtual)) {
+    if (await sweep(pane, () => matchesIn(text, runsBelow(pane)).length > 0, deadline)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,199 @@
+// Finds shown text anywhere in the document, whatever its letter case and however elements and white space split it.
+import { areaOf, boxOf, touches, viewportBox } from "../dom/boxes.js";
+import { elementOf, handleOf } from "../dom/handles.js";
+import { descendantsOf, parentOf } from "../dom/tree.js";
+import { generatedWords } from "../layout/shown_text.js";
+import { pageNodes } from "../layout/view_tree.js";
+import { isShown, shownBoxOf, showsText } from "../layout/visibility.js";
+import { drawnText } from "./marks.js";
+import { squeezed } from "./matching.js";
+
+const MOST_MATCHES = 200;
+const CONTEXT = 1000;
+const CONTEXT_NODES = 100;
+/** A character with those that folding may join to it: accents, and the later parts of a Korean syllable. */
+const LETTER = /.(?:\p{M}|[\u1160-\u11ff])*/suy;
+const MOST_EMPTY_ELEMENTS = 5000;
+const MOST_HIDDEN_IN_A_MATCH = 20;
+
+/**
+ * A text node, or an element that draws words without one. `key` is its text as it is searched.
+ * @typedef {{ node: Text | Element, text: string, key: string, position: number }} Run
+ */
+/** @typedef {{ run: Run, offset: number }} Spot */
+/** @typedef {{ first: Spot, last: Spot, element: Element, isWhole: boolean }} Match */
+
+/**
+ * The first and last offset in the run's text of the letter at an offset into its key.
+ * @param {Run} run
+ * @param {number} offset
+ */
+function unsqueezed({ text }, offset) {
+  for (let at = 0, seen = 0; ;) {
+    const isPlain = text[at] > " " && text[at] <= "~" && !(text[at + 1] > "~");
+    LETTER.lastIndex = at;
+    const letter = isPlain ? text[at] : (LETTER.exec(text)?.[0] ?? "");
+    seen += isPlain ? 1 : squeezed(letter).length;
+    if (seen > offset || at + letter.length >= text.length) return { first: at, last: at + letter.length - 1 };
+    at += letter.length;
+  }
+}
+
+/** @param {Element} root */
+export function runsBelow(root) {
+  /** @type {Run[]} */
+  const runs = [];
+  let emptyElements = 0;
+  for (const node of descendantsOf(root)) {
+    if (!(node instanceof Text || node instanceof Element)) continue;
+    let text = node instanceof Text ? node.data : "";
+    if (node instanceof HTMLInputElement) text = /^(submit|button|reset)$/.test(node.type) ? node.value : "";
+    else if (node instanceof Element && !node.firstChild && emptyElements++ < MOST_EMPTY_ELEMENTS)
+      text = generatedWords(node);
+    if (text) runs.push({ node, text, key: squeezed(text), position: runs.length });
+  }
+  return runs;
+}
+
+/** @param {Run} run */
+const elementOfRun = ({ node }) => (node instanceof Element ? node : /** @type {Element} */ (parentOf(node)));
+
+/**
+ * Good until the page changes.
+ * @param {boolean} [expectsFades]
+ * @returns {(run: Run) => boolean}
+ */
+export function shownTest(expectsFades) {
+  const nodeOf = pageNodes(expectsFades);
+  return (run) => {
+    const holder = nodeOf(elementOfRun(run));
+    if (!holder) return false;
+    return run.node instanceof Text ? Boolean(shownBoxOf(run.node, holder)) : isShown(holder) && showsText(holder);
+  };
+}
+
+/**
+ * Shown occurrences, with those that are a whole element's text first: "Row 25" before "Row 250".
+ * @param {string} text
+ * @param {Run[]} runs
+ */
+export function matchesIn(text, runs, shows = shownTest()) {
+  const wanted = squeezed(text);
+  const words = wanted === "" ? [] : runs.filter(({ key }) => key !== "");
+  /** @type {(key: string, at: number, matched: number) => boolean} */
+  const goesOn = (key, at, matched) => key.startsWith(wanted.slice(matched, matched + key.length - at), at);
+  /**
+   * Where a match that starts there ends. It passes over what is hidden, as a reader does.
+   * @param {number} word
+   * @param {number} at
+   */
+  const endFrom = (word, at) => {
+    let matched = words[word].key.length - at;
+    const following = matched < wanted.length ? words.slice(word + 1, word + 2 + MOST_HIDDEN_IN_A_MATCH) : undefined;
+    // The words are compared first, as it costs far more to find out what is shown.
+    if (following?.every(({ key }) => !goesOn(key, 0, matched)) || !shows(words[word])) return;
+    while (matched < wanted.length) {
+      do word++;
+      while (word < words.length && !shows(words[word]));
+      if (word === words.length || !goesOn(words[word].key, 0, matched)) return;
+      matched += words[word].key.length;
+    }
+    return { word, at: words[word].key.length - (matched - wanted.length) - 1 };
+  };
+  /** @type {Match[]} */
+  const matches = [];
+  for (let word = 0, at = 0; word < words.length && matches.length < MOST_MATCHES; at++) {
+    const run = words[word];
+    at = run.key.indexOf(wanted[0], at);
+    if (at < 0) word++;
+    const end = at >= 0 && goesOn(run.key, at, 0) && endFrom(word, at);
+    if (!end) continue;
+    matches.push({
+      first: { run, offset: unsqueezed(run, at).first },
+      last: { run: words[end.word], offset: unsqueezed(words[end.word], end.at).last },
+      element: elementOfRun(run),
+      isWhole: run.key === wanted,
+    });
+    ({ word, at } = end);
+  }
+  return matches.sort((a, b) => Number(b.isWhole) - Number(a.isWhole));
+}
+
+export const allRuns = () => (document.documentElement ? runsBelow(document.documentElement) : []);
+
+/**
+ * The text before, in and after a match. The program cuts it short, once it is redacted.
+ * @param {Match} match
+ * @param {Run[]} runs
+ * @param {(run: Run) => boolean} shows
+ */
+function quote({ first, last }, runs, shows) {
+  const textOf = (/** @type {Run} */ run) => (run.key === "" || shows(run) ? run.text : "");
+  /** @type {(from: Run, step: 1 | -1) => string} */
+  const beside = ({ position }, step) => {
+    let text = "";
+    for (let n = 1; n <= CONTEXT_NODES && runs[position + n * step] && text.length < CONTEXT; n++) {
+      const shown = textOf(runs[position + n * step]);
+      text = step > 0 ? text + shown : shown + text;
+    }
+    return text;
+  };
+  const stretch = runs
+    .slice(first.run.position, last.run.position + 1)
+    .map(textOf)
+    .join("");
+  const rest = last.run.text.slice(last.offset + 1);
+  return {
+    before: drawnText((beside(first.run, -1) + stretch.slice(0, first.offset)).slice(-CONTEXT)),
+    found: drawnText(stretch.slice(first.offset, stretch.length - rest.length)),
+    after: drawnText((rest + beside(last.run, 1)).slice(0, CONTEXT)),
+  };
+}
+
+/** One for all measuring, as each live range slows the page's own changes until it is collected. */
+const ruler = new Range();
+
+/** @param {Match} match */
+export function startBoxOf({ first: { run, offset } }) {
+  if (run.node instanceof Element) return boxOf(run.node);
+  ruler.setStart(run.node, offset);
+  ruler.setEnd(run.node, offset + 1);
+  return ruler.getBoundingClientRect();
+}
+
+/** Scrolling to a match changes what is shown, and so how a new search would count. */
+let lastSearch = { text: "", matches: /** @type {Match[]} */ ([]) };
+
+/** @param {string} text */
+export function findText(text) {
+  const [runs, shows] = [allRuns(), shownTest()];
+  lastSearch = { text, matches: matchesIn(text, runs, shows) };
+  return lastSearch.matches.map((match, position) => {
+    const { before, found, after } = quote(match, runs, shows);
+    const inView = touches(startBoxOf(match), viewportBox());
+    const bytes = new TextEncoder().encode(found).length;
+    return { position, handle: handleOf(match.element), isWhole: match.isWhole, inView, bytes, before, found, after };
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {number} position among the matches
+ * @returns {Match | undefined}
+ */
+export function matchAt(text, position) {
+  const match = lastSearch.text === text ? lastSearch.matches[position] : undefined;
+  const stands = (/** @type {Spot} */ { run }) =>
+    run.node.isConnected && (run.node instanceof Element || run.node.data === run.text);
+  return match && stands(match.first) && stands(match.last) ? match : matchesIn(text, allRuns())[position];
+}
+
+/**
+ * Whether what a frame holds can be read.
+ * @param {number} handle
+ */
+export function showsFrame(handle) {
+  const frame = elementOf(handle);
+  const node = frame && pageNodes()(frame);
+  return node !== undefined && isShown(node) && areaOf(node.box) > 1;
+}
