@@ -27,7 +27,7 @@ std::string summary_with(const std::string& code) {
 }  // namespace
 
 TEST_CASE("the runner counts each case once, and fails when a shard fails or ends early") {
-    CHECK(summary_with(R"([ "$1" = "--test-case=two words" ] && mkdir "$TMPDIR"/$((n - first)) || exit 1)") ==
+    CHECK(summary_with(R"([ "$1" = "--test-case=two words" ] && mkdir "$XDG_RUNTIME_DIR"/$((n % 4)) || exit 1)") ==
           "9 passed, 0 failed status 0");
     CHECK(summary_with(R"([ $n != 9 ] || { echo "failed case 9" >>"$TEST_OUTCOMES"; exit 1; })") ==
           "8 passed, 1 failed status 1");
