@@ -4,8 +4,8 @@
 #include "agent/actions/fields.h"
 #include "agent/site_logins.h"
 #include "base/text.h"
+#include "vision/capture/screenshot.h"
 #include "vision/masks.h"
-#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {
@@ -18,9 +18,9 @@ struct Whereabouts {
 };
 
 Whereabouts whereabouts_in(Context& context) {
-    const auto tab = context.with_state([](const ContextState& state) { return state.current; });
+    const auto tab = context.current_if_any();
     if (!tab) return {};
-    return {tab->identity().number, tab->main_frame().document, tab->url(), tab->dialog().has_value()};
+    return {tab->number(), tab->main_frame().document, tab->url(), tab->dialog().has_value()};
 }
 
 // Pages put their filters in the query, and many buttons are links to "#": neither leads anywhere else.
@@ -40,16 +40,10 @@ std::string move_between(const Whereabouts& before, const Whereabouts& after) {
     return "";
 }
 
-// The browser shows a refused login as an empty page or a network error, neither of which says what to mend.
-std::optional<Error> login_refusal(Context& context, Authenticator& authenticator) {
-    const auto tab = context.with_state([](const ContextState& state) { return state.current; });
-    return tab ? authenticator.take_refusal(tab->identity().target_id) : std::nullopt;
-}
-
 void run(const Action& action, ActionScope& scope) {
     const bool needs_page = action.spec->effect == Effect::Changes || action.spec->effect == Effect::Scrolls;
     if (needs_page) {
-        scope.progress.pause(scope.hand.pause_for(Pause::BeforeAction));
+        scope.progress.pause(scope.input_style.pause_for(Pause::BeforeAction));
         scope.tab()->require_answering();
     }
     try {
@@ -65,10 +59,7 @@ void run(const Action& action, ActionScope& scope) {
 
 // The browser holds a tab's commands back while it navigates, so a load that nobody waits for would stall the next.
 void stop_navigating(Context& context) {
-    context.with_state([](const ContextState& state) {
-        if (state.current && state.current->locked_state().activity.navigating_since())
-            state.current->send("Page.stopLoading");
-    });
+    if (const auto tab = context.current_if_any(); tab && tab->loading().is_navigating) tab->stop_loading();
 }
 
 }  // namespace
@@ -76,10 +67,9 @@ void stop_navigating(Context& context) {
 Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
                const Progress& progress)
     : resources_(resources),
-      authenticator_(browser.authenticator()),
       context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress),
-      login_(context_, resources, progress) {
-    authenticator_.offer(site_logins(resources.options, resources.secrets));
+      login_(context_, resources.options, resources.storage_state, resources.log, progress) {
+    browser.offer_logins(site_logins(resources.options, resources.secrets));
 }
 
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
@@ -96,7 +86,7 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
 
 Outcome Driver::perform(const Json& written, Size points, const Progress& progress) {
     const Whereabouts before = whereabouts_in(context_);
-    ActionScope scope(resources_, context_, observer_, *hand_, points, progress);
+    ActionScope scope(resources_, context_, observer_, *input_style_, points, progress);
     Outcome& outcome = scope.outcome;
     outcome.action = written;
     bool types_secret = false;
@@ -113,8 +103,7 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
     }
     if (types_secret) ++secret_typing_;
 
-    if (auto refusal = login_refusal(context_, authenticator_);
-        refusal && !(outcome.error && outcome.error->ends_run())) {
+    if (auto refusal = context_.take_login_refusal(); refusal && !(outcome.error && outcome.error->ends_run())) {
         outcome.error = refusal->with(outcome.sent_input ? Committed::Yes : Committed::No);
     }
 
@@ -129,7 +118,7 @@ Outcome Driver::perform(const Json& written, Size points, const Progress& progre
 }
 
 std::vector<std::string> Driver::take_notices() {
-    return context_.with_state([](ContextState& state) { return state.notices.take(); });
+    return context_.take_notices();
 }
 
 std::string Driver::url() {
@@ -137,7 +126,7 @@ std::string Driver::url() {
 }
 
 std::vector<std::filesystem::path> Driver::downloads() {
-    return context_.with_state([](const ContextState& state) { return state.downloads.saved(); });
+    return context_.downloads().saved;
 }
 
 }  // namespace browser_agent

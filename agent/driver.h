@@ -7,9 +7,9 @@
 
 #include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
-#include "agent/saved_login.h"
 #include "cdp/context.h"
-#include "cdp/input/hand.h"
+#include "cdp/input/input_style.h"
+#include "cdp/storage/saved_login.h"
 #include "vision/observer.h"
 #include "vision/picture.h"
 
@@ -46,12 +46,11 @@ public:
 
 private:
     const Resources& resources_;
-    Authenticator& authenticator_;
     Context context_;
     SavedLogin login_;
     Observer observer_{context_};
     std::atomic<int> secret_typing_ = 0;
-    std::unique_ptr<Hand> hand_ = make_hand(resources_.options);
+    std::unique_ptr<InputStyle> input_style_ = make_input_style(resources_.options);
 };
 
 }  // namespace browser_agent

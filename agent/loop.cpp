@@ -8,8 +8,8 @@
 #include "agent/approval.h"
 #include "agent/system_prompt.h"
 #include "base/text.h"
+#include "vision/capture/annotations.h"
 #include "vision/observation_text.h"
-#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {

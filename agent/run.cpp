@@ -38,11 +38,9 @@ Journal::LastSight last_sight(Driver& driver, const RunSetup& setup, const Progr
         sight.picture.reset();  // The browser is gone, or the page is past answering or not to be read.
     }
     sight.login_not_saved = setup.borrowed_driver ? driver.login().save() : driver.login().close();
-    // Both at one moment, so that no download falls between the lists.
-    driver.context().with_state([&](const ContextState& state) {
-        sight.downloads = state.downloads.saved();
-        sight.unfinished_downloads = state.downloads.unfinished();
-    });
+    DownloadRecord downloads = driver.context().downloads();
+    sight.downloads = std::move(downloads.saved);
+    sight.unfinished_downloads = std::move(downloads.unfinished);
     return sight;
 }
 

@@ -11,7 +11,7 @@
 #include "agent/actions/outcome.h"
 #include "base/log.h"
 #include "base/progress.h"
-#include "cdp/downloads.h"
+#include "cdp/context.h"
 #include "vision/models/usage.h"
 
 namespace browser_agent {

@@ -1,7 +1,7 @@
 // The logins of httpCredentials. Each goes only where its secrets may be typed.
 #pragma once
 
-#include "cdp/network/authenticator.h"
+#include "cdp/browser.h"
 #include "config/options.h"
 #include "credentials/secrets.h"
 

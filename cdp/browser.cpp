@@ -10,6 +10,8 @@
 #include "cdp/launch/attach.h"
 #include "cdp/launch/launch.h"
 #include "cdp/launch/profile_lock.h"
+#include "cdp/network/switches.h"
+#include "cdp/targets/browser_target.h"
 #include "cdp/transport/pipe.h"
 
 namespace browser_agent {
@@ -32,21 +34,34 @@ Error start_failure(const fs::path& program, const fs::path& log) {
 
 }  // namespace
 
+Capabilities capabilities_of(const Options& options) {
+    if (options.cdp_url.empty()) return {.is_launched = true, .guards_every_tab = true, .shares_files = true};
+    return {.belongs_to_person = true, .shares_files = !is_remote(options)};
+}
+
+std::vector<std::string> check_browser_options(const Options& options, const Environment& environment) {
+    if (!capabilities_of(options).is_launched) return attachment_warnings(options);
+    std::ignore = network_switches(options, environment);
+    std::ignore = find_browser(options, environment);
+    return {};
+}
+
 Browser::Browser(const Options& options, Environment environment, const Progress& progress)
-    : rules_(options.domain_rules) {
-    if (options.cdp_url.empty()) {
+    : capabilities_(capabilities_of(options)) {
+    if (capabilities_.is_launched) {
         launch(options, std::move(environment), progress);
     } else {
-        connection_.emplace(reach_browser(options, environment, progress));
-        greet(progress);
-        authenticator_.emplace(connection(), std::nullopt);
+        target_ = std::make_unique<BrowserTarget>(reach_browser(options, environment, progress), options.domain_rules,
+                                                  std::nullopt);
+        read_version(progress);
     }
+    if (capabilities_.guards_every_tab) target_->guard.emplace(target_->connection, options, progress);
 }
 
 Browser::~Browser() {
     if (!profile_lock_.is_open() || !process_) return;
     // A browser that is killed loses the cookies and storage that it has not yet written.
-    connection().send(browser_session, "Browser.close");
+    target_->connection.send(browser_session, "Browser.close");
     std::ignore = process_->wait(Progress(closing_limit));
 }
 
@@ -72,31 +87,44 @@ void Browser::launch(const Options& options, Environment environment, const Prog
                         {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
         command.arguments.insert(command.arguments.begin(), program);
         process_.emplace(command);
-        connection_.emplace(std::make_unique<PipeTransport>(std::move(messages.reader), std::move(commands.writer)));
+        target_ = std::make_unique<BrowserTarget>(
+            std::make_unique<PipeTransport>(std::move(messages.reader), std::move(commands.writer)),
+            options.domain_rules, options.identity.proxy);
     }
     try {
-        greet(progress);
+        read_version(progress);
     } catch (const Error& error) {
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);
     }
-    authenticator_.emplace(connection(), options.identity.proxy);
-    guard_.emplace(connection(), options, progress);
-    worker_emulation_ = emulate_in_workers(connection(), options.identity, progress);
+    target_->worker_emulation = emulate_in_workers(target_->connection, options.identity, progress);
 }
 
-void Browser::greet(const Progress& progress) {
-    pages_.emplace(connection());
-    version_ = text_at(connection().call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+void Browser::read_version(const Progress& progress) {
+    version_ =
+        text_at(target_->connection.call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
 }
 
 std::optional<pid_t> Browser::process_id() const {
     return process_ ? std::optional(process_->id()) : std::nullopt;
 }
 
+std::vector<BrowserProcess> Browser::processes(const Progress& progress) const {
+    const Json answer =
+        target_->connection.call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
+    std::vector<BrowserProcess> processes;
+    for (const Json& process : member(answer, "processInfo"))
+        processes.push_back({integer_at(process, "id"), text_at(process, "type") == "renderer"});
+    return processes;
+}
+
+void Browser::offer_logins(SiteLogins logins) {
+    target_->authenticator.offer(std::move(logins));
+}
+
 bool Browser::is_alive() const {
     try {
-        return connection_->wait(Progress(0ms), [] { return true; });
+        return target_->connection.wait(Progress(0ms), [] { return true; });
     } catch (const Error&) {
         return false;
     }

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "base/size.h"
+
 namespace browser_agent {
 
 enum class Space : std::uint8_t {
@@ -28,6 +30,13 @@ using ViewPoint = Point<Space::View>;
 using ViewRect = Rect<Space::View>;
 using FramePoint = Point<Space::Frame>;
 using FrameRect = Rect<Space::Frame>;
+
+// Whole pixels of the main document, from its top left corner, wherever it is scrolled to.
+struct PageRegion {
+    int left = 0;
+    int top = 0;
+    Size size;
+};
 
 // Where a frame lies in the view, under any mix of moving, scaling, turning and skewing. The default is the identity.
 class FrameTransform {

@@ -4,69 +4,67 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "cdp/context/parts.h"
+#include "cdp/settle/timer_scripts.h"
 
 namespace browser_agent {
 namespace {
 
-constexpr Duration download_start_patience = 10s;
+constexpr Duration download_start_timeout = 10s;
 constexpr Duration download_limit = 30s;
 // When a document has gone and there is no word of another yet.
-constexpr Duration next_document_patience = 20ms;
+constexpr Duration next_document_timeout = 20ms;
 constexpr std::size_t most_watched_frames = 12;
-
-// Only while we act, so that a person at the window can still choose files and drag.
-void take_over(Tab& tab, bool enabled) {
-    tab.intercept_file_choosers(enabled);
-    tab.send("Input.setInterceptDrags", {{"enabled", enabled}});
-}
 
 }  // namespace
 
 Settler::~Settler() {
-    if (acted_on_) take_over(*acted_on_, false);
+    if (acted_on_) acted_on_->target().intercept_input(false);
     for (const World& world : watched_) {
         // The script that opened a dialog goes on when it is answered, and is still the action's.
         if (!world.tab()->dialog()) world.start("end");
     }
-    context_.with_state([](ContextState& state) {
-        state.follows_new_tabs = false;
-        for (const auto& tab : state.tabs) tab->locked_state().activity.end_action();
+    ContextParts& context = context_.parts();
+    context.connection.locked([&] {
+        context.tab_list.follows_new_tabs = false;
+        for (const auto& tab : context.tab_list.tabs) tab->target().locked_state().activity.end_action();
     });
 }
 
-void Settler::expect_input(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+void Settler::expect_input(const std::shared_ptr<Page>& tab, const Progress& progress) {
     if (!std::exchange(acted_on_, tab)) {
-        take_over(*tab, true);
-        const auto can_be_asked = [](const TabState& state) {
+        tab->target().intercept_input(true);
+        const auto can_be_asked = [](const TargetState& state) {
             return state.can_answer() && !state.activity.navigating_since();
         };
         try {
             // Input overtakes commands on its way to the page, so this has to be answered first.
-            if (tab->with_state(can_be_asked)) ask_frames(tab, "begin", progress);
+            if (tab->target().with_state(can_be_asked)) ask_frames(tab, "begin", progress);
         } catch (const Error& error) {
             rethrow_if_fatal(error, progress);  // Otherwise the action may be the one that leaves this page.
         }
     }
-    context_.with_state([&](ContextState& state) {
-        state.follows_new_tabs = true;
-        tab->locked_state().activity.begin_input();
+    tab->target().with_state([&](TargetState& state) {
+        context_.parts().tab_list.follows_new_tabs = true;
+        state.activity.begin_input();
     });
 }
 
 void Settler::wait(const Progress& progress) {
     waiting_since_ = Clock::now();
-    if (acted_on_) acted_on_->with_state([](TabState& state) { state.activity.end_input(); });
+    if (acted_on_) acted_on_->target().with_state([](TargetState& state) { state.activity.end_input(); });
     while (wait_in(context_.current(progress), progress) == Verdict::LookAgain) progress.check();
-    context_.with_state([&](ContextState& state) {
-        if (state.downloads.running_since(began_))
-            state.notices.add("A download is still running. Wait for it before done.");
+    ContextParts& context = context_.parts();
+    context.connection.locked([&] {
+        if (context.downloads.running_since(began_))
+            context.tab_list.notices.add("A download is still running. Wait for it before done.");
     });
 }
 
-Settler::Verdict Settler::wait_in(const std::shared_ptr<Tab>& tab, const Progress& progress) {
-    Connection& connection = context_.connection();
-    const TabState& state = tab->locked_state();
-    const auto is_current = [&] { return context_.locked_state().current == tab; };
+Settler::Verdict Settler::wait_in(const std::shared_ptr<Page>& tab, const Progress& progress) {
+    Connection& connection = context_.parts().connection;
+    const TargetState& state = tab->target().locked_state();
+    const auto is_current = [&] { return context_.parts().tab_list.current == tab; };
     const auto is_past_waiting = [&] { return !state.can_answer() || state.activity.keeps_navigating(); };
     if (connection.locked([&] { return is_current() && is_past_waiting() && !state.closed; })) return Verdict::Settled;
 
@@ -87,16 +85,17 @@ Settler::Verdict Settler::wait_in(const std::shared_ptr<Tab>& tab, const Progres
     const auto limit = connection.locked([&] { return give_up_at(state.activity); });
     const bool is_quiet = page_until && *page_until <= Clock::now() && !connection.locked(has_news);
     if (is_quiet || Clock::now() >= limit) return Verdict::Settled;
-    connection.wait(progress.until(std::min(page_until.value_or(Clock::now() + next_document_patience), limit)),
+    connection.wait(progress.until(std::min(page_until.value_or(Clock::now() + next_document_timeout), limit)),
                     has_news);
     return Verdict::LookAgain;
 }
 
-Clock::time_point Settler::browser_busy_until(Tab& tab) const {
-    const ContextState& context = context_.locked_state();
-    const Activity& activity = tab.locked_state().activity;
+// With the connection's lock held.
+Clock::time_point Settler::browser_busy_until(const Page& tab) const {
+    const ContextParts& context = context_.parts();
+    const Activity& activity = tab.target().locked_state().activity;
     if (context.downloads.running_since(began_)) return waiting_since_ + download_limit;
-    auto until = std::max(activity.busy_until(), context.tab_expected);
+    auto until = std::max(activity.busy_until(), context.tab_list.tab_expected);
     if (context.downloads.last_began() < began_) until = std::max(until, download_expected_);
     return std::min(until, give_up_at(activity));
 }
@@ -108,15 +107,15 @@ Clock::time_point Settler::give_up_at(const Activity& activity) const {
     return std::clamp(activity.committed_at(), waiting_since_, latest) + settle_limit;
 }
 
-std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<Page>& tab, const Progress& progress) {
     double busy_ms = 0;
     try {
         for (const Json& report : ask_frames(tab, "check", progress)) {
             busy_ms = std::max(busy_ms, number_at(report, "busyMs"));
-            if (flag_at(report, "download")) download_expected_ = Clock::now() + download_start_patience;
+            if (flag_at(report, "download")) download_expected_ = Clock::now() + download_start_timeout;
             for (const Json& message : member(report, "invalid")) {
-                context_.with_state([&](ContextState& state) {
-                    state.notices.add("The browser refused the form: " + to_text(message));
+                context_.parts().connection.locked([&] {
+                    context_.parts().tab_list.notices.add("The browser refused the form: " + to_text(message));
                 });
             }
         }
@@ -127,7 +126,7 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
     return Clock::now() + Duration(static_cast<int>(std::ceil(busy_ms)));
 }
 
-std::vector<Json> Settler::ask_frames(const std::shared_ptr<Tab>& tab, std::string_view function,
+std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::string_view function,
                                       const Progress& progress) {
     // A frame that is frozen or on its way out is no reason to fail an action on the page around it.
     const auto try_in = [&](const Frame& frame, const auto& attempt) {
@@ -139,9 +138,10 @@ std::vector<Json> Settler::ask_frames(const std::shared_ptr<Tab>& tab, std::stri
         }
     };
     watched_.clear();
-    std::vector<Reply> replies;
+    std::vector<PendingCall> replies;
     for (const Frame& frame : tab->frames()) {
-        if (!frame.parent_id.empty() && (frame.scripts.empty() || watched_.size() == most_watched_frames)) continue;
+        const bool was_looked_into = tab->target().connection().locked([&] { return !frame.remote->scripts.empty(); });
+        if (!frame.parent_id.empty() && (!was_looked_into || watched_.size() == most_watched_frames)) continue;
         try_in(frame,
                [&] { replies.push_back(watched_.emplace_back(tab, frame, quiet_script(), progress).start(function)); });
     }

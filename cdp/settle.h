@@ -10,6 +10,8 @@
 
 namespace browser_agent {
 
+class Activity;
+
 // Lives as long as one action, or one wait for a load that the page began by itself.
 class Settler {
 public:
@@ -19,7 +21,7 @@ public:
     ~Settler();
 
     // Call before changing the tab, so that what was already running can be told from what follows.
-    void expect_input(const std::shared_ptr<Tab>& tab, const Progress& progress);
+    void expect_input(const std::shared_ptr<Page>& tab, const Progress& progress);
 
     // Returns when the current tab is quiet, a limit is reached, or the page cannot go on without us, as at a dialog.
     // Throws Timeout only if the page froze, or at the deadline.
@@ -27,18 +29,17 @@ public:
 
 private:
     enum class Verdict : std::uint8_t { Settled, LookAgain };
-    [[nodiscard]] Verdict wait_in(const std::shared_ptr<Tab>& tab, const Progress& progress);
-    // With the connection's lock held.
-    [[nodiscard]] Clock::time_point browser_busy_until(Tab& tab) const;
+    [[nodiscard]] Verdict wait_in(const std::shared_ptr<Page>& tab, const Progress& progress);
+    [[nodiscard]] Clock::time_point browser_busy_until(const Page& tab) const;
     [[nodiscard]] Clock::time_point give_up_at(const Activity& activity) const;
     // Until when timers and animations run; nothing if the document went away while it was asked.
-    [[nodiscard]] std::optional<Clock::time_point> page_busy_until(const std::shared_ptr<Tab>& tab,
+    [[nodiscard]] std::optional<Clock::time_point> page_busy_until(const std::shared_ptr<Page>& tab,
                                                                    const Progress& progress);
     // Calls a function of quiet.js in the main frame and in those that we have looked into, all at once.
-    std::vector<Json> ask_frames(const std::shared_ptr<Tab>& tab, std::string_view function, const Progress& progress);
+    std::vector<Json> ask_frames(const std::shared_ptr<Page>& tab, std::string_view function, const Progress& progress);
 
     Context& context_;
-    std::shared_ptr<Tab> acted_on_;
+    std::shared_ptr<Page> acted_on_;
     std::vector<World> watched_;
     Clock::time_point began_ = Clock::now();
     Clock::time_point waiting_since_;

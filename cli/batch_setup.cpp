@@ -28,7 +28,7 @@ void refuse_what_jobs_cannot_share(const Options& options) {
     refuse_if(!options.user_data_dir.empty(),
               "Jobs cannot share the profile of userDataDir. Save its login with `run --save-storage-state`, and give "
               "that file as --storage-state.");
-    refuse_if(!options.cdp_url.empty() && options.storage_state.empty(),
+    refuse_if(capabilities_of(options).belongs_to_person && options.storage_state.empty(),
               "With cdpUrl, jobs need --storage-state, or they would all work in the attached browser's own profile.");
     refuse_if(!options.save_storage_state.empty(),
               "Each job has a storage state of its own, so leave out saveStorageState.");

@@ -1,14 +1,14 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "cdp/browser.h"
 #include "cdp/context.h"
-#include "cdp/launch/launch.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "credentials/load_secrets.h"
+#include "vision/capture/screenshot.h"
 #include "vision/models/models.h"
 #include "vision/observer.h"
-#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {
@@ -27,10 +27,13 @@ Finding check_browser(const Invocation& invocation, const Progress& progress) {
         const Environment environment = without_private_variables(invocation.environment, options);
         Browser browser(options, environment, progress);
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
-        const std::string place = browser.is_attached() ? "cdpUrl" : find_browser(options, environment).string();
+        const std::string place =
+            browser.capabilities().is_launched ? find_browser(options, environment).string() : "cdpUrl";
         const std::string found = fmt::format("{} at {}", browser.version(), place);
-        std::ignore = Observer(context).look(progress);
-        if (capture(*context.current(progress), PictureFormat::Jpeg, progress)) return {"browser", true, found};
+        const Observation seen = Observer(context).look(progress);
+        if (masked_screenshot(context.current(progress), seen, Redactor(), PictureFormat::Jpeg, Indices::None,
+                              progress))
+            return {"browser", true, found};
         return {"browser", false, found + " starts, but cannot draw a page. Try another --browser-path."};
     } catch (const Error& error) {
         progress.check_stop();

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "agent/actions/web_address.h"
-#include "cdp/launch/attach.h"
+#include "cdp/browser.h"
 #include "cdp/storage/login_file.h"
 #include "cdp/storage/sign_in_window.h"
 #include "cli/command.h"
@@ -23,10 +23,13 @@ bool has_content(const std::filesystem::path& file) {
     return std::filesystem::file_size(file, unreadable) > 0 && !unreadable;
 }
 
-void warn_of_ignored_options(Options given, const Log& log) {
+void warn_of_ignored_options(const Invocation& invocation) {
+    Options given = invocation.options;
+    if (capabilities_of(given).is_launched) return;
     given.domain_rules = {};
     given.headless = true;
-    for (const std::string& warning : attachment_warnings(given)) log.warn("{}", warning);
+    for (const std::string& warning : check_browser_options(given, invocation.environment))
+        invocation.log.warn("{}", warning);
 }
 
 // A person is in charge, and signing in leads through sites that the agent may not visit.
@@ -36,7 +39,7 @@ Options for_a_person(Options options) {
     options.http_credentials = nullptr;
     options.browser_args.emplace_back("--disable-blink-features=AutomationControlled");
     if (options.save_storage_state.empty()) options.save_storage_state = options.storage_state;
-    const bool uses_profile = !options.user_data_dir.empty() && options.cdp_url.empty();
+    const bool uses_profile = !options.user_data_dir.empty() && capabilities_of(options).is_launched;
     if (options.save_storage_state.empty() && !uses_profile) options.save_storage_state = usual_file;
     // Its other logins stay. A profile has its own, which may be newer.
     if (options.storage_state.empty() && !uses_profile && has_content(options.save_storage_state)) {
@@ -76,13 +79,13 @@ ExitStatus login(const Invocation& invocation) {
     prepare_outputs(own);
     LoginFile login_file(options);
     const auto loaded = load_storage_state(options);
-    if (options.cdp_url.empty() && !invocation.environment.get("DISPLAY") &&
+    if (capabilities_of(options).is_launched && !invocation.environment.get("DISPLAY") &&
         !invocation.environment.get("WAYLAND_DISPLAY")) {
         throw Error(Code::BrowserUnavailable,
                     "login needs a display for its window. Run it on a desktop, and copy the file that it saves.");
     }
 
-    warn_of_ignored_options(invocation.options, invocation.log);
+    warn_of_ignored_options(invocation);
     const Progress progress(options.timeout, invocation.stop);
     Browser browser(options, without_private_variables(invocation.environment, options), progress);
     SignInWindow window(browser, options, loaded, invocation.log, progress);

@@ -2,9 +2,7 @@
 
 #include "agent/run.h"
 #include "agent/site_logins.h"
-#include "cdp/launch/attach.h"
-#include "cdp/launch/launch.h"
-#include "cdp/network/switches.h"
+#include "cdp/browser.h"
 #include "cdp/storage/storage_state.h"
 #include "cli/named_files.h"
 #include "cli/terminal.h"
@@ -22,11 +20,8 @@ Resources prepare(const Invocation& invocation, const std::string& task) {
     resources.storage_state = load_storage_state(options);
     prepare_outputs(invocation);
     check_options(resources);
-    if (options.cdp_url.empty()) {
-        std::ignore = network_switches(options, resources.environment);
-        std::ignore = find_browser(options, resources.environment);
-    }
-    for (const std::string& warning : attachment_warnings(options)) invocation.log.warn("{}", warning);
+    for (const std::string& warning : check_browser_options(options, resources.environment))
+        invocation.log.warn("{}", warning);
     resources.secrets = load_secrets(options, destination, invocation.environment, person_at_terminal(Echo::Hidden),
                                      Progress(preparation_limit, invocation.stop));
     std::ignore = site_logins(options, resources.secrets);

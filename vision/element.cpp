@@ -31,12 +31,8 @@ std::optional<Json> Element::try_call(std::string_view function, World::Argument
 }
 
 std::optional<Frame> Element::content_frame(const Progress& progress) const {
-    for (const Json& node : world.call_for_nodes("nodesOf", {handle}, progress)) {
-        const Json described =
-            world.command("DOM.describeNode", {{"backendNodeId", member(node, "backendNodeId")}}, progress);
-        return world.tab()->find_frame(text_at(member(described, "node"), "frameId"));
-    }
-    return std::nullopt;
+    const auto nodes = world.call_for_nodes("nodesOf", {handle}, progress);
+    return nodes.empty() ? std::nullopt : world.frame_in(nodes.front().id, progress);
 }
 
 std::string summary_of(const Json& described) {

@@ -5,7 +5,7 @@
 namespace browser_agent {
 
 int ElementIndex::index_of(const Element& element) {
-    const std::pair key{element.world.tab()->identity().number, element.world.frame().document};
+    const std::pair key{element.world.tab()->number(), element.world.frame().document};
     auto document = documents_.find(key);
     if (document == documents_.end()) document = documents_.emplace(key, Document{element.world}).first;
     int& index = document->second.indices[element.handle];

@@ -109,7 +109,18 @@ bool has_private_field(const World& world, int& frames, const Progress& progress
     return false;
 }
 
-MaskSearch searched(const std::shared_ptr<Tab>& tab, MaskSearch search, const Progress& progress) {
+// A frame that cannot be read counts as showing one.
+bool shows_private_value_anywhere(const std::shared_ptr<Page>& tab, const Progress& progress) {
+    std::size_t harmless = 0;
+    for_each_document(tab, progress, [&](const World& world) {
+        reveal_closed_roots(world, progress);
+        if (world.call("showsPrivateValue", {}, progress) == false) ++harmless;
+        return false;
+    });
+    return harmless != tab->frames().size();
+}
+
+MaskSearch searched(const std::shared_ptr<Page>& tab, MaskSearch search, const Progress& progress) {
     tab->require_answering();
     add_masks(page_world(tab, tab->main_frame(), progress), search, progress);
     return search;
@@ -122,7 +133,7 @@ TextFilter page_text_filter(const Redactor& redactor) {
     return [&redactor](std::span<std::string*> pieces) { redactor.redact_across(pieces); };
 }
 
-std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {
+std::optional<Masks> find_masks(const std::shared_ptr<Page>& tab, const Redactor& redactor, const Progress& progress) {
     try {
         return needs_masks(tab, redactor, progress) ? searched(tab, {redactor}, progress).masks : Masks();
     } catch (const Error& error) {
@@ -131,13 +142,15 @@ std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor&
     }
 }
 
-bool needs_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress) {
+bool needs_masks(const std::shared_ptr<Page>& tab, const Redactor& redactor, const Progress& progress, Reach reach) {
     tab->require_answering();
+    if (!redactor.empty()) return true;
+    if (reach == Reach::WholePage) return shows_private_value_anywhere(tab, progress);
     int frames = 0;
-    return !redactor.empty() || has_private_field(page_world(tab, tab->main_frame(), progress), frames, progress);
+    return has_private_field(page_world(tab, tab->main_frame(), progress), frames, progress);
 }
 
-MaskWatch::MaskWatch(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress)
+MaskWatch::MaskWatch(const std::shared_ptr<Page>& tab, const Redactor& redactor, const Progress& progress)
     : redactor_(redactor) {
     MaskSearch search = searched(tab, {.redactor = redactor, .watches = true}, progress);
     masks_ = std::move(search.masks);

@@ -1,12 +1,13 @@
 // Keeps secrets out of what is seen of a page: out of its text as that comes in, and out of its pictures.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "cdp/geometry.h"
-#include "cdp/tab.h"
+#include "cdp/page.h"
 #include "cdp/world.h"
 #include "credentials/redactor.h"
 #include "vision/picture.h"
@@ -20,12 +21,16 @@ using Masks = std::vector<ViewRect>;
 
 // Where the tab shows a secret or a private field's value. A frame that cannot tell is masked whole; nothing if the
 // page itself cannot.
-[[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor,
+[[nodiscard]] std::optional<Masks> find_masks(const std::shared_ptr<Page>& tab, const Redactor& redactor,
                                               const Progress& progress);
 
-// The one test for whether a picture needs masks: there is a secret, or a field in view shows a private value, or would
-// once it is filled. It is far cheaper than finding them. Throws if the page cannot answer.
-[[nodiscard]] bool needs_masks(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress);
+enum class Reach : std::uint8_t { View, WholePage };
+
+// The one test for whether a picture needs masks: there is a secret, or a field within reach shows a private value. In
+// the view, so does a field that would once it is filled. It is far cheaper than finding them. Throws if the page
+// cannot answer.
+[[nodiscard]] bool needs_masks(const std::shared_ptr<Page>& tab, const Redactor& redactor, const Progress& progress,
+                               Reach reach = Reach::View);
 
 struct WatchedDocument {
     World world;
@@ -38,7 +43,7 @@ struct WatchedDocument {
 class MaskWatch {
 public:
     // Both throw if a document that is watched cannot answer.
-    MaskWatch(const std::shared_ptr<Tab>& tab, const Redactor& redactor, const Progress& progress);
+    MaskWatch(const std::shared_ptr<Page>& tab, const Redactor& redactor, const Progress& progress);
     // Whether the masks covered all that had to be covered, in all that was drawn meanwhile.
     [[nodiscard]] bool end(const Progress& progress) const;
 

@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "base/size.h"
 #include "cdp/geometry.h"
-#include "cdp/tab.h"
+#include "cdp/page.h"
 
 namespace browser_agent {
 

@@ -27,11 +27,10 @@ void mark_news(const Observation& before, Observation& after) {
     for (Line& line : after.in_view) line.is_new = is_new(line);
 }
 
-std::string loading_problem(const TabState& state) {
-    if (state.frames.main().failed) return fmt::format("The page could not be loaded: {}", state.activity.failure());
-    if (state.activity.status() >= 400)
-        return fmt::format("The server answered with HTTP {}.", state.activity.status());
-    return "";
+std::string loading_problem(const Page& tab) {
+    const Loading loading = tab.loading();
+    if (tab.main_frame().failed) return fmt::format("The page could not be loaded: {}", loading.failure);
+    return loading.status >= 400 ? fmt::format("The server answered with HTTP {}.", loading.status) : "";
 }
 
 }  // namespace
@@ -63,47 +62,43 @@ Observation Observer::look(const Progress& progress) {
 
 Observation Observer::read_current_tab(const Progress& progress) {
     // The page may have gone somewhere by itself since the last action settled.
-    const auto has_unseen_page = [](const TabState& state) { return state.activity.has_unseen_page(); };
-    if (context_.current(progress)->with_state(has_unseen_page)) Settler(context_).wait(progress);
+    if (context_.current(progress)->loading().has_unseen_page) Settler(context_).wait(progress);
 
     const auto tab = context_.current(progress);
     Observation observation = surroundings_of(*tab, progress);
     if (!observation.dialog) read_page(tab, index_, observation, progress);
     if (tab->main_frame().document != observation.document) throw Error(Code::PageChanged, "It keeps navigating.");
-    tab->with_state([](TabState& state) { state.was_shown = true; });
+    tab->mark_shown();
     return observation;
 }
 
-Observation Observer::surroundings_of(Tab& tab, const Progress& progress) {
-    return {.tab = tab.identity().number,
+Observation Observer::surroundings_of(Page& tab, const Progress& progress) {
+    return {.tab = tab.number(),
             .document = tab.main_frame().document,
             .viewport = tab.viewport(),
             .url = tab.url(),
             .tabs = summarise_tabs(tab, progress),
             .dialog = tab.dialog(),
-            .problem = tab.with_state(loading_problem)};
+            .problem = loading_problem(tab)};
 }
 
-std::vector<TabSummary> Observer::summarise_tabs(const Tab& current, const Progress& progress) {
+std::vector<TabSummary> Observer::summarise_tabs(const Page& current, const Progress& progress) {
     std::vector<TabSummary> summaries;
     const auto tabs = context_.tabs();
     if (tabs.size() < 2) return summaries;
-    // The browser knows the titles, so a frozen tab cannot hold this up.
-    const Json targets = context_.connection().call(browser_session, "Target.getTargets", Json::object(), progress);
+    auto titles = context_.titles(progress);
     for (const auto& tab : tabs) {
-        TabSummary summary{.number = tab->identity().number, .url = tab->url(), .is_current = tab.get() == &current};
-        for (const Json& target : member(targets, "targetInfos")) {
-            if (text_at(target, "targetId") == tab->identity().target_id)
-                summary.title = filtered(tab->filter(), text_at(target, "title"));
-        }
-        summaries.push_back(std::move(summary));
+        summaries.push_back({.number = tab->number(),
+                             .title = titles[tab->number()],
+                             .url = tab->url(),
+                             .is_current = tab.get() == &current});
     }
     return summaries;
 }
 
 bool Observer::is_outdated(const Progress& progress) {
     const auto tab = context_.current(progress);
-    return shown_.tab != 0 && (shown_.tab != tab->identity().number || shown_.document != tab->main_frame().document);
+    return shown_.tab != 0 && (shown_.tab != tab->number() || shown_.document != tab->main_frame().document);
 }
 
 }  // namespace browser_agent

@@ -28,8 +28,8 @@ public:
 private:
     [[nodiscard]] Observation read_current_tab(const Progress& progress);
     // What the browser knows without asking the page.
-    [[nodiscard]] Observation surroundings_of(Tab& tab, const Progress& progress);
-    [[nodiscard]] std::vector<TabSummary> summarise_tabs(const Tab& current, const Progress& progress);
+    [[nodiscard]] Observation surroundings_of(Page& tab, const Progress& progress);
+    [[nodiscard]] std::vector<TabSummary> summarise_tabs(const Page& current, const Progress& progress);
 
     Context& context_;
     ElementIndex index_;

@@ -29,7 +29,7 @@ std::string document_markdown(const World& world, Links links, const Progress& p
 
 }  // namespace
 
-std::string page_markdown(const std::shared_ptr<Tab>& tab, Links links, const Progress& progress) {
+std::string page_markdown(const std::shared_ptr<Page>& tab, Links links, const Progress& progress) {
     return document_markdown(page_world(tab, tab->main_frame(), progress), links, progress);
 }
 

@@ -1,5 +1,6 @@
 #include "vision/page_reader.h"
 
+#include <map>
 #include <set>
 
 #include "base/error.h"
@@ -12,35 +13,10 @@ namespace {
 constexpr int most_frames_out_of_view = 3;
 constexpr std::size_t longest_line = 100'000;  // In bytes, and more than the largest viewport shows.
 
-bool is_mouse_event(std::string_view type) {
+const std::set<std::string_view>& mouse_events() {
     static const std::set<std::string_view> types{"click",       "dblclick",  "contextmenu", "mousedown", "mouseup",
                                                   "pointerdown", "pointerup", "mouseenter",  "mouseover", "drop"};
-    return types.contains(type);
-}
-
-// The page's own object. If listeners are asked for with that of an isolated world, Chromium can crash soon after.
-std::string document_object(const World& world, const Progress& progress) {
-    constexpr std::string_view name = "document";
-    if (const auto known = world.frame().scripts.find(name); known != world.frame().scripts.end())
-        return known->second.object_id;
-    const Json document = evaluated(world.command("Runtime.evaluate", {{"expression", name}}, progress), nullptr);
-    const ScriptHandle handle{.object_id = text_at(document, "objectId")};
-    world.tab()->with_state([&](TabState& state) { state.frames.add_script(world.frame(), name, handle); });
-    return handle.object_id;
-}
-
-// In all the documents of the world's process.
-Reply ask_for_listeners(const World& world, const Progress& progress) {
-    return world.send("DOMDebugger.getEventListeners",
-                      {{"objectId", document_object(world, progress)}, {"depth", -1}, {"pierce", true}});
-}
-
-Json listening_nodes(const Json& answer) {
-    std::set<int> nodes;
-    for (const Json& listener : member(answer, "listeners")) {
-        if (is_mouse_event(text_at(listener, "type"))) nodes.insert(integer_at(listener, "backendNodeId"));
-    }
-    return nodes;
+    return types;
 }
 
 class PageReader {
@@ -51,11 +27,12 @@ public:
     // `visible` is empty for a frame that is out of view.
     Json read(const World& world, const std::optional<ViewRect>& visible) {
         const Placement placement(world, progress_);
-        Json& listening = listening_by_session_[world.frame().session];
-        const auto listeners = listening.is_null() ? std::optional(ask_for_listeners(world, progress_)) : std::nullopt;
+        Json& listening = listening_by_process_[world.frame().process];
+        const auto listeners =
+            listening.is_null() ? std::optional(world.start_listener_search(progress_)) : std::nullopt;
         const Json node_ids =
             survey(world, visible ? placement.transform().to_frame(*visible) : FrameRect{}, progress_);
-        if (listeners) listening = listening_nodes(world.tab()->await(*listeners, progress_));
+        if (listeners) listening = world.finish_listener_search(*listeners, mouse_events(), progress_);
         Json report = world.call("describe", {node_ids, listening}, progress_);
         for (const char* list : {"items", "nearby"}) drop_covered_points(report[list], placement);
         for (const Json& item : report["items"]) add_item(item, world, placement);
@@ -155,7 +132,7 @@ private:
     ElementIndex& index_;
     Observation& observation_;
     const Progress& progress_;
-    std::map<std::string, Json> listening_by_session_;
+    std::map<int, Json> listening_by_process_;
     int frames_in_view_ = 0;
     int frames_out_of_view_ = 0;
     double pictorial_area_ = 0;
@@ -163,7 +140,7 @@ private:
 
 }  // namespace
 
-void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation& observation,
+void read_page(const std::shared_ptr<Page>& tab, ElementIndex& index, Observation& observation,
                const Progress& progress) {
     const double width = tab->viewport().width;
     const double height = tab->viewport().height;

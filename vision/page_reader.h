@@ -7,7 +7,7 @@
 namespace browser_agent {
 
 // Fills in the parts of `observation` that come from the page. Throws as World's calls do.
-void read_page(const std::shared_ptr<Tab>& tab, ElementIndex& index, Observation& observation,
+void read_page(const std::shared_ptr<Page>& tab, ElementIndex& index, Observation& observation,
                const Progress& progress);
 
 }  // namespace browser_agent

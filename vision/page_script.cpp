@@ -18,40 +18,32 @@ constexpr std::string_view script_name = "page";
 constexpr int deepest_closed_root = 8;
 constexpr std::size_t unsafe_characters_at_a_cut = 160;
 
-// The roots that the browser gives to inputs and the like are described as closed too. They hold passwords in clear.
-bool can_have_own_root(const std::string& tag) {
-    static const auto hosts =
-        split("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span", " ");
-    return contains(tag, "-") || std::ranges::count(hosts, tag) > 0;
-}
-
 // Returns whether any was new.
-bool add_closed_roots(const World& world, const Json& nodes, const Progress& progress) {
+bool add_closed_roots(const World& world, const std::vector<Node>& nodes, const Progress& progress) {
     bool found = false;
-    for (const Json& node : nodes) {
-        const Json& root = member(member(node, "shadowRoot"), "value");
-        if (text_at(root, "mode") != "closed" || !can_have_own_root(text_at(node, "localName"))) continue;
-        found = world.call_with_node("addClosedRoot", integer_at(root, "backendNodeId"), progress) == true || found;
+    for (const Node& node : nodes) {
+        if (!node.closed_root) continue;
+        found = world.call_with_node("addClosedRoot", *node.closed_root, progress) == true || found;
     }
     return found;
 }
 
 // Calls the function again for as long as the nodes that it returns turn out to have closed roots.
-Json nodes_with_roots_revealed(const World& world, std::string_view function, const World::Arguments& arguments,
-                               const Progress& progress) {
+std::vector<Node> nodes_with_roots_revealed(const World& world, std::string_view function,
+                                            const World::Arguments& arguments, const Progress& progress) {
     for (int depth = 1;; ++depth) {
-        Json nodes = world.call_for_nodes(function, arguments, progress);
+        auto nodes = world.call_for_nodes(function, arguments, progress);
         if (!add_closed_roots(world, nodes, progress) || depth == deepest_closed_root) return nodes;
     }
 }
 
 }  // namespace
 
-World page_world(const std::shared_ptr<Tab>& tab, const Frame& frame, const Progress& progress) {
+World page_world(const std::shared_ptr<Page>& tab, const Frame& frame, const Progress& progress) {
     return {tab, frame, {script_name, embedded::page_js}, progress};
 }
 
-void for_each_document(const std::shared_ptr<Tab>& tab, const Progress& progress,
+void for_each_document(const std::shared_ptr<Page>& tab, const Progress& progress,
                        const std::function<bool(const World&)>& visit) {
     for (const Frame& frame : tab->frames()) {
         try {
@@ -69,8 +61,8 @@ Json page_box(const FrameRect& rect) {
 
 Json survey(const World& world, const FrameRect& visible, const Progress& progress) {
     Json ids = Json::array();
-    for (const Json& node : nodes_with_roots_revealed(world, "survey", {page_box(visible)}, progress))
-        ids.push_back(integer_at(node, "backendNodeId"));
+    for (const Node& node : nodes_with_roots_revealed(world, "survey", {page_box(visible)}, progress))
+        ids.push_back(node.id);
     return ids;
 }
 

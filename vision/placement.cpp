@@ -23,22 +23,16 @@ std::vector<Frame> path_to(const World& world) {
 
 Placement::Placement(const World& world, const Progress& progress) {
     const std::vector<Frame> path = path_to(world);
-    // The protocol measures from the outermost frame of each process, and not from the parent.
+    // The browser measures from the outermost frame of each process, and not from the parent.
     FrameTransform process_root;
     for (std::size_t depth = 1; depth < path.size(); ++depth) {
         const World parent = page_world(world.tab(), path[depth - 1], progress);
-        const int node =
-            integer_at(parent.command("DOM.getFrameOwner", {{"frameId", path[depth].id}}, progress), "backendNodeId");
-        const Reply model = parent.send("DOM.getBoxModel", {{"backendNodeId", node}});
-        const Json owner = parent.call_with_node("frameOwner", node, progress);
-        const auto quad =
-            member(member(world.tab()->await(model, progress), "model"), "content").get<std::vector<double>>();
-        const auto corner = [&](std::size_t number) {
-            return process_root.to_view(FramePoint{quad.at(number * 2), quad.at(number * 2 + 1)});
-        };
+        const FrameOwner found = parent.owner_of(path[depth], "frameOwner", progress);
+        const Json& owner = found.described;
+        const auto corner = [&](std::size_t number) { return process_root.to_view(found.corners.at(number)); };
         owners_.push_back({{parent, integer_at(owner, "handle")}, transform_});
         transform_ = {corner(0), corner(1), corner(3), number_at(owner, "width"), number_at(owner, "height")};
-        if (path[depth].session != parent.frame().session) process_root = transform_;
+        if (path[depth].process != parent.frame().process) process_root = transform_;
     }
 }
 
@@ -76,7 +70,7 @@ FrameRect frame_rect(const Json& box) {
     return {number_at(box, "left"), number_at(box, "top"), number_at(box, "right"), number_at(box, "bottom")};
 }
 
-std::optional<Hit> hit_at(const std::shared_ptr<Tab>& tab, ViewPoint point, const Progress& progress) {
+std::optional<Hit> hit_at(const std::shared_ptr<Page>& tab, ViewPoint point, const Progress& progress) {
     std::optional<Hit> hit;
     for (std::optional frame = tab->main_frame(); frame;) {
         const World world = page_world(tab, *frame, progress);

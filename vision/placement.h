@@ -42,6 +42,6 @@ struct Hit {
     Element element;
     Json described;
 };
-[[nodiscard]] std::optional<Hit> hit_at(const std::shared_ptr<Tab>& tab, ViewPoint point, const Progress& progress);
+[[nodiscard]] std::optional<Hit> hit_at(const std::shared_ptr<Page>& tab, ViewPoint point, const Progress& progress);
 
 }  // namespace browser_agent

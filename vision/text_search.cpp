@@ -26,7 +26,7 @@ bool is_in_shown_frames(const World& world, const Progress& progress) {
 
 }  // namespace
 
-std::vector<TextMatch> find_matches(const std::shared_ptr<Tab>& tab, const std::string& text,
+std::vector<TextMatch> find_matches(const std::shared_ptr<Page>& tab, const std::string& text,
                                     const Progress& progress) {
     std::vector<TextMatch> matches;
     for_each_document(tab, progress, [&](const World& world) {

@@ -17,7 +17,7 @@ struct TextMatch {
 };
 
 // A match inside a secret does not count, or searching would confirm guesses at it one character at a time.
-[[nodiscard]] std::vector<TextMatch> find_matches(const std::shared_ptr<Tab>& tab, const std::string& text,
+[[nodiscard]] std::vector<TextMatch> find_matches(const std::shared_ptr<Page>& tab, const std::string& text,
                                                   const Progress& progress);
 
 }  // namespace browser_agent

@@ -28,12 +28,12 @@ void ActionScope::begin_change() {
 Input ActionScope::input() {
     begin_change();
     outcome.sent_input = true;
-    return {tab(), hand, progress};
+    return {tab(), input_style, progress};
 }
 
 Input ActionScope::uncommitted_input() {
     begin_change();
-    return {tab(), hand, progress};
+    return {tab(), input_style, progress};
 }
 
 void ActionScope::settle() {

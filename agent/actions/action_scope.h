@@ -14,17 +14,17 @@ namespace browser_agent {
 class ActionScope {
 public:
     // `points` are the coordinates that the action's writer has for the viewport's far corner.
-    ActionScope(const Resources& given_resources, Context& given_context, Observer& given_observer, Hand& given_hand,
-                Size points, const Progress& given_progress)
+    ActionScope(const Resources& given_resources, Context& given_context, Observer& given_observer,
+                InputStyle& given_style, Size points, const Progress& given_progress)
         : resources(given_resources),
           context(given_context),
           observer(given_observer),
-          hand(given_hand),
+          input_style(given_style),
           progress(given_progress),
           points_(points) {}
 
     // The same from the first change on, so that a popup cannot take the rest of the input.
-    [[nodiscard]] std::shared_ptr<Tab> tab() const { return changed_tab_ ? changed_tab_ : context.current(progress); }
+    [[nodiscard]] std::shared_ptr<Page> tab() const { return changed_tab_ ? changed_tab_ : context.current(progress); }
     // From an object with x and y. Throws InvalidAction if it lies outside the viewport.
     [[nodiscard]] ViewPoint view_point(const Json& place) const;
 
@@ -39,13 +39,13 @@ public:
     const Resources& resources;
     Context& context;
     Observer& observer;
-    Hand& hand;
+    InputStyle& input_style;
     const Progress& progress;
     Outcome outcome;
 
 private:
     Size points_;
-    std::shared_ptr<Tab> changed_tab_;
+    std::shared_ptr<Page> changed_tab_;
     std::optional<Settler> settler_;
     bool is_settled_ = true;
 };

@@ -59,7 +59,7 @@ Json guarded_click(ActionScope& scope, const Element& element, ViewPoint point, 
     const Placement placement(element.world, scope.progress);
     for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
     const auto release_guards = [&] {
-        std::vector<Reply> verdicts;
+        std::vector<PendingCall> verdicts;
         for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
         return verdicts;
     };
@@ -71,7 +71,7 @@ Json guarded_click(ActionScope& scope, const Element& element, ViewPoint point, 
         throw;
     }
     try {
-        for (const Reply& verdict : release_guards()) {
+        for (const PendingCall& verdict : release_guards()) {
             const Json answer = element.world.finish(verdict, scope.progress);
             if (member(answer, "obstacle").is_object()) return answer["obstacle"];
         }

@@ -34,7 +34,7 @@ ViewPoint approach(ActionScope& scope, const Element& element, ViewPoint aimed) 
     const Progress& progress = scope.progress;
     const Placement placement(element.world, progress);
 
-    const ViewPoint off = scope.hand.near(aimed);
+    const ViewPoint off = scope.input_style.near(aimed);
     std::vector<ViewPoint> ever_nearer;
     for (const double share : {1.0, 0.5, 0.25})
         ever_nearer.push_back(
@@ -51,7 +51,7 @@ ViewPoint approach(ActionScope& scope, const Element& element, ViewPoint aimed) 
 }
 
 void turn_wheel_over(ActionScope& scope, const Element& scroller, const std::string& direction, int amount) {
-    if (!scope.hand.travels()) return;
+    if (!scope.input_style.travels()) return;
     const Placement placement(scroller.world, scope.progress);
     const FramePoint pointer = placement.transform().to_frame(scope.uncommitted_input().pointer());
     const Json grip = scroller.call("wheelGrip", {direction, Json{pointer.x, pointer.y}}, scope.progress);
@@ -65,7 +65,7 @@ void turn_wheel_over(ActionScope& scope, const Element& scroller, const std::str
 }
 
 void turn_wheel_toward(ActionScope& scope, const Element& element) {
-    if (!scope.hand.travels()) return;
+    if (!scope.input_style.travels()) return;
     const Json way = element.call("wayTo", {}, scope.progress);
     if (way.is_null()) return;
     turn_wheel_over(scope, {element.world, integer_at(way, "scroller")}, text_at(way, "direction"),

@@ -1,4 +1,4 @@
-// How a hand that travels gets to its target. For a direct one, these do nothing and cost nothing.
+// How a pointer that travels gets to its target. In the direct style, these do nothing and cost nothing.
 #pragma once
 
 #include <string>

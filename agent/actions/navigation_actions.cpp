@@ -1,8 +1,7 @@
 #include "agent/actions/action_scope.h"
 #include "agent/actions/table.h"
 #include "agent/actions/web_address.h"
-#include "cdp/load_race.h"
-#include "cdp/navigation.h"
+#include "cdp/page.h"
 #include "credentials/address_logins.h"
 
 namespace browser_agent {
@@ -12,15 +11,15 @@ namespace {
 constexpr int most_tries_to_leave = 8;
 
 // A load that fails to begin has changed nothing.
-void leave(ActionScope& scope, const std::function<void(Tab&)>& begin_load) {
+void leave(ActionScope& scope, const std::function<void(Page&)>& begin_load) {
     scope.begin_change();
     const int document = scope.tab()->main_frame().document;
     begin_load(*scope.tab());
     scope.outcome.sent_input = true;
     scope.settle();
     if (scope.tab()->main_frame().document == document) return;
-    if (lacks_posted_page(*scope.tab()) && ask_before_posting_again(*scope.tab(), scope.progress)) return;
-    require_loaded(*scope.tab());
+    if (scope.tab()->lacks_posted_page() && scope.tab()->ask_before_posting_again(scope.progress)) return;
+    scope.tab()->require_loaded();
 }
 
 Error undone_by_page() {
@@ -32,29 +31,26 @@ std::string navigate(ActionScope& scope, const Json& fields) {
     scope.context.require_allowed(url);
     if (flag_at(fields, "newTab")) scope.context.open_tab(scope.progress);
     for (int tries = 0; tries < most_tries_to_leave; ++tries) {
-        const LoadRace race(*scope.tab());
-        std::string loader;
-        leave(scope, [&](Tab& tab) { loader = load_url(tab, url, scope.progress); });
-        if (!race.was_lost_by(loader)) return "";
+        leave(scope, [&](Page& tab) { tab.load(url, scope.progress); });
+        if (!scope.tab()->was_load_undone()) return "";
     }
     throw undone_by_page();
 }
 
 template <int Step>
 std::string go(ActionScope& scope, const Json& /*fields*/) {
-    const LoadRace race(*scope.tab());
-    leave(scope, [&](Tab& tab) { go_through_history(tab, Step, scope.progress); });
+    leave(scope, [&](Page& tab) { tab.go_through_history(Step, scope.progress); });
     // Not tried again, since the page's load may have changed the history.
-    if (race.was_lost_by_history()) throw undone_by_page();
+    if (scope.tab()->was_load_undone()) throw undone_by_page();
     return "";
 }
 
 std::string reload(ActionScope& scope, const Json& /*fields*/) {
-    if (ask_before_posting_again(*scope.tab(), scope.progress)) {
+    if (scope.tab()->ask_before_posting_again(scope.progress)) {
         scope.outcome.moved_on = true;
         return "Not reloaded yet: the page is the answer to a form.";
     }
-    leave(scope, [&](Tab& tab) { reload_page(tab, scope.progress); });
+    leave(scope, [&](Page& tab) { tab.reload(scope.progress); });
     return "";
 }
 

@@ -9,7 +9,7 @@
 #include "agent/actions/human_approach.h"
 #include "agent/actions/secret_rules.h"
 #include "agent/actions/table.h"
-#include "cdp/input/file_chooser.h"
+#include "cdp/page.h"
 #include "vision/placement.h"
 
 namespace browser_agent {
@@ -106,7 +106,7 @@ std::string click(ActionScope& scope, const Json& fields) {
         scope.input().press({key_named("Escape")});
         output += " Choose an option with select_dropdown.";
     }
-    if (opened_chooser(*tab, scope.progress.within(0ms))) {
+    if (tab->opened_file_chooser(scope.progress.within(0ms))) {
         output += " It asks for a file, which only upload_file can give.";
     }
     return output;

@@ -4,7 +4,7 @@
 #include "agent/actions/table.h"
 #include "agent/actions/target.h"
 #include "base/text.h"
-#include "cdp/evaluate.h"
+#include "cdp/page.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
 
@@ -69,7 +69,7 @@ std::string evaluate(ActionScope& scope, const Json& fields) {
     scope.begin_change();
     scope.outcome.sent_input = true;
     try {
-        return evaluate_in_page(*scope.tab(), text_at(fields, "code"), scope.progress);
+        return scope.tab()->evaluate(text_at(fields, "code"), scope.progress);
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;
         return "The page moved on before the code gave a value.";

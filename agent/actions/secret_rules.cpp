@@ -14,7 +14,7 @@ bool uses_clipboard(const Chord& chord) {
 
 // What is selected or copied may be a secret, a card number, or whatever the person copied last.
 bool guards_clipboard(const Resources& resources) {
-    return !resources.secrets.empty() || !resources.options.cdp_url.empty();
+    return !resources.secrets.empty() || capabilities_of(resources.options).belongs_to_person;
 }
 
 // A tab that a modifier key opens starts to load before it can be guarded, unless the whole browser is ours.
@@ -22,7 +22,7 @@ void check_tab_modifiers(const Resources& resources, const Chord& held) {
     const Options& options = resources.options;
     const bool is_guarded = options.domain_rules.has_lists() || resources.protects_private_fields;
     const auto is_modifier = [](const Key& key) { return key.modifier_bit() != 0; };
-    if (options.cdp_url.empty() || !is_guarded || std::ranges::none_of(held, is_modifier)) return;
+    if (capabilities_of(options).guards_every_tab || !is_guarded || std::ranges::none_of(held, is_modifier)) return;
     throw Error(Code::NotPermitted,
                 "In the person's browser, a click or Enter with a modifier key could open a tab past the allowed "
                 "sites. Use navigate with newTab.");
@@ -77,7 +77,8 @@ void type_secret(ActionScope& scope, const Element& field, const std::string& fi
         }
         scope.outcome.sent_input = true;
         let_keystroke_land(field.world, always_paced, scope.progress);
-        for (const Pause moment : {Pause::KeyHeld, Pause::AfterKey}) scope.progress.pause(scope.hand.pause_for(moment));
+        for (const Pause moment : {Pause::KeyHeld, Pause::AfterKey})
+            scope.progress.pause(scope.input_style.pause_for(moment));
     }
 }
 

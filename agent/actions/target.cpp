@@ -54,7 +54,7 @@ Element indexed_element(ActionScope& scope, const Json& fields) {
     const Element& element = scope.observer.element(integer_at(fields, "index"));
     if (element.world.is_current() && element.world.tab() != scope.tab()) {
         throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.",
-                    integer_at(fields, "index"), element.world.tab()->identity().number);
+                    integer_at(fields, "index"), element.world.tab()->number());
     }
     return element;
 }

@@ -4,7 +4,7 @@
 #include "agent/actions/table.h"
 #include "agent/actions/uploads.h"
 #include "base/text.h"
-#include "cdp/input/file_chooser.h"
+#include "cdp/page.h"
 
 namespace browser_agent {
 namespace {
@@ -13,12 +13,12 @@ constexpr Duration chooser_patience = 1s;
 
 FileInput file_input_behind(ActionScope& scope, const Target& target) {
     const Element& element = target.element.value();
-    for (const Json& node : element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress)) {
-        return {element.world.frame().session, integer_at(node, "backendNodeId")};
+    for (const Node& node : element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress)) {
+        return {element.world.frame(), node.id};
     }
     click_on(scope, target);
     scope.settle();
-    if (auto input = opened_chooser(*scope.tab(), scope.progress.within(chooser_patience))) return *input;
+    if (auto input = scope.tab()->opened_file_chooser(scope.progress.within(chooser_patience))) return *input;
     throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
 }
 
@@ -45,7 +45,7 @@ std::string upload_files(ActionScope& scope, const Json& target_fields, const st
     const FileInput input = file_input_behind(scope, target);
     scope.begin_change();
     scope.outcome.sent_input = true;
-    give_files(*scope.tab(), input, paths, scope.progress);
+    scope.tab()->give_files(input, paths, scope.progress);
     return fmt::format("Gave {} to {}{}.", join(names, ", "), target.summary,
                        earlier.empty() ? "" : ", in place of " + in_quotes(shorten(earlier, 200)));
 }

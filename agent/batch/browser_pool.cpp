@@ -10,12 +10,10 @@ namespace {
 
 constexpr Duration answer_limit = 10s;
 
-// The browser is asked for its processes, since the one that we started may be only a script around them.
-std::size_t lasting_bytes_of(Browser& browser, const Progress& progress) {
-    const Json info = browser.connection().call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
+std::size_t lasting_bytes_of(const Browser& browser, const Progress& progress) {
     std::size_t bytes = 0;
-    for (const Json& process : member(info, "processInfo")) {
-        if (text_at(process, "type") != "renderer") bytes += private_bytes_of(integer_at(process, "id"));
+    for (const BrowserProcess& process : browser.processes(progress)) {
+        if (!process.runs_pages) bytes += private_bytes_of(process.id);
     }
     return bytes;
 }
@@ -43,7 +41,8 @@ bool BrowserPool::is_worn_out(const Member& member, const Progress& progress) co
     Browser& browser = *member.browser;
     if (!browser.is_alive() || member.jobs_had >= limits_.jobs_in_all) return true;
     try {
-        return !browser.is_attached() && lasting_bytes_of(browser, progress.within(answer_limit)) > limits_.bytes;
+        return browser.capabilities().is_launched &&
+               lasting_bytes_of(browser, progress.within(answer_limit)) > limits_.bytes;
     } catch (const Error& error) {
         return error.code() == Code::BrowserUnavailable || error.code() == Code::Timeout;
     }

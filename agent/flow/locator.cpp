@@ -244,7 +244,7 @@ std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater
     return locator && is_in_place(*own, *locator, templater.variables()) ? locator : std::nullopt;
 }
 
-Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Tab>& tab,
+Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Page>& tab,
                const Progress& progress) {
     const Candidates candidates = list_candidates(
         tab, locator.role, [&](const std::string& name) { return fits(locator.name, name, variables); },

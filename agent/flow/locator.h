@@ -35,7 +35,7 @@ using Coincidence = std::function<bool(const std::string& text, const std::strin
                                               const Coincidence& is_coincidence);
 
 // Throws NotFound or NotUnique.
-[[nodiscard]] Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Tab>& tab,
+[[nodiscard]] Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Page>& tab,
                              const Progress& progress);
 
 // 'button "Add" in "Tea"'

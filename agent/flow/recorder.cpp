@@ -64,7 +64,7 @@ bool has_target(const Json& action) {
 
 PageState page_state_of(Driver& driver, const Progress& progress) {
     const auto tab = driver.context().current(progress);
-    const int status = tab->with_state([](const TabState& state) { return state.activity.status(); });
+    const int status = tab->loading().status;
     return {tab->url(), status >= 400 ? status : 0, driver.downloads().size()};
 }
 
@@ -94,8 +94,8 @@ RecordedAction FlowRecorder::prepare(const Json& action, Size points) const {
     if (name == "ask_user") return {.step = hand_over("A person was asked here.")};
 
     Driver& driver = runner_.driver;
-    const auto hand = make_hand(runner_.resources.options);
-    ActionScope scope(runner_.resources, driver.context(), driver.observer(), *hand, points, runner_.progress);
+    const auto style = make_input_style(runner_.resources.options);
+    ActionScope scope(runner_.resources, driver.context(), driver.observer(), *style, points, runner_.progress);
     RecordedAction recorded{
         .step = {.action = filtered_json(page_text_filter(runner_.resources.secrets.redactor()), action)},
         .before = page_state_of(driver, runner_.progress)};

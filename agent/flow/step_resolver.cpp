@@ -73,7 +73,7 @@ void require_whole_label(const Element& element, const std::string& text, const 
 int tab_at(const FlowStep& step, const Variables& variables, const std::string& home, Context& context) {
     std::vector<int> numbers;
     for (const auto& tab : context.tabs()) {
-        if (fits(step.tab_url, place_of(tab->url(), home), variables)) numbers.push_back(tab->identity().number);
+        if (fits(step.tab_url, place_of(tab->url(), home), variables)) numbers.push_back(tab->number());
     }
     if (numbers.size() == 1) return numbers.front();
     if (std::ranges::count(numbers, integer_at(step.action, "tab")) > 0) return integer_at(step.action, "tab");

@@ -28,7 +28,7 @@ std::vector<CellText> cells_in(const Json& context) {
 
 }  // namespace
 
-Candidates list_candidates(const std::shared_ptr<Tab>& tab, std::string_view role, const TextTest& is_name,
+Candidates list_candidates(const std::shared_ptr<Page>& tab, std::string_view role, const TextTest& is_name,
                            const TextTest& is_frame, const Progress& progress) {
     Candidates candidates;
     for_each_document(tab, progress, [&](const World& world) {

@@ -44,7 +44,7 @@ using TextTest = std::function<bool(const std::string&)>;
 inline constexpr std::string_view any_control;
 
 // Everything visible that has the role and such a name, in the documents that have such a frame label.
-[[nodiscard]] Candidates list_candidates(const std::shared_ptr<Tab>& tab, std::string_view role,
+[[nodiscard]] Candidates list_candidates(const std::shared_ptr<Page>& tab, std::string_view role,
                                          const TextTest& is_name, const TextTest& is_frame, const Progress& progress);
 
 // The titles of the frames around a document, the outermost first. Empty for the page itself.

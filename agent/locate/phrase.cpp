@@ -29,7 +29,7 @@ std::vector<const Line*> controls_named(const Observation& observation, const st
     return best_of(std::move(controls), rank);
 }
 
-std::vector<Element> elements_with_phrase(const std::shared_ptr<Tab>& tab, const std::string& phrase,
+std::vector<Element> elements_with_phrase(const std::shared_ptr<Page>& tab, const std::string& phrase,
                                           const Progress& progress) {
     std::vector<Element> elements;
     const auto text_rank = [](const TextMatch& match) { return std::pair(match.is_whole, match.in_view); };

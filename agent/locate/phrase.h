@@ -15,7 +15,7 @@ namespace browser_agent {
 
 // For a phrase that names no listed control: what shows it as text, which may take a click through a listener far
 // above it. Failing that, the controls anywhere in the page that have it as their whole name.
-[[nodiscard]] std::vector<Element> elements_with_phrase(const std::shared_ptr<Tab>& tab, const std::string& phrase,
+[[nodiscard]] std::vector<Element> elements_with_phrase(const std::shared_ptr<Page>& tab, const std::string& phrase,
                                                         const Progress& progress);
 
 }  // namespace browser_agent

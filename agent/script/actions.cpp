@@ -69,20 +69,6 @@ std::string resize(ActionScope& scope, const Json& fields) {
     return "";
 }
 
-// In base64, if the document has loaded it. Else null.
-Json loaded_content(const World& world, const std::string& address, const Progress& progress) {
-    try {
-        const Json answer =
-            world.command("Page.getResourceContent", {{"frameId", world.frame().id}, {"url", address}}, progress);
-        const std::string content = text_at(answer, "content");
-        if (content.empty()) return nullptr;
-        return flag_at(answer, "base64Encoded") ? content : to_base64(content);
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-        return nullptr;
-    }
-}
-
 std::string download(ActionScope& scope, const Json& fields) {
     const Target target = find_target(scope, fields);
     const Element& element = target.element.value();
@@ -93,10 +79,10 @@ std::string download(ActionScope& scope, const Json& fields) {
     if (address.empty()) throw Error(Code::NotActionable, "{} has no media or link to download.", target.summary);
     if (scheme != "http" && scheme != "https" && scheme != "data" && scheme != "blob")
         throw Error(Code::NotPermitted, "Only http, https, data and blob addresses can be downloaded.");
-    const Json content = is_web_scheme(scheme) ? loaded_content(world, address, scope.progress) : Json();
-    if (content.is_null()) scope.context.require_allowed(address);
+    const auto content = is_web_scheme(scheme) ? world.loaded_resource(address, scope.progress) : std::nullopt;
+    if (!content) scope.context.require_allowed(address);
     scope.begin_change();
-    if (world.call("saveMedia", {address, content}, scope.progress) != true)
+    if (world.call("saveMedia", {address, content ? Json(*content) : Json()}, scope.progress) != true)
         throw Error(Code::NotPermitted,
                     "It is on another site, which does not share it with this page. Open it instead.");
     scope.outcome.sent_input = true;

@@ -13,11 +13,11 @@ namespace browser_agent::code_mode {
 namespace {
 
 Json current_number(Call& call) {
-    return call.program.driver.context().current(call.progress)->identity().number;
+    return call.program.driver.context().current(call.progress)->number();
 }
 
 // The current one if it will do.
-std::shared_ptr<Tab> tab_for(const std::string& url, Context& context, const Progress& progress) {
+std::shared_ptr<Page> tab_for(const std::string& url, Context& context, const Progress& progress) {
     const auto wanted = Url::parse(url);
     auto tabs = context.tabs();
     const auto current = context.current(progress);
@@ -45,19 +45,14 @@ Json mark_name(TabMark mark) {
 
 Attempt list_tabs(Call& call) {
     Context& context = call.program.driver.context();
-    // The browser knows the titles, so a frozen tab cannot hold this up.
-    const Json targets = context.connection().call(browser_session, "Target.getTargets", Json::object(), call.progress);
-    const auto current = context.with_state([](const ContextState& state) { return state.current; });
+    auto titles = context.titles(call.progress);
+    const auto current = context.current_if_any();
     Json list = Json::array();
     for (const auto& tab : context.tabs()) {
-        std::string title;
-        for (const Json& target : member(targets, "targetInfos")) {
-            if (text_at(target, "targetId") == tab->identity().target_id) title = text_at(target, "title");
-        }
-        const int number = tab->identity().number;
+        const int number = tab->number();
         list.push_back({{"id", number},
                         {"url", tab->url()},
-                        {"title", filtered(tab->filter(), title)},
+                        {"title", titles[number]},
                         {"active", tab == current},
                         {"viewport", {{"width", tab->viewport().width}, {"height", tab->viewport().height}}},
                         {"mark", mark_name(call.program.host.mark_of(number))}});
@@ -66,7 +61,7 @@ Attempt list_tabs(Call& call) {
 }
 
 Attempt get_tab(Call& call) {
-    return Json(call.program.driver.context().tab(integer_at(call.fields, "tab"))->identity().number);
+    return Json(call.program.driver.context().tab(integer_at(call.fields, "tab"))->number());
 }
 
 Attempt new_tab(Call& call) {
@@ -79,7 +74,7 @@ Attempt finalize(Call& call) {
     std::vector<std::pair<int, TabMark>> marks;
     for (const Json& kept : member(call.fields, "keep")) {
         const auto tab = call.program.driver.context().tab(integer_at(kept, "tab"));
-        marks.emplace_back(tab->identity().number,
+        marks.emplace_back(tab->number(),
                            text_at(kept, "status") == "deliverable" ? TabMark::Deliverable : TabMark::Handoff);
     }
     for (const auto& [number, mark] : marks) call.program.host.mark(number, mark);
@@ -88,7 +83,7 @@ Attempt finalize(Call& call) {
 
 template <TabMark Mark>
 Attempt mark(Call& call) {
-    call.program.host.mark(call.tab()->identity().number, Mark);
+    call.program.host.mark(call.tab()->number(), Mark);
     return Json();
 }
 

@@ -16,13 +16,13 @@ std::string consequences_of(const Outcome& outcome) {
 
 }  // namespace
 
-std::shared_ptr<Tab> Call::tab() const {
+std::shared_ptr<Page> Call::tab() const {
     Context& context = program.driver.context();
     const int number = integer_at(fields, "tab");
     return number == 0 ? context.current(progress) : context.tab(number);
 }
 
-std::shared_ptr<Tab> Call::enter_tab() const {
+std::shared_ptr<Page> Call::enter_tab() const {
     auto wanted = tab();
     Context& context = program.driver.context();
     if (context.current(progress) != wanted) context.switch_to(wanted);

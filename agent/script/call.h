@@ -34,9 +34,9 @@ public:
         : program(state), progress(state.progress), fields(std::move(given_fields)), default_wait_(default_wait) {}
 
     // The tab that the program means. Throws NotFound once it is closed.
-    [[nodiscard]] std::shared_ptr<Tab> tab() const;
+    [[nodiscard]] std::shared_ptr<Page> tab() const;
     // Also makes it the current one, and makes sure that it may be read.
-    std::shared_ptr<Tab> enter_tab() const;
+    std::shared_ptr<Page> enter_tab() const;
 
     // The one way to change a page. Throws the action's error.
     Outcome perform(const Json& action) { return perform(action, progress); }

@@ -1,6 +1,5 @@
 // Waits for a download, a popup or a file chooser that comes after the wait began.
 #include <any>
-#include <memory>
 #include <string>
 
 #include "agent/script/locator.h"
@@ -22,52 +21,32 @@ Attempt next_popup(Call& call) {
     Context& context = call.program.driver.context();
     const auto opener = call.tab();
     const auto tabs = context.tabs();
-    if (!call.memory.has_value()) call.memory = tabs.back()->identity().number;
+    if (!call.memory.has_value()) call.memory = tabs.back()->number();
     for (const auto& tab : tabs) {
-        const TabIdentity& identity = tab->identity();
-        if (identity.number <= std::any_cast<int>(call.memory) || identity.opener_id != opener->identity().target_id)
-            continue;
+        if (tab->number() <= std::any_cast<int>(call.memory) || !tab->was_opened_by(*opener)) continue;
         // One that no action opened has not been waited for.
         context.switch_to(tab);
-        if (tab->with_state([](const TabState& state) { return state.activity.has_unseen_page(); }))
-            Settler(context).wait(call.progress);
-        return Json{{"tab", identity.number}};
+        if (tab->loading().has_unseen_page) Settler(context).wait(call.progress);
+        return Json{{"tab", tab->number()}};
     }
     return std::nullopt;
 }
 
-// The tab forgets a chooser when the action that opened it is over.
-struct ChooserWatch {
-    Json opened;  // Guarded by the connection's lock.
-    Connection::Subscription subscription;
-};
-
-std::shared_ptr<ChooserWatch> watch_choosers(const std::shared_ptr<Tab>& tab) {
-    auto watch = std::make_shared<ChooserWatch>();
-    watch->subscription = tab->connection().listen([tab, opened = &watch->opened](const BrowserEvent& event) {
-        if (event.method == "Page.fileChooserOpened" &&
-            tab->locked_state().frames.find(text_at(event.params, "frameId")))
-            *opened = event.params;
-    });
-    return watch;
-}
-
 Attempt next_chooser(Call& call) {
     const auto tab = call.tab();
-    if (!call.memory.has_value()) call.memory = watch_choosers(tab);
-    const auto watch = std::any_cast<std::shared_ptr<ChooserWatch>>(call.memory);
-    const Json opened = tab->connection().locked([&] { return watch->opened; });
-    const auto frame = tab->find_frame(text_at(opened, "frameId"));
+    const auto chooser = tab->last_file_chooser();
+    if (!call.memory.has_value()) call.memory = chooser ? chooser->number : 0;
+    if (!chooser || chooser->number == std::any_cast<int>(call.memory)) return std::nullopt;
+    const auto frame = tab->find_frame(chooser->frame.id);
     if (!frame) return std::nullopt;
     // An input that a script made for the occasion has no index. The button is then clicked again.
     int index = call.program.last_clicked;
-    if (opened.contains("backendNodeId")) {
+    if (chooser->input) {
         const Json handle =
-            page_world(tab, *frame, call.progress)
-                .call_with_node("handleIfConnected", integer_at(opened, "backendNodeId"), call.progress);
+            page_world(tab, *frame, call.progress).call_with_node("handleIfConnected", *chooser->input, call.progress);
         if (handle.is_number()) index = index_for(call, {page_world(tab, *frame, call.progress), handle.get<int>()});
     }
-    return Json{{"index", index}, {"isMultiple", text_at(opened, "mode") == "selectMultiple"}};
+    return Json{{"index", index}, {"isMultiple", chooser->takes_several}};
 }
 
 Attempt wait_for_event(Call& call) {

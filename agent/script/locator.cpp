@@ -89,7 +89,7 @@ Found ask(Call& call, const World& world, const Json& steps, Take take, std::str
     return {count, required_member<Json>(answer, "value"), world.frame()};
 }
 
-Found find_through_frames(Call& call, const std::shared_ptr<Tab>& tab, Take take, std::string_view reading) {
+Found find_through_frames(Call& call, const std::shared_ptr<Page>& tab, Take take, std::string_view reading) {
     World world = page_world(tab, tab->main_frame(), call.progress);
     Json steps = Json::array();
     for (const Json& step : member(call.fields, "steps")) {

@@ -13,7 +13,8 @@ namespace {
 bool may_ask_person(const ProgramState& program) {
     const Options& options = program.resources.options;
     // An allow-list answers for every origin.
-    const bool asks_about_origins = program.host.belongs_to_person() && options.domain_rules.allowed.empty();
+    const bool asks_about_origins =
+        program.driver.context().browser().capabilities().belongs_to_person && options.domain_rules.allowed.empty();
     return program.resources.ask_person && (options.confirm || asks_about_origins);
 }
 
@@ -25,11 +26,10 @@ Attempt go(Call& call, std::string_view name) {
 
 Attempt close(Call& call) {
     const auto tab = call.tab();
-    call.perform({{"action", "close_tab"}, {"tab", tab->identity().number}});
+    call.perform({{"action", "close_tab"}, {"tab", tab->number()}});
     if (!tab->dialog()) call.notes.clear();
-    const auto current =
-        call.program.driver.context().with_state([](const ContextState& state) { return state.current; });
-    return Json(current ? current->identity().number : 0);
+    const auto current = call.program.driver.context().current_if_any();
+    return Json(current ? current->number() : 0);
 }
 
 // Gives the tab's place as soon as that is not "since". The worker judges the address.
@@ -40,7 +40,7 @@ Attempt next_place(Call& call) {
         return call.wait_or_fail(
             Error(Code::Timeout, "The tab did not get there in time. It is on {}", shorten(tab->url(), 200)));
     Context& context = call.program.driver.context();
-    const bool is_loading = tab->with_state([](const TabState& state) { return state.activity.has_unseen_page(); });
+    const bool is_loading = tab->loading().has_unseen_page;
     if (is_loading && call.fields.contains("since") && context.current(call.progress) == tab)
         Settler(context).wait(call.progress);
     return location();
@@ -52,15 +52,14 @@ Attempt wait_for_load_state(Call& call) {
         throw Error(Code::InvalidAction, "The state is load, domcontentloaded or networkidle.");
     const auto tab = call.enter_tab();
     const Error late(Code::Timeout, "The page did not reach {} in time.", state);
-    if (tab->with_state([](const TabState& known) { return known.activity.navigating_since().has_value(); }))
-        return call.wait_or_fail(late);
+    if (tab->loading().is_navigating) return call.wait_or_fail(late);
     const Attempt reached = ask_main_frame(call, "loadState");
     if (!reached || !flag_at(*reached, state == "domcontentloaded" ? "isParsed" : "isLoaded"))
         return call.wait_or_fail(late);
     if (state != "networkidle") return Json();
     // As Playwright has it: half a second without a request.
     constexpr Duration quiet_time = 500ms;
-    const bool is_busy = tab->with_state([](const TabState& known) { return known.activity.has_requests(); });
+    const bool is_busy = tab->loading().has_requests;
     if (is_busy || !call.memory.has_value()) call.memory = Clock::now();
     if (elapsed_since(std::any_cast<Clock::time_point>(call.memory)) >= quiet_time) return Json();
     return call.wait_or_fail(late);
@@ -86,7 +85,7 @@ void navigate_in_time(Call& call, const Json& action) {
     } catch (const Error& error) {
         if (error.code() != Code::Timeout) throw;
         // Until the load ends, the browser would hold back every further command.
-        context.current(call.progress)->send("Page.stopLoading");
+        context.current(call.progress)->stop_loading();
         throw Error(Code::Timeout, "The page did not load in time, so loading was stopped.").with(error.committed());
     }
 }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_warm_pages = 2;
 // For the young objects, the worker's thread and the messages, beside the heap.
-constexpr std::size_t renderer_room = 4 * limits::heap_bytes;
+constexpr std::size_t renderer_allowance = 4 * limits::heap_bytes;
 
 // What it takes to find the browser, its libraries and a temporary folder.
 constexpr std::array inherited_variables{"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX"};
@@ -24,7 +24,7 @@ constexpr std::array inherited_variables{"PATH", "HOME", "TMPDIR", "LD_LIBRARY_P
 Sandbox::Sandbox(const Options& options, const Environment& environment) {
     options_.browser_path = options.browser_path;
     options_.browser_args = {fmt::format("--js-flags=--max-old-space-size={}", limits::heap_bytes / limits::mebibyte)};
-    // Where the system has no room for Chromium's own sandbox, no browser starts without this.
+    // Where the system does not allow Chromium's own sandbox, no browser starts without this.
     if (std::ranges::count(options.browser_args, "--no-sandbox") > 0)
         options_.browser_args.emplace_back("--no-sandbox");
     // A second wall, behind the worker's content security policy.
@@ -53,17 +53,16 @@ void Sandbox::give_back(std::unique_ptr<SandboxPage> page) {
     if (warm_pages_.size() < most_warm_pages) warm_pages_.push_back(std::move(page));
 }
 
-// The protocol does not say which process runs a page, but pages are made one at a time.
+// The browser does not say which process runs a page, but pages are made one at a time.
 void Sandbox::cap_new_renderers(SandboxPage& page, const Progress& progress) {
-    const Json answer =
-        browser_->connection().call(browser_session, "SystemInfo.getProcessInfo", Json::object(), progress);
+    const auto processes = browser_->processes(progress);
     const std::set<pid_t> known = std::exchange(renderers_, {});
-    for (const Json& process : member(answer, "processInfo")) {
-        if (text_at(process, "type") != "renderer") continue;
-        const pid_t id = integer_at(process, "id");
+    for (const auto& [id, runs_pages] : processes) {
+        if (!runs_pages) continue;
         renderers_.insert(id);
         if (known.contains(id)) continue;
-        if (const auto cap = MemoryCap::put_on(id, browser_->process_id().value(), renderer_room)) page.add_cap(*cap);
+        if (const auto cap = MemoryCap::put_on(id, browser_->process_id().value(), renderer_allowance))
+            page.add_cap(*cap);
     }
 }
 

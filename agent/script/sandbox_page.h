@@ -1,7 +1,6 @@
 // One page of the sandbox, in a process of its own, that runs one program at a time in a worker (supervisor.js).
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +8,7 @@
 
 #include "agent/script/memory_cap.h"
 #include "cdp/context.h"
+#include "cdp/sandbox/worker_host.h"
 #include "cdp/world.h"
 
 namespace browser_agent::code_mode {
@@ -28,7 +28,7 @@ public:
     void start(const std::string& code, const Json& setting);
     void deliver(const Json& answer);
     // Whether `receive` has something to give, or comes to have before the deadline.
-    [[nodiscard]] bool has_news(const Progress& progress);
+    [[nodiscard]] bool has_news(const Progress& progress) const { return host_.has_news(progress); }
     // Nothing at the deadline. Throws ResourceLimit if the process has died, which only a lack of memory makes it do.
     [[nodiscard]] std::optional<Message> receive(const Progress& progress);
     void stop();
@@ -38,18 +38,12 @@ public:
     [[nodiscard]] bool is_fit();
 
 private:
-    void note(const BrowserEvent& event);
-
     std::shared_ptr<Browser> browser_;
     Context context_;
-    std::shared_ptr<Tab> tab_;
+    std::shared_ptr<Page> tab_;
     World supervisor_;
+    WorkerHost host_;
     std::vector<MemoryCap> caps_;
-
-    // Guarded by the connection's lock.
-    std::string run_tag_;
-    std::deque<std::string> inbox_;
-    Connection::Subscription subscription_;
 };
 
 }  // namespace browser_agent::code_mode

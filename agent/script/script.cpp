@@ -70,7 +70,7 @@ private:
     }
 
     void start_in(SandboxPage& page) const {
-        const int current = program_.driver.context().current(program_.progress)->identity().number;
+        const int current = program_.driver.context().current(program_.progress)->number();
         page.start(script_.code,
                    {{"currentTab", current}, {"allowsEvaluate", program_.resources.options.allow_evaluate}});
         const auto first = page.receive(program_.progress.within(worker_start_limit));

@@ -20,7 +20,6 @@ public:
     ScriptHost& operator=(const ScriptHost&) = delete;
     virtual ~ScriptHost() = default;
 
-    [[nodiscard]] virtual bool belongs_to_person() const = 0;
     // The list that browser.backends() gives.
     [[nodiscard]] virtual Json backends(const Progress& progress) = 0;
 

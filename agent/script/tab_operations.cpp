@@ -1,4 +1,6 @@
 // What a program can see of a whole tab.
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -6,9 +8,9 @@
 
 #include "agent/script/locator.h"
 #include "agent/script/operations.h"
-#include "agent/script/page_picture.h"
 #include "agent/script/tokens.h"
 #include "base/text.h"
+#include "vision/capture/screenshot.h"
 #include "vision/observation_text.h"
 
 namespace browser_agent::code_mode {
@@ -30,7 +32,7 @@ struct Focus {
     Json facts;  // From inspectField in vision/page/fields.js.
 };
 
-std::optional<Focus> find_focus(const std::shared_ptr<Tab>& tab, const Progress& progress) {
+std::optional<Focus> find_focus(const std::shared_ptr<Page>& tab, const Progress& progress) {
     std::optional<Focus> focus;
     for_each_document(tab, progress, [&](const World& world) {
         const Json facts = world.call("focusHere", {}, progress);
@@ -40,7 +42,7 @@ std::optional<Focus> find_focus(const std::shared_ptr<Tab>& tab, const Progress&
     return focus;
 }
 
-void add_focus_and_selection(Call& call, const std::shared_ptr<Tab>& tab, Json& snapshot) {
+void add_focus_and_selection(Call& call, const std::shared_ptr<Page>& tab, Json& snapshot) {
     try {
         const auto focus = find_focus(tab, call.progress);
         if (!focus) return;
@@ -97,10 +99,23 @@ Attempt snapshot(Call& call) {
     return taken;
 }
 
+std::optional<PageRegion> read_clip(const Json& clip) {
+    if (clip.is_null()) return std::nullopt;
+    const auto pixels = [&](std::string_view key) {
+        return static_cast<int>(std::lround(std::clamp(number_at(clip, key), -1e8, 1e8)));
+    };
+    return PageRegion{pixels("x"), pixels("y"), {pixels("width"), pixels("height")}};
+}
+
 Attempt screenshot(Call& call) {
     call.enter_tab()->require_answering();
-    const Picture& picture = call.program.screenshots.emplace_back(
-        page_picture(call.program, flag_at(call.fields, "fullPage"), member(call.fields, "clip")));
+    ProgramState& program = call.program;
+    const RegionRequest request{flag_at(call.fields, "fullPage"), read_clip(member(call.fields, "clip")),
+                                limits::image_side};
+    const Picture& picture = program.screenshots.emplace_back(
+        masked_region(program.driver.context().current(call.progress), program.driver.observer().shown(),
+                      program.resources.secrets.redactor(), request,
+                      program.resources.options.highlight ? Indices::Drawn : Indices::None, call.progress));
     Json handle = size_object(picture.size);
     handle["imageId"] = call.program.screenshots.size() - 1;
     return handle;

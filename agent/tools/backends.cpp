@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 
 namespace browser_agent {
 namespace {
@@ -17,6 +17,10 @@ Options managed(Options options, bool headless) {
     return options;
 }
 
+Error unavailable(std::string_view name, std::string_view obstacle) {
+    return {Code::BrowserUnavailable, "The backend {} is not available. {}", in_quotes(shorten(name, 40)), obstacle};
+}
+
 }  // namespace
 
 Backend::Backend(std::string_view name, std::string_view description, Options options, Environment environment)
@@ -24,7 +28,7 @@ Backend::Backend(std::string_view name, std::string_view description, Options op
 
 std::string Backend::obstacle(const Progress& progress) {
     try {
-        if (belongs_to_person()) {
+        if (!capabilities().is_launched) {
             std::ignore = browser(progress);
             return "";
         }
@@ -42,9 +46,14 @@ std::string Backend::obstacle(const Progress& progress) {
 std::shared_ptr<Browser> Backend::browser(const Progress& progress) {
     const std::scoped_lock lock(mutex_);
     if (auto shared = running_.lock(); shared && shared->is_alive()) return shared;
-    auto started = std::make_shared<Browser>(options_, environment_, progress);
-    running_ = started;
-    return started;
+    try {
+        auto started = std::make_shared<Browser>(options_, environment_, progress);
+        running_ = started;
+        return started;
+    } catch (const Error& error) {
+        if (error.code() != Code::BrowserUnavailable || capabilities().is_launched) throw;
+        throw unavailable(name_, error.what());
+    }
 }
 
 Backends::Backends(const Options& options, const Environment& environment)
@@ -54,7 +63,7 @@ Backends::Backends(const Options& options, const Environment& environment)
     };
     add("headless", "A browser of this program's own, without a window.", managed(options, true));
     add("window", "A browser of this program's own, in a window.", managed(options, false));
-    if (options.cdp_url.empty()) return;
+    if (!capabilities_of(options).belongs_to_person) return;
     add("attached", "The person's own browser, with their sign-ins.", options);
     default_name_ = "attached";
 }
@@ -62,11 +71,11 @@ Backends::Backends(const Options& options, const Environment& environment)
 Backend& Backends::choose(std::string_view name, const Progress& progress) {
     if (name.empty()) name = default_name_;
     const auto found = std::ranges::find_if(all_, [&](const auto& backend) { return backend->name() == name; });
-    std::string obstacle = "The backends are headless, window and, if --cdp-url was given, attached.";
-    if (found != all_.end()) obstacle = (*found)->obstacle(progress);
-    if (obstacle.empty()) return **found;
-    throw Error(Code::BrowserUnavailable, "The backend {} is not available. {}", in_quotes(shorten(name, 40)),
-                obstacle);
+    if (found == all_.end())
+        throw unavailable(name, "The backends are headless, window and, if --cdp-url was given, attached.");
+    const std::string obstacle = (*found)->capabilities().is_launched ? (*found)->obstacle(progress) : "";
+    if (!obstacle.empty()) throw unavailable(name, obstacle);
+    return **found;
 }
 
 Json Backends::list(const Progress& progress) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/environment.h"
+#include "base/json.h"
 #include "cdp/browser.h"
 #include "config/options.h"
 
@@ -21,9 +22,9 @@ public:
     [[nodiscard]] std::string_view name() const { return name_; }
     [[nodiscard]] std::string_view description() const { return description_; }
     [[nodiscard]] const Options& options() const { return options_; }
-    [[nodiscard]] bool belongs_to_person() const { return !options_.cdp_url.empty(); }
+    [[nodiscard]] Capabilities capabilities() const { return capabilities_of(options_); }
 
-    // Why it cannot be had, with the remedy. Empty if it can.
+    // Why it cannot be had, with the remedy. Empty if it can. A running browser is connected to for the answer.
     [[nodiscard]] std::string obstacle(const Progress& progress);
     // Throws BrowserUnavailable.
     [[nodiscard]] std::shared_ptr<Browser> browser(const Progress& progress);
@@ -42,7 +43,8 @@ public:
     // The browsers inherit `environment`.
     Backends(const Options& options, const Environment& environment);
 
-    // An empty name means the one that the options ask for. Throws BrowserUnavailable, and never gives another.
+    // An empty name means the one that the options ask for. Throws BrowserUnavailable, and never gives another. Whether
+    // a running browser can be reached shows only in `browser`, since the person may have to allow each connection.
     [[nodiscard]] Backend& choose(std::string_view name, const Progress& progress);
     // Those that can be had, as a list of {name, description, default}.
     [[nodiscard]] Json list(const Progress& progress);

@@ -62,10 +62,10 @@ BrowserSession::BrowserSession(std::string id, Backend& backend, Backends& backe
                  .secrets = shared.secrets,
                  .storage_state = newest_storage_state(shared),
                  .log = shared.log,
-                 .protects_private_fields = backend.belongs_to_person()},
+                 .protects_private_fields = backend.capabilities().belongs_to_person},
       browser_(backend.browser(progress)),
       driver_(*browser_, resources_, downloads_folder(shared.options, id_, shared.log), progress) {
-    if (!backend.belongs_to_person()) return;
+    if (!backend.capabilities().belongs_to_person) return;
     OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
     driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });
 }
@@ -89,7 +89,7 @@ Outcome BrowserSession::perform(const Json& action, const Progress& progress) {
         return {.action = action, .error = error};
     }
     // A program may have resized the tab.
-    const auto tab = driver_.context().with_state([](const ContextState& state) { return state.current; });
+    const auto tab = driver_.context().current_if_any();
     Outcome outcome = driver_.perform(action, tab ? tab->viewport() : resources_.options.viewport, progress);
     if (!gate_) return outcome;
 
@@ -139,17 +139,17 @@ void BrowserSession::admit_reading(const Progress& progress) {
 Json BrowserSession::unclaimed_tabs(const Progress& progress) {
     Json tabs = Json::array();
     for (const PersonsTab& tab : driver_.context().persons_tabs(progress))
-        tabs.push_back({{"id", tab.target_id}, {"url", tab.url}, {"title", tab.title}});
+        tabs.push_back({{"id", tab.id}, {"url", tab.url}, {"title", tab.title}});
     return tabs;
 }
 
 int BrowserSession::claim_tab(const std::string& id, const Progress& progress) {
     // Before it is touched. Context refuses an id that is not listed, and a site that the lists rule out.
     for (const PersonsTab& tab : driver_.context().persons_tabs(progress)) {
-        if (tab.target_id == id && resources_.options.domain_rules.allows_document(tab.url))
+        if (tab.id == id && resources_.options.domain_rules.allows_document(tab.url))
             gate_.value().require(tab.url, progress);
     }
-    return driver_.context().claim(id, progress)->identity().number;
+    return driver_.context().claim(id, progress)->number();
 }
 
 void BrowserSession::mark(int tab, TabMark mark) {
@@ -170,14 +170,14 @@ std::vector<std::string> BrowserSession::take_downloads() {
 std::vector<int> BrowserSession::marked_tabs() {
     std::vector<int> numbers;
     for (const auto& tab : driver_.context().tabs()) {
-        if (marks_.contains(tab->identity().number)) numbers.push_back(tab->identity().number);
+        if (marks_.contains(tab->number())) numbers.push_back(tab->number());
     }
     return numbers;
 }
 
 void BrowserSession::close_unmarked_tabs(const Progress& progress) {
     for (const auto& tab : driver_.context().tabs()) {
-        if (!marks_.contains(tab->identity().number)) driver_.context().close(tab, progress);
+        if (!marks_.contains(tab->number())) driver_.context().close(tab, progress);
     }
 }
 

@@ -34,7 +34,6 @@ public:
     [[nodiscard]] Resources& resources() { return resources_; }
     [[nodiscard]] Driver& driver() { return driver_; }
 
-    [[nodiscard]] bool belongs_to_person() const override { return gate_.has_value(); }
     [[nodiscard]] Json backends(const Progress& progress) override { return backends_.list(progress); }
     [[nodiscard]] Outcome perform(const Json& action, const Progress& progress) override;
     // Throws ApprovalDenied if the action would work on or lead to an origin that the person has not allowed.

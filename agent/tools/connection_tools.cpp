@@ -43,9 +43,9 @@ ToolAnswer connection_request(ToolCall& call) {
 
 ToolAnswer connection_finalize(ToolCall& call) {
     BrowserSession& browser = call.browser();
-    const bool is_unseen = !browser.belongs_to_person() && browser.backend().options().headless;
+    const bool is_unseen = !browser.backend().capabilities().belongs_to_person && browser.backend().options().headless;
     const std::vector<int> kept = is_unseen ? std::vector<int>() : browser.marked_tabs();
-    if (!kept.empty() && !browser.belongs_to_person()) {
+    if (!kept.empty() && !browser.backend().capabilities().belongs_to_person) {
         browser.close_unmarked_tabs(call.progress);
         call.tool_server.hand_over(browser.id());
     }
@@ -57,8 +57,7 @@ ToolAnswer connection_finalize(ToolCall& call) {
         answer.data["loginNotSaved"] = failure;
         answer.text += ' ' + failure;
     }
-    const auto unfinished =
-        driver.context().with_state([](const ContextState& state) { return state.downloads.unfinished(); });
+    const auto unfinished = driver.context().downloads().unfinished;
     if (!unfinished.empty()) {
         answer.data["unfinishedDownloads"] = unfinished;
         answer.text += '\n' + fenced("results", escaped(sentence_about(unfinished)));

@@ -16,7 +16,7 @@
 #include "agent/tools/caller.h"
 #include "base/cleanup.h"
 #include "base/error.h"
-#include "cdp/network/tab_guard.h"
+#include "cdp/context.h"
 #include "credentials/redactor.h"
 
 namespace browser_agent {

@@ -12,8 +12,7 @@ ToolAnswer claim_tab(ToolCall& call) {
 
 ToolAnswer mark_tab(ToolCall& call) {
     BrowserSession& browser = call.browser();
-    const int tab =
-        integer_at(call.fields, "tab", browser.driver().context().current(call.progress)->identity().number);
+    const int tab = integer_at(call.fields, "tab", browser.driver().context().current(call.progress)->number());
     const std::string mark = text_at(call.fields, "mark", "handoff");
     browser.mark(tab, mark == "handoff" ? TabMark::Handoff : TabMark::Deliverable);
     return {.text = fmt::format("Tab {} is marked for the person.", tab), .data = {{"tab", tab}, {"mark", mark}}};
@@ -27,7 +26,9 @@ ToolAnswer block_origin(ToolCall& call) {
 }
 
 std::string_view no_persons_browser(const Resources& resources) {
-    return resources.options.cdp_url.empty() ? "it needs the person's own browser (the cdpUrl option)" : "";
+    return capabilities_of(resources.options).belongs_to_person
+               ? ""
+               : "it needs the person's own browser (the cdpUrl option)";
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include "agent/tools/tools.h"
 #include "base/case_folding.h"
 #include "base/text.h"
+#include "vision/capture/annotations.h"
 #include "vision/fence.h"
 #include "vision/page_markdown.h"
-#include "vision/screenshot.h"
 
 namespace browser_agent {
 namespace {

@@ -22,7 +22,7 @@ RunListener reporting_to(const ToolCall& call) {
 // Null if the task is to have a browser context of its own, as `run` would give it.
 BrowserSession* own_connection_for(ToolCall& call) {
     // Only a connection has the gate that the person's browser needs.
-    const bool is_persons = !call.tool_server.setup().resources.options.cdp_url.empty();
+    const bool is_persons = capabilities_of(call.tool_server.setup().resources.options).belongs_to_person;
     BrowserSession* const own = is_persons ? &call.open_own_connection() : nullptr;
     call.leave_queue();
     return own;

@@ -46,8 +46,7 @@ Json device_metrics(Size viewport, double scale, double zoom) {
             {"mobile", false}};
 }
 
-Connection::Subscription emulate_in_workers(Connection& connection, const Identity& identity,
-                                            const Progress& progress) {
+Cleanup emulate_in_workers(Connection& connection, const Identity& identity, const Progress& progress) {
     if (!changes_navigator(identity)) return nullptr;
     // A session has one rule for what it attaches to, and the browser's own is for tabs.
     const std::string watcher = text_at(

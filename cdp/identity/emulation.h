@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/size.h"
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 #include "config/browser_settings.h"
 
 namespace browser_agent {
@@ -20,8 +20,7 @@ void emulate_in_page(Connection& connection, std::string_view session, const Ide
 [[nodiscard]] Json device_metrics(Size viewport, double scale, double zoom);
 
 // For shared and service workers, which belong to no tab. It goes on for as long as the subscription is kept.
-[[nodiscard]] Connection::Subscription emulate_in_workers(Connection& connection, const Identity& identity,
-                                                          const Progress& progress);
+[[nodiscard]] Cleanup emulate_in_workers(Connection& connection, const Identity& identity, const Progress& progress);
 
 // Lets the context's pages read the emulated position, if there is one. An empty id is the default context's.
 // Never for a person's own context, whose other tabs would get the real position.

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cdp/targets/page_target.h"
 
 namespace browser_agent {
 namespace {
@@ -20,27 +21,31 @@ int button_mask(std::string_view button) {
 
 }  // namespace
 
+Input::Input(std::shared_ptr<Page> tab, InputStyle& style, Progress progress)
+    : tab_(std::move(tab)), style_(style), progress_(std::move(progress)) {}
+
 Input::~Input() {
     if (!dragged_data_.is_null()) {
         send_drag("dragCancel");
     } else if (!held_button_.empty()) {
         // Outside the page, so that it neither clicks what was pressed nor drops anything.
-        tab_->send("Input.dispatchMouseEvent",
-                   {{"type", "mouseReleased"}, {"x", -1}, {"y", -1}, {"button", held_button_}, {"clickCount", 1}});
+        tab_->target().send(
+            "Input.dispatchMouseEvent",
+            {{"type", "mouseReleased"}, {"x", -1}, {"y", -1}, {"button", held_button_}, {"clickCount", 1}});
     }
     release_keys();
 }
 
 ViewPoint Input::pointer() {
-    const ViewPoint first_place = hand_.resting_place(tab_->viewport());
-    return tab_->with_state([&](TabState& state) {
+    const ViewPoint first_place = style_.resting_place(tab_->viewport());
+    return tab_->target().with_state([&](TargetState& state) {
         if (!state.pointer) state.pointer = {first_place};
         return state.pointer->at;
     });
 }
 
 std::vector<ViewPoint> Input::path_to(ViewPoint point) {
-    return hand_.path(pointer(), point, tab_->viewport());
+    return style_.path(pointer(), point, tab_->viewport());
 }
 
 void Input::follow(const std::vector<ViewPoint>& path) {
@@ -62,7 +67,7 @@ void Input::click(ViewPoint point, const Click& click) {
 
 void Input::hold(ViewPoint point, const Chord& modifiers) {
     for (const Key& key : modifiers) send_key(key, true);
-    tab_->with_state([](TabState& state) { state.drag.reset(); });
+    tab_->target().with_state([](TargetState& state) { state.drag.reset(); });
     carried_to_ = point;
     travel(path_to(point));
     press_button(point, "left", 1);
@@ -71,8 +76,8 @@ void Input::hold(ViewPoint point, const Chord& modifiers) {
 
 void Input::carry(ViewPoint point, Motion motion) {
     const ViewPoint from = carried_to_;
-    // Straight even for a human hand, since a drag may draw or slide along its way.
-    const int moves = motion == Motion::Glide ? moves_in_a_glide * (hand_.travels() ? 3 : 1) : 1;
+    // Straight even in the human style, since a drag may draw or slide along its way.
+    const int moves = motion == Motion::Glide ? moves_in_a_glide * (style_.travels() ? 3 : 1) : 1;
     for (int move = 1; move <= moves; ++move) {
         const double share = static_cast<double>(move) / moves;
         carry_to({std::lerp(from.x, point.x, share), std::lerp(from.y, point.y, share)});
@@ -85,7 +90,8 @@ void Input::carry_to(ViewPoint point) {
     if (dragged_data_.is_null()) {
         send_mouse("mouseMoved", point, {{"button", "left"}, {"buttons", 1}, {"force", 0.5}});
         finish();  // Moves that queue up are merged into one.
-        dragged_data_ = tab_->with_state([](const TabState& state) { return state.drag.value_or(nullptr); });
+        dragged_data_ =
+            tab_->target().with_state([](const TargetState& state) { return state.drag.value_or(nullptr); });
         if (dragged_data_.is_null()) return;
         send_drag("dragEnter");
         finish();
@@ -113,7 +119,7 @@ void Input::wheel(ViewPoint point, std::string_view direction, double distance) 
     travel(path_to(point));
     const double across = direction == "left" ? -distance : direction == "right" ? distance : 0;
     const double down = direction == "up" ? -distance : direction == "down" ? distance : 0;
-    for (const double share : hand_.notches(distance)) {
+    for (const double share : style_.notches(distance)) {
         send_mouse("mouseWheel", point, {{"deltaX", across * share}, {"deltaY", down * share}});
         rest(Pause::AfterNotch);
     }
@@ -127,7 +133,7 @@ void Input::press(const Chord& chord) {
 
 void Input::type(std::string_view text) {
     const auto insert = [&](std::string_view part) {
-        unanswered_.push_back(tab_->send("Input.insertText", {{"text", part}}));
+        unanswered_.push_back(tab_->target().send("Input.insertText", {{"text", part}}));
         finish();
     };
     if (text.size() > most_keystrokes) {
@@ -178,7 +184,7 @@ void Input::release_keys() {
 
 // Without a pause, events stay pipelined.
 void Input::rest(Pause moment) {
-    const Duration pause = hand_.pause_for(moment);
+    const Duration pause = style_.pause_for(moment);
     if (pause == 0ms) return;
     const auto start = Clock::now();
     finish();
@@ -190,19 +196,19 @@ void Input::rest(Pause moment) {
 }
 
 void Input::send_mouse(std::string_view type, ViewPoint point, Json more) {
-    tab_->with_state([&](TabState& state) {
+    tab_->target().with_state([&](TargetState& state) {
         state.pointer = {point, (state.pointer ? state.pointer->presses : 0) + (type == "mousePressed" ? 1 : 0)};
     });
     more.update({{"type", type}, {"x", point.x}, {"y", point.y}, {"modifiers", held_modifiers_}});
-    unanswered_.push_back(tab_->send("Input.dispatchMouseEvent", std::move(more)));
+    unanswered_.push_back(tab_->target().send("Input.dispatchMouseEvent", std::move(more)));
 }
 
 void Input::send_drag(std::string_view type) {
-    unanswered_.push_back(tab_->send("Input.dispatchDragEvent", {{"type", type},
-                                                                 {"x", carried_to_.x},
-                                                                 {"y", carried_to_.y},
-                                                                 {"data", dragged_data_},
-                                                                 {"modifiers", held_modifiers_}}));
+    unanswered_.push_back(tab_->target().send("Input.dispatchDragEvent", {{"type", type},
+                                                                          {"x", carried_to_.x},
+                                                                          {"y", carried_to_.y},
+                                                                          {"data", dragged_data_},
+                                                                          {"modifiers", held_modifiers_}}));
 }
 
 void Input::send_key(const Key& key, bool down) {
@@ -215,7 +221,7 @@ void Input::send_key(const Key& key, bool down) {
                {"modifiers", held_modifiers_ | (key.shifted ? shift_bit : 0)}};
     const bool is_shortcut = (held_modifiers_ & ~shift_bit) != 0;
     if (down && !key.text.empty() && !is_shortcut) event.update({{"type", "keyDown"}, {"text", key.text}});
-    unanswered_.push_back(tab_->send("Input.dispatchKeyEvent", std::move(event)));
+    unanswered_.push_back(tab_->target().send("Input.dispatchKeyEvent", std::move(event)));
 }
 
 void Input::send_chord(const Chord& chord) {
@@ -227,7 +233,7 @@ void Input::send_chord(const Chord& chord) {
 
 void Input::finish() {
     try {
-        for (const Reply& reply : std::exchange(unanswered_, {})) tab_->await(reply, progress_);
+        for (const Reply& reply : std::exchange(unanswered_, {})) tab_->target().await(reply, progress_);
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw error.with(Committed::Unknown);
     }

@@ -4,12 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "cdp/geometry.h"
-#include "cdp/input/hand.h"
+#include "cdp/input/input_style.h"
 #include "cdp/input/keys.h"
-#include "cdp/tab.h"
+#include "cdp/page.h"
 
 namespace browser_agent {
+
+class Reply;
 
 struct Click {
     std::string button = "left";
@@ -23,15 +26,14 @@ enum class Motion : std::uint8_t { Glide, Jump };
 // Each call returns when the page has handled the input, or has opened a dialog or gone away because of it.
 class Input {
 public:
-    Input(std::shared_ptr<Tab> tab, Hand& hand, Progress progress)
-        : tab_(std::move(tab)), hand_(hand), progress_(std::move(progress)) {}
+    Input(std::shared_ptr<Page> tab, InputStyle& style, Progress progress);
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
     // Lets go of the buttons and keys that an interruption or a failure left down.
     ~Input();
 
     [[nodiscard]] ViewPoint pointer();
-    // The way that the hand would take, for a caller that must avoid parts of it.
+    // The way that its style would take, for a caller that must avoid parts of it.
     [[nodiscard]] std::vector<ViewPoint> path_to(ViewPoint point);
     void follow(const std::vector<ViewPoint>& path);
     void move(ViewPoint point) { follow(path_to(point)); }
@@ -59,8 +61,8 @@ private:
     void carry_to(ViewPoint point);
     void finish();
 
-    std::shared_ptr<Tab> tab_;
-    Hand& hand_;
+    std::shared_ptr<Page> tab_;
+    InputStyle& style_;
     Progress progress_;
     int held_modifiers_ = 0;
     Chord held_keys_;

@@ -152,7 +152,6 @@ bool is_remote(const Options& options) {
 }
 
 std::vector<std::string> attachment_warnings(const Options& options) {
-    if (options.cdp_url.empty()) return {};
     std::vector<std::string> ignored;
     const auto ignore_if = [&](bool is_given, const char* name) {
         if (is_given) ignored.emplace_back(name);

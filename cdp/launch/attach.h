@@ -19,7 +19,7 @@ namespace browser_agent {
 // Whether the browser is on another machine, as far as its address tells.
 [[nodiscard]] bool is_remote(const Options& options);
 
-// What the options ask for that a running browser cannot give, in sentences. None without `cdpUrl`.
+// What the options ask for that a running browser cannot give, in sentences.
 [[nodiscard]] std::vector<std::string> attachment_warnings(const Options& options);
 
 }  // namespace browser_agent

@@ -1,4 +1,4 @@
-// Which Chromium to start, and with what.
+// What Chromium is started with.
 #pragma once
 
 #include <filesystem>
@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "base/environment.h"
+#include "cdp/browser.h"
 #include "config/options.h"
 
 namespace browser_agent {
-
-// Throws BrowserUnavailable, with how to get one.
-[[nodiscard]] std::filesystem::path find_browser(const Options& options, const Environment& environment);
 
 // Sets the preferences that have no command-line switch, and keeps the others.
 void prepare_profile(const std::filesystem::path& profile, const Options& options);

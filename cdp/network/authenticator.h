@@ -1,25 +1,17 @@
 // Answers the HTTP authentication challenges of the proxy and of sites, each with its own login alone.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "base/error.h"
-#include "cdp/connection.h"
+#include "cdp/browser.h"
+#include "cdp/protocol/connection.h"
 #include "config/options.h"
 
 namespace browser_agent {
-
-struct HttpLogin {
-    std::string username;
-    std::string password;
-};
-
-// The login that may go to an origin. Called on the I/O thread.
-using SiteLogins = std::function<std::optional<HttpLogin>(const std::string& origin)>;
 
 // Whether request interception has to report challenges.
 [[nodiscard]] bool expects_challenges(const Options& options);
@@ -45,7 +37,7 @@ private:
     SiteLogins site_logins_;
     std::set<std::string> answered_;
     std::map<std::string, Error> refusals_;  // By frame.
-    Connection::Subscription subscription_;
+    Cleanup subscription_;
 };
 
 }  // namespace browser_agent

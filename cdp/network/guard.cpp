@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/cleanup.h"
 #include "base/text.h"
 #include "cdp/network/authenticator.h"
 #include "cdp/network/pdf_responses.h"
@@ -36,7 +35,7 @@ BrowserGuard::BrowserGuard(Connection& connection, const Options& options, const
     intercept(rules_.has_lists() || reports_challenges_ ? Json::array({Json::object()}) : Json::array(), progress);
 }
 
-Connection::Subscription BrowserGuard::add(ContextRules context) {
+Cleanup BrowserGuard::add(ContextRules context) {
     const auto entry = connection_.locked([&] { return contexts_.insert(contexts_.end(), std::move(context)); });
     return on_release([this, entry] { connection_.locked([&] { contexts_.erase(entry); }); });
 }

@@ -5,7 +5,7 @@
 #include <list>
 #include <string>
 
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 #include "config/options.h"
 
 namespace browser_agent {
@@ -25,7 +25,7 @@ public:
         const DomainRules* rules = nullptr;
         std::function<bool(const std::string& frame_id)> has_frame;
     };
-    [[nodiscard]] Connection::Subscription add(ContextRules context);
+    [[nodiscard]] Cleanup add(ContextRules context);
 
     // Interception slows every request, so it begins only once a context has need of it.
     void intercept_local_requests(const Progress& progress);
@@ -39,7 +39,7 @@ private:
     bool reports_challenges_;
     bool downloads_pdfs_;
     std::list<ContextRules> contexts_;
-    Connection::Subscription subscription_;
+    Cleanup subscription_;
 };
 
 // Patterns for Fetch.enable that match every local address, and few others.

@@ -1,7 +1,7 @@
 // Has PDFs downloaded in a browser whose viewer must stay on: without it, navigator.plugins is empty.
 #pragma once
 
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 
 namespace browser_agent {
 

@@ -1,22 +1,16 @@
 // Does for our tabs in someone else's browser what switches do in a browser that we start.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "cdp/connection.h"
+#include "cdp/context.h"
+#include "cdp/protocol/connection.h"
 #include "config/domain_pattern.h"
 
 namespace browser_agent {
-
-enum class Admission : std::uint8_t { Granted, Refused, Pending };
-
-// Judges the address of each document that the domain lists allow, before it is requested. It runs as a listener does,
-// so it cannot wait for a person: it says Pending, and the request is held until it is asked again.
-using LoadApprover = std::function<Admission(const std::string& url)>;
 
 // Works through each tab's and frame's own session, so the person's tabs are neither seen nor bound.
 // All of it runs with the connection's lock held.

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "cdp/world.h"
 
 namespace browser_agent {
 
@@ -12,7 +11,7 @@ extern const std::string_view origin_storage_js;
 
 namespace {
 
-constexpr Duration patience = 30s;
+constexpr Duration timeout = 30s;
 constexpr std::string_view blank_page = R"(<!doctype html><link rel="icon" href="data:,">)";
 
 }  // namespace
@@ -79,7 +78,7 @@ void BlankVisitor::go_to(const std::string& url, const Progress& progress) {
 
 Json BlankVisitor::call(std::string_view method, Json params, const Progress& progress) {
     const Reply reply = connection_.send(session_, method, std::move(params));
-    if (connection_.wait(progress.within(patience), [&] { return reply.arrived(); })) return reply.take();
+    if (connection_.wait(progress.within(timeout), [&] { return reply.arrived(); })) return reply.take();
     throw Error(Code::Timeout, "The browser gave no answer in time.");
 }
 

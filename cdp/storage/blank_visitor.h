@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 
 namespace browser_agent {
 
@@ -26,7 +26,7 @@ private:
     Connection& connection_;
     std::string session_;
     std::string wanted_url_;  // Under the connection's lock.
-    Connection::Subscription subscription_;
+    Cleanup subscription_;
 };
 
 }  // namespace browser_agent

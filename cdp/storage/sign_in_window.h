@@ -7,15 +7,22 @@
 #include <string>
 #include <vector>
 
-#include "cdp/storage/storage_keeper.h"
+#include "base/cleanup.h"
+#include "base/log.h"
+#include "cdp/browser.h"
+#include "cdp/storage/login_merge.h"
 
 namespace browser_agent {
+
+struct AttachedPage;
+class StorageKeeper;
 
 class SignInWindow {
 public:
     // With `userDataDir` it is a window of that profile. `loaded` may be null.
     SignInWindow(Browser& browser, const Options& options, std::shared_ptr<const StorageState> loaded, const Log& log,
                  const Progress& progress);
+    ~SignInWindow();
 
     void open(const std::string& url, const Progress& progress);
     // Whether the person closed the last of its tabs before the deadline. Wait briefly and often: a profile drops its
@@ -30,13 +37,13 @@ private:
     Browser& browser_;
     Identity identity_;
     std::string context_id_;
-    StorageKeeper keeper_;
+    std::unique_ptr<StorageKeeper> keeper_;
     std::function<void(const std::string&)> watch_;
     bool saves_profile_;
     std::vector<Cookie> cookies_while_open_;
     std::set<std::string> sessions_;  // Under the connection's lock.
-    Connection::Subscription subscription_;
-    Connection::Subscription offers_;
+    Cleanup subscription_;
+    Cleanup offers_;
 };
 
 }  // namespace browser_agent

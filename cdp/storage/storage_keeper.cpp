@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cdp/storage/blank_visitor.h"
 #include "cdp/storage/visit_log.h"
+#include "cdp/targets/browser_target.h"
 
 namespace browser_agent {
 namespace {
@@ -71,7 +72,7 @@ void StorageKeeper::restore(const std::string& session, const Progress& progress
     std::optional<BlankVisitor> visitor;
     for (const auto& [origin, stored] : loaded_->origins) {
         if (stored.empty()) continue;
-        if (!visitor) visitor.emplace(browser_.connection(), session);
+        if (!visitor) visitor.emplace(browser_.target().connection, session);
         restore_origin(*visitor, origin, progress);
     }
     if (visitor) visitor->leave(progress);
@@ -109,8 +110,8 @@ void StorageKeeper::restore_origin(BlankVisitor& visitor, const std::string& ori
 void StorageKeeper::set_cookies(const Progress& progress) const {
     const auto is_taken = [&](const Json& cookies) {
         try {
-            browser_.connection().call(browser_session, "Storage.setCookies",
-                                       in_context(context_id_, {{"cookies", cookies}}), progress);
+            browser_.target().connection.call(browser_session, "Storage.setCookies",
+                                              in_context(context_id_, {{"cookies", cookies}}), progress);
             return true;
         } catch (const Error& error) {
             rethrow_if_fatal(error, progress);
@@ -132,13 +133,13 @@ void StorageKeeper::set_cookies(const Progress& progress) const {
 std::function<void(const std::string&)> StorageKeeper::watcher() {
     Visits earlier;
     for (const auto& [origin, stored] : loaded_->origins) earlier.session_storage[origin] = stored.session;
-    visit_log_ = std::make_shared<VisitLog>(browser_.connection(), std::move(earlier));
+    visit_log_ = std::make_shared<VisitLog>(browser_.target().connection, std::move(earlier));
     return [log = visit_log_](const std::string& session) { log->watch(session); };
 }
 
 std::vector<Cookie> StorageKeeper::all_cookies(const Progress& progress) const {
-    const Json jar = browser_.connection().call(browser_session, "Storage.getCookies",
-                                                in_context(context_id_, Json::object()), progress);
+    const Json jar = browser_.target().connection.call(browser_session, "Storage.getCookies",
+                                                       in_context(context_id_, Json::object()), progress);
     std::vector<Cookie> cookies;
     for (const Json& written : member(jar, "cookies")) {
         if (auto cookie = cookie_to_save(written)) cookies.push_back(std::move(*cookie));
@@ -148,7 +149,7 @@ std::vector<Cookie> StorageKeeper::all_cookies(const Progress& progress) const {
 
 // A person's browser has logins that are none of this run's business.
 std::vector<Cookie> StorageKeeper::own_cookies(std::vector<Cookie> cookies) const {
-    if (!browser_.is_attached() || !context_id_.empty()) return cookies;
+    if (!browser_.capabilities().belongs_to_person || !context_id_.empty()) return cookies;
     const Visits visits = visit_log_ ? visit_log_->visits() : Visits();
     std::erase_if(cookies, [&](const Cookie& cookie) {
         return std::ranges::none_of(visits.sites,
@@ -179,9 +180,9 @@ StorageChange StorageKeeper::collect(const Progress& progress) const {
 
 void StorageKeeper::collect_origins(const std::set<std::string>& origins, StorageChange& change,
                                     const Progress& progress) const {
-    Connection& connection = browser_.connection();
+    Connection& connection = browser_.target().connection;
     const Json how{{"background", true}, {"newWindow", true}};
-    const AttachedPage page = browser_.pages().open(context_id_, how, progress);
+    const AttachedPage page = browser_.target().pages.open(context_id_, how, progress);
     BlankVisitor visitor(connection, page.session);
     for (const std::string& origin : origins) {
         try {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 #include "cdp/storage/storage_state.h"
 
 namespace browser_agent {
@@ -34,7 +34,7 @@ private:
     Visits visits_;
     std::map<std::string, std::string> tab_of_session_;
     std::map<std::string, std::string> site_of_tab_;
-    Connection::Subscription subscription_;
+    Cleanup subscription_;
 };
 
 }  // namespace browser_agent

@@ -1,4 +1,4 @@
-#include "cdp/activity.h"
+#include "cdp/settle/activity.h"
 
 #include <doctest/doctest.h>
 
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Traffic, "an answer that is not shown is waited for until its 
 
 TEST_CASE_FIXTURE(Traffic, "a navigation is waited for even if the page began it by itself") {
     request("1", "/next", "Document");
-    CHECK(activity.has_unseen_page());
+    CHECK(activity.loading().has_unseen_page);
     CHECK(activity.busy_until() > Clock::now() + settle_limit);
 }
 

@@ -1,4 +1,4 @@
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Wire, "replies find their commands in any order, with lone sur
     const Reply second = connection.send("", "Test.second");
     say(R"({"id":2,"result":{"text":"cut \ud83d"}})"
         "\0"s +
-        R"({"id":1,"error":{"code":-32000,"message":"No node"}})"
+        R"({"id":1,"error":{"code":-32000,"message":"No node with given id found"}})"
         "\0"s);
     CHECK(failure_of(second) == "{\"text\":\"cut \uFFFD\"}");
     CHECK(failure_of(first) == "PAGE_CHANGED");
@@ -75,6 +75,13 @@ TEST_CASE_FIXTURE(Wire, "a reply that is too large or too deep fails its command
     CHECK(failure_of(large) == "RESOURCE_LIMIT_EXCEEDED");
     CHECK(failure_of(deep) == "RESOURCE_LIMIT_EXCEEDED");
     CHECK(failure_of(usual) == "3");
+}
+
+TEST_CASE_FIXTURE(Wire, "a refusal that is not known to mean that something went away is no change of the page") {
+    const Reply reply = connection.send("", "Test.refused");
+    say(R"({"id":1,"error":{"code":-32000,"message":"Not allowed"}})"
+        "\0"s);
+    CHECK(failure_of(reply) == "ACTION_OUTCOME_UNKNOWN");
 }
 
 TEST_CASE_FIXTURE(Wire, "a waiter is woken when its session or the browser goes") {

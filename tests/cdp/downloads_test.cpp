@@ -1,4 +1,4 @@
-#include "cdp/downloads.h"
+#include "cdp/context/downloads.h"
 
 #include <doctest/doctest.h>
 
@@ -38,14 +38,14 @@ TEST_CASE_FIXTURE(Downloading, "a download gets a harmless name that no other ha
         {"a\x1b\nb", "a_b"},    {std::string(400, 'n') + ".txt", std::string(150, 'n') + ".txt"}};
     for (const auto& [suggested, saved] : cases) {
         download(suggested, "completed");
-        CHECK(downloads.saved().back() == folder.path() / saved);
+        CHECK(downloads.record().saved.back() == folder.path() / saved);
         CHECK(std::filesystem::exists(folder.path() / saved));
     }
 }
 
 TEST_CASE_FIXTURE(Downloading, "a download that broke off is reported and not listed") {
     download("a.csv", "canceled");
-    CHECK(downloads.saved().empty());
+    CHECK(downloads.record().saved.empty());
     CHECK(notices.take().at(0) == "The download of \"a.csv\" failed.");
     CHECK(std::filesystem::is_empty(folder.path()));
 }
@@ -61,15 +61,15 @@ TEST_CASE_FIXTURE(Downloading, "a download is cancelled once it has outgrown the
     CHECK(notices.take().at(0).ends_with("was stopped: downloads may take half of the free disk space."));
     CHECK(std::filesystem::is_empty(folder.path()));
     CHECK_FALSE(downloads.running_since({}));
-    CHECK(downloads.unfinished().at(0).name == "endless.bin");
+    CHECK(downloads.record().unfinished.at(0).name == "endless.bin");
 }
 
 TEST_CASE_FIXTURE(Downloading, "at the end, what is unfinished is removed and what is saved stays") {
     download("a.csv", "completed");
     downloads.begin("other", "b.csv");
     std::ofstream(folder.path() / "other.crdownload") << "da";
-    REQUIRE(downloads.unfinished().size() == 1);
-    CHECK(downloads.unfinished()[0].name == "b.csv");
+    REQUIRE(downloads.record().unfinished.size() == 1);
+    CHECK(downloads.record().unfinished[0].name == "b.csv");
     downloads.discard_unfinished();
     CHECK_FALSE(std::filesystem::exists(folder.path() / "other.crdownload"));
     CHECK(std::filesystem::exists(folder.path() / "a.csv"));
@@ -79,7 +79,7 @@ TEST_CASE_FIXTURE(Downloading, "downloads past the limit on their number are not
     for (std::size_t number = 0; number < Downloads::max_files; ++number) download(std::to_string(number), "completed");
     std::ignore = notices.take();
     download("more.csv", "completed");
-    CHECK(downloads.saved().size() == Downloads::max_files);
+    CHECK(downloads.record().saved.size() == Downloads::max_files);
     CHECK(notices.take().at(0).ends_with("was stopped: 1000 files is the limit."));
     CHECK_FALSE(std::filesystem::exists(folder.path() / "id"));
 }

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "cdp/settle/activity.h"
 #include "tests/support/browsing.h"
 #include "tests/support/program.h"
 

@@ -1,3 +1,4 @@
+#include "cdp/context/parts.h"
 #include "tests/agent/actions/acting.h"
 
 namespace browser_agent::testing {
@@ -10,9 +11,9 @@ TEST_CASE_FIXTURE(Acting, "a page that opens tabs in a loop is ended with its po
     context.switch_to(tab);
     std::ignore = driver().take_notices();
 
-    context.with_state([](ContextState& state) { state.follows_new_tabs = true; });
-    tab->send("Runtime.evaluate", {{"expression", "setTimeout(() => { for (;;) open('') })"}});
-    REQUIRE(context.connection().wait(progress, [&] { return tab->locked_state().crashed; }));
+    context.parts().connection.locked([&] { context.parts().tab_list.follows_new_tabs = true; });
+    tab->target().send("Runtime.evaluate", {{"expression", "setTimeout(() => { for (;;) open('') })"}});
+    REQUIRE(context.parts().connection.wait(progress, [&] { return tab->target().locked_state().crashed; }));
     CHECK(context.current(progress) == tab);
     CHECK(context.tabs() == std::vector{tab, bystander});
     CHECK(driver().take_notices().at(0).starts_with("Tab 1 opened tabs without end"));

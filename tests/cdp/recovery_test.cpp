@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "cdp/targets/browser_target.h"
 #include "tests/support/browsing.h"
 
 namespace browser_agent::testing {
@@ -43,7 +44,7 @@ TEST_CASE_FIXTURE(Alone, "a frozen frame of another site does not spoil the page
 
 TEST_CASE_FIXTURE(Alone, "a crashed tab says so, and can be reloaded or left") {
     open("Front");
-    Connection& connection = browser().connection();
+    Connection& connection = browser().target().connection;
     const Json targets = connection.call(browser_session, "Target.getTargets", Json::object(), progress);
     const Json attached =
         connection.call(browser_session, "Target.attachToTarget",

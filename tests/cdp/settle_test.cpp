@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "cdp/settle/timer_scripts.h"
+#include "cdp/targets/page_target.h"
 #include "tests/support/browsing.h"
 
 namespace browser_agent::testing {
@@ -21,15 +23,16 @@ double busy_ms_after_click(Browsing& browsing, const std::string& script) {
     {
         Settler loading(context);
         loading.expect_input(tab, browsing.progress);
-        tab->navigate("Page.navigate", {{"url", browsing.site.url()}}, browsing.progress);
+        tab->target().navigate("Page.navigate", {{"url", browsing.site.url()}}, browsing.progress);
         loading.wait(browsing.progress);
     }
     browsing.progress.pause(300ms);  // The page shows its habits while a model would think.
     const World quiet(tab, tab->main_frame(), quiet_script(), browsing.progress);
     quiet.call("begin", {}, browsing.progress);
     for (const char* type : {"mousePressed", "mouseReleased"}) {
-        tab->call("Input.dispatchMouseEvent",
-                  {{"type", type}, {"x", 20}, {"y", 20}, {"button", "left"}, {"clickCount", 1}}, browsing.progress);
+        tab->target().call("Input.dispatchMouseEvent",
+                           {{"type", type}, {"x", 20}, {"y", 20}, {"button", "left"}, {"clickCount", 1}},
+                           browsing.progress);
     }
     return number_at(quiet.call("check", {}, browsing.progress), "busyMs");
 }

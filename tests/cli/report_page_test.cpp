@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <csignal>
 
-#include "cdp/evaluate.h"
+#include "cdp/page.h"
+#include "cdp/targets/page_target.h"
 #include "cdp/world.h"
 #include "tests/support/browsing.h"
 #include "tests/support/program.h"
@@ -26,8 +27,8 @@ struct Reader {
         open(folder);
     }
 
-    Tab& tab() { return *browsing.driver().context().current(browsing.progress); }
-    std::string evaluate(const std::string& code) { return evaluate_in_page(tab(), code, browsing.progress); }
+    Page& tab() { return *browsing.driver().context().current(browsing.progress); }
+    std::string evaluate(const std::string& code) { return tab().evaluate(code, browsing.progress); }
     std::string text_of(const std::string& selector) {
         return evaluate(fmt::format("document.querySelector({}).textContent", in_quotes(selector)));
     }
@@ -37,10 +38,11 @@ struct Reader {
     }
 
     void emulate(int width, const std::string& scheme) {
-        tab().call("Emulation.setDeviceMetricsOverride",
-                   {{"width", width}, {"height", 720}, {"deviceScaleFactor", 1}, {"mobile", false}}, browsing.progress);
+        tab().target().call("Emulation.setDeviceMetricsOverride",
+                            {{"width", width}, {"height", 720}, {"deviceScaleFactor", 1}, {"mobile", false}},
+                            browsing.progress);
         const Json feature{{"name", "prefers-color-scheme"}, {"value", scheme}};
-        tab().call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}}, browsing.progress);
+        tab().target().call("Emulation.setEmulatedMedia", {{"features", Json::array({feature})}}, browsing.progress);
     }
     // Of every impact, with all that is folded away opened.
     std::string accessibility_faults() {
@@ -51,8 +53,9 @@ struct Reader {
     }
     // Past the tab, which on a busy machine would take the script for a freeze and stop it.
     std::string run_long(const std::string& code) {
-        const Json answer = tab().connection().call(tab().identity().session, "Runtime.evaluate",
-                                                    {{"expression", code}, {"awaitPromise", true}}, browsing.progress);
+        const Json answer =
+            tab().target().connection().call(tab().target().ids().session, "Runtime.evaluate",
+                                             {{"expression", code}, {"awaitPromise", true}}, browsing.progress);
         return text_at(evaluated(answer, tab().filter()), "value");
     }
 

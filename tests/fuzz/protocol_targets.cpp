@@ -13,7 +13,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "cdp/connection.h"
+#include "cdp/protocol/connection.h"
 #include "cdp/transport/pipe.h"
 #include "cli/mcp/server.h"
 #include "tests/fuzz/targets.h"

@@ -1,7 +1,8 @@
 // Settling under stealth, where no hook tells how long a timer is.
 #include <doctest/doctest.h>
 
-#include "cdp/page_scripts.h"
+#include "cdp/settle/timer_scripts.h"
+#include "cdp/targets/page_target.h"
 #include "cdp/world.h"
 #include "tests/support/browsing.h"
 
@@ -34,7 +35,7 @@ TEST_CASE_FIXTURE(WithoutHooks, "without hooks, our own timers are not taken for
     quiet.call("begin", {}, progress);
     CHECK(busy_ms() == 0);
     CHECK(busy_ms() == 0);
-    tab->call("Runtime.evaluate", {{"expression", "setTimeout(() => {}, 100)"}}, progress);
+    tab->target().call("Runtime.evaluate", {{"expression", "setTimeout(() => {}, 100)"}}, progress);
     CHECK(busy_ms() > 0);
 }
 

@@ -4,6 +4,8 @@
 #include <thread>
 
 #include "cdp/identity/emulation.h"
+#include "cdp/network/tab_guard.h"
+#include "cdp/targets/page_target.h"
 #include "tests/logins/persons_browser.h"
 #include "tests/support/browsing.h"
 #include "vision/masks.h"
@@ -26,7 +28,7 @@ TEST_CASE("attached: our tab has the person's logins and our viewport, and their
             onclick="hit([document.cookie, innerWidth, innerHeight])">Go</button>
             <a href=/next>Next</a><iframe srcdoc="<button>Framed</button>"></iframe>)html");
         b.site.page("/next", "Further");
-        CHECK(b.browser().is_attached());
+        CHECK(b.browser().capabilities().belongs_to_person);
         CHECK_FALSE(b.browser().process_id());
         CHECK(code_of(b.act({{"action", "click"}, {"x", 1220}, {"y", 690}})) == "ok");
         CHECK(eventually([&] { return b.site.hits() == R"([["sid=theirs",1280,720]])"; }));
@@ -126,7 +128,7 @@ TEST_CASE("attached: a guarded tab with unsaved work still asks before it closes
     for (const bool leaves : {false, true}) {
         CHECK_HOLDS(b.act({{"action", "close_tab"}}).output, "still open");
         CHECK(code_of(b.act({{"action", "dialog"}, {"accept", leaves}})) == "ok");
-        CHECK(tab->with_state([](const TabState& state) { return state.closed; }) == leaves);
+        CHECK(tab->target().with_state([](const TargetState& state) { return state.closed; }) == leaves);
     }
     CHECK(site.visits("/barred").empty());
     CHECK(b.site.visits(TabGuard::dead_end).empty());
@@ -145,7 +147,7 @@ TEST_CASE("attached: the domain lists hold for a script that is running as its t
             "hit(1); for (const end = Date.now() + 300; Date.now() < end;); navigator.sendBeacon('{0}'); "
             "location = '{0}'",
             site.other("/barred"));
-        b.driver().context().current(b.progress)->send("Runtime.evaluate", {{"expression", script}});
+        b.driver().context().current(b.progress)->target().send("Runtime.evaluate", {{"expression", script}});
         REQUIRE(eventually([&] { return site.hits() == "[1]"; }));
     }
     CHECK(eventually([&] { return person.titles() == "Mine"; }));
@@ -160,7 +162,7 @@ TEST_CASE("attached: a tab that keeps getting new documents is closed at the end
         Browsing b;
         b.options.cdp_url = person.url();
         const std::size_t loads = site.visits("/").size();
-        b.driver().context().current(b.progress)->send("Page.navigate", {{"url", site.url()}});
+        b.driver().context().current(b.progress)->target().send("Page.navigate", {{"url", site.url()}});
         REQUIRE(eventually([&] { return site.visits("/").size() > loads + 2; }));
     }
     CHECK(eventually([&] { return person.titles() == "Mine"; }));
@@ -184,7 +186,7 @@ TEST_CASE("attached: a person's tab is listed, can be claimed with its frames, a
         REQUIRE(theirs.size() == 1);
         CHECK(theirs[0].title == "Mine");
         CHECK_THROWS_WITH(context.claim("unknown", b.progress), "The person has no such tab.");
-        CHECK(context.claim(theirs[0].target_id, b.progress)->url() == site.url("/mine"));
+        CHECK(context.claim(theirs[0].id, b.progress)->url() == site.url("/mine"));
         CHECK(context.persons_tabs(b.progress).empty());
         b.observe();
         CHECK(code_of(b.click("Top")) == "ok");
@@ -200,19 +202,19 @@ TEST_CASE("attached: a resized tab still makes up for the zoom, and one that doe
     const PersonsBrowser person(site);
     Browsing b;
     b.options.cdp_url = person.url();
-    b.open("Text");
+    b.open("<input autocomplete=cc-number>");
     const auto tab = b.driver().context().current(b.progress);
     const auto comes_to_have_width = [&](int width) {
         const Json question{{"expression", "innerWidth"}};
         return eventually(
-            [&] { return tab->call("Runtime.evaluate", question, b.progress)["result"]["value"] == width; });
+            [&] { return tab->target().call("Runtime.evaluate", question, b.progress)["result"]["value"] == width; });
     };
     const Redactor redactor;
     tab->resize({900, 600}, b.progress);
     CHECK(comes_to_have_width(900));
     CHECK(find_masks(tab, redactor, b.progress).has_value());
 
-    tab->call("Emulation.setDeviceMetricsOverride", device_metrics({900, 600}, 1, 1), b.progress);
+    tab->target().call("Emulation.setDeviceMetricsOverride", device_metrics({900, 600}, 1, 1), b.progress);
     REQUIRE(comes_to_have_width(600));
     CHECK_FALSE(find_masks(tab, redactor, b.progress).has_value());
     CHECK_THROWS_WITH(MaskWatch(tab, redactor, b.progress), "The page does not have the size of the viewport.");
@@ -226,9 +228,7 @@ TEST_CASE("attached: a load that is cancelled is stopped, so that the tab answer
     b.site.page("/slow", "Late", 120s);
     b.open("Still here");
     const auto tab = b.driver().context().current(b.progress);
-    const auto is_loading = [&] {
-        return tab->with_state([](const TabState& state) { return state.activity.navigating_since().has_value(); });
-    };
+    const auto is_loading = [&] { return tab->loading().is_navigating; };
     std::stop_source cancel;
     const std::jthread canceller([&] {
         std::ignore = eventually(is_loading);

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/http.h"
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 
 namespace browser_agent::testing {
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {

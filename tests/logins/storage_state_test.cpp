@@ -5,6 +5,8 @@
 #include <csignal>
 #include <future>
 
+#include "cdp/targets/browser_target.h"
+#include "cdp/targets/page_target.h"
 #include "tests/logins/persons_browser.h"
 #include "tests/support/browsing.h"
 
@@ -124,10 +126,10 @@ TEST_CASE("storage state: many contexts take one state at once, and share nothin
             const Outcome opened = driver.perform(navigate(b.site.url()), b.options.viewport, b.progress);
             if (opened.error) return std::string(opened.error->what());
             const auto tab = driver.context().current(b.progress);
-            const Reply ran = tab->send("Runtime.evaluate", {{"expression", R"(new Promise((resolve) => {
+            const Reply ran = tab->target().send("Runtime.evaluate", {{"expression", R"(new Promise((resolve) => {
                 const check = () => localStorage.token == 'own' ? resolve() : setTimeout(check, 20); check() }))"},
-                                                             {"awaitPromise", true}});
-            browser.connection().wait(b.progress, [&] { return ran.arrived(); });
+                                                                      {"awaitPromise", true}});
+            browser.target().connection.wait(b.progress, [&] { return ran.arrived(); });
             return driver.url();
         });
     }

@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 
 namespace browser_agent::testing {
 namespace {

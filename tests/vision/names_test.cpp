@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "cdp/targets/browser_target.h"
 #include "tests/support/browsing.h"
 #include "tests/support/python_manual.h"
 
@@ -35,7 +36,7 @@ public:
 private:
     std::multiset<std::string> chromium_controls() {
         const auto call = [&](std::string_view session, std::string_view method, const Json& params) {
-            return browser().connection().call(session, method, params, progress);
+            return browser().target().connection.call(session, method, params, progress);
         };
         std::string target;
         const Json targets = call(browser_session, "Target.getTargets", Json::object());

@@ -4,6 +4,7 @@
 
 #include "cdp/context.h"
 #include "cdp/settle.h"
+#include "cdp/targets/page_target.h"
 #include "tests/support/browsing.h"
 
 namespace browser_agent::testing {
@@ -17,7 +18,7 @@ public:
         const auto tab = context.current(progress);
         Settler settler(context);
         settler.expect_input(tab, progress);
-        tab->navigate("Page.navigate", {{"url", site.url()}}, progress);
+        tab->target().navigate("Page.navigate", {{"url", site.url()}}, progress);
         settler.wait(progress);
         return page_markdown(tab, links, progress);
     }

@@ -1,9 +1,10 @@
-#include "vision/screenshot.h"
+#include "vision/capture/screenshot.h"
 
 #include <doctest/doctest.h>
 
 #include "base/error.h"
 #include "tests/support/browsing.h"
+#include "vision/capture/annotations.h"
 
 namespace browser_agent::testing {
 namespace {

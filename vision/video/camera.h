@@ -11,9 +11,9 @@
 
 #include "base/progress.h"
 #include "cdp/context.h"
+#include "cdp/screencast.h"
 #include "credentials/redactor.h"
 #include "vision/video/footage.h"
-#include "vision/video/screencast.h"
 
 namespace browser_agent {
 
@@ -30,22 +30,18 @@ class Camera {
 public:
     explicit Camera(const Subject& subject) : subject_(subject), screencast_(subject.context) {}
 
-    // Delivers a shot whenever the current tab has changed. Ends only by throwing, as Connection::wait does.
+    // Delivers a shot whenever the current tab has changed. Ends only by throwing, as the Screencast does.
     [[noreturn]] void film(const std::function<void(Shot)>& deliver, const Progress& progress);
     // The current tab as it is now.
     [[nodiscard]] std::optional<Shot> still(const Progress& progress) const;
 
 private:
     [[nodiscard]] std::optional<Shot> shot_for(CastFrame frame, const Progress& progress);
-    [[nodiscard]] std::optional<Shot> masked_shot(const std::shared_ptr<Tab>& tab, const Progress& progress) const;
+    [[nodiscard]] std::optional<Shot> masked_shot(const std::shared_ptr<Page>& tab, const Progress& progress) const;
 
     Subject subject_;
     Screencast screencast_;
     bool had_something_to_hide_ = false;
 };
-
-// Reports each move and press of the mouse, in any tab. Ends only by throwing, as Connection::wait does.
-[[noreturn]] void follow_pointer(Context& context, const std::function<void(ViewPoint, bool is_press)>& report,
-                                 const Progress& progress);
 
 }  // namespace browser_agent

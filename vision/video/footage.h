@@ -11,16 +11,10 @@
 #include <vector>
 
 #include "base/progress.h"
-#include "vision/masks.h"
-#include "vision/picture.h"
+#include "vision/capture/screenshot.h"
 #include "vision/video/pointer_track.h"
 
 namespace browser_agent {
-
-struct Shot {
-    Picture picture;
-    Masks masks;  // Still to be painted.
-};
 
 struct Caption {
     enum class Tone : std::uint8_t { Neutral, Success, Failure };

@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow a person
     const Json action{{"action", "click"}, {"index", control("Go").index}};
     REQUIRE(code_of(driver().perform(action, options.viewport, Progress(60s, stop.get_token()))) == "INTERRUPTED");
     observe();
-    Input(driver().context().current(progress), *make_hand(options), progress).click({600, 400}, {});
+    Input(driver().context().current(progress), *make_input_style(options), progress).click({600, 400}, {});
     CHECK(evaluate("window.lastClickX") == "600");
 }
 

@@ -110,11 +110,11 @@ TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or ke
         expected = "dragend";
     }
     {
-        const auto hand = make_hand(options);
+        const auto style = make_input_style(options);
         const auto tab = driver().context().current(progress);
         Settler settler(driver().context());
         settler.expect_input(tab, progress);
-        Input input(tab, *hand, progress);
+        Input input(tab, *style, progress);
         input.hold(start, modifiers);
         input.carry({start.x + 50, start.y + 50}, Motion::Glide);
     }

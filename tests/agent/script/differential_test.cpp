@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/subprocess.h"
 #include "base/text.h"
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 #include "tests/agent/script/scripting.h"
 #include "tests/support/python_manual.h"
 

@@ -9,9 +9,7 @@ namespace browser_agent::testing {
 TEST_CASE_FIXTURE(Scripting, "a navigation gives its server the time that the program asks for, and only that one") {
     open("Front");
     const auto tab = driver().context().current(progress);
-    const auto limit = [&] {
-        return tab->with_state([](TabState& state) { return state.activity.navigation_limit(); });
-    };
+    const auto limit = [&] { return tab->loading().navigation_limit; };
     std::atomic<Duration> limit_meanwhile = 0ms;
     site.route("/next", [&](const Request&) {
         limit_meanwhile = limit();

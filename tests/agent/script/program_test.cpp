@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "cdp/launch/launch.h"
+#include "cdp/browser.h"
 #include "tests/agent/script/scripting.h"
 
 namespace browser_agent::testing {

@@ -37,7 +37,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool belongs_to_person() const override { return false; }
     Json backends(const Progress& /*progress*/) override { return Json::array(); }
     Outcome perform(const Json& action, const Progress& limit) override {
         return driver().perform(action, driver().context().current(limit)->viewport(), limit);

@@ -65,6 +65,17 @@ TEST_CASE("an origin is a scheme, a host and a port, and a block beats a grant")
     CHECK(approvals.standing_of("https://example.com") == Blocked);
 }
 
+TEST_CASE("a connection reaches the person's browser once, since they may have to allow each time") {
+    Program program;
+    const PersonsBrowser theirs(program.site);
+    const Json version{{"webSocketDebuggerUrl", "ws://127.0.0.1:" + theirs.port() + theirs.websocket_path()}};
+    program.site.file("/json/version", {.body = to_text(version)});
+    program.options = {{"cdpUrl", program.site.url()}};
+    McpClient client(program, McpClient::Era::Handshake);
+    CHECK(code_in(client.tool("connection_request", Json::object())) == "ok");
+    CHECK(program.site.visits("/json/version").size() == 1);
+}
+
 TEST_CASE("in the person's browser a new origin loads only after their yes, however the load began") {
     Guest guest(McpClient::Era::Stateless);
     const std::map<std::string, std::string> ways{

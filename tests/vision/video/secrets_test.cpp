@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "cdp/targets/page_target.h"
 #include "tests/safety/trial.h"
 #include "tests/support/browsing.h"
 #include "tests/vision/video/film.h"
@@ -35,7 +36,7 @@ struct Watching : Browsing {
             go_to(site.url());
             const MaskWatch watch(tab, redactor, progress);
             const Json request{{"expression", "(async () => {" + code + "})()"}, {"awaitPromise", true}};
-            REQUIRE_FALSE(tab->call("Runtime.evaluate", request, progress).contains("exceptionDetails"));
+            REQUIRE_FALSE(tab->target().call("Runtime.evaluate", request, progress).contains("exceptionDetails"));
             const bool has_held = watch.end(progress);
             if (has_held || elapsed_since(start) < 2s) return has_held;
         }

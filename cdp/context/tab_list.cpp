@@ -1,0 +1,148 @@
+#include "cdp/context/tab_list.h"
+
+#include "base/text.h"
+#include "base/url.h"
+#include "cdp/network/tab_guard.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t max_tabs = 30;
+constexpr Duration new_tab_timeout = 1s;
+// A tab that comes later than it is waited for must still be guarded.
+constexpr Duration late_tab_timeout = 10s;
+
+bool asks_for_new_tab(const BrowserEvent& event) {
+    return event.method == "Page.windowOpen" ||
+           (event.method == "Page.frameRequestedNavigation" && text_at(event.params, "disposition").starts_with("new"));
+}
+
+TargetState& state_of(const Page& tab) {
+    return tab.target().locked_state();
+}
+
+}  // namespace
+
+TabList::TabList(Connection& connection, std::string context_id, const Options& options, TextFilter filter,
+                 SessionHook guard)
+    : connection_(connection),
+      context_id_(std::move(context_id)),
+      viewport_(options.viewport),
+      identity_(options.identity),
+      filter_(std::move(filter)),
+      guard_(std::move(guard)) {}
+
+void TabList::apply(const BrowserEvent& event) {
+    for (const auto& tab : tabs) {
+        if (!tab->target().apply(event, notices)) continue;
+        if (is_restored_from_cache(event)) state_of(*tab).activity.expect_navigation();
+        if (asks_for_new_tab(event)) tab_expected = Clock::now() + new_tab_timeout;
+        // A dialog also stops the other tabs of its process, so it has to be seen.
+        if (state_of(*tab).dialog && !state_of(*current).dialog) current = tab;
+    }
+    if (event.session == browser_session && event.method == "Target.detachedFromTarget") remove_closed_tabs();
+}
+
+bool TabList::take_if_ours(const AttachedPage& page) {
+    const bool was_asked_for =
+        page.opener_id.empty() && page.is_paused && page.url.empty() && Clock::now() < tab_expected + late_tab_timeout;
+    // A profile has tabs of others too, and a claimed tab is in another context than ours.
+    const bool is_ours = context_id_.empty() ? was_asked_for : page.context_id == context_id_;
+    const auto opener = find(page.opener_id);
+    if (!is_ours && !opener) return false;
+    tab_expected = {};
+    const bool is_of_flood = opener && flood_.comes_from(opener->target());
+    if (tabs.size() < max_tabs && !is_of_flood) {
+        flood_.note_popup(page.target_id);
+        add(page);
+        return true;
+    }
+    if (!is_of_flood) notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    if (!is_of_flood && opener && flood_.begins_with_refusal(opener->target())) end_flood(*opener);
+    guard_(page.session);
+    // Its opener is blocked for as long as it stays paused.
+    connection_.send(page.session, "Runtime.runIfWaitingForDebugger");
+    close_target(connection_, page.target_id);
+    return true;
+}
+
+void TabList::require_free_place() const {
+    if (tabs.size() >= max_tabs) throw Error(Code::ResourceLimit, "{} tabs are open. Close one first.", max_tabs);
+}
+
+std::shared_ptr<Page> TabList::add(const AttachedPage& page) {
+    guard_(page.session);
+    if (before_each_tab) before_each_tab(page.session);
+    TargetIds ids{page.target_id, page.session, page.opener_id};
+    if (page.opener_id.empty() && current) ids.opener = current->target().ids().target;
+    auto target = std::make_unique<PageTarget>(connection_, std::move(ids), viewport_, identity_, filter_);
+    target->locked_state().activity.set_navigation_limit(navigation_limit);
+    auto tab =
+        std::make_shared<Page>(std::move(target), ++tabs_opened_, viewport_, identity_.device_scale_factor.value_or(1));
+    tabs.push_back(tab);
+    if (current) notices.add(fmt::format("Tab {} opened.", tabs_opened_));
+    if (follows_new_tabs || !current) current = tab;
+    return tab;
+}
+
+std::shared_ptr<Page> TabList::find(const std::string& target_id) const {
+    const auto found = std::ranges::find(tabs, target_id, [](const auto& tab) { return tab->target().ids().target; });
+    return found == tabs.end() ? nullptr : *found;
+}
+
+std::shared_ptr<Page> TabList::tab_of_frame(const std::string& frame_id) const {
+    for (const auto& tab : tabs) {
+        if (state_of(*tab).frames.find(frame_id)) return tab;
+    }
+    return nullptr;
+}
+
+void TabList::note_refusal(const Json& paused, Code code, std::string_view why) {
+    const std::string frame_id = text_at(paused, "frameId");
+    const auto tab = tab_of_frame(frame_id);
+    if (!tab || text_at(paused, "resourceType") != "Document") return;
+    const std::string url = without_password(text_at(member(paused, "request"), "url"));
+    const bool is_main = frame_id == tab->target().ids().target;
+    notices.add(fmt::format("{}: {} was kept from loading {}, which {}.", code_name(code),
+                            is_main ? "the tab" : "a frame", in_quotes(shorten(filtered(filter_, url), 120)), why));
+    if (is_main) ++state_of(*tab).refusals;
+    close_if_blank(*tab, frame_id);
+}
+
+void TabList::close_if_blank(const Page& tab, const std::string& frame_id) const {
+    const Frame& main = state_of(tab).frames.main();
+    // Not one that its opener has written into, and that has been looked at.
+    const bool is_unused = main.url == "about:blank" && !state_of(tab).was_shown;
+    if (main.id == frame_id && is_unused && tabs.size() > 1) close_target(connection_, frame_id);
+}
+
+void TabList::end_flood(const Page& opener) {
+    opener.target().send("Page.crash");
+    // It goes first, since the notices of all those tabs would crowd it out.
+    const std::vector<std::string> earlier = notices.take();
+    notices.add(
+        fmt::format("Tab {} opened tabs without end, so its page was ended and they were closed.", opener.number()));
+    for (const std::string& notice : earlier) notices.add(notice);
+
+    for (const auto& tab : tabs) {
+        PageTarget& target = tab->target();
+        if (!flood_.includes(target) || kept.contains(target.ids().target)) continue;
+        close_target(connection_, target.ids().target);
+        target.locked_state().closed = true;  // The browser takes a while, and none of them is to be looked at.
+    }
+    remove_closed_tabs();
+}
+
+void TabList::remove_closed_tabs() {
+    std::erase_if(tabs, [&](const auto& tab) {
+        if (!state_of(*tab).closed) return false;
+        notices.add(fmt::format("Tab {} closed.", tab->number()));
+        return true;
+    });
+    if (!current || !state_of(*current).closed) return;
+    current = find(current->target().ids().opener);
+    if (!current && !tabs.empty()) current = tabs.back();
+    if (current) current->target().send("Page.bringToFront");
+}
+
+}  // namespace browser_agent

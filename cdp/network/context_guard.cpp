@@ -1,0 +1,56 @@
+#include "cdp/network/context_guard.h"
+
+#include <utility>
+
+namespace browser_agent {
+
+ContextGuard::ContextGuard(Connection& connection, std::optional<BrowserGuard>& browser_guard, DomainRules rules,
+                           bool reports_challenges, Tabs tabs)
+    : connection_(connection), browser_guard_(browser_guard), rules_(std::move(rules)), tabs_(std::move(tabs)) {
+    if (browser_guard_) {
+        registration_ = browser_guard_->add({&rules_, tabs_.has_frame});
+    } else {
+        tab_guard_.emplace(connection_, rules_, reports_challenges);
+    }
+}
+
+void ContextGuard::add_tab(const std::string& session) {
+    if (tab_guard_) tab_guard_->add_tab(session);
+}
+
+void ContextGuard::apply(const BrowserEvent& event) {
+    if (tab_guard_) tab_guard_->apply(event);
+    if (event.method != "Fetch.requestPaused" || !is_refused(rules_, event.params)) return;
+    tabs_.note_refusal(event.params, Code::DomainBlocked, why_refused(text_at(member(event.params, "request"), "url")));
+}
+
+std::string_view ContextGuard::why_refused(std::string_view url) const {
+    return rules_.blocks_as_local(url) ? "is on this machine or its network, where the task names no address"
+                                       : "is outside the allowed sites";
+}
+
+bool ContextGuard::ends_with_tab() const {
+    return connection_.locked([&] { return tab_guard_ && tab_guard_->refuses_some(); });
+}
+
+Cleanup ContextGuard::block_local_addresses(const Progress& progress) {
+    if (browser_guard_) browser_guard_->intercept_local_requests(progress);
+    connection_.locked([&] {
+        rules_.blocks_local = true;
+        if (tab_guard_) tab_guard_->guard_again();
+    });
+    return on_release([this] { connection_.locked([&] { rules_.blocks_local = false; }); });
+}
+
+void ContextGuard::set_load_approver(LoadApprover approver) {
+    const auto on_refusal = [this](const Json& paused) {
+        tabs_.note_refusal(paused, Code::ApprovalDenied, "the person has not approved");
+    };
+    connection_.locked([&] { tab_guard_.value().set_load_approver(std::move(approver), on_refusal); });
+}
+
+void ContextGuard::review_held_loads() {
+    connection_.locked([&] { tab_guard_.value().review_held_requests(); });
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,30 @@
+#include "cdp/settle/timer_scripts.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace browser_agent {
+
+namespace embedded {
+extern const std::string_view quiet_js;
+extern const std::string_view timer_hooks_js;
+}  // namespace embedded
+
+PageScript quiet_script() {
+    return {"quiet", embedded::quiet_js};
+}
+
+void install_settle_scripts(Connection& connection, std::string_view session, TimerWatch watch) {
+    // The page cannot listen for an event whose name it does not know.
+    const std::string channel = watch == TimerWatch::Hooks ? in_quotes(random_hex(16)) : "null";
+    connection.send(session, "Page.addScriptToEvaluateOnNewDocument",
+                    {{"source", fmt::format("{}.listen({})", quiet_script().expression(), channel)},
+                     {"worldName", isolated_world_name},
+                     {"runImmediately", true}});
+    if (watch != TimerWatch::Hooks) return;
+    connection.send(session, "Page.addScriptToEvaluateOnNewDocument",
+                    {{"source", fmt::format("{}({})", embedded::timer_hooks_js, channel)}, {"runImmediately", true}});
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,38 @@
+// The storage state of one context: loaded into its first tab, and saved however its work ends.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/log.h"
+#include "cdp/context.h"
+
+namespace browser_agent {
+
+class LoginFile;
+class StorageKeeper;
+struct StorageState;
+
+class SavedLogin {
+public:
+    // Opens the context's first tab. `loaded` may be null.
+    SavedLogin(Context& context, const Options& options, std::shared_ptr<const StorageState> loaded, Log log,
+               const Progress& progress);
+    SavedLogin(const SavedLogin&) = delete;
+    SavedLogin& operator=(const SavedLogin&) = delete;
+    // Saves, unless it is closed, and logs a failure.
+    ~SavedLogin();
+
+    // Puts what has changed into `saveStorageState`, if that is set. Returns what was not saved and why, or nothing.
+    [[nodiscard]] std::string save();
+    // The same, for the last time.
+    [[nodiscard]] std::string close();
+
+private:
+    std::string path_;
+    Log log_;
+    std::unique_ptr<LoginFile> file_;  // Null if there is nothing more to save.
+    std::unique_ptr<StorageKeeper> keeper_;
+};
+
+}  // namespace browser_agent
