@@ -40,7 +40,7 @@ use_library(base icu-uc)
 use_library(base libsodium)
 use_library(base libwebsockets)
 target_include_directories(base SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
-set_source_files_properties(base/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJSON_USE_EXCEPTIONS=1)
+set_source_files_properties(base/json/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJSON_USE_EXCEPTIONS=1)
 
 add_room(config base)
 
@@ -67,10 +67,10 @@ embed_expression(vision page_js vision/page/main.js)
 embed_file(vision prices_json config/prices.json)
 
 add_room(agent vision)
-embed_file(agent system_prompt_txt agent/system_prompt.txt)
+embed_file(agent system_prompt_txt agent/loop/system_prompt.txt)
 embed_file(agent code_mode_md docs/code-mode.md)
-embed_expression(agent supervisor_js agent/script/supervisor.js)
-embed_bundle(agent worker_js agent/script/worker/main.js)
+embed_expression(agent supervisor_js agent/code_mode/supervisor.js)
+embed_bundle(agent worker_js agent/code_mode/worker/main.js)
 embed_file(agent queue_lua agent/batch/queue/queue.lua)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(HIREDIS_LIBRARY hiredis REQUIRED)
@@ -83,7 +83,7 @@ if(HIREDIS_SSL_LIBRARY AND OpenSSL_FOUND)
 endif()
 
 add_room(cli agent CLI11::CLI11)
-set_source_files_properties(cli/command_line.cpp cli/doctor.cpp cli/mcp/protocol.cpp PROPERTIES
+set_source_files_properties(cli/command_line.cpp cli/commands/doctor.cpp cli/mcp/protocol.cpp PROPERTIES
                             COMPILE_DEFINITIONS BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
 embed_file(cli man_page_roff cli/man_page.roff)
 foreach(shell bash zsh fish)

@@ -3,10 +3,10 @@ import globals from "globals";
 
 const nodeScripts = [
   "eslint.config.js",
-  "tests/agent/script/**",
+  "tests/agent/code_mode/**",
   "tests/bench/**",
   "tests/cli/tools/**",
-  "tests/logins/**",
+  "tests/e2e/logins/**",
   "tests/sdk_types/**",
 ];
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "agent/journal.h"
+#include "agent/record/journal.h"
 #include "vision/models/failed_call.h"
 #include "vision/models/model.h"
 
@@ -20,7 +20,7 @@ public:
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override {
         const auto start = Clock::now();
         PromptText shown;
-        const auto write_and_keep = [&](const Fit& fit) {
+        const auto write_and_keep = [&](const PromptLimits& fit) {
             Prompt prompt = write(fit);
             shown = {prompt.system, prompt.background, prompt.current, prompt.picture && fit.takes_pictures};
             return prompt;

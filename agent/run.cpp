@@ -1,21 +1,18 @@
 #include "agent/run.h"
 
-#include <unistd.h>
-
-#include "agent/actions/fields.h"
-#include "agent/actions/uploads.h"
-#include "agent/flow/playback.h"
+#include "agent/flow/flow_file.h"
+#include "agent/flow/flow_runner.h"
+#include "agent/loop/loop.h"
 #include "agent/metered_model.h"
 #include "agent/run_video.h"
-#include "base/files.h"
-#include "base/schema.h"
+#include "agent/start.h"
 
 namespace browser_agent {
 namespace {
 
 // For the last picture, which is taken even if the run's own time is up or its stop was requested, but then in haste.
-constexpr Duration farewell_limit = 8s;
-constexpr Duration hasty_farewell_limit = 2s;
+constexpr Duration final_picture_timeout = 8s;
+constexpr Duration hasty_final_picture_timeout = 2s;
 
 Journal::Ending ending_for(const Error& error, const Options& options, const Progress& progress) {
     if (error.code() == Code::Interrupted) return {StopReason::Interrupted, error.what()};
@@ -27,54 +24,56 @@ Journal::Ending ending_for(const Error& error, const Options& options, const Pro
     return {StopReason::Error, error.what(), error.code()};
 }
 
-Journal::LastSight last_sight(Driver& driver, const RunSetup& setup, const Progress& run) {
-    Journal::LastSight sight{.url = driver.url()};
+Journal::FinalState final_state(const Dispatcher& dispatcher, const RunSetup& setup, const Progress& run) {
+    Driver& driver = dispatcher.driver;
+    Journal::FinalState state{.url = driver.url()};
     try {
         const bool is_in_haste = run.expired() || run.stop_token().stop_requested();
-        const Progress farewell(is_in_haste ? hasty_farewell_limit : farewell_limit);
-        setup.supervision.admit_reading(farewell);
-        sight.picture = driver.last_screenshot(farewell);
+        const Progress picture_limit(is_in_haste ? hasty_final_picture_timeout : final_picture_timeout);
+        dispatcher.admit_reading(picture_limit);
+        state.picture = driver.last_screenshot(picture_limit);
     } catch (const Error&) {
-        sight.picture.reset();  // The browser is gone, or the page is past answering or not to be read.
+        state.picture.reset();  // The browser is gone, or the page is past answering or not to be read.
     }
-    sight.login_not_saved = setup.borrowed_driver ? driver.login().save() : driver.login().close();
+    state.login_not_saved = setup.borrowed ? driver.login().save() : driver.login().close();
     DownloadRecord downloads = driver.context().downloads();
-    sight.downloads = std::move(downloads.saved);
-    sight.unfinished_downloads = std::move(downloads.unfinished);
-    return sight;
+    state.downloads = std::move(downloads.saved);
+    state.unfinished_downloads = std::move(downloads.unfinished);
+    return state;
+}
+
+// Does the actions that come before any other. Returns whether all went well.
+bool open(const RunScope& run, const std::vector<Action>& actions) {
+    return std::ranges::all_of(actions, [&](const Action& action) {
+        const Outcome outcome = run.dispatcher.perform({.action = action, .is_confirmed = true}, run.progress);
+        require_run_alive(outcome, run.progress);
+        run.conversation.add_outcome(run.dispatcher.words_for(action, {}), outcome);
+        return !outcome.error;
+    });
 }
 
 }  // namespace
 
-void check_options(const Resources& resources) {
-    const Options& options = resources.options;
-    if (options.confirm && !resources.ask_person)
-        throw Error(Code::BadInput, "confirm needs a terminal to ask on. Run from one, or leave it out.");
-    if (!options.use_dom && options.use_vision == VisionMode::Never) {
-        throw Error(Code::BadInput, "With both useDOM and useVision off, the model would see nothing. Turn one on.");
-    }
-    for (const Json& action : options.initial_actions)
-        with_error_prefix("initialActions:", [&] {
-            require_listed(action, resources);
-            std::ignore = read_action(action, resources);
-        });
-    if (!options.output_schema.is_null())
-        with_error_prefix("outputSchema:", [&] { std::ignore = schema_violations(options.output_schema, nullptr); });
-    for (const ToolOption& tool : options.tools) {
-        if (!tool.parameters.is_null())
-            with_error_prefix("tools: " + tool.name + ":",
-                              [&] { std::ignore = schema_violations(tool.parameters, nullptr); });
-    }
-    if (const fs::path folder = options.video.folder; !folder.empty()) {
-        with_error_prefix("recordVideo:", [&] {
-            make_untracked_directory(folder);
-            if (access(folder.c_str(), W_OK) != 0) throw cannot_write(folder);
-        });
-    }
-    std::ignore = offered_files(options.uploads, 0);
+RunOutput run_task(const RunRequest& request, Options options, const Host& host) {
+    const FlowUse& flows = request.flows;
+    // Here the whole request is the operator's, so wherever it starts is where its secrets belong.
+    if (!request.task.start_url.empty()) options.start_url = request.task.start_url;
+    if (options.start_url.empty() && flows.replay != nullptr) options.start_url = flows.replay->start_url;
+    std::ignore = opening_actions(request.task, options, flows.replay);
+    std::optional<Browser> browser;
+    RunSetup setup{.resources = prepare_resources(options, host, request.task.text),
+                   .models = request.models.value_or(Models()),
+                   .listener = request.listener};
+    if (flows.replay != nullptr) check_flow(*flows.replay, setup.resources);
+    if (!request.models && !flows.offline)
+        setup.models = open_models(options, host.environment, host.log, host.ask, Progress(setup_limit, host.stop));
+    setup.browser = [&](const Progress& progress) -> Browser& {
+        return browser.emplace(options, setup.resources.environment, progress);
+    };
+    return run_task(request.task, flows, setup, host.stop);
 }
 
-FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
+RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
     const Options& options = setup.resources.options;
     const Progress progress(options.timeout, stop);
     Resources resources = setup.resources;
@@ -91,32 +90,42 @@ FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup, co
     };
     const auto model = metered(setup.models.main, "step");
     resources.extraction_model = metered(setup.models.extraction, "extract");
-    History history(told_task, options.history_window);
+    Conversation conversation(told_task, options.history_window);
 
     std::optional<Driver> own_driver;
-    Driver* driver = nullptr;
+    std::optional<Dispatcher> dispatcher;
     Cleanup local_block;
     Journal::Ending ending;
     std::optional<Flow> flow;
     try {
-        driver = setup.borrowed_driver
-                     ? &setup.borrowed_driver(resources)
-                     : &own_driver.emplace(setup.browser(progress), resources, journal.downloads_folder(), progress);
-        Context& context = driver->context();
+        const Dispatcher* lender = setup.borrowed ? &setup.borrowed(resources) : nullptr;
+        Driver& driver = lender != nullptr ? lender->driver
+                                           : own_driver.emplace(setup.browser(progress), resources,
+                                                                journal.downloads_folder(), progress);
+        dispatcher.emplace(
+            Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal, setup.before_action});
+        Context& context = driver.context();
         const bool may_be_local = names_local_address(task, options, use.replay) || context.shows_local_page();
         if (!may_be_local) local_block = context.block_local_addresses(progress);
-        video.start(*driver);
-        const ActionRunner runner{resources, *driver, journal, history, progress, setup.supervision};
-        Playback playback(runner, task, use, url_to_open(task, options, use.replay), setup.resources.log);
-        ending = playback.run(opening_actions(task, options, use.replay), model.get());
-        if (ending.reason == StopReason::Done) flow = playback.flow();
+        video.start(driver);
+        const RunScope run{resources, driver, *dispatcher, journal, conversation, progress};
+        const bool is_open = open(run, opening_actions(task, options, use.replay));
+        if (use.replay == nullptr && !use.records && !use.offline) {
+            ending = Loop(run, task, *model).run(FirstLook::WithPicture);
+        } else {
+            FlowRunner runner(run, task, use, url_to_open(task, options, use.replay));
+            ending = runner.run(is_open, model.get());
+            if (ending.reason == StopReason::Done) flow = runner.flow();
+        }
     } catch (const Error& error) {
         ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {
         ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
+    journal.conversed(conversation.save());
     journal.filmed(video.finish(ending));
-    return {journal.close(std::move(ending), driver ? last_sight(*driver, setup, progress) : Journal::LastSight()),
+    return {journal.close(std::move(ending),
+                          dispatcher ? final_state(*dispatcher, setup, progress) : Journal::FinalState()),
             std::move(flow)};
 }
 

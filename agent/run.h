@@ -1,45 +1,48 @@
-// One task, from its start to its result.
+// One task, from its start to its result. This is what a program that embeds the agent calls.
 #pragma once
 
 #include <functional>
 #include <optional>
-#include <string>
 
-#include "agent/actions/action.h"
-#include "agent/events.h"
+#include "agent/dispatch/dispatcher.h"
 #include "agent/flow/flow.h"
-#include "agent/start.h"
-#include "agent/supervision.h"
-#include "agent/task.h"
+#include "agent/record/events.h"
+#include "agent/setup.h"
+#include "agent/task/task.h"
 #include "cdp/browser.h"
 #include "vision/models/models.h"
 
 namespace browser_agent {
 
-class Driver;
+struct RunRequest {
+    Task task;
+    FlowUse flows;
+    std::optional<Models> models;  // In place of those that the options name.
+    RunListener listener;
+};
 
-// What runs may share.
+struct RunOutput {
+    RunResult result;
+    std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.
+};
+
+// Sets everything up, and does the task in a browser of its own. Throws for what is wrong before the run begins.
+// Whatever ends the run after that is in the result.
+[[nodiscard]] RunOutput run_task(const RunRequest& request, Options options, const Host& host);
+
+// For many runs, which share what was set up once.
 struct RunSetup {
     Resources resources;
     Models models;
     std::function<Browser&(const Progress&)> browser;
     RunListener listener;
-    // If set, the run works in the tabs of this driver, which outlives it, and `browser` is not called.
-    std::function<Driver&(const Resources&)> borrowed_driver;
-    Supervision supervision;
+    ActionHook before_action;
+    // If set, the run works in the tabs of this dispatcher, behind its gate, and `browser` is not called.
+    std::function<const Dispatcher&(const Resources&)> borrowed;
 };
 
-struct FlowRun {
-    RunResult result;
-    std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.
-};
-
-// Throws BadInput for options that cannot work, so that nothing is started or paid for in vain.
-void check_options(const Resources& resources);
-
-// Throws only if the run's folder cannot be made. Whatever ends the run after that is in the result.
-// Runs on different threads may share the flow and the setup.
-[[nodiscard]] FlowRun run_task(const Task& task, const FlowUse& use, const RunSetup& setup,
-                               const std::stop_token& stop);
+// Throws only if the run's folder cannot be made. Runs on different threads may share the flow and the setup.
+[[nodiscard]] RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup,
+                                 const std::stop_token& stop);
 
 }  // namespace browser_agent

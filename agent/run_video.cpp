@@ -6,7 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "agent/action_words.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/record/action_words.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -16,15 +17,10 @@ namespace {
 constexpr int index_version = 1;
 constexpr std::string_view index_name = "video.json";
 
-// The picture may have to mask it.
-std::string without_typed_text(const std::string& words) {
-    return words.starts_with("type ") ? words.substr(0, words.find(" text=")) : words;
-}
-
 std::string aim_of(const Decision& decision, const Observation& observation) {
     if (!trim(decision.goal).empty()) return decision.goal;
     std::vector<std::string> actions;
-    for (const Json& action : decision.actions) actions.push_back(without_typed_text(plain_words(action, observation)));
+    for (const Json& action : decision.actions) actions.push_back(words_without_typed_text(action, observation));
     return join(actions, ", ");
 }
 
@@ -48,8 +44,12 @@ void RunVideo::note(const RunEvent& event) {
         place_step(decided->step, recorder_->caption(caption));
     }
     // Initial and replayed actions belong to no step. The first opens the page, and leaves the task to be read.
-    if (const auto* acting = std::get_if<Acting>(&event); acting && acting->step == 0 && ++undecided_actions_ > 1)
-        recorder_->caption({fmt::format("Action {}", undecided_actions_), without_typed_text(acting->words)});
+    if (const auto* acting = std::get_if<Acting>(&event); acting && acting->step == 0 && ++undecided_actions_ > 1) {
+        const bool types = acting->action.as<TypeAction>() != nullptr;
+        recorder_->caption(
+            {fmt::format("Action {}", undecided_actions_),
+             types ? words_without_typed_text(acting->action.json(), observer_->shown()) : acting->words});
+    }
 }
 
 void RunVideo::start(Driver& driver) {

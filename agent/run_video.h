@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
-#include "agent/driver.h"
-#include "agent/events.h"
-#include "agent/journal.h"
-#include "base/files.h"
+#include "agent/dispatch/driver.h"
+#include "agent/record/events.h"
+#include "agent/record/journal.h"
+#include "base/os/files.h"
 #include "vision/video/recorder.h"
 
 namespace browser_agent {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "agent/actions/web_address.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/task/web_address.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "credentials/address_logins.h"
 #include "credentials/sites.h"
 
@@ -30,8 +32,8 @@ std::vector<std::string> given_addresses(const std::string& words, const Task& t
     auto addresses = addresses_named_in(fmt::format("{}\n{}\n{}\n{}", words, options.instructions,
                                                     options.extend_system_message, options.override_system_message));
     try {
-        for (const Json& action : opening_actions(task, options, flow)) {
-            if (action.contains("url")) addresses.push_back(web_address(text_at(action, "url")));
+        for (const Action& action : opening_actions(task, options, flow)) {
+            if (const auto* navigate = action.as<NavigateAction>()) addresses.push_back(web_address(navigate->url));
         }
     } catch (const Error&) {
         return addresses;  // The run fails at that address, and says why.
@@ -56,11 +58,11 @@ std::string url_to_open(const Task& task, const Options& options, const Flow* fl
     return written.empty() ? address_in(task.words()) : expand_address(written, task.variables);
 }
 
-std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow) {
-    std::vector<Json> actions(options.initial_actions.begin(), options.initial_actions.end());
-    if (const std::string url = url_to_open(task, options, flow); !url.empty()) {
-        actions.insert(actions.begin(), Json{{"action", "navigate"}, {"url", url}});
-    }
+std::vector<Action> opening_actions(const Task& task, const Options& options, const Flow* flow) {
+    std::vector<Action> actions;
+    if (std::string url = url_to_open(task, options, flow); !url.empty())
+        actions.emplace_back(NavigateAction{std::move(url)});
+    for (const Json& written : options.initial_actions) actions.push_back(Action::read(written, {options}));
     return actions;
 }
 
@@ -74,8 +76,12 @@ bool names_local_address(const Task& task, const Options& options, const Flow* f
     const auto is_local_address = [](const std::string& address) {
         return is_local(Url::parse(address).value_or(Url()).host);
     };
+    // A column of addresses is the operator's doing. An address inside a row's text is not.
+    Task trusted = task;
+    if (task.start_url.empty() && given_start_url(options, flow).empty() && address_in(task.text).empty())
+        std::erase_if(trusted.variables, [](const auto& each) { return address_in(each.second) != trim(each.second); });
     return std::ranges::any_of(options.domain_rules.allowed, is_local, &DomainPattern::host) ||
-           std::ranges::any_of(given_addresses(task.text, task, options, flow), is_local_address);
+           std::ranges::any_of(given_addresses(task.text, trusted, options, flow), is_local_address);
 }
 
 }  // namespace browser_agent

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "agent/flow/flow.h"
-#include "agent/task.h"
+#include "agent/task/task.h"
 #include "config/options.h"
 #include "credentials/secrets.h"
 
@@ -18,13 +18,14 @@ namespace browser_agent {
 [[nodiscard]] std::string url_to_open(const Task& task, const Options& options, const Flow* flow);
 
 // Opening that, and then the `initialActions`.
-[[nodiscard]] std::vector<Json> opening_actions(const Task& task, const Options& options, const Flow* flow = nullptr);
+[[nodiscard]] std::vector<Action> opening_actions(const Task& task, const Options& options, const Flow* flow = nullptr);
 
 // The secrets, and with them the password of each address that the run is given.
 [[nodiscard]] Secrets with_address_passwords(Secrets secrets, const Task& task, const Options& options,
                                              const Flow* flow);
 
-// Whether the run is sent to this machine or its network. A variable's value has a say only as the start URL.
+// Whether the run is sent to this machine or its network. A variable's value has a say only if all of it is the
+// address that the run starts on.
 [[nodiscard]] bool names_local_address(const Task& task, const Options& options, const Flow* flow);
 
 }  // namespace browser_agent

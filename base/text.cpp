@@ -9,7 +9,7 @@
 #include <numeric>
 #include <random>
 
-#include "base/case_folding.h"
+#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/identity/emulation.h"
 #include "cdp/identity/switches.h"

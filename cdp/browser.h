@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "base/environment.h"
+#include "base/os/environment.h"
+#include "base/os/scratch_directory.h"
+#include "base/os/subprocess.h"
 #include "base/progress.h"
-#include "base/scratch_directory.h"
-#include "base/subprocess.h"
 #include "config/options.h"
 
 namespace browser_agent {

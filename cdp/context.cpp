@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/url.h"
+#include "base/net/url.h"
 #include "cdp/context/running_tab.h"
 #include "cdp/context/tab_closer.h"
 

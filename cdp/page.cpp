@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "cdp/identity/emulation.h"
 #include "cdp/targets/evaluate.h"
 #include "cdp/targets/page_target.h"

@@ -7,7 +7,7 @@
 #include "cli/completion/candidates.h"
 #include "cli/help.h"
 #include "cli/man_page.h"
-#include "cli/terminal.h"
+#include "cli/terminal/terminal.h"
 #include "config/option_table.h"
 
 namespace browser_agent {

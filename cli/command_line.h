@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 #include "config/load_options.h"
 
 namespace browser_agent {

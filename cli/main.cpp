@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "cli/command_line.h"
-#include "cli/console.h"
-#include "cli/signals.h"
-#include "cli/terminal.h"
+#include "cli/terminal/console.h"
+#include "cli/terminal/signals.h"
+#include "cli/terminal/terminal.h"
 #include "config/env_file.h"
 
 namespace browser_agent {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/url.h"
+#include "base/net/url.h"
 
 namespace browser_agent {
 

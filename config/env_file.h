@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "base/environment.h"
+#include "base/os/environment.h"
 #include "config/options.h"
 
 namespace browser_agent {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "config/option_table.h"
 #include "config/readers/readers.h"

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "base/environment.h"
+#include "base/os/environment.h"
 #include "config/options.h"
 
 namespace browser_agent {

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/subprocess.h"
+#include "base/os/subprocess.h"
 #include "base/text.h"
 #include "config/env_file.h"
 #include "config/option_table.h"
 #include "config/providers.h"
 #include "credentials/address_logins.h"
 #include "credentials/sites.h"
-#include "credentials/vault.h"
+#include "credentials/vault/vault.h"
 
 namespace browser_agent {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "config/domain_pattern.h"
-#include "credentials/redactor.h"
+#include "credentials/redaction/redactor.h"
 #include "credentials/totp.h"
 
 namespace browser_agent {

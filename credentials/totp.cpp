@@ -8,8 +8,8 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 
 namespace browser_agent {
 

@@ -5,7 +5,7 @@
 #include <regex>
 #include <set>
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/tab/verbs.h"

@@ -8,8 +8,8 @@
 
 #include "agent/actions/fields.h"
 #include "agent/actions/table.h"
-#include "agent/tools/tools.h"
-#include "base/files.h"
+#include "agent/server/tools.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/help.h"
@@ -91,8 +91,8 @@ TEST_CASE("the manual lists every option") {
 
 TEST_CASE("the manual lists every action") {
     std::string text = '\n' + row({"action and fields", "notes"}) + row({"---", "---"});
-    for (const ActionSpec& action : action_table())
-        text += row({code(signature_of(action)), std::string(action.description)});
+    for (const ActionSpec* action : listed_actions())
+        text += row({code(signature_of(*action)), std::string(action->description)});
     check_generated("actions.md", text + '\n');
 }
 
@@ -121,7 +121,7 @@ TEST_CASE("the manual lists every MCP tool that is no action, with its fields") 
     std::set<std::string> expected;
     for (const ToolSpec& tool : tool_table()) {
         const std::string name(tool.form.name);
-        if (!rows.contains(name) && std::ranges::count(action_table(), name, &ActionSpec::name) > 0) continue;
+        if (!rows.contains(name) && spec_named(name).is_listed()) continue;
         expected.insert(name);
         std::vector<std::string> fields;
         for (const Field& field : tool.form.fields) {

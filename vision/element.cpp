@@ -1,6 +1,7 @@
 #include "vision/element.h"
 
 #include "base/error.h"
+#include "base/json/strict_json.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -36,8 +37,8 @@ std::optional<Frame> Element::content_frame(const Progress& progress) const {
 }
 
 std::string summary_of(const Json& described) {
-    return fmt::format("{} {}", shorten(text_at(described, "role"), 30),
-                       in_quotes(shorten(text_at(described, "name"), 80)));
+    return fmt::format("{} {}", shorten(required_member<std::string>(described, "role"), 30),
+                       in_quotes(shorten(required_member<std::string>(described, "name"), 80)));
 }
 
 }  // namespace browser_agent

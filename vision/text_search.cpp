@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/strict_json.h"
+#include "base/json/strict_json.h"
 #include "base/text.h"
 #include "vision/placement.h"
 

@@ -1,13 +1,12 @@
-// What one action's handler works with. Every change to a page goes through here, so that it is waited for.
+// What one action works with. Every change to a page goes through here, so that it is waited for.
 #pragma once
 
 #include <optional>
 
-#include "agent/actions/action.h"
 #include "agent/actions/outcome.h"
+#include "agent/locate/target.h"
 #include "cdp/input/input.h"
 #include "cdp/settle.h"
-#include "vision/observer.h"
 
 namespace browser_agent {
 
@@ -25,15 +24,16 @@ public:
 
     // The same from the first change on, so that a popup cannot take the rest of the input.
     [[nodiscard]] std::shared_ptr<Page> tab() const { return changed_tab_ ? changed_tab_ : context.current(progress); }
-    // From an object with x and y. Throws InvalidAction if it lies outside the viewport.
-    [[nodiscard]] ViewPoint view_point(const Json& place) const;
+    [[nodiscard]] TargetFinder finder() const { return {tab(), observer, points_, progress}; }
 
     // Call before changing the page by other means than input().
     void begin_change();
+    // The same, for a change that a second try would repeat.
+    void commit_change();
     [[nodiscard]] Input input();
     // For moving the pointer or the wheel, which commits nothing: a failure afterwards leaves the action safe to retry.
     [[nodiscard]] Input uncommitted_input();
-    // Waits for what the changes so far have started. It is done after the handler too.
+    // Waits for what the changes so far have started. It is done after the action too.
     void settle();
 
     const Resources& resources;

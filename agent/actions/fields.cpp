@@ -1,9 +1,9 @@
 #include "agent/actions/fields.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "agent/actions/table.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -97,19 +97,6 @@ Json field_schema(const Field& field, const Options& options) {
     return text;
 }
 
-Error no_such_action(const Json& written, const Resources& resources) {
-    std::vector<std::string> names;
-    for (const ActionSpec* offered : offered_actions(resources)) names.emplace_back(offered->name);
-    return {Code::InvalidAction, "There is no action {}. The actions are {}.",
-            in_quotes(shorten(text_at(written, "action"), 60)), join(names, ", ")};
-}
-
-const ActionSpec& spec_for(const Json& written, const Resources& resources) {
-    const ActionSpec* spec = find_action(ascii_lower(trim(text_at(written, "action"))));
-    if (spec == nullptr) throw no_such_action(written, resources);
-    return *spec;
-}
-
 // "new_tab" and "NewTab" both mean "newTab".
 const Json& field_in(const Json& written, std::string_view name) {
     for (const auto& [key, value] : written.items()) {
@@ -118,43 +105,103 @@ const Json& field_in(const Json& written, std::string_view name) {
     return member(written, name);
 }
 
+template <typename Value>
+constexpr bool may_be_absent = false;
+template <typename Value>
+constexpr bool may_be_absent<std::optional<Value>> = true;
+template <typename Value>
+constexpr bool may_be_absent<std::vector<Value>> = true;
+
+template <typename Value>
+void assign(Value& value, const Json& checked) {
+    value = checked.get<Value>();
+}
+template <typename Value>
+void assign(std::optional<Value>& value, const Json& checked) {
+    assign(value.emplace(), checked);
+}
+template <typename Value>
+void assign(std::vector<Value>& values, const Json& checked) {
+    for (const Json& item : checked.is_array() ? checked : Json::array({checked})) assign(values.emplace_back(), item);
+}
+
+template <typename Value>
+Json json_of(const Value& value) {
+    return value;
+}
+template <typename Value>
+Json json_of(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+template <typename Value>
+Json json_of(const std::vector<Value>& values) {
+    return values.empty() ? Json() : Json(values);
+}
+
 }  // namespace
 
-Action read_action(const Json& written, const Resources& resources) {
-    const ActionSpec& spec = spec_for(written, resources);
-    return {&spec, read_fields(spec, written, resources)};
+BoundField::BoundField(std::string_view field_name, Member bound, std::vector<std::string_view> allowed)
+    : Field{field_name, FieldType::Text, false, std::move(allowed)}, member_(bound) {
+    using enum FieldType;
+    // In the order of Member.
+    constexpr std::array types{Integer, Integer, Number, Text, Text, Flag, Flag, Texts, Place, Places, Object, Result};
+    static_assert(types.size() == std::variant_size_v<Member>);
+    type = types.at(member_.index());
+    required = std::visit([]<typename Value>(Value*) { return !may_be_absent<Value>; }, member_);
 }
 
-void require_listed(const Json& written, const Resources& resources) {
-    if (std::ranges::count(action_table(), spec_for(written, resources).name, &ActionSpec::name) == 0)
-        throw no_such_action(written, resources);
+BoundField BoundField::as_required() && {
+    required = true;
+    return std::move(*this);
 }
 
-Json read_fields(const ActionSpec& spec, const Json& written, const Resources& resources) {
-    if (const auto objection = spec.objection != nullptr ? spec.objection(resources) : ""; !objection.empty()) {
-        throw Error(Code::NotPermitted, "{} is not available: {}.", spec.name, objection);
-    }
-    Json fields{{"action", spec.name}};
-    for (const Field& field : spec.fields) {
+BoundField BoundField::as_one_text() && {
+    type = FieldType::Text;
+    return std::move(*this).as_required();
+}
+
+void BoundField::set(const Json& checked) const {
+    std::visit([&](auto* value) { assign(*value, checked); }, member_);
+}
+
+Json BoundField::get() const {
+    const Json value = std::visit([](const auto* bound) { return json_of(*bound); }, member_);
+    if (type == FieldType::Text && value.size() == 1 && value.is_array()) return value.front();
+    // Whole numbers are written without a fraction.
+    return value.is_null() ? value : converted(value, *this).value_or(value);
+}
+
+bool Form::is_available(const Resources& resources) const {
+    return objection == nullptr || objection(resources).empty();
+}
+
+void Form::require_available(const Resources& resources) const {
+    if (!is_available(resources))
+        throw Error(Code::NotPermitted, "{} is not available: {}.", name, objection(resources));
+}
+
+Json read_fields(const Form& form, const Json& written) {
+    Json fields{{"action", form.name}};
+    for (const Field& field : form.fields) {
         const Json& value = field_in(written, field.name);
         if (value.is_null() && !field.required) continue;
         const auto checked = value.is_null() ? std::nullopt : converted(value, field);
         if (!checked) {
             throw Error(Code::InvalidAction, "\"{}\" is {}. The form is {}.", field.name,
-                        value.is_null() ? "missing" : "wrong: " + shorten(to_text(value), 60), signature_of(spec));
+                        value.is_null() ? "missing" : "wrong: " + shorten(to_text(value), 60), signature_of(form));
         }
         fields[field.name] = *checked;
     }
     return fields;
 }
 
-std::string signature_of(const ActionSpec& spec) {
+std::string signature_of(const Form& form) {
     std::vector<std::string> fields;
-    for (const Field& field : spec.fields) {
+    for (const Field& field : form.fields) {
         fields.push_back(fmt::format("{}{}{}{}", field.name, field.required ? "" : "?",
                                      field.choices.empty() ? "" : ": ", fmt::join(field.choices, "|")));
     }
-    return fields.empty() ? std::string(spec.name) : fmt::format("{} {{{}}}", spec.name, join(fields, ", "));
+    return fields.empty() ? std::string(form.name) : fmt::format("{} {{{}}}", form.name, join(fields, ", "));
 }
 
 Json object_schema(Json properties, const Json& required) {
@@ -164,10 +211,10 @@ Json object_schema(Json properties, const Json& required) {
             {"additionalProperties", false}};
 }
 
-Json schema_of(const ActionSpec& spec, const Options& options) {
-    Json properties{{"action", {{"type", "string"}, {"enum", Json::array({spec.name})}}}};
+Json schema_of(const Form& form, const Options& options) {
+    Json properties{{"action", {{"type", "string"}, {"enum", Json::array({form.name})}}}};
     Json required = Json::array({"action"});
-    for (const Field& field : spec.fields) {
+    for (const Field& field : form.fields) {
         properties[field.name] = field_schema(field, options);
         if (field.required) required.push_back(field.name);
     }

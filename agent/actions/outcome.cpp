@@ -1,32 +1,13 @@
 #include "agent/actions/outcome.h"
 
-#include "agent/actions/table.h"
 #include "base/text.h"
 
 namespace browser_agent {
 
-Json redacted_action(Json action, const Redactor& redactor) {
-    for (const auto& [name, value] : action.items()) {
-        if (name != "action" || find_action(text_at(action, name)) == nullptr) value = redactor.redact_json(value);
-    }
-    return action;
-}
-
-Outcome redacted(Outcome outcome, const Redactor& redactor) {
-    outcome.action = redacted_action(std::move(outcome.action), redactor);
-    const std::string followed = redactor.redact(outcome.output.substr(outcome.own_output.size()));
-    outcome.own_output = redactor.redact(outcome.own_output);
-    outcome.output = outcome.own_output + followed;
-    if (auto& error = outcome.error)
-        error = Error(error->code(), "{}", redactor.redact(error->what())).with(error->committed());
-    if (outcome.verdict) outcome.verdict->result = redactor.redact_json(outcome.verdict->result);
-    return outcome;
-}
-
 void to_json(Json& json, const Outcome& outcome) {
-    json = outcome.action;
+    json = outcome.action.json();
     json["ok"] = !outcome.error;
-    json["output"] = outcome.output;
+    json["output"] = output_text(outcome);
     json.erase("error");
     if (!outcome.error) return;
     const Committed committed = outcome.error->committed();
@@ -36,14 +17,33 @@ void to_json(Json& json, const Outcome& outcome) {
         {"committed", committed == Committed::Unknown ? Json("unknown") : Json(committed == Committed::Yes)}};
 }
 
+std::string arrival_text(const Arrival& arrival) {
+    switch (arrival.kind) {
+        case Arrival::Kind::OtherPage: return "Now on " + shorten(arrival.url, 200);
+        case Arrival::Kind::OtherTab:
+            return fmt::format("Now in tab {}, on {}", arrival.tab, shorten(arrival.url, 200));
+        case Arrival::Kind::NoTab: return "No tab is left.";
+        case Arrival::Kind::OpenDialog: return "A dialog opened.";
+    }
+    return "";
+}
+
+std::string output_text(const Outcome& outcome) {
+    std::vector<std::string> sentences{outcome.summary.text()};
+    sentences.insert(sentences.end(), outcome.notices.begin(), outcome.notices.end());
+    if (outcome.arrival) sentences.push_back(arrival_text(*outcome.arrival));
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
 std::string outcome_text(const Outcome& outcome) {
-    if (!outcome.error) return outcome.output;
+    if (!outcome.error) return output_text(outcome);
     const Committed committed = outcome.error->committed();
     std::string_view reached;
     if (committed == Committed::Yes) reached = " (Some input did reach the page.)";
     if (committed == Committed::Unknown) reached = " (The input may have reached the page.)";
     return std::string(trim(fmt::format("FAILED {}: {}{} {}", code_name(outcome.error->code()), outcome.error->what(),
-                                        reached, outcome.output)));
+                                        reached, output_text(outcome))));
 }
 
 }  // namespace browser_agent

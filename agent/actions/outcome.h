@@ -1,12 +1,13 @@
-// What came of one action.
+// What came of one action, as facts. Sentences are made from them for a reader, and no code reads those back.
 #pragma once
 
+#include <any>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "base/error.h"
-#include "base/json.h"
-#include "credentials/redactor.h"
+#include "agent/actions/action.h"
 
 namespace browser_agent {
 
@@ -16,28 +17,42 @@ struct Verdict {
     Json result;
 };
 
-struct Outcome {
-    Json action;         // As it was asked for.
-    std::string output;  // What happened, and what followed. May hold the page's words.
-    std::optional<Error> error;
+// Where an action has led, if that is somewhere else.
+struct Arrival {
+    enum class Kind : std::uint8_t { OtherPage, OtherTab, NoTab, OpenDialog };
 
-    bool moved_on = false;  // To another page, tab or dialog, for which later actions were not written.
-    bool sent_input = false;
-    bool wants_picture = false;
-    bool is_extraction = false;
-    std::string own_output;  // The start of `output`, without what followed.
-    std::string from_user;   // Their answer, which unlike `output` may be trusted.
-    std::optional<Verdict> verdict;
+    Kind kind = Kind::OtherPage;
+    int tab = 0;
+    std::string url;
 };
 
-// A model can piece a secret together from what a page shows, and an outcome repeats the model's words.
-[[nodiscard]] Json redacted_action(Json action, const Redactor& redactor);
-[[nodiscard]] Outcome redacted(Outcome outcome, const Redactor& redactor);
+struct Outcome {
+    Action action;
+    std::optional<Error> error;
+    std::any result;  // What the action's `run` gave, if it got that far.
+    Summary summary;  // Of the result.
+
+    bool sent_input = false;
+    std::vector<std::string> notices;  // What else happened in the browser. May hold the page's words.
+    std::optional<Arrival> arrival;
+    bool ends_list = false;   // Later actions were written for a page that may be gone.
+    std::string user_answer;  // Which, unlike the rest, may be trusted.
+    std::optional<Verdict> verdict;
+
+    // Null unless it was that action, and it did not fail.
+    template <typename Typed>
+    [[nodiscard]] const ResultOf<Typed>* result_of() const {
+        return error || action.as<Typed>() == nullptr ? nullptr : std::any_cast<ResultOf<Typed>>(&result);
+    }
+};
 
 // The action's fields, then "ok", "output" and "error".
 void to_json(Json& json, const Outcome& outcome);
 
-// The error, if any, and the output, as the model and the terminal are told.
+[[nodiscard]] std::string arrival_text(const Arrival& arrival);
+// What happened, and what followed.
+[[nodiscard]] std::string output_text(const Outcome& outcome);
+// The same after the error, if there is one.
 [[nodiscard]] std::string outcome_text(const Outcome& outcome);
 
 }  // namespace browser_agent

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/json.h"
+#include "base/os/files.h"
 
 namespace browser_agent {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/processes.h"
+#include "base/os/processes.h"
 
 namespace browser_agent {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "agent/task.h"
+#include "agent/task/task.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "vision/models/usage.h"

@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <unordered_map>
 
-#include "base/encoding.h"
 #include "base/text.h"
+#include "base/text/encoding.h"
 
 namespace browser_agent {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "base/case_folding.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {

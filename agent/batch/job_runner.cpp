@@ -1,6 +1,7 @@
 #include "agent/batch/job_runner.h"
 
-#include "agent/actions/table.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/start.h"
 
 namespace browser_agent {
 namespace {
@@ -8,17 +9,11 @@ namespace {
 constexpr int most_tries = 3;
 constexpr int most_model_failures_in_a_row = 3;
 
-bool can_change_site(const Json& action) {
-    const ActionSpec* spec = find_action(text_at(action, "action"));
-    return spec != nullptr && (spec->effect == Effect::Changes || spec->effect == Effect::ChangesBrowser);
-}
-
 // An address that fails to load may still have been asked for, and so may anything when time or the browser ends.
 bool was_turned_down(const Outcome& outcome) {
     const auto& error = outcome.error;
     return error && error->committed() == Committed::No && !error->ends_run() && error->code() != Code::Timeout &&
-           (find_action(text_at(outcome.action, "action"))->effect == Effect::Changes ||
-            error->code() == Code::NotFound);
+           (outcome.action.spec().effect == Effect::Changes || error->code() == Code::NotFound);
 }
 
 }  // namespace
@@ -92,13 +87,13 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
     // Opening the start page is taken to be harmless. Any later address might be one that confirms or cancels
     // something.
     bool is_first_action = true;
-    const auto may_change_site = [&](const Json& action) {
-        const bool opens_start_page = is_first_action && text_at(action, "action") == "navigate" &&
+    const auto may_change_site = [&](const Action& action) {
+        const bool opens_start_page = is_first_action && action.as<NavigateAction>() != nullptr &&
                                       !opening_actions(job.task, resources_.options, lease.flow.get()).empty();
-        return can_change_site(action) && !opens_start_page;
+        return action.spec().changes_something() && !opens_start_page;
     };
     bool has_told = false;
-    const auto admit = [&](const Json& action, const Progress& progress) {
+    const auto admit = [&](const Action& action, const Progress& progress) {
         if (has_told || !may_change_site(action)) return;
         controls.before_acting(progress);
         has_told = true;
@@ -116,7 +111,7 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
                          .models = with_budget(controls.shared_budget, models_),
                          .browser = borrow,
                          .listener = watch,
-                         .supervision = {.admit_action = admit}};
+                         .before_action = admit};
     const FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
     attempt.run = run_task(job.task, use, setup, controls.stop);
     attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;

@@ -35,7 +35,7 @@ public:
 
 private:
     struct Try {
-        FlowRun run;
+        RunOutput run;
         bool got_no_browser = false;
         bool lost_browser = false;
         bool acted = false;

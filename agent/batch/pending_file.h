@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "agent/batch/job.h"
-#include "base/line_file.h"
+#include "base/os/line_file.h"
 
 namespace browser_agent {
 

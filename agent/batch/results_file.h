@@ -5,8 +5,8 @@
 #include <string>
 
 #include "base/json.h"
-#include "base/line_file.h"
 #include "base/log.h"
+#include "base/os/line_file.h"
 
 namespace browser_agent {
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "agent/actions/handlers/navigation.h"
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/pattern.h"
 
@@ -36,7 +37,7 @@ std::string covering_both(std::string_view earlier, std::string_view later) {
 using Steps = std::span<const FlowStep>;
 
 bool acts(const FlowStep& step) {
-    return !only_looks(step) && !step.is("hover") && !step.is("dropdown_options") && !step.is("switch_tab");
+    return !only_looks(step) && step.role() != FlowRole::Prepares;
 }
 
 // Loosely, since an element is described anew on a page that has changed.
@@ -61,13 +62,13 @@ bool tries_again(Steps earlier, Steps later, std::size_t replayed) {
     const Steps added = later.subspan(replayed);
     const bool repeats = std::ranges::any_of(added, [&](const FlowStep& step) {
         const std::ptrdiff_t before = count_alike(earlier, step);
-        const bool goes_over_again = before > 0 || (replayed > 0 && (step.is("back") || step.is("reload")));
+        const bool goes_over_again = before > 0 || (replayed > 0 && step.role() == FlowRole::Retraces);
         return acts(step) && goes_over_again && count_alike(later, step) > before;
     });
     // After the end, only a step with an element or a dialog to look for can tell whether it is called for.
     const auto first = std::ranges::find_if(added, acts);
     const bool adds_blindly = replayed == earlier.size() && std::ranges::any_of(earlier, acts) &&
-                              first != added.end() && first->places.empty() && !first->is("dialog") &&
+                              first != added.end() && first->places.empty() && !first->is<DialogAction>() &&
                               !first->is(hand_over_action);
     return repeats || adds_blindly;
 }
@@ -96,7 +97,7 @@ bool uses_variables_alike(const FlowStep& one, const FlowStep& other) {
 }  // namespace
 
 bool only_looks(const FlowStep& step) {
-    return step.is("scroll") || step.is("find_text") || step.is("wait") || step.is("extract");
+    return step.role() == FlowRole::Looks || step.role() == FlowRole::Reveals;
 }
 
 bool can_replace(const std::vector<FlowStep>& earlier, const std::vector<FlowStep>& later, std::size_t replayed) {

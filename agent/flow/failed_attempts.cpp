@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/files.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/actions/handlers/pointer.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/pattern.h"
 
@@ -14,14 +18,15 @@ bool is_same_action(const FlowStep& one, const FlowStep& other) {
 }
 
 bool submits_text(const FlowStep& step) {
-    return step.is("type") && (flag_at(step.action, "submit") || text_at(step.action, "text").ends_with('\n'));
+    return step.is<TypeAction>() && (flag_at(step.action, "submit") || text_at(step.action, "text").ends_with('\n'));
 }
 
 bool sends_form(const FlowStep& step, const FlowStep& previous) {
-    const bool follows_entry = (previous.is("type") && !submits_text(previous)) || previous.is("select_dropdown") ||
-                               previous.is("upload_file") || previous.expect.checked.has_value();
-    const bool presses_button = (step.is("click") && step.places.at("target").role == "button") ||
-                                (step.is("send_keys") && text_at(step.action, "keys") == "Enter");
+    const bool follows_entry = (previous.is<TypeAction>() && !submits_text(previous)) ||
+                               previous.is<SelectDropdownAction>() || previous.is<UploadFileAction>() ||
+                               previous.expect.checked.has_value();
+    const bool presses_button = (step.is<ClickAction>() && step.places.at("target").role == "button") ||
+                                (step.is<SendKeysAction>() && text_at(step.action, "keys") == "Enter");
     return submits_text(step) || (follows_entry && presses_button);
 }
 
@@ -58,7 +63,7 @@ void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std
         for (std::size_t back = 0; back <= failed && retry - back > failed && repeats(failed - back, retry - back);
              ++back)
             steps[failed - back] = {};
-        if (FlowStep& next = steps[failed + 1]; failed + 1 < retry && (next.is("back") || next.is("reload"))) next = {};
+        if (FlowStep& next = steps[failed + 1]; failed + 1 < retry && next.role() == FlowRole::Retraces) next = {};
     }
 }
 
@@ -73,7 +78,7 @@ void hand_over_second_sending(const std::vector<RecordedAction>& recording, std:
             continue;
         for (auto later = sent + 1; later != acting.end(); ++later) {
             const FlowStep& next = steps[*later];
-            const bool has_gone_back = next.is("back") || next.is("reload");
+            const bool has_gone_back = next.role() == FlowRole::Retraces;
             const auto is_repeated = [&](std::size_t at) { return is_same_action(steps[at], next); };
             if (!has_gone_back && std::none_of(acting.begin(), sent + 1, is_repeated)) break;
             if (!is_repeated(*sent)) continue;

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "agent/variables.h"
+#include "agent/actions/action.h"
+#include "agent/task/variables.h"
 #include "base/json.h"
 #include "base/progress.h"
 #include "base/size.h"
@@ -61,6 +62,13 @@ struct FlowStep {
     std::string password;  // What it types, if that is fixed text for a private field. It is never saved.
 
     [[nodiscard]] bool is(std::string_view name) const { return text_at(action, "action") == name; }
+    template <typename Typed>
+    [[nodiscard]] bool is() const {
+        return is(Typed::name);
+    }
+    // A blank one for a step that hands over, or was left out.
+    [[nodiscard]] const ActionSpec& spec() const { return spec_named(text_at(action, "action")); }
+    [[nodiscard]] FlowRole role() const { return spec().in_flows; }
 
     friend bool operator==(const FlowStep&, const FlowStep&) = default;
 };
@@ -80,7 +88,7 @@ struct FlowUse {
     const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
     bool offline = false;          // No model is called, so the run needs none.
     bool records = false;
-    Duration patience = 10s;  // For each element, and for what should follow each step.
+    Duration timeout = 10s;  // For each element, and for what should follow each step.
 };
 
 }  // namespace browser_agent

@@ -6,15 +6,19 @@
 #include <iterator>
 #include <set>
 
-#include "agent/actions/web_address.h"
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/actions/handlers/search.h"
+#include "agent/actions/handlers/view.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
+#include "agent/task/web_address.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
-#include "credentials/placeholder.h"
+#include "credentials/redaction/placeholder.h"
 
 namespace browser_agent {
 namespace {
@@ -88,7 +92,7 @@ public:
             if (step.action.is_null()) continue;
             if (!kept.empty() && overwrites(step, kept.back())) kept.pop_back();
             // The page that is waited on may be gone before it is looked at.
-            if (!kept.empty() && step.is("wait") && !step.expect.url.empty()) kept.back().expect.url.clear();
+            if (!kept.empty() && step.is<WaitAction>() && !step.expect.url.empty()) kept.back().expect.url.clear();
             kept.push_back(step);
             if (step.is(hand_over_action)) break;
         }
@@ -130,9 +134,10 @@ public:
 
 private:
     static bool overwrites(const FlowStep& later, const FlowStep& earlier) {
-        return later.is("type") && earlier.is("type") && !later.places.empty() && later.places == earlier.places &&
-               flag_at(later.action, "clear", true) && earlier.action == later.action &&
-               !flag_at(earlier.action, "submit") && !text_at(earlier.action, "text").ends_with('\n');
+        return later.is<TypeAction>() && earlier.is<TypeAction>() && !later.places.empty() &&
+               later.places == earlier.places && flag_at(later.action, "clear", true) &&
+               earlier.action == later.action && !flag_at(earlier.action, "submit") &&
+               !text_at(earlier.action, "text").ends_with('\n');
     }
 
     FlowStep with_templates(std::size_t at) {
@@ -166,7 +171,7 @@ private:
                 return;
             }
             value = key == "url" ? address_template(text) : templater_.text_template(text, field);
-            if (!step.is("select_dropdown")) note_copies(value.get<std::string>(), step, at);
+            if (!step.is<SelectDropdownAction>()) note_copies(value.get<std::string>(), step, at);
         }
     }
 
@@ -220,7 +225,7 @@ private:
 
     void note_choice(const FlowStep& step, const Locator& locator) {
         // A field's label, such as "Street", says what goes into it and is no choice.
-        if (!step.is("type") && !step.is("select_dropdown")) templater_.note_choice(locator.name);
+        if (!step.is<TypeAction>() && !step.is<SelectDropdownAction>()) templater_.note_choice(locator.name);
         if (!variables_in(locator).empty()) return;
         for (const std::string& text : locator.row) templater_.note_choice(text);
     }
@@ -228,7 +233,7 @@ private:
     void add_expectation(const RecordedAction& recorded, FlowStep& step) const {
         if (!recorded.after || step.action.is_null() || step.is(hand_over_action)) return;
         const std::string place = place_of(recorded.after->url, home_);
-        const bool has_moved = place != place_of(recorded.before.url, home_) && !step.is("scroll");
+        const bool has_moved = place != place_of(recorded.before.url, home_) && !step.is<ScrollAction>();
         const bool end_varies =
             std::ranges::any_of(step.places, [](const auto& each) { return !variables_in(each.second).empty(); });
         step.expect.url = has_moved ? templater_.place_pattern(place, end_varies) : "";

@@ -10,7 +10,7 @@
 #include "agent/flow/flow.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/seen_text.h"
-#include "agent/task.h"
+#include "agent/task/task.h"
 
 namespace browser_agent {
 

@@ -5,16 +5,18 @@
 #include <tuple>
 #include <vector>
 
-#include "agent/actions/fields.h"
-#include "agent/actions/table.h"
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/actions/handlers/outside.h"
+#include "agent/actions/handlers/pointer.h"
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/start_page.h"
-#include "base/case_folding.h"
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
-#include "credentials/placeholder.h"
+#include "base/text/case_folding.h"
+#include "credentials/redaction/placeholder.h"
 
 namespace browser_agent {
 namespace {
@@ -96,20 +98,20 @@ Expectation read_expectation(const Json& json) {
 // An index or a point would mean something else on each visit, so a step has "target" in their place.
 Names fields_of(const std::string& name) {
     if (name == hand_over_action) return {"why"};
-    const auto spec = std::ranges::find(action_table(), name, &ActionSpec::name);
-    if (spec == action_table().end())
-        throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
-    if (name == "done" || name == "fail" || name == "ask_user")
+    const ActionSpec& spec = spec_named(name);
+    if (!spec.is_listed()) throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
+    if (spec.ends_task || spec.in_flows == FlowRole::NeedsPerson)
         throw Error(Code::BadInput, "{} is for a model to choose. Remove the step.", name);
     Names fields{"read", "expect"};
-    for (const Field& field : spec->fields) {
-        const bool is_place = field.name == "description" || (name != "scroll" && field.name.size() == 1);
+    for (const Field& field : spec.fields) {
+        const bool is_place =
+            field.name == "description" || (spec.targeting != Targeting::Optional && field.name.size() == 1);
         if (!is_place) fields.emplace_back(field.name == "index" || field.name == "path" ? "target" : field.name);
         if (field.name == "path") fields.emplace_back("path");
+        if (field.name == "tab") fields.emplace_back("tabUrl");
     }
-    if (name == "dialog") fields.emplace_back("asks");
-    if (name == "select_dropdown") fields.emplace_back("exact");
-    if (name.ends_with("_tab")) fields.emplace_back("tabUrl");
+    if (name == DialogAction::name) fields.emplace_back("asks");
+    if (name == SelectDropdownAction::name) fields.emplace_back("exact");
     return fields;
 }
 
@@ -168,23 +170,27 @@ Flow read_flow(const Json& json) {
 void check_step(const FlowStep& step, const Flow& flow, const Resources& resources) {
     const std::string name = text_at(step.action, "action");
     if (name == hand_over_action) return;
-    const bool needs_target = name == "click" || name == "hover" || name == "select_dropdown" ||
-                              name == "dropdown_options" || name == "upload_file" || step.action.contains("path");
+    const Targeting targeting = step.spec().targeting;
+    const bool needs_target = step.is<DragAction>()
+                                  ? step.action.contains("path")
+                                  : targeting == Targeting::Pointer || targeting == Targeting::Element;
     if (needs_target && !step.places.contains("target")) throw Error(Code::BadInput, R"({} needs a "target".)", name);
-    if (name == "drag" && needs_target && !step.places.at("target").spot)
+    if (step.is<DragAction>() && needs_target && !step.places.at("target").spot)
         throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
-    if (name == "drag" && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
+    if (step.is<DragAction>() && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
         throw Error(Code::BadInput, R"(drag needs "from" and "to".)");
     // With no secrets at all, the placeholder itself would be typed, and count as a wrong password.
     if (const std::string text = text_at(step.action, "text"); stands_for_password(text) && resources.secrets.empty()) {
         throw Error(Code::BadInput, "It types the secret {}, which is not given. Add --secret {}=env:VARIABLE.", text,
                     find_placeholders(text).front().name);
     }
-    Json action = step.action;
-    action["index"] = 1;
-    std::ignore = read_action(action, resources);
-    if (name == "tool" && std::ranges::count(resources.options.tools, text_at(action, "name"), &ToolOption::name) == 0)
-        throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(text_at(action, "name")));
+    Json written = step.action;
+    written["index"] = 1;
+    const Action action = Action::read(written, resources);
+    action.require_valid(resources);
+    if (const auto* call = action.as<ToolAction>();
+        call != nullptr && std::ranges::count(resources.options.tools, call->tool, &ToolOption::name) == 0)
+        throw Error(Code::BadInput, "The options have no tool {}.", in_quotes(call->tool));
     for (const std::string& variable : variables_in(step)) {
         const auto is_it = [&](const std::string& known) {
             return fold_case(trim(known)) == fold_case(trim(variable));

@@ -4,9 +4,10 @@
 #include <functional>
 #include <map>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"
-#include "credentials/placeholder.h"
+#include "credentials/redaction/placeholder.h"
 
 namespace browser_agent {
 namespace {
@@ -37,7 +38,7 @@ void replace_words(std::string& text, std::string_view words, std::string_view r
 std::string password_in(const FlowStep& step) {
     const std::string text = text_at(step.action, "text");
     const bool is_fixed = step.read.empty() && variables_in(text).empty() && find_placeholders(text).empty();
-    return step.is("type") && is_fixed ? std::string(trim(expand(text, {}))) : "";
+    return step.is<TypeAction>() && is_fixed ? std::string(trim(expand(text, {}))) : "";
 }
 
 Flow without_passwords(Flow flow) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "agent/variables.h"
+#include "agent/task/variables.h"
 
 namespace browser_agent {
 

@@ -3,61 +3,57 @@
 #include <algorithm>
 #include <cmath>
 
-#include "agent/actions/table.h"
-#include "agent/actions/text_field.h"
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/actions/handlers/pointer.h"
+#include "agent/actions/input/aim.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
-#include "base/case_folding.h"
 #include "base/text.h"
-#include "vision/masks.h"
+#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
 
 // Nothing where the action is about to fail, or the element cannot be described.
-std::optional<ElementSnapshot> snapshot_target(ActionScope& scope, const Json& place, bool needs_spot) {
+std::optional<ElementSnapshot> snapshot_target(const TargetFinder& finder, const Place& place, bool needs_spot) {
     try {
-        const bool is_focus = !names_target(place) && !place.contains("description");
-        const Target target = is_focus ? find_field(scope, place) : find_target(scope, place);
-        auto snapshot = target.element ? snapshot_element(*target.element, target.point, scope.progress) : std::nullopt;
+        const bool is_focus = !place.has_index_or_point() && !place.description;
+        const Target target = is_focus ? find_field(finder, place).as_target() : finder.find(place);
+        auto snapshot =
+            target.element ? snapshot_element(*target.element, target.point, finder.progress) : std::nullopt;
         if (snapshot && snapshot->identity.is_whole && !needs_spot) snapshot->spot.reset();
         return snapshot;
     } catch (const Error& error) {
-        rethrow_if_fatal(error, scope.progress);
+        rethrow_if_fatal(error, finder.progress);
         return std::nullopt;
     }
 }
 
 // A path is kept as the way from its first point, which is a spot on an element.
-void snapshot_path(ActionScope& scope, RecordedAction& recorded) {
-    Json& path = recorded.step.action["path"];
+void snapshot_path(const TargetFinder& finder, const std::vector<Place>& path, RecordedAction& recorded) {
     recorded.snapshots["target"] = std::nullopt;
-    if (std::ranges::any_of(path, [](const Json& place) { return place.contains("index"); })) return;
-    recorded.snapshots["target"] = snapshot_target(scope, path.front(), true);
-    const ViewPoint start = scope.view_point(path.front());
-    for (Json& place : path) {
-        const ViewPoint point = scope.view_point(place);
-        place = {{"x", std::lround(point.x - start.x)}, {"y", std::lround(point.y - start.y)}};
+    if (std::ranges::any_of(path, [](const Place& place) { return place.index.has_value(); })) return;
+    recorded.snapshots["target"] = snapshot_target(finder, path.front(), true);
+    const ViewPoint start = finder.point(path.front());
+    Json& way = recorded.step.action["path"] = Json::array();
+    for (const Place& place : path) {
+        const ViewPoint point = finder.point(place);
+        way.push_back({{"x", std::lround(point.x - start.x)}, {"y", std::lround(point.y - start.y)}});
     }
 }
 
-void snapshot_drag(ActionScope& scope, RecordedAction& recorded) {
-    Json& action = recorded.step.action;
-    const Json path = member(action, "path");
-    if (path.size() > 2 || (path.size() == 2 && !path[0].contains("index") && !path[1].contains("index"))) {
-        snapshot_path(scope, recorded);
-    } else {
-        recorded.snapshots["from"] = snapshot_target(scope, path.empty() ? member(action, "from") : path.front(), true);
-        recorded.snapshots["to"] = snapshot_target(scope, path.empty() ? member(action, "to") : path.back(), true);
-        action.erase("path");
+void snapshot_drag(const TargetFinder& finder, const DragAction& drag, RecordedAction& recorded) {
+    const std::vector<Place> places = drag.places();
+    for (const char* field : {"from", "to"}) recorded.step.action.erase(field);
+    if (drag.path.size() > 2 || (drag.path.size() == 2 && !places[0].index && !places[1].index)) {
+        snapshot_path(finder, places, recorded);
+    } else if (places.size() == 2) {
+        recorded.snapshots["from"] = snapshot_target(finder, places[0], true);
+        recorded.snapshots["to"] = snapshot_target(finder, places[1], true);
+        recorded.step.action.erase("path");
     }
-    action.erase("from");
-    action.erase("to");
-}
-
-bool has_target(const Json& action) {
-    const std::string name = text_at(action, "action");
-    return name == "click" || name == "hover" || name == "type" || action.contains("index");
 }
 
 }  // namespace
@@ -72,64 +68,61 @@ void FlowRecorder::observed(const Observation& observation) {
     seen_.add(observation, recording_.size());
     is_retry_asked_ = std::ranges::any_of(observation.in_view, asks_to_retry, &Line::text);
     if (!is_last_action_open_) return;
-    recording_.back().after = page_state_of(runner_.driver, runner_.progress);
+    recording_.back().after = page_state_of(run_.driver, run_.progress);
     if (is_retry_asked_) recording_.back().retry_asked_after = true;
 }
 
-void FlowRecorder::begin(const Json& action, Size points) {
+void FlowRecorder::before_action(const Action& action, Size points) {
     is_last_action_open_ = false;
     begun_.reset();
-    const std::string name = text_at(action, "action");
-    if (find_action(name) == nullptr || name == "done" || name == "fail" || name == "screenshot") return;
+    if (action.spec().in_flows == FlowRole::LeftOut) return;
     try {
         begun_ = prepare(action, points);
     } catch (const Error& error) {
-        rethrow_if_fatal(error, runner_.progress);
+        rethrow_if_fatal(error, run_.progress);
         begun_ = RecordedAction{.step = hand_over("The page could not be read here.")};
     }
 }
 
-RecordedAction FlowRecorder::prepare(const Json& action, Size points) const {
-    const std::string name = text_at(action, "action");
-    if (name == "ask_user") return {.step = hand_over("A person was asked here.")};
+RecordedAction FlowRecorder::prepare(const Action& action, Size points) const {
+    if (action.spec().in_flows == FlowRole::NeedsPerson) return {.step = hand_over("A person was asked here.")};
 
-    Driver& driver = runner_.driver;
-    const auto style = make_input_style(runner_.resources.options);
-    ActionScope scope(runner_.resources, driver.context(), driver.observer(), *style, points, runner_.progress);
-    RecordedAction recorded{
-        .step = {.action = filtered_json(page_text_filter(runner_.resources.secrets.redactor()), action)},
-        .before = page_state_of(driver, runner_.progress)};
+    Driver& driver = run_.driver;
+    const TargetFinder finder{driver.context().current(run_.progress), driver.observer(), points, run_.progress};
+    RecordedAction recorded{.step = {.action = action.redacted(run_.resources.secrets.redactor()).json()},
+                            .before = page_state_of(driver, run_.progress)};
     FlowStep& step = recorded.step;
-    if (name == "drag") snapshot_drag(scope, recorded);
-    if (has_target(action)) {
-        recorded.snapshots["target"] = snapshot_target(scope, action, false);
+    const std::vector<Place> places = action.places();
+    const Targeting targeting = places.empty() ? Targeting::None : action.spec().targeting;
+    if (const auto* drag = action.as<DragAction>()) {
+        snapshot_drag(finder, *drag, recorded);
+    } else if (targeting != Targeting::None && (targeting != Targeting::Optional || places[0].index)) {
+        recorded.snapshots["target"] = snapshot_target(finder, places[0], false);
         for (const char* field : {"index", "description", "x", "y"}) step.action.erase(field);
-    } else if (name == "scroll" && names_target(action)) {
-        const ViewPoint point = scope.view_point(action);
+    } else if (targeting == Targeting::Optional && places[0].has_point()) {
+        const ViewPoint point = finder.point(places[0]);
         step.action.update({{"x", std::lround(point.x)}, {"y", std::lround(point.y)}});
     }
-    if (const auto dialog = scope.tab()->dialog(); dialog && name == "dialog") step.asks = dialog->message;
-    if (action.contains("tab")) step.tab_url = driver.context().tab(integer_at(action, "tab"))->url();
+    if (const auto dialog = finder.tab->dialog(); dialog && step.is<DialogAction>()) step.asks = dialog->message;
+    if (step.action.contains("tab")) step.tab_url = driver.context().tab(integer_at(step.action, "tab"))->url();
     return recorded;
 }
 
-void FlowRecorder::end(const Outcome& outcome) {
+void FlowRecorder::after_action(const Outcome& outcome) {
     if (!begun_ || outcome.error) return;
     RecordedAction recorded = *std::exchange(begun_, std::nullopt);
     const auto target = recorded.snapshots.find("target");
-    if (recorded.step.is("click") && target != recorded.snapshots.end() && target->second) {
+    if (recorded.step.is<ClickAction>() && target != recorded.snapshots.end() && target->second) {
+        // The element that the flow names may be the control of the label that was clicked.
         const ElementIdentity& before = target->second->identity;
-        const Json after = before.element.try_call("afterClick", {}, runner_.progress).value_or(nullptr);
-        if (before.checked && after.contains("checked") && flag_at(after, "checked") != *before.checked)
-            recorded.step.expect.checked = flag_at(after, "checked");
+        const auto after = before.checked ? state_after_click(before.element, run_.progress) : std::nullopt;
+        if (after && after->checked != before.checked) recorded.step.expect.checked = after->checked;
     }
-    if (recorded.step.is("select_dropdown")) {
-        const std::string chosen = "option " + in_quotes(trim(text_at(recorded.step.action, "text")));
-        recorded.step.exact = contains(fold_case(outcome.own_output), fold_case(chosen));
-    }
-    recorded.after = page_state_of(runner_.driver, runner_.progress);
+    if (const auto* choice = outcome.result_of<SelectDropdownAction>())
+        recorded.step.exact = fold_case(choice->label) == fold_case(trim(text_at(recorded.step.action, "text")));
+    recorded.after = page_state_of(run_.driver, run_.progress);
     recorded.retry_asked_before = is_retry_asked_;
-    recorded.retry_asked_after = asks_to_retry(outcome.output.substr(outcome.own_output.size()));  // In an alert.
+    recorded.retry_asked_after = std::ranges::any_of(outcome.notices, asks_to_retry);  // In an alert.
     add(std::move(recorded), outcome);
 }
 
@@ -137,7 +130,7 @@ void FlowRecorder::keep(const FlowStep& step, const Outcome& outcome, const Page
     RecordedAction recorded{.step = step, .was_replayed = true, .before = before};
     if (!went_as_expected) {
         recorded.step.expect = {};
-        recorded.after = page_state_of(runner_.driver, runner_.progress);
+        recorded.after = page_state_of(run_.driver, run_.progress);
     }
     add(std::move(recorded), outcome);
 }
@@ -146,9 +139,9 @@ void FlowRecorder::add(RecordedAction recorded, const Outcome& outcome) {
     is_last_action_open_ = recorded.after.has_value();
     recording_.push_back(std::move(recorded));
     // What an action says of itself repeats its own text, which is not something read.
-    const std::string name = text_at(outcome.action, "action");
-    const bool is_finding = name == "tool" || name == "extract" || name == "evaluate" || name == "find_text";
-    seen_.add(is_finding ? outcome.output : outcome.output.substr(outcome.own_output.size()), recording_.size());
+    if (outcome.action.spec().is_finding) seen_.add(outcome.summary.text(), recording_.size());
+    for (const std::string& notice : outcome.notices) seen_.add(notice, recording_.size());
+    if (outcome.arrival) seen_.add(outcome.arrival->url, recording_.size());
 }
 
 std::optional<Flow> FlowRecorder::finish(const Flow* earlier) const {

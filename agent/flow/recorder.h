@@ -4,22 +4,21 @@
 #include <optional>
 #include <vector>
 
-#include "agent/action_runner.h"
 #include "agent/flow/flow_builder.h"
+#include "agent/loop/loop.h"
 
 namespace browser_agent {
 
 [[nodiscard]] PageState page_state_of(Driver& driver, const Progress& progress);
 
-class FlowRecorder {
+class FlowRecorder final : public LoopWatcher {
 public:
-    FlowRecorder(const ActionRunner& runner, RunInputs inputs) : runner_(runner), inputs_(std::move(inputs)) {}
+    FlowRecorder(const RunScope& run, RunInputs inputs) : run_(run), inputs_(std::move(inputs)) {}
 
-    void observed(const Observation& observation);
-
-    // Around each action of a model's. Elements are looked at before it, since it may remove them.
-    void begin(const Json& action, Size points);
-    void end(const Outcome& outcome);
+    void observed(const Observation& observation) override;
+    // Elements are looked at before the action, since it may remove them.
+    void before_action(const Action& action, Size points) override;
+    void after_action(const Outcome& outcome) override;
 
     // For a step of the flow that is replayed. If what it expected did not follow, that is recorded anew.
     void keep(const FlowStep& step, const Outcome& outcome, const PageState& before, bool went_as_expected);
@@ -30,10 +29,10 @@ public:
     [[nodiscard]] std::optional<Flow> finish(const Flow* earlier) const;
 
 private:
-    [[nodiscard]] RecordedAction prepare(const Json& action, Size points) const;
+    [[nodiscard]] RecordedAction prepare(const Action& action, Size points) const;
     void add(RecordedAction recorded, const Outcome& outcome);
 
-    const ActionRunner& runner_;
+    const RunScope& run_;
     RunInputs inputs_;
     SeenText seen_;
     std::vector<RecordedAction> recording_;

@@ -11,7 +11,7 @@ namespace browser_agent {
 class Replayer {
 public:
     // `task.start_url` is the one that was opened.
-    Replayer(const ActionRunner& runner, FlowRecorder& recorder, const Task& task, Duration patience);
+    Replayer(const RunScope& run, FlowRecorder& recorder, const Task& task, Duration timeout);
 
     // Returns why it stopped short, if it did. The history is told what was done, for a model to go on from.
     [[nodiscard]] std::optional<std::string> play(const Flow& flow);
@@ -19,19 +19,21 @@ public:
 private:
     [[nodiscard]] std::optional<std::string> objection_to(const Flow& flow) const;
     [[nodiscard]] std::optional<std::string> play(const FlowStep& step, bool is_last);
-    [[nodiscard]] Outcome perform_patiently(const FlowStep& step, const std::string& words);
-    [[nodiscard]] Outcome attempt(const FlowStep& step, const std::string& words, bool& is_approved);
+    // Completes the request for the page as it is now, or throws why the page does not fit.
+    void prepare(const FlowStep& step, ActionRequest& request);
     [[nodiscard]] std::optional<std::string> await_expected(const FlowStep& step, const PageState& before);
     // What is amiss right now.
     [[nodiscard]] std::optional<std::string> unmet(const FlowStep& step, const PageState& before);
 
-    const ActionRunner& runner_;
+    const RunScope& run_;
     FlowRecorder& recorder_;
     const Variables& variables_;
     std::string start_url_;
     std::string home_;
-    Duration patience_;
-    std::optional<Element> target_;  // Of the step that is being played.
+    Duration timeout_;
+    // Of the step that is being played.
+    Observation seen_;
+    std::optional<Element> target_;
 };
 
 }  // namespace browser_agent

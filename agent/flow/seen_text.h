@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "vision/observation.h"
+#include "vision/observation/observation.h"
 
 namespace browser_agent {
 

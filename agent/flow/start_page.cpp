@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "agent/actions/handlers/navigation.h"
+#include "agent/actions/handlers/pointer.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"
 
@@ -41,14 +43,14 @@ StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_
         return has_part(text) && !templater.is_own(text);
     };
     for (const char* field : {"url", "text", "path", "args", "code"}) {
-        if (!step.action.contains(field) || step.is("drag")) continue;
+        if (!step.action.contains(field) || step.is<DragAction>()) continue;
         for (const Json& leaf : step.action.at(field).flatten()) {
             if (enters_part(leaf)) return StartTie::Evident;
         }
     }
     if (!is_jobs_own) return StartTie::None;
     // The model may have taken an address from a link, and a name from the page's title.
-    const bool is_fixed_address = step.is("navigate") && variables_in(text_at(step.action, "url")).empty();
+    const bool is_fixed_address = step.is<NavigateAction>() && variables_in(text_at(step.action, "url")).empty();
     const bool names_part = std::ranges::any_of(step.places, [&](const auto& place) {
         return has_part(place.second.name) || std::ranges::any_of(place.second.row, has_part);
     });

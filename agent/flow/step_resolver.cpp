@@ -7,11 +7,15 @@
 #include <map>
 #include <vector>
 
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/actions/handlers/view.h"
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
-#include "base/case_folding.h"
 #include "base/text.h"
+#include "base/text/case_folding.h"
 #include "credentials/literal.h"
 #include "vision/placement.h"
 
@@ -28,45 +32,48 @@ void expand_within(Json& value, const Variables& variables) {
 }
 
 // For what only brings a target within reach, and so is no action of the run's.
-void perform_on(const Element& element, std::string_view name, const ActionRunner& runner) {
-    const Json action{{"action", name}, {"index", runner.driver.observer().index_of(element)}};
-    if (const auto error = runner.driver.perform(action, runner.resources.options.viewport, runner.progress).error)
-        throw Error(*error);
+template <typename Typed>
+void perform_on(const Element& element, const RunScope& run) {
+    const Typed action{.target = {.index = run.driver.observer().index_of(element)}};
+    const Outcome outcome =
+        run.dispatcher.perform({.action = action, .is_confirmed = true, .is_journaled = false}, run.progress);
+    if (outcome.error) throw Error(*outcome.error);
 }
 
-ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const ActionRunner& runner) {
-    const Size view = runner.resources.options.viewport;
+ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const RunScope& run) {
+    const Size view = run.resources.options.viewport;
     for (const bool may_scroll : {true, false}) {
-        const ViewRect box = identify(element, runner.progress).box;
+        const ViewRect box = identify(element, run.progress).box;
         if (std::abs(box.right - box.left - spot.size.width) > size_tolerance ||
             std::abs(box.bottom - box.top - spot.size.height) > size_tolerance) {
             throw Error(Code::NotFound, "The {} has another size than when a point on it was recorded.", words);
         }
         const ViewPoint point{std::round(box.left + spot.x), std::round(box.top + spot.y)};
         const bool is_in_view = point.x >= 0 && point.y >= 0 && point.x < view.width && point.y < view.height;
-        const auto hit = is_in_view ? hit_at(element.world.tab(), point, runner.progress) : std::nullopt;
+        const auto hit = is_in_view ? hit_at(element.world.tab(), point, run.progress) : std::nullopt;
         if (hit && hit->element.world.frame().id == element.world.frame().id &&
-            identify(hit->element, runner.progress).element.handle == element.handle) {
+            identify(hit->element, run.progress).element.handle == element.handle) {
             return point;
         }
         if (!may_scroll) break;
-        perform_on(element, "scroll", runner);
+        perform_on<ScrollAction>(element, run);
     }
     throw Error(Code::NotActionable, "The recorded point on the {} is covered or out of view.", words);
 }
 
 // select_dropdown settles for a part of a label, and "Mug" is a part of "Mug holder".
-void require_whole_label(const Element& element, const std::string& text, const ActionRunner& runner) {
-    const Element dropdown{element.world, integer_at(element.call("dropdownOf", {}, runner.progress), "handle")};
-    Json options = member(dropdown.call("listOptions", {false}, runner.progress), "options");
-    if (options.empty() && !runner.resources.options.confirm) {
-        perform_on(element, "dropdown_options", runner);
-        options = member(dropdown.call("listOptions", {true}, runner.progress), "options");
+void require_whole_label(const Element& element, const std::string& text, const RunScope& run) {
+    const Target dropdown = dropdown_of(element, run.progress);
+    auto options = list_options(dropdown, false, run.progress).options;
+    if (options.empty() && !run.resources.options.confirm) {
+        perform_on<DropdownOptionsAction>(element, run);
+        options = list_options(dropdown, true, run.progress).options;
     }
     const std::string wanted = fold_case(trim(text));
-    const auto label_of = [](const Json& option) { return fold_case(text_at(option, "label")); };
-    if (std::ranges::any_of(options, [&](const Json& option) { return label_of(option) == wanted; })) return;
-    if (std::ranges::any_of(options, [&](const Json& option) { return contains(label_of(option), wanted); }))
+    if (std::ranges::any_of(options, [&](const ListOption& option) { return fold_case(option.label) == wanted; }))
+        return;
+    if (std::ranges::any_of(options,
+                            [&](const ListOption& option) { return contains(fold_case(option.label), wanted); }))
         throw Error(Code::NotFound, "No option is {}, though some have it in their label.", in_quotes(text));
 }
 
@@ -102,21 +109,20 @@ void put_place(Json& action, const std::string& key, const Json& place) {
 }  // namespace
 
 ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
-                          const ActionRunner& runner) {
-    Driver& driver = runner.driver;
+                          const RunScope& run) {
+    Driver& driver = run.driver;
     ResolvedStep resolved{expanded_action(step, variables, home), driver.observer().shown()};
-    const auto tab = driver.context().current(runner.progress);
-    if (step.is("dialog")) require_dialog(step, variables, tab->dialog());
+    const auto tab = driver.context().current(run.progress);
+    if (step.is<DialogAction>()) require_dialog(step, variables, tab->dialog());
     if (!step.tab_url.empty()) resolved.action["tab"] = tab_at(step, variables, home, driver.context());
-    if (step.is("type")) {
+    if (step.is<TypeAction>()) {
         Variables literal = variables;
         for (auto& [variable, value] : literal) value = marked_literal(value);
         resolved.action["text"] = member(expanded_action(step, literal, home), "text");
     }
 
     std::map<std::string, Element> elements;
-    for (const auto& [key, locator] : step.places)
-        elements.emplace(key, locate(locator, variables, tab, runner.progress));
+    for (const auto& [key, locator] : step.places) elements.emplace(key, locate(locator, variables, tab, run.progress));
     // Twice if there are two places, since reaching the second may scroll the first away.
     for (std::size_t round = elements.size(); round > 0; --round) {
         for (const auto& [key, element] : elements) {
@@ -125,7 +131,7 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
             Json place{{"index", index}};
             if (locator.spot) {
                 const Json before = resolved.action.value(key, Json());
-                const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), runner);
+                const ViewPoint point = point_on(element, *locator.spot, locator_words(locator, variables), run);
                 place = {{"x", std::lround(point.x)}, {"y", std::lround(point.y)}};
                 if (!before.is_null() && before != place) throw Error(Code::NotActionable, "The places keep moving.");
             }
@@ -138,9 +144,9 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
         }
     }
     if (const auto target = elements.find("target"); target != elements.end()) {
-        if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), runner);
+        if (step.exact) require_whole_label(target->second, text_at(resolved.action, "text"), run);
         resolved.is_done_already =
-            step.expect.checked && step.expect.checked == identify(target->second, runner.progress).checked;
+            step.expect.checked && step.expect.checked == identify(target->second, run.progress).checked;
     }
     return resolved;
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "agent/action_runner.h"
+#include "agent/dispatch/run_scope.h"
 #include "agent/flow/flow.h"
 
 namespace browser_agent {
@@ -17,7 +17,7 @@ struct ResolvedStep {
 // Looks once, and sends no input but to open a list. `home` is the start URL's origin.
 // Throws NotFound, NotUnique or NotActionable if the page does not fit the step.
 [[nodiscard]] ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, const std::string& home,
-                                        const ActionRunner& runner);
+                                        const RunScope& run);
 
 // The step's fields, with the variables' values in them.
 [[nodiscard]] Json expanded_action(const FlowStep& step, const Variables& variables, const std::string& home);

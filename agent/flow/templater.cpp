@@ -4,10 +4,10 @@
 #include <array>
 
 #include "agent/flow/pattern.h"
-#include "base/case_folding.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
-#include "credentials/placeholder.h"
+#include "base/text/case_folding.h"
+#include "credentials/redaction/placeholder.h"
 
 namespace browser_agent {
 namespace {

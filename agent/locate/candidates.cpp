@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/strict_json.h"
+#include "base/json/strict_json.h"
 #include "base/text.h"
 #include "vision/placement.h"
 

@@ -1,7 +1,7 @@
 #include "agent/locate/names.h"
 
-#include "base/case_folding.h"
 #include "base/text.h"
+#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "vision/element.h"
-#include "vision/observation.h"
+#include "vision/observation/observation.h"
 
 namespace browser_agent {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/url.h"
+#include "base/net/url.h"
 
 namespace browser_agent {
 namespace {

@@ -1,7 +1,7 @@
 #include "cdp/context/tab_list.h"
 
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "cdp/network/tab_guard.h"
 
 namespace browser_agent {

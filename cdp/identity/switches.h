@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/environment.h"
+#include "base/os/environment.h"
 #include "config/options.h"
 
 namespace browser_agent {

@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/http.h"
+#include "base/net/http.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/transport/websocket.h"
 

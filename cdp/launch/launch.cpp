@@ -5,7 +5,7 @@
 #include <array>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/identity/switches.h"
 #include "cdp/network/switches.h"

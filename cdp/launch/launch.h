@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/environment.h"
+#include "base/os/environment.h"
 #include "cdp/browser.h"
 #include "config/options.h"
 

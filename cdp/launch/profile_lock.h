@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "base/descriptor.h"
+#include "base/os/descriptor.h"
 
 namespace browser_agent {
 

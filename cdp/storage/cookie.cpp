@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 
 namespace browser_agent {
 namespace {

@@ -3,7 +3,7 @@
 #include <ctime>
 #include <tuple>
 
-#include "base/file_lock.h"
+#include "base/os/file_lock.h"
 #include "base/text.h"
 
 namespace browser_agent {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/progress.h"
 #include "cdp/storage/login_merge.h"
 

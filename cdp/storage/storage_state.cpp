@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/net/url.h"
+#include "base/os/files.h"
 #include "base/text.h"
-#include "base/url.h"
 
 namespace browser_agent {
 namespace {

@@ -1,6 +1,6 @@
 #include "cdp/storage/visit_log.h"
 
-#include "base/url.h"
+#include "base/net/url.h"
 
 namespace browser_agent {
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "base/descriptor.h"
+#include "base/os/descriptor.h"
 #include "cdp/transport/transport.h"
 
 namespace browser_agent {

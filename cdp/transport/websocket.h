@@ -5,9 +5,9 @@
 #include <memory>
 #include <string>
 
-#include "base/environment.h"
+#include "base/net/url.h"
+#include "base/os/environment.h"
 #include "base/progress.h"
-#include "base/url.h"
 #include "cdp/transport/transport.h"
 
 namespace browser_agent {

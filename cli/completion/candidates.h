@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 
 namespace browser_agent {
 

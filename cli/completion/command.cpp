@@ -1,9 +1,9 @@
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 
 #include <string_view>
 
 #include "base/text.h"
-#include "cli/terminal.h"
+#include "cli/terminal/terminal.h"
 
 namespace browser_agent {
 

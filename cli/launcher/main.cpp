@@ -2,11 +2,11 @@
 // forwards a `tab` command to the background process, if one will take it, and for all else becomes the program.
 #include <unistd.h>
 
-#include "base/processes.h"
-#include "cli/console.h"
-#include "cli/signals.h"
+#include "base/os/processes.h"
 #include "cli/tab/client.h"
-#include "cli/terminal.h"
+#include "cli/terminal/console.h"
+#include "cli/terminal/signals.h"
+#include "cli/terminal/terminal.h"
 
 namespace browser_agent {
 namespace {

@@ -1,9 +1,9 @@
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 
 #include <unistd.h>
 
 #include "cli/mcp/server.h"
-#include "cli/tool_server_setup.h"
+#include "cli/serving/tool_server_setup.h"
 
 namespace browser_agent {
 namespace {

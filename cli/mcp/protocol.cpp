@@ -4,9 +4,9 @@
 #include <array>
 
 #include "agent/actions/fields.h"
-#include "agent/tools/tools.h"
+#include "agent/server/tools.h"
 #include "base/text.h"
-#include "vision/fence.h"
+#include "vision/observation/fence.h"
 
 namespace browser_agent::mcp {
 namespace {

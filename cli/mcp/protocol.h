@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "agent/actions/action.h"
-#include "agent/tools/caller.h"
-#include "agent/tools/tool_answer.h"
+#include "agent/dispatch/caller.h"
+#include "agent/server/tool_answer.h"
 
 namespace browser_agent::mcp {
 

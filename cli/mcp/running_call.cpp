@@ -1,12 +1,12 @@
 #include "cli/mcp/running_call.h"
 
-#include "agent/tools/tools.h"
+#include "agent/server/tools.h"
 #include "base/text.h"
 
 namespace browser_agent::mcp {
 namespace {
 
-constexpr Duration person_patience = 10min;
+constexpr Duration person_timeout = 10min;
 constexpr std::string_view input_name = "question";
 
 // Whatever the order of the keys.
@@ -93,7 +93,7 @@ std::optional<std::string> RunningCall::ask(const Question& question, const Prog
         stream_.send(request);
     }
 
-    const auto deadline = progress.within(person_patience).deadline();
+    const auto deadline = progress.within(person_timeout).deadline();
     if (changed_.wait_until(lock, progress.stop_token(), deadline, [&] { return reply_.has_value(); }))
         return elicited(question, *reply_);
     if (request_) stream_.send(notification("notifications/cancelled", {{"requestId", question_key_}}));

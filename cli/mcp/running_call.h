@@ -10,9 +10,9 @@
 #include <optional>
 #include <thread>
 
-#include "agent/tools/tool_server.h"
+#include "agent/server/tool_server.h"
 #include "cli/mcp/protocol.h"
-#include "cli/message_stream.h"
+#include "cli/serving/message_stream.h"
 
 namespace browser_agent::mcp {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "agent/tools/tools.h"
+#include "agent/server/tools.h"
 #include "base/text.h"
-#include "cli/polling.h"
+#include "cli/terminal/polling.h"
 
 namespace browser_agent::mcp {
 namespace {

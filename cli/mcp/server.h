@@ -5,9 +5,9 @@
 #include <optional>
 #include <stop_token>
 
-#include "agent/tools/tool_server.h"
+#include "agent/server/tool_server.h"
 #include "cli/mcp/running_call.h"
-#include "cli/message_stream.h"
+#include "cli/serving/message_stream.h"
 
 namespace browser_agent::mcp {
 

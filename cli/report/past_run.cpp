@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "agent/action_words.h"
-#include "agent/run_result.h"
+#include "agent/record/action_words.h"
+#include "agent/record/run_result.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "vision/observation.h"
+#include "vision/observation/observation.h"
 
 namespace browser_agent {
 namespace {

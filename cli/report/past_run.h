@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
 #include "base/json.h"
+#include "base/os/files.h"
 
 namespace browser_agent {
 

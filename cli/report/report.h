@@ -1,9 +1,9 @@
 // A run's folder as one HTML file that needs nothing else.
 #pragma once
 
-#include "agent/events.h"
-#include "base/files.h"
+#include "agent/record/events.h"
 #include "base/log.h"
+#include "base/os/files.h"
 #include "config/options.h"
 
 namespace browser_agent {

@@ -2,20 +2,20 @@
 
 #include <sys/wait.h>
 
-#include "base/processes.h"
-#include "base/sockets.h"
+#include "base/os/processes.h"
+#include "base/os/sockets.h"
 #include "base/text.h"
-#include "cli/console.h"
-#include "cli/message_stream.h"
-#include "cli/polling.h"
+#include "cli/serving/message_stream.h"
 #include "cli/tab/wire.h"
-#include "cli/terminal.h"
+#include "cli/terminal/console.h"
+#include "cli/terminal/polling.h"
+#include "cli/terminal/terminal.h"
 
 namespace browser_agent::tab {
 namespace {
 
 // For another command's process, which is starting or ending.
-constexpr Duration handover_patience = 2min;
+constexpr Duration handover_timeout = 2min;
 constexpr Duration handover_poll_interval = 10ms;
 
 struct Line {
@@ -24,10 +24,9 @@ struct Line {
 };
 
 // Not a Subprocess: it outlives this one, and at first stays in its process group, so that it can use the terminal.
-Line start_daemon(const Rendezvous& rendezvous, const Descriptor& lock, const Invocation& invocation) {
+Line start_daemon(const DaemonAddress& address, const Descriptor& lock, const Invocation& invocation) {
     auto [ours, theirs] = socket_pair();
-    std::vector<std::string> words{own_executable(), "tab", std::string(serving_verb),
-                                   "--browser=" + rendezvous.name()};
+    std::vector<std::string> words{own_executable(), "tab", std::string(serving_verb), "--browser=" + address.name()};
     if (invocation.arguments.contains("--idle")) words.push_back("--idle=" + invocation.argument("--idle"));
     const auto id =
         start_independent(words, {{first_line_descriptor, theirs.number()}, {lock_descriptor, lock.number()}});
@@ -35,13 +34,13 @@ Line start_daemon(const Rendezvous& rendezvous, const Descriptor& lock, const In
     return {std::move(ours), id};
 }
 
-std::optional<Line> reach(const Rendezvous& rendezvous, IfAbsent if_absent, const Invocation& invocation) {
-    for (const Progress progress(handover_patience, invocation.stop);; progress.pause(handover_poll_interval)) {
-        if (Descriptor socket = rendezvous.connect(); socket.is_open()) return Line{std::move(socket)};
-        const Descriptor lock = rendezvous.try_lock();
+std::optional<Line> reach(const DaemonAddress& address, IfAbsent if_absent, const Invocation& invocation) {
+    for (const Progress progress(handover_timeout, invocation.stop);; progress.pause(handover_poll_interval)) {
+        if (Descriptor socket = address.connect(); socket.is_open()) return Line{std::move(socket)};
+        const Descriptor lock = address.try_lock();
         if (!lock.is_open()) continue;
         if (if_absent == IfAbsent::GiveUp) return std::nullopt;
-        return start_daemon(rendezvous, lock, invocation);
+        return start_daemon(address, lock, invocation);
     }
 }
 
@@ -93,16 +92,17 @@ std::string browser_named_in(const std::vector<std::string>& words) {
 Json request_message(std::string_view tool, const Json& arguments, const Settings& settings, bool can_ask) {
     Json options = Json::object();
     for (const auto& [name, setting] : settings) options[name] = setting.value;
-    return {{"version", wire_version}, {"tool", tool}, {"arguments", arguments}, {"options", options}, {"canAsk", can_ask}};
+    return {
+        {"version", wire_version}, {"tool", tool}, {"arguments", arguments}, {"options", options}, {"canAsk", can_ask}};
 }
 
 bool may_end_daemon(std::string_view tool, IfAbsent if_absent) {
     return if_absent == IfAbsent::Start || tool == "connection_finalize";
 }
 
-std::optional<Json> call_daemon(const Rendezvous& rendezvous, std::string_view tool, const Json& arguments,
+std::optional<Json> call_daemon(const DaemonAddress& address, std::string_view tool, const Json& arguments,
                                 IfAbsent if_absent, const Invocation& invocation) {
-    const auto line = reach(rendezvous, if_absent, invocation);
+    const auto line = reach(address, if_absent, invocation);
     if (!line) return std::nullopt;
     MessageStream stream(line->socket.number(), line->socket.number(), longest_message);
     stream.send(request_message(tool, arguments, invocation.settings, person_at_terminal(Echo::Shown) != nullptr));
@@ -131,7 +131,7 @@ std::optional<ExitStatus> forward_to_daemon(const std::vector<std::string>& word
 
     std::optional<Log> log;  // Once the process has accepted.
     try {
-        const Line line{Rendezvous(environment, name).connect()};
+        const Line line{DaemonAddress(environment, name).connect()};
         if (!line.socket.is_open()) return std::nullopt;
         MessageStream stream(line.socket.number(), line.socket.number(), longest_message);
         stream.send(command);
@@ -139,7 +139,8 @@ std::optional<ExitStatus> forward_to_daemon(const std::vector<std::string>& word
         while (const auto message = stream.receive(Progress(no_limit, stop))) {
             if (!flag_at(*message, "accepted")) continue;
             log = stderr_log(static_cast<LogLevel>(integer_at(*message, "logLevel")));
-            const ExitStatus status = print_answer(await_answer(line, stream, flag_at(*message, "mayEnd"), *log, stop), *log);
+            const ExitStatus status =
+                print_answer(await_answer(line, stream, flag_at(*message, "mayEnd"), *log, stop), *log);
             Console::of_this_process().require_output_written();
             return status;
         }

@@ -4,20 +4,21 @@
 #include <cstdint>
 #include <optional>
 
-#include "cli/command.h"
-#include "cli/tab/rendezvous.h"
+#include "cli/invocation/command.h"
+#include "cli/tab/daemon_address.h"
 
 namespace browser_agent::tab {
 
 enum class IfAbsent : std::uint8_t { Start, GiveUp };
 
 // A command's first message, as wire.h describes it.
-[[nodiscard]] Json request_message(std::string_view tool, const Json& arguments, const Settings& settings, bool can_ask);
+[[nodiscard]] Json request_message(std::string_view tool, const Json& arguments, const Settings& settings,
+                                   bool can_ask);
 // Whether the process may be about to end after a command that succeeds.
 [[nodiscard]] bool may_end_daemon(std::string_view tool, IfAbsent if_absent);
 
 // The process's last message. Nothing if no process runs and none was to be started.
-[[nodiscard]] std::optional<Json> call_daemon(const Rendezvous& rendezvous, std::string_view tool,
+[[nodiscard]] std::optional<Json> call_daemon(const DaemonAddress& address, std::string_view tool,
                                               const Json& arguments, IfAbsent if_absent, const Invocation& invocation);
 // Prints the data, text and failure that the last message has.
 [[nodiscard]] ExitStatus print_answer(const Json& answer, const Log& log);

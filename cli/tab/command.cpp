@@ -1,18 +1,18 @@
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 
 #include <array>
 
-#include "base/encoding.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
+#include "base/text/encoding.h"
 #include "cli/command_line.h"
-#include "cli/named_files.h"
+#include "cli/invocation/named_files.h"
 #include "cli/tab/client.h"
 #include "cli/tab/daemon.h"
 #include "cli/tab/forwarded_command.h"
 #include "cli/tab/verbs.h"
 #include "cli/tab/wire.h"
-#include "cli/terminal.h"
+#include "cli/terminal/terminal.h"
 
 namespace browser_agent {
 namespace {
@@ -116,8 +116,8 @@ std::string browser_name(const Invocation& invocation) {
     return invocation.argument("--browser", std::string(default_browser_name));
 }
 
-ExitStatus list_browsers(const Rendezvous& rendezvous, const Options& options) {
-    const auto names = rendezvous.running_names();
+ExitStatus list_browsers(const DaemonAddress& address, const Options& options) {
+    const auto names = address.running_names();
     if (options.json) print_json({{"browsers", names}});
     if (!options.json && !names.empty()) print_result(join(names, "\n"));
     return ExitStatus::Done;
@@ -126,10 +126,10 @@ ExitStatus list_browsers(const Rendezvous& rendezvous, const Options& options) {
 ExitStatus run_tab(const Invocation& invocation) {
     const std::string verb = invocation.argument("VERB");
     const Duration idle = idle_limit(invocation);
-    const Rendezvous rendezvous(invocation.environment, browser_name(invocation));
-    if (verb == "list") return list_browsers(rendezvous, invocation.options);
+    const DaemonAddress address(invocation.environment, browser_name(invocation));
+    if (verb == "list") return list_browsers(address, invocation.options);
     if (verb == serving_verb) {
-        serve_commands(rendezvous, idle, invocation);
+        serve_commands(address, idle, invocation);
         return ExitStatus::Done;
     }
 
@@ -138,11 +138,11 @@ ExitStatus run_tab(const Invocation& invocation) {
     const auto print = [&](const Json& answer) {
         return print_answer(presented(answer, request.picture_file, invocation.options), invocation.log);
     };
-    if (const auto answer = call_daemon(rendezvous, tool.form.name, request.arguments, if_absent_for(tool), invocation))
+    if (const auto answer = call_daemon(address, tool.form.name, request.arguments, if_absent_for(tool), invocation))
         return print(*answer);
 
     const Error absence(Code::ConnectionNotFound, "No browser named {} is running. Start it with `tab open URL`.",
-                        in_quotes(rendezvous.name()));
+                        in_quotes(address.name()));
     if (tool.form.name != "connection_finalize") return print(message_for({.error = absence}));
     return print(message_for({.text = "No such browser is running."}));
 }
@@ -176,13 +176,14 @@ std::optional<ForwardedCommand> tab::read_forwarded_command(const Json& message)
         if (!invocation || browser_name(*invocation) != text_at(message, "browser")) return std::nullopt;
         const ToolSpec& tool = tool_for(invocation->argument("VERB"));
         if (takes_file(tool) || invocation->arguments.contains("--idle")) return std::nullopt;
-        return ForwardedCommand{
-            .acceptance = {{"accepted", true},
-                           {"logLevel", static_cast<int>(invocation->options.log_level)},
-                           {"mayEnd", may_end_daemon(tool.form.name, if_absent_for(tool))}},
-            .request = request_message(tool.form.name, request_for(tool, *invocation).arguments, invocation->settings,
-                                       flag_at(message, "canAsk")),
-            .present = [options = invocation->options](Json answer) { return presented(std::move(answer), {}, options); }};
+        return ForwardedCommand{.acceptance = {{"accepted", true},
+                                               {"logLevel", static_cast<int>(invocation->options.log_level)},
+                                               {"mayEnd", may_end_daemon(tool.form.name, if_absent_for(tool))}},
+                                .request = request_message(tool.form.name, request_for(tool, *invocation).arguments,
+                                                           invocation->settings, flag_at(message, "canAsk")),
+                                .present = [options = invocation->options](Json answer) {
+                                    return presented(std::move(answer), {}, options);
+                                }};
     } catch (const std::exception&) {
         // The command meets the same mistake in its own process, and reports it there.
         return std::nullopt;

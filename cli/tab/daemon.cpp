@@ -6,12 +6,12 @@
 
 #include <list>
 
-#include "base/sockets.h"
-#include "cli/polling.h"
+#include "base/os/sockets.h"
+#include "cli/serving/tool_server_setup.h"
 #include "cli/tab/visit.h"
 #include "cli/tab/wire.h"
-#include "cli/terminal.h"
-#include "cli/tool_server_setup.h"
+#include "cli/terminal/polling.h"
+#include "cli/terminal/terminal.h"
 #include "config/env_file.h"
 
 namespace browser_agent::tab {
@@ -34,15 +34,15 @@ void leave_terminal(const Descriptor& log) {
 
 class Daemon {
 public:
-    Daemon(const Rendezvous& rendezvous, const Invocation& invocation, Json options)
-        : rendezvous_(rendezvous),
+    Daemon(const DaemonAddress& address, const Invocation& invocation, Json options)
+        : address_(address),
           stop_(invocation.stop),
           options_(std::move(options)),
           tool_server_(prepare_tool_server(invocation)),
-          listener_(rendezvous.listen()) {}
+          listener_(address.listen()) {}
     Daemon(const Daemon&) = delete;
     Daemon& operator=(const Daemon&) = delete;
-    ~Daemon() { rendezvous_.remove_socket(); }
+    ~Daemon() { address_.remove_socket(); }
 
     void serve(std::unique_ptr<Visit> first, Duration idle_limit) {
         admit(std::move(first));
@@ -73,7 +73,7 @@ private:
         return watched[1].revents == 0 || read(endings_.reader.number(), &ending, 1) == 1;
     }
 
-    const Rendezvous& rendezvous_;
+    const DaemonAddress& address_;
     std::stop_token stop_;
     Json options_;
     ToolServer tool_server_;
@@ -84,7 +84,7 @@ private:
 
 }  // namespace
 
-void serve_commands(const Rendezvous& rendezvous, Duration idle_limit, const Invocation& invocation) {
+void serve_commands(const DaemonAddress& address, Duration idle_limit, const Invocation& invocation) {
     auto first = std::make_unique<Visit>(inherited_line());
     const Descriptor lock(lock_descriptor);
     const Json options = member(first->request(invocation.stop), "options");
@@ -96,8 +96,8 @@ void serve_commands(const Rendezvous& rendezvous, Duration idle_limit, const Inv
     own.environment = with_env_file(Environment::of_this_process(), own.options);
     own.log = stderr_log(own.options.log_level);
     // Until here it has the command's terminal, to ask for the vault's passphrase and to show what is wrong.
-    Daemon daemon(rendezvous, own, options);
-    leave_terminal(rendezvous.open_log());
+    Daemon daemon(address, own, options);
+    leave_terminal(address.open_log());
     daemon.serve(std::move(first), idle_limit);
 }
 

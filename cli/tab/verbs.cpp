@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "agent/actions/target.h"
+#include "agent/locate/place.h"
 #include "base/text.h"
 #include "config/option_table.h"
 

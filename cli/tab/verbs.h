@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "agent/tools/tools.h"
-#include "cli/command.h"
+#include "agent/server/tools.h"
+#include "cli/invocation/command.h"
 
 namespace browser_agent::tab {
 

@@ -1,15 +1,15 @@
 #include "cli/tab/visit.h"
 
-#include "agent/tools/tools.h"
-#include "base/sockets.h"
-#include "cli/command.h"
+#include "agent/server/tools.h"
+#include "base/os/sockets.h"
+#include "cli/invocation/command.h"
 #include "cli/tab/forwarded_command.h"
 #include "cli/tab/wire.h"
 
 namespace browser_agent::tab {
 namespace {
 
-constexpr Duration request_patience = 1min;
+constexpr Duration request_timeout = 1min;
 
 // A guard that is given and then ignored would be worse than an error.
 void require_same_options(const Json& given, const Json& in_force) {
@@ -27,7 +27,7 @@ void require_same_options(const Json& given, const Json& in_force) {
 Visit::Visit(Descriptor line) : line_(std::move(line)), stream_(line_.number(), line_.number(), longest_message) {}
 
 const Json& Visit::request(const std::stop_token& stop) {
-    if (!request_) request_ = stream_.receive(Progress(request_patience, stop)).value_or(nullptr);
+    if (!request_) request_ = stream_.receive(Progress(request_timeout, stop)).value_or(nullptr);
     return *request_;
 }
 

@@ -8,9 +8,9 @@
 #include <optional>
 #include <thread>
 
-#include "agent/tools/tool_server.h"
-#include "base/descriptor.h"
-#include "cli/message_stream.h"
+#include "agent/server/tool_server.h"
+#include "base/os/descriptor.h"
+#include "cli/serving/message_stream.h"
 
 namespace browser_agent::tab {
 

@@ -1,7 +1,7 @@
 #include "cli/tab/wire.h"
 
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/invocation/command.h"
 
 namespace browser_agent::tab {
 

@@ -13,7 +13,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "agent/tools/tool_answer.h"
+#include "agent/server/tool_answer.h"
 
 namespace browser_agent::tab {
 

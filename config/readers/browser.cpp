@@ -3,8 +3,8 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "config/readers/readers.h"
 
 namespace browser_agent::option_readers {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "config/readers/readers.h"
 

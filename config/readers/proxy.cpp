@@ -1,8 +1,8 @@
 // The proxy.
 #include "base/error.h"
 #include "base/json.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "config/readers/readers.h"
 
 namespace browser_agent::option_readers {

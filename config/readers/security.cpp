@@ -1,6 +1,6 @@
 // Secrets and domain lists.
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "config/env_file.h"
 #include "config/readers/readers.h"

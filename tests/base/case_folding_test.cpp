@@ -1,4 +1,4 @@
-#include "base/case_folding.h"
+#include "base/text/case_folding.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "base/encoding.h"
+#include "base/text/encoding.h"
 
 #include "tests/base/failure.h"
 #include "tests/config/dice.h"

@@ -1,7 +1,7 @@
-#include "base/files.h"
+#include "base/os/files.h"
 
-#include "base/line_file.h"
-#include "base/scratch_directory.h"
+#include "base/os/line_file.h"
+#include "base/os/scratch_directory.h"
 #include "tests/base/failure.h"
 
 namespace browser_agent {

@@ -9,10 +9,10 @@
 #include <memory>
 #include <string>
 
-#include "base/descriptor.h"
-#include "base/files.h"
-#include "base/line_file.h"
-#include "base/scratch_directory.h"
+#include "base/os/descriptor.h"
+#include "base/os/files.h"
+#include "base/os/line_file.h"
+#include "base/os/scratch_directory.h"
 #include "tests/base/failure.h"
 #include "vision/video/webm_file.h"
 

@@ -1,4 +1,4 @@
-#include "base/http.h"
+#include "base/net/http.h"
 
 #include <doctest/doctest.h>
 
@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "base/error.h"
-#include "base/scratch_directory.h"
-#include "base/subprocess.h"
+#include "base/os/scratch_directory.h"
+#include "base/os/subprocess.h"
 #include "tests/support/certificate.h"
 #include "tests/support/server.h"
 

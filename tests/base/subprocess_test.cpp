@@ -1,10 +1,10 @@
-#include "base/subprocess.h"
+#include "base/os/subprocess.h"
 
 #include <unistd.h>
 
 #include <csignal>
 
-#include "base/processes.h"
+#include "base/os/processes.h"
 #include "tests/base/failure.h"
 
 namespace browser_agent {

@@ -1,4 +1,4 @@
-#include "base/url.h"
+#include "base/net/url.h"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "base/environment.h"
 #include "base/json.h"
-#include "base/scratch_directory.h"
+#include "base/os/environment.h"
+#include "base/os/scratch_directory.h"
 
 namespace browser_agent {
 namespace {

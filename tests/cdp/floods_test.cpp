@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Flooded, "a server has the time that is set for navigations, i
     open("Front");
     driver().context().set_navigation_limit(3s);
     const Json action{{"action", "navigate"}, {"url", site.url("/never")}, {"newTab", true}};
-    CHECK_HOLDS(outcome_text(driver().perform(action, options.viewport, progress)), "within 3 s");
+    CHECK_HOLDS(outcome_text(dispatch(action, progress)), "within 3 s");
 }
 
 TEST_CASE_FIXTURE(Flooded, "what nests too deep to be read does not spoil the rest of the page") {

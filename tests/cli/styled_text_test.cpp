@@ -1,4 +1,4 @@
-#include "cli/styled_text.h"
+#include "cli/terminal/styled_text.h"
 
 #include <doctest/doctest.h>
 

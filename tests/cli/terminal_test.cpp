@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "cli/styled_text.h"
+#include "cli/terminal/styled_text.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {

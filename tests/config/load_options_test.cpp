@@ -10,7 +10,7 @@ namespace browser_agent {
 namespace {
 
 TEST_CASE_FIXTURE(UserSetup, "options: each source beats the one before") {
-    CHECK(load().max_steps == 30);
+    CHECK(load().max_steps == 50);
     write(".config/browser-agent/config.json", R"({"maxSteps": 1, "name": "kept"})");
     CHECK(load().max_steps == 1);
     CHECK(load_file(R"({"maxSteps": 2})").max_steps == 2);
@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(UserSetup, "options: a file is read as editors save it") {
     std::string utf16 = "\xFF\xFE";
     for (const char c : std::string_view(R"({"maxSteps": 6})")) utf16 += {c, '\0'};
     CHECK(load_file(utf16).max_steps == 6);
-    CHECK(load_file(" \n").max_steps == 30);
+    CHECK(load_file(" \n").max_steps == 50);
 }
 
 TEST_CASE_FIXTURE(UserSetup, "options: a file that cannot be used says why") {

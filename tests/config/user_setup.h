@@ -1,8 +1,8 @@
 // A user's home folder, environment and flags, from which options are loaded.
 #pragma once
 
-#include "base/files.h"
-#include "base/scratch_directory.h"
+#include "base/os/files.h"
+#include "base/os/scratch_directory.h"
 #include "config/load_options.h"
 
 namespace browser_agent {

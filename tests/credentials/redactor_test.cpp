@@ -1,4 +1,4 @@
-#include "credentials/redactor.h"
+#include "credentials/redaction/redactor.h"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>

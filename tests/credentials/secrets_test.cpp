@@ -1,7 +1,7 @@
 #include <thread>
 
 #include "credentials/load_secrets.h"
-#include "credentials/vault.h"
+#include "credentials/vault/vault.h"
 #include "tests/base/failure.h"
 #include "tests/config/user_setup.h"
 

@@ -1,4 +1,4 @@
-#include "credentials/vault.h"
+#include "credentials/vault/vault.h"
 
 #include <deque>
 #include <thread>

@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "tests/fuzz/targets.h"
 
 namespace browser_agent::fuzz {

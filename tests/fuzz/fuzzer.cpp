@@ -7,8 +7,8 @@
 #include <random>
 #include <string>
 
-#include "base/environment.h"
 #include "base/json.h"
+#include "base/os/environment.h"
 #include "tests/fuzz/targets.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t room);  // NOLINT(*-naming)

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <string>
 
-#include "agent/actions/fields.h"
-#include "agent/reply.h"
+#include "agent/actions/action.h"
+#include "agent/loop/reply.h"
 #include "base/text.h"
 #include "cdp/input/keys.h"
 #include "tests/fuzz/targets.h"
@@ -17,15 +17,16 @@ void check_action(const Json& written) {
     require(member(written, "action").is_string(), "each action has a name");
     const Options options;
     const Resources resources{options};
-    Json fields;
+    const Action action = Action::read(written, resources);
+    const Json& fields = action.json();
     try {
-        fields = read_action(written, resources).fields;
+        action.require_valid(resources);
     } catch (const Error& error) {
         require(!error.ends_run() && is_utf8(error.what()), "the model can be told what is wrong with an action");
         return;
     }
     const std::string text = to_text(fields);
-    require(read_action(parse_reply(text).actions.at(0), resources).fields == fields,
+    require(Action::read(parse_reply(text).actions.at(0), resources).json() == fields,
             "a checked action reads as itself");
     const auto read_cut_off = [&] { return parse_reply(text.substr(0, text.size() - 1)); };
     require(!unless_refused(Code::InvalidAction, read_cut_off), "an action that was cut off is refused");

@@ -11,8 +11,8 @@
 #include <set>
 #include <string>
 
-#include "base/encoding.h"
 #include "base/text.h"
+#include "base/text/encoding.h"
 #include "cdp/protocol/connection.h"
 #include "cdp/transport/pipe.h"
 #include "cli/mcp/server.h"

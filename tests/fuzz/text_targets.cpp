@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <string>
 
+#include "agent/code_mode/tokens.h"
 #include "agent/flow/pattern.h"
-#include "agent/script/tokens.h"
 #include "base/json.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "config/domain_pattern.h"
-#include "credentials/redactor.h"
+#include "credentials/redaction/redactor.h"
 #include "tests/fuzz/targets.h"
 
 namespace browser_agent::fuzz {

@@ -1,7 +1,7 @@
 #include "tests/support/browsing.h"
 
 #include "base/text.h"
-#include "vision/observation_text.h"
+#include "vision/observation/observation_text.h"
 
 namespace browser_agent::testing {
 
@@ -16,9 +16,13 @@ void Browsing::go_to(const std::string& url) {
 }
 
 Outcome Browsing::act(const Json& action) {
-    Outcome outcome = driver().perform(action, options.viewport, progress);
+    Outcome outcome = dispatch(action, progress);
     observe();
     return outcome;
+}
+
+Outcome Browsing::dispatch(const Json& action, const Progress& limit) {
+    return Dispatcher{resources, driver()}.perform({Action::read(action, resources)}, limit);
 }
 
 Outcome Browsing::act(const std::string& action, const std::string& name, Json fields) {

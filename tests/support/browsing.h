@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "agent/driver.h"
-#include "base/scratch_directory.h"
+#include "agent/dispatch/dispatcher.h"
+#include "base/os/scratch_directory.h"
 #include "tests/support/site.h"
 
 namespace browser_agent::testing {
@@ -19,7 +19,9 @@ public:
 
     // Performs the action and then observes, as a step of a run does.
     Outcome act(const Json& action);
-    // The same for an action on the control of that name.
+    // Without observing, so that the newest observation stays as it was.
+    Outcome dispatch(const Json& action, const Progress& limit);
+    // As act, for an action on the control of that name.
     Outcome act(const std::string& action, const std::string& name, Json fields = Json::object());
     Outcome click(const std::string& name) { return act("click", name); }
     Outcome type(const std::string& name, const std::string& text) { return act("type", name, {{"text", text}}); }

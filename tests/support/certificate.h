@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "base/subprocess.h"
+#include "base/os/subprocess.h"
 #include "tests/support/server.h"
 
 namespace browser_agent::testing {

@@ -81,7 +81,7 @@ void Program::start(const Words& arguments, std::string_view input) {
 
 Run Program::finish() {
     std::optional<int> status;
-    for (const Progress patience(5min); !status && !patience.expired(); read_terminal())
+    for (const Progress timeout(5min); !status && !timeout.expired(); read_terminal())
         status = process_.value().wait(Progress(20ms));
     process_.reset();
     Run run{.status = status.value_or(-1),
@@ -171,7 +171,7 @@ bool Program::has_browser() const {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-    for (const Progress patience(90s); !patience.expired(); std::this_thread::sleep_for(10ms)) {
+    for (const Progress timeout(90s); !timeout.expired(); std::this_thread::sleep_for(10ms)) {
         if (condition()) return true;
     }
     return false;

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
-#include "base/scratch_directory.h"
-#include "base/subprocess.h"
+#include "base/os/files.h"
+#include "base/os/scratch_directory.h"
+#include "base/os/subprocess.h"
 #include "base/text.h"
 #include "tests/support/scripted_model.h"
 #include "tests/support/site.h"

@@ -1,7 +1,7 @@
 #include "tests/support/python_manual.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/os/files.h"
 
 namespace browser_agent::testing {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/json.h"
-#include "base/scratch_directory.h"
-#include "base/subprocess.h"
+#include "base/os/scratch_directory.h"
+#include "base/os/subprocess.h"
 
 namespace browser_agent::testing {
 

@@ -3,7 +3,7 @@
 #include <regex>
 
 #include "tests/vision/page_cases.h"
-#include "vision/fence.h"
+#include "vision/observation/fence.h"
 
 namespace browser_agent::testing {
 

@@ -1,7 +1,7 @@
 // What is drawn on a screenshot to help a model point: indices, and a close-up with rulers.
 #pragma once
 
-#include "vision/observation.h"
+#include "vision/observation/observation.h"
 #include "vision/picture.h"
 
 namespace browser_agent {

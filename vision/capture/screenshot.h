@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "cdp/page.h"
-#include "credentials/redactor.h"
-#include "vision/masks.h"
-#include "vision/observation.h"
+#include "credentials/redaction/redactor.h"
+#include "vision/capture/masks.h"
+#include "vision/observation/observation.h"
 #include "vision/picture.h"
 
 namespace browser_agent {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "config/providers.h"
-#include "vision/models/extras.h"
 #include "vision/models/model.h"
+#include "vision/models/optional_parameters.h"
 
 namespace browser_agent {
 
@@ -35,7 +35,7 @@ struct Answer {
 };
 
 struct Dialect {
-    WrittenCall (*write)(const Call& call, Extras& extras);
+    WrittenCall (*write)(const Call& call, OptionalParameters& extras);
     // Takes any JSON that came with a 2xx status.
     Answer (*read)(const Json& body);
 };
@@ -66,7 +66,7 @@ inline constexpr int self_hosted_output_limit = 4096;
 
 // The effort that the user named, or else the first of `least_first` that the model has not rejected. Empty for none.
 [[nodiscard]] inline std::string_view effort_of(const Call& call, const std::vector<std::string_view>& least_first,
-                                                const Cues& cues, Extras& extras) {
+                                                const Cues& cues, OptionalParameters& extras) {
     if (!call.reasoning_effort.empty())
         return extras.use("the reasoning effort", cues) ? std::string_view(call.reasoning_effort) : "";
     if (!call.least_reasoning) return "";

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/net/url.h"
 #include "base/text.h"
-#include "base/url.h"
 #include "vision/models/ollama.h"
 
 namespace browser_agent {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/http.h"
+#include "base/net/http.h"
 #include "config/options.h"
 #include "config/providers.h"
 

@@ -9,21 +9,21 @@
 
 namespace browser_agent {
 
-[[nodiscard]] inline Usage total_of(const std::vector<Share>& shares) {
+[[nodiscard]] inline Usage total_of(const std::vector<ModelUsage>& shares) {
     Usage total;
-    for (const Share& share : shares) total += share.usage;
+    for (const ModelUsage& share : shares) total += share.usage;
     return total;
 }
 
 class FailedCall : public Error {
 public:
-    FailedCall(const Error& cause, std::vector<Share> shares) : Error(cause), shares_(std::move(shares)) {}
+    FailedCall(const Error& cause, std::vector<ModelUsage> shares) : Error(cause), shares_(std::move(shares)) {}
 
     [[nodiscard]] Usage billed() const { return total_of(shares_); }
-    [[nodiscard]] const std::vector<Share>& shares() const { return shares_; }
+    [[nodiscard]] const std::vector<ModelUsage>& shares() const { return shares_; }
 
 private:
-    std::vector<Share> shares_;
+    std::vector<ModelUsage> shares_;
 };
 
 }  // namespace browser_agent

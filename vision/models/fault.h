@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "base/http.h"
 #include "base/json_fwd.h"
+#include "base/net/http.h"
 
 namespace browser_agent {
 

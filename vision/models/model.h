@@ -16,7 +16,7 @@
 namespace browser_agent {
 
 // What the model that is about to be asked can take.
-struct Fit {
+struct PromptLimits {
     bool takes_pictures = true;
     Size points;           // The model's coordinates for the viewport's far corner.
     int shrink_level = 0;  // Rises each time the prompt overflowed the model's context.
@@ -33,7 +33,7 @@ struct Prompt {
 enum class Finish : std::uint8_t { Complete, CutOff, Refused };
 
 // What one model billed for a call.
-struct Share {
+struct ModelUsage {
     std::string model;
     Usage usage;
 };
@@ -43,13 +43,13 @@ struct Completion {
     Finish finish = Finish::Complete;
     Usage usage;
     std::string model;                 // "provider/model" of whichever answered.
-    Size points;                       // As in the Fit that the answered prompt was written for.
-    std::vector<Share> shares;         // Of `usage`, in the order of asking: two if the fallback took over midway.
+    Size points;                       // As in the PromptLimits that the answered prompt was written for.
+    std::vector<ModelUsage> shares;    // Of `usage`, in the order of asking: two if the fallback took over midway.
     bool asked_for_reasoning = false;  // It was refused for that.
 };
 
-// Called again whenever the Fit changes: after a fallback, a rejected picture or an overflow.
-using PromptWriter = std::function<Prompt(const Fit&)>;
+// Called again whenever the PromptLimits changes: after a fallback, a rejected picture or an overflow.
+using PromptWriter = std::function<Prompt(const PromptLimits&)>;
 
 // Safe to share between runs on different threads.
 class Model {

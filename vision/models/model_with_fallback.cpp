@@ -6,7 +6,7 @@
 namespace browser_agent {
 
 Completion ModelWithFallback::ask(const PromptWriter& write, const Progress& progress) {
-    std::vector<Share> shares;
+    std::vector<ModelUsage> shares;
     try {
         Completion completion = ask_each(write, shares, progress);
         completion.usage = total_of(shares);
@@ -17,10 +17,10 @@ Completion ModelWithFallback::ask(const PromptWriter& write, const Progress& pro
     }
 }
 
-Completion ModelWithFallback::ask_each(const PromptWriter& write, std::vector<Share>& shares,
+Completion ModelWithFallback::ask_each(const PromptWriter& write, std::vector<ModelUsage>& shares,
                                        const Progress& progress) {
     const auto ask_one = [&](ServedModel& model, Fallback fallback) {
-        return model.ask(write, fallback, shares.emplace_back(Share{model.name()}).usage, progress);
+        return model.ask(write, fallback, shares.emplace_back(ModelUsage{model.name()}).usage, progress);
     };
     if (!fallback_ || fallback_ == first_) return ask_one(*first_, Fallback::None);
     if (!fell_back_) {

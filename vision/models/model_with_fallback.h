@@ -16,7 +16,8 @@ public:
     [[nodiscard]] Completion ask(const PromptWriter& write, const Progress& progress) override;
 
 private:
-    [[nodiscard]] Completion ask_each(const PromptWriter& write, std::vector<Share>& shares, const Progress& progress);
+    [[nodiscard]] Completion ask_each(const PromptWriter& write, std::vector<ModelUsage>& shares,
+                                      const Progress& progress);
 
     std::shared_ptr<ServedModel> first_;
     std::shared_ptr<ServedModel> fallback_;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/environment.h"
 #include "base/log.h"
+#include "base/os/environment.h"
 #include "base/person.h"
 #include "config/options.h"
 #include "vision/models/model.h"

@@ -27,8 +27,8 @@ struct ServedModel::Question {
     };
 
     Retries retries;
-    Fit fit;
-    Extras::Names dropped;
+    PromptLimits fit;
+    OptionalParameters::Names dropped;
     std::map<std::string_view, Complaint> complaints;  // By the extra that each made us drop.
     std::int64_t usual_context = 0;
     std::int64_t context = 0;
@@ -48,7 +48,7 @@ Completion ServedModel::ask(const PromptWriter& write, Fallback fallback, Usage&
         setup_.budget->check();
         back_off_.wait(progress);
         call.context_tokens = question.context = context_for(call.prompt, question.usual_context);
-        Extras extras(question.dropped);
+        OptionalParameters extras(question.dropped);
         auto outcome = attempt(call, extras, billed, progress);
         if (auto* answer = std::get_if<Answer>(&outcome)) {
             remember(question);
@@ -62,7 +62,7 @@ Completion ServedModel::ask(const PromptWriter& write, Fallback fallback, Usage&
                     .asked_for_reasoning = answer->asked_for_reasoning};
         }
         const Fault& fault = std::get<Fault>(outcome);
-        const Fit before = question.fit;
+        const PromptLimits before = question.fit;
         if (!adapt(question, fault, extras)) back_off_or_give_up(question, fault);
         if (question.fit.shrink_level != before.shrink_level || question.fit.takes_pictures != before.takes_pictures) {
             call = prepare(write, question.fit);
@@ -70,7 +70,7 @@ Completion ServedModel::ask(const PromptWriter& write, Fallback fallback, Usage&
     }
 }
 
-Call ServedModel::prepare(const PromptWriter& write, const Fit& fit) const {
+Call ServedModel::prepare(const PromptWriter& write, const PromptLimits& fit) const {
     const Endpoint& endpoint = setup_.endpoint;
     Call call{endpoint.model, endpoint.api_key,      setup_.reasoning_effort, endpoint.at_custom_address,
               write(fit),     setup_.least_reasoning};
@@ -82,7 +82,7 @@ Call ServedModel::prepare(const PromptWriter& write, const Fit& fit) const {
     return call;
 }
 
-std::variant<Answer, Fault> ServedModel::attempt(const Call& call, Extras& extras, Usage& billed,
+std::variant<Answer, Fault> ServedModel::attempt(const Call& call, OptionalParameters& extras, Usage& billed,
                                                  const Progress& progress) {
     const Endpoint& endpoint = setup_.endpoint;
     const Dialect& dialect = dialect_of(endpoint.provider->api);
@@ -118,7 +118,7 @@ std::variant<Answer, Fault> ServedModel::attempt(const Call& call, Extras& extra
 }
 
 // Changes the question so that the fault need not come again, if there is a way.
-bool ServedModel::adapt(Question& question, const Fault& fault, const Extras& extras) const {
+bool ServedModel::adapt(Question& question, const Fault& fault, const OptionalParameters& extras) const {
     const bool is_too_long = fault.kind == FaultKind::Overflow ||
                              (fault.kind == FaultKind::OutOfMemory && question.context > question.usual_context);
     if (is_too_long && question.fit.shrink_level < max_shrink_level) {
@@ -138,7 +138,7 @@ bool ServedModel::adapt(Question& question, const Fault& fault, const Extras& ex
            drop_blamed_extra(question, fault, extras);
 }
 
-bool ServedModel::drop_blamed_extra(Question& question, const Fault& fault, const Extras& extras) const {
+bool ServedModel::drop_blamed_extra(Question& question, const Fault& fault, const OptionalParameters& extras) const {
     // A model's own name may hold a cue, as in "llama3.2-vision not found".
     std::string complaint = fault.reason;
     const std::string& model = setup_.endpoint.model;

@@ -45,11 +45,12 @@ public:
 private:
     struct Question;
 
-    [[nodiscard]] Call prepare(const PromptWriter& write, const Fit& fit) const;
-    [[nodiscard]] std::variant<Answer, Fault> attempt(const Call& call, Extras& extras, Usage& billed,
+    [[nodiscard]] Call prepare(const PromptWriter& write, const PromptLimits& fit) const;
+    [[nodiscard]] std::variant<Answer, Fault> attempt(const Call& call, OptionalParameters& extras, Usage& billed,
                                                       const Progress& progress);
-    [[nodiscard]] bool adapt(Question& question, const Fault& fault, const Extras& extras) const;
-    [[nodiscard]] bool drop_blamed_extra(Question& question, const Fault& fault, const Extras& extras) const;
+    [[nodiscard]] bool adapt(Question& question, const Fault& fault, const OptionalParameters& extras) const;
+    [[nodiscard]] bool drop_blamed_extra(Question& question, const Fault& fault,
+                                         const OptionalParameters& extras) const;
     void back_off_or_give_up(Question& question, const Fault& fault);
     void remember(const Question& question);
 
@@ -58,7 +59,7 @@ private:
     BackOff back_off_;
     std::atomic<bool> has_answered_ = false;
     std::mutex mutex_;
-    Extras::Names dropped_;
+    OptionalParameters::Names dropped_;
     std::int64_t context_tokens_ = smallest_context;  // The largest that has worked.
 };
 

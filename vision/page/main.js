@@ -1,21 +1,23 @@
 // The functions that the program calls in each document.
-import { aim, describeTarget, guardClick, obstaclesOver, releaseGuard, targetAt } from "./aim.js";
-import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./approach.js";
+import { aim, describeTarget, guardClick, middleOf, obstaclesOver, releaseGuard, targetAt } from "./input/aim.js";
+import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./input/approach.js";
 import { elementOf, handleOf } from "./dom/handles.js";
 import { surveyHosts } from "./dom/shadow_hosts.js";
 import { addClosedRoot, focusedElement } from "./dom/tree.js";
 import { isInPrivateField } from "./dom/values.js";
-import { chooseOption, dropdownOf, listOptions, seekOption } from "./dropdowns.js";
+import { chooseOnly, chooseOption, dropdownOf, listOptions, nativeSelect, seekOption } from "./input/dropdowns.js";
 import {
   afterClick,
-  fileInputOf,
   focusAndInspect,
+  focusControl,
   focusHere,
   inspectField,
   madeTags,
   selectValue,
   setValue,
-} from "./fields.js";
+  toggleState,
+} from "./input/fields.js";
+import { clearFiles, fileInputOf, mediaAddressOf, saveMedia, takesOneFile } from "./input/files.js";
 import { frameLabel, identify, listCandidates } from "./locate/candidates.js";
 import { contextsOf } from "./locate/context.js";
 import { hostsToOpen, query } from "./locate/query.js";
@@ -23,9 +25,8 @@ import { learnScreened, wordsToScreen } from "./locate/screening.js";
 import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks/masks.js";
 import { findPrivateField, likelyHostsInView, showsPrivateValue } from "./masks/private_fields.js";
 import { describe, survey } from "./observation/observe.js";
-import { CONTROL_FUNCTIONS, saveMedia } from "./program_controls.js";
-import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./scrolling.js";
-import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./secrets.js";
+import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./input/scrolling.js";
+import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./input/secrets.js";
 import { markdown } from "./text/markdown.js";
 import { revealText, selectText, uncoverText } from "./text/reveal.js";
 import { findText, showsFrame } from "./text/search.js";
@@ -45,14 +46,16 @@ function frameOwner(frame) {
 
 /** @type {Record<string, (element: Element, ...rest: any[]) => unknown>} */
 const onElement = {
-  ...CONTROL_FUNCTIONS,
   afterClick,
   aim,
   bringIntoView,
+  chooseOnly,
   chooseOption,
+  clearFiles,
   describeTarget,
   dropdownOf,
   focusAndInspect,
+  focusControl,
   frameLabel,
   guardClick,
   identify,
@@ -60,13 +63,18 @@ const onElement = {
   isReachedAt,
   listOptions,
   madeTags,
+  mediaAddressOf,
+  middleOf,
   moveScroller,
+  nativeSelect,
   obstaclesOver,
   scrollerAround,
   seekOption,
   selectValue,
   setValue,
   staysHoveredAt,
+  takesOneFile,
+  toggleState,
   wayTo,
   wheelApplied,
   wheelGrip,

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/error.h"
+#include "vision/capture/masks.h"
 #include "vision/capture/screenshot.h"
-#include "vision/masks.h"
 
 namespace browser_agent {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/progress.h"
 #include "cdp/context.h"
 #include "cdp/screencast.h"
-#include "credentials/redactor.h"
+#include "credentials/redaction/redactor.h"
 #include "vision/video/footage.h"
 
 namespace browser_agent {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <thread>
 
-#include "base/files.h"
 #include "base/log.h"
+#include "base/os/files.h"
 #include "base/progress.h"
 #include "config/options.h"
 #include "vision/video/camera.h"

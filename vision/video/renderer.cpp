@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "vision/masks.h"
+#include "vision/capture/masks.h"
 
 namespace browser_agent {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/descriptor.h"
-#include "base/files.h"
+#include "base/os/descriptor.h"
+#include "base/os/files.h"
 #include "base/progress.h"
 #include "base/size.h"
 

@@ -16,7 +16,7 @@ namespace browser_agent {
 inline constexpr Duration claim_lease = 15s;
 inline constexpr int most_tries_of_a_job = 3;
 // For waits that only a stop request ends.
-inline constexpr Duration queue_patience = 24h * 365;
+inline constexpr Duration queue_timeout = 24h * 365;
 
 struct QueueAddress {
     RedisAddress server;

@@ -16,8 +16,8 @@ namespace browser_agent {
 
 namespace {
 
-constexpr Duration connect_patience = 5s;
-constexpr Duration reply_patience = 20s;
+constexpr Duration connect_timeout = 5s;
+constexpr Duration reply_timeout = 20s;
 
 // The first words of the replies that a server gives while it starts, is full or hands over to another.
 constexpr std::array passing_complaints{"LOADING",  "BUSY", "TRYAGAIN", "MASTERDOWN", "NOREPLICAS",
@@ -42,14 +42,14 @@ Json as_json(const redisReply& reply) {
 Redis::Redis(const RedisAddress& address, const Progress& progress)
     : name_(address.shown()), password_(address.password), context_(nullptr, redisFree) {
     if (address.uses_tls) require_tls_support();
-    const timeval patience = as_timeval(progress.within(connect_patience).remaining());
-    context_.reset(redisConnectWithTimeout(address.host.c_str(), address.port, patience));
+    const timeval timeout = as_timeval(progress.within(connect_timeout).remaining());
+    context_.reset(redisConnectWithTimeout(address.host.c_str(), address.port, timeout));
     if (!context_ || context_->err != 0) {
         throw Error(Code::QueueUnavailable, "Cannot reach the queue at {}: {}.", name_,
                     context_ ? context_->errstr : "out of memory");
     }
     fcntl(context_->fd, F_SETFD, FD_CLOEXEC);
-    redisSetTimeout(context_.get(), patience);
+    redisSetTimeout(context_.get(), timeout);
     if (address.uses_tls) start_tls(*context_, address);
     if (!address.password.empty()) {
         std::vector<std::string> words{"AUTH", address.password};
@@ -67,7 +67,7 @@ Json Redis::call(const std::vector<std::string>& words, const Progress& progress
         starts.push_back(word.data());
         lengths.push_back(word.size());
     }
-    redisSetTimeout(context_.get(), as_timeval(progress.within(reply_patience).remaining()));
+    redisSetTimeout(context_.get(), as_timeval(progress.within(reply_timeout).remaining()));
     const std::stop_callback wake(progress.stop_token(), [socket = context_->fd] { shutdown(socket, SHUT_RDWR); });
     const std::unique_ptr<redisReply, decltype(&::freeReplyObject)> reply(
         static_cast<redisReply*>(

@@ -17,7 +17,7 @@ public:
           queue_(queue),
           submission_(submission),
           log_(std::move(log)),
-          progress_(queue_patience, stop),
+          progress_(queue_timeout, stop),
           name_(batch.name_in_queue(queue.name())) {
         for (const std::size_t index : batch.due()) awaited_.emplace(batch.job(index).id, index);
     }

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Duration renewal_interval = 2s;
 // For the last words to the server, after a stop request.
-constexpr Duration farewell_limit = 3s;
+constexpr Duration final_picture_timeout = 3s;
 
 std::string new_worker_name() {
     std::array<char, 256> host{};
@@ -27,10 +27,10 @@ std::string new_worker_name() {
 // Waits for the server until a stop request, and then only briefly. A claim that stays behind runs out by itself.
 void insist(const std::function<void(const Progress&)>& tell, const std::stop_token& stop) {
     try {
-        tell(Progress(queue_patience, stop));
+        tell(Progress(queue_timeout, stop));
     } catch (const Error& error) {
         if (error.code() != Code::Interrupted) throw;
-        tell(Progress(farewell_limit));
+        tell(Progress(final_picture_timeout));
     }
 }
 
@@ -44,7 +44,7 @@ Worker::Worker(WorkerSettings settings, JobRunner& runner, Budget& budget, Log l
       name_(new_worker_name()) {}
 
 void Worker::serve(const std::stop_token& stop) {
-    const Progress progress(queue_patience, stop);
+    const Progress progress(queue_timeout, stop);
     Queue own(settings_.queue, log_, progress);
     // A connection for each thread. Only the one that renews tells of outages.
     std::deque<Queue> queues;
@@ -60,7 +60,7 @@ void Worker::serve(const std::stop_token& stop) {
 
 bool Worker::do_one(Queue& queue, const std::stop_token& stop, const std::stop_token& closing) {
     budget_.check();
-    const Progress waiting(queue_patience, closing);
+    const Progress waiting(queue_timeout, closing);
     const auto claim = queue.take(name_, waiting);
     if (!claim) {
         if (settings_.ends_when_empty && queue.is_empty(waiting)) return false;
@@ -136,7 +136,7 @@ void Worker::renew_claims(Queue& queue, const std::stop_token& stop) {
         const std::vector entries(held_entries_.begin(), held_entries_.end());
         lock.unlock();
         try {
-            queue.renew(name_, entries, Progress(queue_patience, stop));
+            queue.renew(name_, entries, Progress(queue_timeout, stop));
         } catch (const Error& error) {
             if (!stop.stop_requested()) log_.warn("{}", error.what());
         }

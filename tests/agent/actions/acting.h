@@ -19,7 +19,7 @@ inline doctest::String told(const Outcome& outcome) {
 
 // The error's code, and whether input reached the page.
 inline std::string failure_of(const Outcome& outcome) {
-    if (!outcome.error) return "none: " + outcome.output;
+    if (!outcome.error) return "none: " + output_text(outcome);
     return code_of(outcome) + (outcome.error->committed() == Committed::No ? "" : ", committed");
 }
 
@@ -29,7 +29,7 @@ public:
 
     // Runs code in the page without observing, so that the newest observation stays as it was.
     std::string evaluate(const std::string& code) {
-        return outcome_text(driver().perform({{"action", "evaluate"}, {"code", code}}, options.viewport, progress));
+        return outcome_text(dispatch({{"action", "evaluate"}, {"code", code}}, progress));
     }
     Outcome perform(const std::string& action, Json fields = Json::object()) {
         fields["action"] = action;

@@ -139,7 +139,7 @@ TEST_CASE_FIXTURE(Acting, "a click that is interrupted does not swallow a person
               offer.onclick = (event) => (window.lastClickX = event.clientX);
             </script>)");
     const Json action{{"action", "click"}, {"index", control("Go").index}};
-    REQUIRE(code_of(driver().perform(action, options.viewport, Progress(60s, stop.get_token()))) == "INTERRUPTED");
+    REQUIRE(code_of(dispatch(action, Progress(60s, stop.get_token()))) == "INTERRUPTED");
     observe();
     Input(driver().context().current(progress), *make_input_style(options), progress).click({600, 400}, {});
     CHECK(evaluate("window.lastClickX") == "600");

@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Humanized, "a human hand scrolls by notches, exactly as far as
         <div style="height: 3000px"></div></div><button>Edge</button><div style="height: 3000px"></div>
         <script>let turned = 0; onwheel = (event) => turned += event.deltaY</script>
         <button onclick="hit(turned > 2000)">Foot</button>)html");
-    CHECK(act("scroll", "Edge", {{"direction", "down"}, {"amount", 450}}).output ==
+    CHECK(output_text(act("scroll", "Edge", {{"direction", "down"}, {"amount", 450}})) ==
           "Scrolled the page down by 450 px.");
     CHECK(code_of(click("Foot")) == "ok");
     CHECK(site.hits() == "[true]");

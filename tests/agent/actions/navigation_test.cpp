@@ -115,7 +115,7 @@ TEST_CASE_FIXTURE(Acting, "dialogs come one after another, and block other actio
     const int index = control("Go").index;
     CHECK(told(click("Go")) == Contains("\"Hi\""));
     CHECK(failure_of(perform("click", {{"index", index}})) == "PAGE_CHANGED");
-    CHECK(perform("dialog", {{"accept", false}}).moved_on);
+    CHECK(perform("dialog", {{"accept", false}}).ends_list);
     CHECK(shows("Name?"));
     perform("dialog", {{"accept", true}});
     perform("dialog", {{"accept", true}, {"text", "7"}});

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "tests/agent/actions/acting.h"
 
 namespace browser_agent::testing {

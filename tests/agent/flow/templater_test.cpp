@@ -10,9 +10,9 @@
 
 #include "agent/flow/comparison.h"
 #include "agent/flow/pattern.h"
-#include "agent/task.h"
+#include "agent/task/task.h"
 #include "credentials/literal.h"
-#include "credentials/placeholder.h"
+#include "credentials/redaction/placeholder.h"
 #include "tests/config/dice.h"
 
 namespace browser_agent {

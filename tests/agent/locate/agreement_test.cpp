@@ -8,7 +8,7 @@
 #include "agent/locate/names.h"
 #include "base/text.h"
 #include "cdp/context.h"
-#include "tests/agent/script/scripting.h"
+#include "tests/agent/code_mode/scripting.h"
 #include "vision/page_markdown.h"
 #include "vision/text_search.h"
 

@@ -10,7 +10,7 @@
 namespace browser_agent::testing {
 namespace {
 
-constexpr Duration patience = 2min;
+constexpr Duration timeout = 2min;
 
 }  // namespace
 
@@ -57,7 +57,7 @@ Json McpClient::receive(const std::function<bool(const Json&)>& is_wanted) {
             unread.erase(found);
             return message;
         }
-        const auto message = stream_.receive(Progress(patience));
+        const auto message = stream_.receive(Progress(timeout));
         if (!message || text_at(*message, "jsonrpc") != "2.0")
             throw std::runtime_error("The server ended, or printed something that is not a message.");
         unread.push_back(*message);
@@ -92,7 +92,7 @@ Json McpClient::tool(const std::string& name, const Json& arguments) {
 
 int McpClient::leave() {
     input_.writer.close();
-    return process_.value().wait(Progress(patience)).value_or(-1);
+    return process_.value().wait(Progress(timeout)).value_or(-1);
 }
 
 Json data_in(const Json& result) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/message_stream.h"
+#include "cli/serving/message_stream.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {

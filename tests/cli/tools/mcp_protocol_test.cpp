@@ -86,7 +86,8 @@ TEST_CASE_FIXTURE(Program, "mcp lists each browser action that the options allow
     CHECK_FALSE(tools_by_name().contains("evaluate"));
     options.update({{"allowEvaluate", true}, {"uploads", Words{home()}}, {"cdpUrl", site.url()}});
     Json tools = tools_by_name();
-    for (const ActionSpec& action : action_table()) {
+    for (const ActionSpec* listed : listed_actions()) {
+        const ActionSpec& action = *listed;
         INFO(action.name);
         const bool is_of_runs = contains("done fail tool ask_user", action.name);
         REQUIRE(tools.contains(action.name) != is_of_runs);

@@ -1,11 +1,11 @@
-#include "tests/logins/persons_browser.h"
+#include "tests/e2e/logins/persons_browser.h"
 
 #include <doctest/doctest.h>
 
 #include <atomic>
 #include <memory>
 
-#include "agent/tools/approvals.h"
+#include "agent/dispatch/approvals.h"
 #include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {

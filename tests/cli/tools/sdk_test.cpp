@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "cli/demo_shop.h"
+#include "cli/demo/shop_server.h"
 #include "tests/cli/tools/clients.h"
 
 namespace browser_agent::testing {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "agent/actions/table.h"
-#include "agent/reply.h"
-#include "agent/system_prompt.h"
-#include "base/schema.h"
+#include "agent/loop/reply.h"
+#include "agent/loop/system_prompt.h"
+#include "base/json/schema.h"
 #include "base/text.h"
 #include "config/providers.h"
 #include "tests/vision/models/stand_in.h"
@@ -90,7 +90,7 @@ Json first_request(const std::string& model, const Options& given = {}) {
     stand_in.options = given;
     stand_in.options.model = model;
     const Resources resources{.options = stand_in.options};
-    const auto write = [&](const Fit&) {
+    const auto write = [&](const PromptLimits&) {
         return Prompt{system_prompt(resources), "The task.", "The page.", std::nullopt, reply_schema(resources)};
     };
     CHECK_THROWS((void)stand_in.open().main->ask(write, Progress(60s)));

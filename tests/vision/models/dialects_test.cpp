@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "base/files.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "config/providers.h"
 #include "tests/vision/models/stand_in.h"
@@ -90,8 +90,8 @@ TEST_CASE("gemini: answers") {
     CHECK(read(gemini_dialect, R"({"candidates": [{"finishReason": "MALFORMED_RESPONSE"}]})").defect != "");
 }
 
-Json body_for(const Dialect& dialect, const Call& call, Extras::Names dropped = {}) {
-    Extras extras(std::move(dropped));
+Json body_for(const Dialect& dialect, const Call& call, OptionalParameters::Names dropped = {}) {
+    OptionalParameters extras(std::move(dropped));
     return dialect.write(call, extras).body;
 }
 
@@ -139,8 +139,9 @@ TEST_CASE("models: JSON of the wrong shape is a defect in every dialect") {
 TEST_CASE("models: request bodies carry the whole prompt") {
     Json bodies;
     for (const Provider& provider : providers()) {
-        for (const Extras::Names& dropped : {Extras::Names{}, Extras::Names{schema_extra, "a system message"}}) {
-            Extras extras(dropped);
+        for (const OptionalParameters::Names& dropped :
+             {OptionalParameters::Names{}, OptionalParameters::Names{schema_extra, "a system message"}}) {
+            OptionalParameters extras(dropped);
             const char* model = provider.api == Api::OpenRouter ? "anthropic/claude" : "gpt-6-luna";
             const Call call{model, "key", "low", false, full_prompt({}, {8, 8})};
             const Json body = dialect_of(provider.api).write(call, extras).body;

@@ -47,7 +47,7 @@ TEST_CASE("faults: the wait that a server asks for holds for every run") {
     std::stop_source first_run;
     const Log stop_at_retry(LogLevel::Warn, [&](LogLevel, std::string_view) { first_run.request_stop(); });
     const auto model = open_models(stand_in.options, stand_in.environment, stop_at_retry, {}, Progress(1h)).main;
-    const auto write = [](const Fit&) { return Prompt{.current = "Hello"}; };
+    const auto write = [](const PromptLimits&) { return Prompt{.current = "Hello"}; };
     CHECK(error_of([&] { (void)model->ask(write, Progress(1h, first_run.get_token())); }).code() == Code::Interrupted);
     stand_in.ask(*model);
     CHECK(elapsed_since(start) >= 800ms);
@@ -89,7 +89,7 @@ TEST_CASE("faults: a server that is not there gives one message") {
 
 TEST_CASE("faults: a slow call is retried, but the run's deadline is final") {
     StandIn stand_in({{.delay = 1h}, {.delay = 1h}});
-    const auto write = [](const Fit&) { return Prompt{.current = "Hello"}; };
+    const auto write = [](const PromptLimits&) { return Prompt{.current = "Hello"}; };
     CHECK(error_of([&] { (void)stand_in.open().main->ask(write, Progress(200ms)); }).code() == Code::Timeout);
     stand_in.options.model_timeout = 500ms;
     CHECK(stand_in.ask().text == "fine");
@@ -132,7 +132,7 @@ TEST_CASE("faults: the prompt's writer learns that pictures are refused") {
     StandIn stand_in;
     refuse_part(stand_in, "image_url", refusal(400, "This model has no vision."));
     std::vector<bool> took_pictures;
-    const auto write = [&](const Fit& fit) {
+    const auto write = [&](const PromptLimits& fit) {
         took_pictures.push_back(fit.takes_pictures);
         return full_prompt(fit, stand_in.options.viewport);
     };

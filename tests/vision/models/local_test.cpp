@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "base/files.h"
-#include "base/processes.h"
-#include "base/scratch_directory.h"
+#include "base/os/files.h"
+#include "base/os/processes.h"
+#include "base/os/scratch_directory.h"
 #include "base/text.h"
 #include "tests/support/program.h"
 #include "tests/vision/models/stand_in.h"
@@ -148,8 +148,8 @@ TEST_CASE_FIXTURE(Machine, "local: a server that dies is quoted") {
     SUBCASE("during a call") {
         install_server(fake_llama_server);
     }
-    const Error error =
-        error_of([&] { (void)open().main->ask([](const Fit&) { return Prompt{.current = "crash"}; }, Progress(60s)); });
+    const Error error = error_of(
+        [&] { (void)open().main->ask([](const PromptLimits&) { return Prompt{.current = "crash"}; }, Progress(60s)); });
     CHECK(error.code() == Code::ModelUnavailable);
     CHECK(contains(error.what(), "status 9"));
     CHECK(contains(error.what(), "error: out of memory"));

@@ -24,7 +24,7 @@ struct Ollama : StandIn {
 
     // Each digit is a token.
     int context_for_digits(Model& model, std::size_t digits) const {
-        const auto write = [&](const Fit& fit) {
+        const auto write = [&](const PromptLimits& fit) {
             return Prompt{.current = std::string(digits >> fit.shrink_level, '7')};
         };
         (void)model.ask(write, Progress(60s));

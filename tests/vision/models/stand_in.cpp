@@ -27,7 +27,7 @@ Json actions_schema() {
                     "action": {"const": "done"}, "result": {"type": "string"}}}]}}}})");
 }
 
-Prompt full_prompt(const Fit& fit, Size viewport) {
+Prompt full_prompt(const PromptLimits& fit, Size viewport) {
     return {"Answer in JSON.", "The task.", fmt::format("The page, shrunk {} times.", fit.shrink_level),
             Bitmap(viewport).encode(PictureFormat::Jpeg), actions_schema()};
 }
@@ -77,7 +77,7 @@ Models StandIn::open() {
 }
 
 Completion StandIn::ask(Model& model) const {
-    return model.ask([this](const Fit& fit) { return full_prompt(fit, options.viewport); }, Progress(60s));
+    return model.ask([this](const PromptLimits& fit) { return full_prompt(fit, options.viewport); }, Progress(60s));
 }
 
 }  // namespace browser_agent::testing

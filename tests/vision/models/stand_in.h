@@ -18,7 +18,7 @@ namespace browser_agent::testing {
 // Shaped like the loop's: an envelope around a list of actions with optional fields.
 [[nodiscard]] Json actions_schema();
 // Has every part, and says in `current` what it was written for.
-[[nodiscard]] Prompt full_prompt(const Fit& fit, Size viewport);
+[[nodiscard]] Prompt full_prompt(const PromptLimits& fit, Size viewport);
 
 // The Error that `work` must throw.
 [[nodiscard]] Error error_of(const std::function<void()>& work);

@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Browsing, "a browser seeks back and forth in a video, finished
         const auto shows_second = [&](int second) {
             const Outcome outcome = act({{"action", "evaluate"}, {"code", fmt::format("colourAt({})", second)}});
             REQUIRE_MESSAGE(!outcome.error, outcome_text(outcome));
-            const auto numbers = split(outcome.output.substr(outcome.output.find('<')), "<,>");
+            const auto numbers = split(output_text(outcome).substr(output_text(outcome).find('<')), "<,>");
             const auto level = [&](int at) { return static_cast<std::uint8_t>(std::stoi(numbers.at(at))); };
             return level(0) == seconds && is_close({level(1), level(2), level(3)}, colour_at(second));
         };

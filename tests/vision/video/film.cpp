@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "base/subprocess.h"
+#include "base/os/subprocess.h"
 #include "base/text.h"
 #include "tests/support/program.h"
 

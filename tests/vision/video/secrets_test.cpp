@@ -4,10 +4,10 @@
 #include <string>
 
 #include "cdp/targets/page_target.h"
-#include "tests/safety/trial.h"
+#include "tests/e2e/safety/trial.h"
 #include "tests/support/browsing.h"
 #include "tests/vision/video/film.h"
-#include "vision/masks.h"
+#include "vision/capture/masks.h"
 
 namespace browser_agent::testing {
 namespace {

@@ -28,7 +28,7 @@ Json messages_of(const Prompt& prompt) {
     return messages;
 }
 
-WrittenCall write(const Call& call, Extras& extras) {
+WrittenCall write(const Call& call, OptionalParameters& extras) {
     const Prompt& prompt = call.prompt;
     WrittenCall written{.path = "/v1/messages", .headers = {{"anthropic-version", "2026-10-21"}}};
     if (!call.api_key.empty()) written.headers["Authorization"] = "Bearer " + call.api_key;

@@ -24,7 +24,7 @@ Json contents_of(const Prompt& prompt) {
     return contents;
 }
 
-Json generation_config(const Call& call, Extras& extras) {
+Json generation_config(const Call& call, OptionalParameters& extras) {
     Json config = Json::object();
     if (extras.use("the output limit", {"maxoutputtokens", "max_output_tokens"}))
         config["maxOutputTokens"] = output_limit;
@@ -42,7 +42,7 @@ Json generation_config(const Call& call, Extras& extras) {
     return config;
 }
 
-WrittenCall write(const Call& call, Extras& extras) {
+WrittenCall write(const Call& call, OptionalParameters& extras) {
     WrittenCall written{.path = "/v1beta/models/" + call.model + ":generateContent"};
     if (!call.api_key.empty()) written.headers["x-goog-api-key"] = call.api_key;
     Json& body = written.body;

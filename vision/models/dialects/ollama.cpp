@@ -14,7 +14,7 @@ Json messages_of(const Prompt& prompt) {
     return messages;
 }
 
-WrittenCall write(const Call& call, Extras& extras) {
+WrittenCall write(const Call& call, OptionalParameters& extras) {
     // Without `truncate` and `shift`, a prompt or a reply that outgrows the context pushes the task out of it.
     WrittenCall written{
         .path = "/api/chat",

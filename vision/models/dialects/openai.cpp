@@ -30,7 +30,7 @@ Json text_part(const std::string& text) {
     return {{"type", "text"}, {"text", text}};
 }
 
-Json messages_of(const std::string& system, const Prompt& prompt, Extras& extras) {
+Json messages_of(const std::string& system, const Prompt& prompt, OptionalParameters& extras) {
     Json messages = Json::array();
     std::string leading;  // What this server does not take as a message of its own.
     const auto add = [&](const char* role, const std::string& text, std::string_view extra, Cues cues) {
@@ -56,7 +56,7 @@ Json messages_of(const std::string& system, const Prompt& prompt, Extras& extras
 }
 
 // Null if the server takes none.
-Json response_format(const Json& schema, SchemaMode mode, Extras& extras) {
+Json response_format(const Json& schema, SchemaMode mode, OptionalParameters& extras) {
     if (extras.use(schema_extra, {"response_format", "schema", "grammar", "structured output"})) {
         std::optional<Json> strict;
         if (mode == SchemaMode::StrictIfPossible) strict = strict_schema(schema, strict_limits);
@@ -79,7 +79,7 @@ void mark_system_message(Json& body, const char* field, Json mark) {
     first["content"][0][field] = std::move(mark);
 }
 
-WrittenCall write_chat(const Call& call, SchemaMode usual_mode, Extras& extras) {
+WrittenCall write_chat(const Call& call, SchemaMode usual_mode, OptionalParameters& extras) {
     const Prompt& prompt = call.prompt;
     const SchemaMode mode = mode_for(call, usual_mode);
     const auto effort = effort_of(call, {"none", "minimal", "low"}, {"reasoning", "effort", "think"}, extras);
@@ -101,11 +101,11 @@ WrittenCall write_chat(const Call& call, SchemaMode usual_mode, Extras& extras) 
     return written;
 }
 
-void limit_output(Json& body, const char* field, int tokens, Extras& extras) {
+void limit_output(Json& body, const char* field, int tokens, OptionalParameters& extras) {
     if (extras.use("the output limit", {"max_tokens", "max_completion_tokens"})) body[field] = tokens;
 }
 
-WrittenCall write_openai(const Call& call, Extras& extras) {
+WrittenCall write_openai(const Call& call, OptionalParameters& extras) {
     WrittenCall written = write_chat(call, SchemaMode::StrictIfPossible, extras);
     // A regional address or a gateway leads to OpenAI too. Other servers need not know these fields.
     if (call.at_custom_address && gpt_version(call.model) == 0) return written;
@@ -114,7 +114,7 @@ WrittenCall write_openai(const Call& call, Extras& extras) {
     return written;
 }
 
-WrittenCall write_azure(const Call& call, Extras& extras) {
+WrittenCall write_azure(const Call& call, OptionalParameters& extras) {
     WrittenCall written = write_chat(call, SchemaMode::StrictIfPossible, extras);
     written.headers.clear();
     if (!call.api_key.empty()) written.headers["api-key"] = call.api_key;
@@ -122,7 +122,7 @@ WrittenCall write_azure(const Call& call, Extras& extras) {
     return written;
 }
 
-WrittenCall write_openrouter(const Call& call, Extras& extras) {
+WrittenCall write_openrouter(const Call& call, OptionalParameters& extras) {
     const auto mode = call.model.starts_with("openai/") ? SchemaMode::StrictIfPossible : SchemaMode::Portable;
     WrittenCall written = write_chat(call, mode, extras);
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
@@ -132,7 +132,7 @@ WrittenCall write_openrouter(const Call& call, Extras& extras) {
     return written;
 }
 
-WrittenCall write_self_hosted(const Call& call, Extras& extras) {
+WrittenCall write_self_hosted(const Call& call, OptionalParameters& extras) {
     WrittenCall written = write_chat(call, SchemaMode::Portable, extras);
     limit_output(written.body, "max_tokens", self_hosted_output_limit, extras);
     return written;

@@ -8,8 +8,8 @@
 #include <array>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/json.h"
+#include "base/os/files.h"
 #include "vision/models/usage.h"
 
 namespace browser_agent {

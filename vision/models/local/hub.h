@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "base/http.h"
 #include "base/log.h"
+#include "base/net/http.h"
 
 namespace browser_agent {
 

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/http.h"
-#include "base/sockets.h"
+#include "base/net/http.h"
+#include "base/os/files.h"
+#include "base/os/sockets.h"
 #include "vision/models/mentions.h"
 
 namespace browser_agent {

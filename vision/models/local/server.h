@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "base/subprocess.h"
+#include "base/os/subprocess.h"
 #include "vision/models/local/weights.h"
 
 namespace browser_agent {

@@ -1,8 +1,8 @@
 #include "vision/models/local/weights.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/json.h"
+#include "base/os/files.h"
 #include "base/text.h"
 #include "vision/models/local/hub.h"
 #include "vision/models/local/model_files.h"

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "base/environment.h"
 #include "base/log.h"
+#include "base/os/environment.h"
 #include "base/person.h"
 
 namespace browser_agent {

@@ -5,7 +5,7 @@ import { nameOf } from "../dom/names.js";
 import { roleOf, widgetRole } from "../dom/roles.js";
 import { collapse, descendantsOf, fits } from "../dom/tree.js";
 import { isPrivate } from "../dom/values.js";
-import { checkedState } from "../fields.js";
+import { checkedState } from "../input/fields.js";
 import { hasVisibleSurface } from "../layout/visibility.js";
 
 /** In characters. An element with more text is a part of the page, and no label. */

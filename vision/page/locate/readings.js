@@ -4,7 +4,7 @@ import { parentOrHost } from "../dom/markup_tree.js";
 import { controlOf, isDisabled } from "../dom/roles.js";
 import { fits } from "../dom/tree.js";
 import { isInPrivateField, isPrivate } from "../dom/values.js";
-import { checkedState } from "../fields.js";
+import { checkedState } from "../input/fields.js";
 import { isVisible } from "../layout/visibility.js";
 import { normalized } from "../text/matching.js";
 import { accessibleName, ariaRoleOf } from "./aria.js";

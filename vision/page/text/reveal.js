@@ -3,7 +3,7 @@ import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { canScroll, viewportBox } from "../dom/boxes.js";
 import { findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
 import { panesInView } from "../observation/observe.js";
-import { sweep, SWEEP_LIMIT_MS } from "../scrolling.js";
+import { sweep, SWEEP_LIMIT_MS } from "../input/scrolling.js";
 import { squeezed } from "./matching.js";
 import { allRuns, matchAt, matchesIn, runsBelow, shownTest, startBoxOf } from "./search.js";
 

@@ -1,0 +1,96 @@
+#include "agent/actions/handlers/search.h"
+
+#include <algorithm>
+
+#include "agent/actions/action_scope.h"
+#include "agent/actions/handlers/rows.h"
+#include "base/text.h"
+#include "vision/text_search.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t most_previews = 4;
+constexpr int longest_wait_ms = 10'000;
+constexpr Duration text_poll_interval = 50ms;
+
+struct FindTextAction {
+    static constexpr std::string_view name = "find_text";
+    std::string text;
+    std::optional<int> nth;
+    std::optional<bool> select;
+
+    struct Result {
+        std::vector<std::string> snippets;  // Of every match.
+        std::size_t shown = 0;              // Counted from 1.
+    };
+
+    BoundFields fields() { return {{"text", &text}, {"nth", &nth}, {"select", &select}}; }
+
+    Result run(ActionScope& scope) const {
+        auto matches = find_matches(scope.tab(), text, scope.progress);
+        scope.begin_change();
+        if (matches.empty()) {
+            for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+                return world.call("uncoverText", {text}, scope.progress) == true;
+            });
+            matches = find_matches(scope.tab(), text, scope.progress);
+        }
+        if (matches.empty()) throw Error(Code::NotFound, "The page does not show {}.", in_quotes(text));
+        Result result{.shown = static_cast<std::size_t>(std::max(1, nth.value_or(1)))};
+        if (result.shown > matches.size()) throw Error(Code::NotFound, "There are only {} matches.", matches.size());
+
+        const TextMatch& match = matches[result.shown - 1];
+        const World& world = match.element.world;
+        world.call("revealText", {text, match.position}, scope.progress);
+        if (select == true && world.call("selectText", {text, match.position}, scope.progress) != true)
+            throw Error(Code::NotActionable, "The page does not let {} be selected.", in_quotes(shorten(text, 60)));
+        std::ranges::transform(matches, std::back_inserter(result.snippets), &TextMatch::snippet);
+        return result;
+    }
+
+    [[nodiscard]] Summary describe(const Result& result) const {
+        const auto& [snippets, shown] = result;
+        std::string news = fmt::format("Match {} of {} is {}: {}", shown, snippets.size(),
+                                       select == true ? "selected" : "in view", in_quotes(snippets[shown - 1]));
+        for (std::size_t next = shown; next < std::min(snippets.size(), shown + most_previews); ++next)
+            news += fmt::format("\n  Match {}: {}", next + 1, in_quotes(snippets[next]));
+        return {.news = news};
+    }
+};
+
+}  // namespace
+
+Duration WaitAction::run(ActionScope& scope) const {
+    const std::string wanted = text.value_or("");
+    const Duration longest(std::clamp(ms.value_or(wanted.empty() ? 1000 : longest_wait_ms), 0, longest_wait_ms));
+    if (wanted.empty()) {
+        scope.progress.pause(longest);
+        return longest;
+    }
+    // Looking again covers every frame and outlives navigations, as no observer in one document could.
+    for (const Progress limit = scope.progress.within(longest);; scope.progress.pause(text_poll_interval)) {
+        try {
+            if (!find_matches(scope.tab(), wanted, scope.progress).empty()) return longest;
+        } catch (const Error& error) {
+            if (error.code() != Code::PageChanged || scope.tab()->dialog()) throw;
+        }
+        if (limit.expired())
+            throw Error(Code::Timeout, "{} did not appear in {} ms.", in_quotes(wanted), longest.count());
+    }
+}
+
+Summary WaitAction::describe(Duration longest) const {
+    const std::string wanted = text.value_or("");
+    return {.news = wanted.empty() ? fmt::format("Waited {} ms.", longest.count())
+                                   : fmt::format("{} is there.", in_quotes(wanted))};
+}
+
+std::vector<ActionSpec> search_actions() {
+    return {row<FindTextAction>("scrolls to the text, or to its nth match; select highlights it, to format or copy",
+                                Effect::Scrolls, {.in_flows = FlowRole::Reveals, .is_finding = true}),
+            row<WaitAction>("for ms (at most 10000), or until text appears", Effect::Looks,
+                            {.tool_summary = "Waits", .in_flows = FlowRole::Looks})};
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,29 @@
+// From a target to a point that is known to reach it, and a click that lands there or nowhere.
+#pragma once
+
+#include "agent/actions/action_scope.h"
+
+namespace browser_agent {
+
+enum class IfDisabled : std::uint8_t { Refuse, Proceed };
+
+// Scrolls only if it must. Throws NotActionable, naming what is in the way.
+[[nodiscard]] ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disabled);
+
+// Nothing if it would take scrolling.
+[[nodiscard]] std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target);
+
+// Keeps the pointer on a target that may move. Ends early, with false, if the target is gone, covered or out of view.
+[[nodiscard]] bool stay_on(ActionScope& scope, const Target& target, Duration length);
+
+struct StateAfterClick {
+    std::optional<bool> checked;  // Nothing if it is no toggle.
+    bool is_open_select = false;
+};
+
+// Nothing if the element is gone, or its page cannot answer.
+[[nodiscard]] std::optional<StateAfterClick> state_after_click(const Element& element, const Progress& progress);
+
+void click_on(ActionScope& scope, const Target& target, const Click& click = {});
+
+}  // namespace browser_agent

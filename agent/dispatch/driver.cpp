@@ -1,0 +1,128 @@
+#include "agent/dispatch/driver.h"
+
+#include "agent/actions/action_scope.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/dispatch/site_logins.h"
+#include "vision/capture/masks.h"
+#include "vision/capture/screenshot.h"
+
+namespace browser_agent {
+namespace {
+
+struct Position {
+    int tab = 0;
+    int document = 0;
+    std::string url;
+    bool has_dialog = false;
+    std::optional<Size> viewport;
+};
+
+Position position_in(Context& context) {
+    const auto tab = context.current_if_any();
+    if (!tab) return {};
+    return {tab->number(), tab->main_frame().document, tab->url(), tab->dialog().has_value(), tab->viewport()};
+}
+
+// Pages put their filters in the query, and many buttons are links to "#": neither leads anywhere else.
+std::string location_of(std::string url) {
+    if (url.ends_with('#')) url.pop_back();
+    if (const auto query = url.find('?'); query != std::string::npos) url.erase(query, url.find('#', query) - query);
+    return url;
+}
+
+std::optional<Arrival> arrival_between(const Position& before, const Position& after) {
+    using enum Arrival::Kind;
+    if (after.has_dialog && !before.has_dialog) return Arrival{OpenDialog, after.tab, after.url};
+    if (after.tab != before.tab) return Arrival{after.tab == 0 ? NoTab : OtherTab, after.tab, after.url};
+    if (after.document != before.document || location_of(after.url) != location_of(before.url))
+        return Arrival{OtherPage, after.tab, after.url};
+    return std::nullopt;
+}
+
+void run(const Action& action, ActionScope& scope) {
+    const bool needs_page = action.spec().effect == Effect::Changes || action.spec().effect == Effect::Scrolls;
+    if (needs_page) {
+        scope.progress.pause(scope.input_style.pause_for(Pause::BeforeAction));
+        scope.tab()->require_answering();
+    }
+    try {
+        scope.outcome.result = action.run(scope);
+        scope.outcome.summary = action.describe(scope.outcome.result);
+    } catch (const Error& error) {
+        // What it did before it failed has effects too.
+        if (!error.ends_run() && error.code() != Code::Timeout && scope.outcome.sent_input) scope.settle();
+        throw;
+    }
+    scope.settle();
+    if (scope.outcome.sent_input) scope.progress.pause(scope.resources.options.wait_after_action);
+}
+
+// The browser holds a tab's commands back while it navigates, so a load that nobody waits for would stall the next.
+void stop_navigating(Context& context) {
+    if (const auto tab = context.current_if_any(); tab && tab->loading().is_navigating) tab->stop_loading();
+}
+
+}  // namespace
+
+Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
+               const Progress& progress)
+    : resources_(resources),
+      context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress),
+      login_(context_, resources.options, resources.storage_state, resources.log, progress) {
+    browser.offer_logins(site_logins(resources.options, resources.secrets));
+}
+
+std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
+    const Indices indices = resources_.options.highlight ? Indices::Drawn : Indices::None;
+    return masked_screenshot(context_.current(progress), observer_.shown(), resources_.secrets.redactor(), format,
+                             indices, progress);
+}
+
+std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
+    context_.current(progress)->answer_dialog(false, "", progress);
+    return masked_screenshot(context_.current(progress), observer_.shown(), resources_.secrets.redactor(),
+                             PictureFormat::Png, Indices::None, progress);
+}
+
+Outcome Driver::perform(const Action& action, std::optional<Size> points, const Progress& progress) {
+    const Position before = position_in(context_);
+    // A program may have resized the tab.
+    ActionScope scope(resources_, context_, observer_, *input_style_,
+                      points.value_or(before.viewport.value_or(resources_.options.viewport)), progress);
+    Outcome& outcome = scope.outcome;
+    outcome.action = action;
+    const auto* typing = action.as<TypeAction>();
+    const bool types_secret = typing != nullptr && resources_.secrets.has_placeholder(typing->text);
+    if (types_secret) ++secret_typing_;
+    try {
+        run(action, scope);
+    } catch (const Error& error) {
+        const bool is_unmarked = error.committed() == Committed::No;
+        outcome.error = is_unmarked && outcome.sent_input ? error.with(Committed::Yes) : error;
+        if (error.code() == Code::Interrupted) stop_navigating(context_);
+    }
+    if (types_secret) ++secret_typing_;
+
+    if (auto refusal = context_.take_login_refusal(); refusal && !(outcome.error && outcome.error->ends_run())) {
+        outcome.error = refusal->with(outcome.sent_input ? Committed::Yes : Committed::No);
+    }
+
+    outcome.notices = take_notices();
+    outcome.arrival = arrival_between(before, position_in(context_));
+    outcome.ends_list = outcome.ends_list || outcome.arrival;
+    return std::move(outcome);
+}
+
+std::vector<std::string> Driver::take_notices() {
+    return context_.take_notices();
+}
+
+std::string Driver::url() {
+    return position_in(context_).url;
+}
+
+std::vector<std::filesystem::path> Driver::downloads() {
+    return context_.downloads().saved;
+}
+
+}  // namespace browser_agent

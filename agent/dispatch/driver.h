@@ -1,0 +1,54 @@
+// One isolated browser context, seen and operated the way that a model does.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <optional>
+
+#include "agent/actions/outcome.h"
+#include "cdp/context.h"
+#include "cdp/input/input_style.h"
+#include "cdp/storage/saved_login.h"
+#include "vision/observation/observer.h"
+#include "vision/picture.h"
+
+namespace browser_agent {
+
+class Driver {
+public:
+    Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
+           const Progress& progress);
+
+    const Observation& observe(const Progress& progress) { return observer_.observe(progress); }
+    [[nodiscard]] Observation look(const Progress& progress) { return observer_.look(progress); }
+
+    // With secrets painted over. Nothing if the page cannot draw, or if it cannot be told where they are.
+    [[nodiscard]] std::optional<Picture> screenshot(PictureFormat format, const Progress& progress);
+    // Dismisses a dialog that is in the way, so it is for when no action is to follow.
+    [[nodiscard]] std::optional<Picture> last_screenshot(const Progress& progress);
+
+    // For the Dispatcher, which has checked that it may be done.
+    [[nodiscard]] Outcome perform(const Action& action, std::optional<Size> points, const Progress& progress);
+
+    // What has happened in the browser since the last action.
+    [[nodiscard]] std::vector<std::string> take_notices();
+    [[nodiscard]] std::string url();
+    [[nodiscard]] std::vector<std::filesystem::path> downloads();
+
+    // For finding elements and watching pages. Changes go through the Dispatcher.
+    [[nodiscard]] Context& context() { return context_; }
+    [[nodiscard]] SavedLogin& login() { return login_; }
+    [[nodiscard]] Observer& observer() { return observer_; }
+    // Rises as an action that types a secret begins, and again as it ends. For any thread.
+    [[nodiscard]] const std::atomic<int>& secret_typing() const { return secret_typing_; }
+
+private:
+    const Resources& resources_;
+    Context context_;
+    SavedLogin login_;
+    Observer observer_{context_};
+    std::atomic<int> secret_typing_ = 0;
+    std::unique_ptr<InputStyle> input_style_ = make_input_style(resources_.options);
+};
+
+}  // namespace browser_agent

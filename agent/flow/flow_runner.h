@@ -1,0 +1,34 @@
+// The course of a run that replays or records: a flow as far as it fits, and then the model.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "agent/flow/recorder.h"
+
+namespace browser_agent {
+
+class FlowRunner {
+public:
+    // `start_url` is the one that the opening actions open.
+    FlowRunner(const RunScope& run, Task task, const FlowUse& use, const std::string& start_url);
+
+    // `is_open` tells whether the opening actions went well. Without a model, the result is the last page's text.
+    // Throws as Loop::run does.
+    [[nodiscard]] Journal::Ending run(bool is_open, Model* model);
+
+    // What was recorded, unless that was not asked for or the replayed flow says the same.
+    [[nodiscard]] std::optional<Flow> flow() const;
+
+private:
+    // Returns why the flow was not played to its end, if it was not.
+    [[nodiscard]] std::optional<std::string> replay(bool is_open);
+    [[nodiscard]] std::string page_text() const;
+
+    const RunScope& run_;
+    Task task_;
+    FlowUse use_;
+    std::optional<FlowRecorder> recorder_;
+};
+
+}  // namespace browser_agent

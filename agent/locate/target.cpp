@@ -1,0 +1,92 @@
+#include "agent/locate/target.h"
+
+#include <cmath>
+
+#include "agent/locate/phrase.h"
+#include "base/json/strict_json.h"
+#include "base/text.h"
+#include "vision/placement.h"
+
+namespace browser_agent {
+namespace {
+
+// Nothing if the point should decide.
+std::optional<Element> element_by_phrase(const TargetFinder& finder, const Place& place) {
+    const std::string phrase = place.phrase();
+    const Observation now = finder.observer.look(finder.progress);
+    const auto controls = controls_named(now, phrase);
+    if (controls.size() == 1) return finder.observer.element(controls[0]->index);
+    if (place.has_point()) return std::nullopt;
+    const auto texts =
+        controls.empty() ? elements_with_phrase(finder.tab, phrase, finder.progress) : std::vector<Element>();
+    if (texts.size() == 1) return texts[0];
+    if (controls.empty() && texts.empty())
+        throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
+    std::vector<std::string> indices;
+    for (const Line* control : controls) indices.push_back(std::to_string(control->index));
+    throw Error(Code::NotUnique, "{} places say {}. Give {}.", controls.size() + texts.size(), in_quotes(phrase),
+                indices.empty() ? "x and y" : "one of the indices " + join(indices, ", "));
+}
+
+}  // namespace
+
+void from_json(const Json& json, ElementState& state) {
+    read_member(json, "role", state.role);
+    read_member(json, "name", state.name);
+    read_member(json, "disabled", state.is_disabled);
+    read_member(json, "checked", state.checked);
+    read_member(json, "files", state.files);
+}
+
+Target target_of(const Element& element, const Progress& progress) {
+    const Json described = element.call("describeTarget", {}, progress);
+    return {element, std::nullopt, summary_of(described), described.get<ElementState>()};
+}
+
+std::optional<Target> target_at(const std::shared_ptr<Page>& tab, ViewPoint point, const Progress& progress) {
+    const auto hit = hit_at(tab, point, progress);
+    if (!hit) return std::nullopt;
+    return Target{hit->element, point, summary_of(hit->described), hit->described.get<ElementState>()};
+}
+
+Target TargetFinder::find(const Place& place) const {
+    if (place.index) return target_of(element(*place.index), progress);
+    if (const auto named = place.phrase().empty() ? std::nullopt : element_by_phrase(*this, place))
+        return target_of(*named, progress);
+    if (!place.x || !place.y)
+        throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
+
+    const ViewPoint in_view = point(place);
+    const std::string written = fmt::format("({},{})", *place.x, *place.y);
+    auto target = target_at(tab, in_view, progress);
+    if (!target) return {std::nullopt, in_view, written};
+    target->summary += " at " + written;
+    return *target;
+}
+
+Element TargetFinder::element(int index) const {
+    // An initial action comes before any observation, and means the index that `observe` prints.
+    if (observer.shown().url.empty()) std::ignore = observer.look(progress);
+    const Element& found = observer.element(index);
+    if (found.world.is_current() && found.world.tab() != tab) {
+        throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.", index,
+                    found.world.tab()->number());
+    }
+    return found;
+}
+
+ViewPoint TargetFinder::point(const Place& place) const {
+    const double x = place.x.value_or(0);
+    const double y = place.y.value_or(0);
+    if (x < 0 || y < 0 || x > points.width || y > points.height) {
+        throw Error(Code::InvalidAction, "({},{}) is outside the view, which ends at ({},{}).", x, y, points.width,
+                    points.height);
+    }
+    if (observer.is_outdated(progress))
+        throw Error(Code::PageChanged, "The page that this point was on has been left.");
+    const Size viewport = tab->viewport();
+    return {std::min(std::round(x * viewport.width / points.width), viewport.width - 1.0),
+            std::min(std::round(y * viewport.height / points.height), viewport.height - 1.0)};
+}
+
+}  // namespace browser_agent

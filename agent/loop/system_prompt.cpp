@@ -1,0 +1,107 @@
+#include "agent/loop/system_prompt.h"
+
+#include <fmt/format.h>
+
+#include "agent/actions/fields.h"
+#include "agent/actions/table.h"
+#include "agent/actions/uploads.h"
+#include "base/text.h"
+
+namespace browser_agent {
+
+namespace embedded {
+extern const std::string_view system_prompt_txt;
+}  // namespace embedded
+
+namespace {
+
+constexpr std::size_t most_listed_uploads = 40;
+
+std::string reply_section(const Resources& resources) {
+    const Options& options = resources.options;
+    // Nothing here may ask for the model's reasoning: Anthropic refuses such a prompt, and models reason by themselves.
+    std::string text =
+        "Reply with one JSON object and nothing else:\n"
+        R"({"memory":"the facts that you will need later","next_goal":"one line",)"
+        R"("action":[{"action":"click","index":12}]})"
+        "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
+    text += fmt::format(
+        "Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand "
+        "alone.\n\nActions:",
+        options.max_actions_per_step);
+    for (const ActionSpec* spec : offered_actions(resources)) {
+        text += fmt::format("\n{}{}{}", signature_of(*spec), spec->description.empty() ? "" : ": ", spec->description);
+    }
+    if (!options.output_schema.is_null())
+        text += "\n\nThe result of done must satisfy this JSON Schema:\n" + to_text(options.output_schema);
+    return text;
+}
+
+std::string tools_section(const Options& options) {
+    std::string text;
+    for (const ToolOption& tool : options.tools) {
+        text += fmt::format("\n{}: {}{}", tool.name, tool.description,
+                            tool.parameters.is_null() ? "" : " args: " + to_text(tool.parameters));
+    }
+    return text.empty() ? "" : "Tools:" + text;
+}
+
+std::string uploads_section(const Options& options) {
+    std::string text;
+    for (const auto& file : offered_files(options.uploads, most_listed_uploads)) text += '\n' + file.string();
+    return text.empty() ? "" : "Files for upload_file:" + text;
+}
+
+std::string secrets_section(const Secrets& secrets) {
+    if (secrets.empty()) return "";
+    std::string text =
+        "Secrets: give type a placeholder as its text, and the real value is typed. You never see the value: pages "
+        "show "
+        "you the placeholder, and pictures a box. Each works only on its own sites.";
+    for (const SecretSummary& secret : secrets.summaries()) {
+        text += fmt::format("\n{{{{{}}}}}{} on {}", secret.name, secret.totp ? " (the current one-time code)" : "",
+                            join(secret.domains, ", "));
+    }
+    return text;
+}
+
+std::string sites_section(const DomainRules& rules) {
+    std::vector<std::string> sentences;
+    if (!rules.allowed.empty())
+        sentences.push_back(fmt::format("Only these sites can be opened: {}.", join(texts_of(rules.allowed), ", ")));
+    if (!rules.prohibited.empty())
+        sentences.push_back(fmt::format("These sites are blocked: {}.", join(texts_of(rules.prohibited), ", ")));
+    return join(sentences, " ");
+}
+
+}  // namespace
+
+std::string system_prompt(const Resources& resources) {
+    const Options& options = resources.options;
+    const auto redacted = [&](const std::string& text) { return resources.secrets.redactor().redact(text); };
+    std::vector<std::string> sections{options.override_system_message.empty()
+                                          ? std::string(trim(embedded::system_prompt_txt))
+                                          : redacted(options.override_system_message),
+                                      reply_section(resources),
+                                      tools_section(options),
+                                      uploads_section(options),
+                                      secrets_section(resources.secrets),
+                                      sites_section(options.domain_rules),
+                                      redacted(options.instructions),
+                                      redacted(options.extend_system_message)};
+    std::erase(sections, "");
+    return join(sections, "\n\n");
+}
+
+Json reply_schema(const Resources& resources) {
+    Json properties = Json::object();
+    for (const char* name : {"memory", "next_goal"}) properties[name] = {{"type", "string"}};
+    Json actions = Json::array();
+    for (const ActionSpec* spec : offered_actions(resources)) actions.push_back(schema_of(*spec, resources.options));
+    properties["action"] = {{"type", "array"}, {"items", {{"anyOf", std::move(actions)}}}};
+    Json required = Json::array();
+    for (const auto& [name, unused] : properties.items()) required.push_back(name);
+    return object_schema(std::move(properties), required);
+}
+
+}  // namespace browser_agent

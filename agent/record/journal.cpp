@@ -1,0 +1,101 @@
+#include "agent/record/journal.h"
+
+#include <fmt/chrono.h>
+
+#include <utility>
+
+#include "agent/actions/handlers/reading.h"
+
+namespace browser_agent {
+namespace {
+
+std::string local_time_now() {
+    std::string text = fmt::format("{:%FT%T%z}", fmt::localtime(std::time(nullptr)));
+    return text.insert(text.size() - 2, ":");
+}
+
+}  // namespace
+
+Journal::Journal(const std::string& task, const std::string& model, const Resources& resources, RunListener listener)
+    : log_(resources.log),
+      redactor_(resources.secrets.redactor()),
+      folder_(resources.options, resources.log),
+      listener_(std::move(listener)),
+      run_{.name = resources.options.name,
+           .task = task,
+           .model = model,
+           .started_at = local_time_now(),
+           .run_dir = folder_.path()} {
+    emit(RunStarted{run_, resources.options});
+}
+
+std::string Journal::last_failure() const {
+    const StepRecord& last = run_.steps.back();
+    return last.actions.empty() ? last.problem : outcome_text(last.actions.back());
+}
+
+void Journal::observed(const std::string& url, std::string text, Clock::duration took) {
+    run_.steps.push_back({.url = url});
+    emit(Observed{step(), url, std::move(text), took});
+}
+
+void Journal::photographed(const Picture& picture) {
+    if (run_.steps.empty()) {
+        // A replayed action belongs to no step.
+        folder_.save(fmt::format("action-{:03}", run_.initial_actions.size() + 1), picture);
+    } else {
+        run_.steps.back().screenshot = folder_.save(fmt::format("step-{:03}", step()), picture);
+    }
+}
+
+void Journal::model_called(std::string_view purpose, PromptText shown, Completion completion, Duration took,
+                           std::string_view failure) {
+    run_.usage += completion.usage;
+    if (completion.usage.calls > 0) run_.usage_by_model[completion.model] += completion.usage;
+    run_.model_time += took;
+    if (!run_.steps.empty()) run_.steps.back().usage += completion.usage;
+    if (std::exchange(system_prompts_[std::string(purpose)], shown.system) == shown.system) shown.system.clear();
+    completion.text = redactor_.redact(completion.text);
+    emit(ModelCalled{step(), purpose, completion, took, shown, failure});
+}
+
+void Journal::decided(const Decision& decision, std::string problem) {
+    run_.steps.back().goal = decision.goal;
+    run_.steps.back().problem = std::move(problem);
+    emit(Decided{step(), decision, run_.steps.back()});
+}
+
+void Journal::acting(const std::string& words, const Action& action, const std::vector<Mark>& target) {
+    emit(Acting{step(), words, action, target});
+}
+
+void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
+    (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
+    if (const std::string* answer = outcome.result_of<ExtractAction>())
+        run_.extracted_content.push_back(redactor_.redact(*answer));
+    emit(Acted{step(), words, outcome, took});
+}
+
+RunResult Journal::close(Ending ending, const FinalState& state) {
+    if (!run_.steps.empty() && run_.steps.back().usage.calls == 0 && run_.steps.back().actions.empty())
+        run_.steps.pop_back();
+    run_.stop_reason = ending.reason;
+    run_.result = std::move(ending.result);
+    run_.error = ending.error;
+    run_.final_url = state.url;
+    run_.downloads = state.downloads;
+    run_.unfinished_downloads = state.unfinished_downloads;
+    run_.login_not_saved = state.login_not_saved;
+    if (state.picture) run_.final_screenshot = folder_.save("final", *state.picture);
+    run_.duration = elapsed_since(started_);
+    emit(RunEnded{run_});
+    log_losses(run_, log_);
+    return std::move(run_);
+}
+
+void Journal::emit(const RunEvent& event) {
+    folder_.record(event);
+    if (listener_) listener_(event);
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,92 @@
+#include "agent/server/backends.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cdp/browser.h"
+
+namespace browser_agent {
+namespace {
+
+Options managed(Options options, bool headless) {
+    options.headless = headless;
+    // Beside cdpUrl, it names the profile of the person's own browser.
+    if (!std::exchange(options.cdp_url, {}).empty()) options.user_data_dir.clear();
+    return options;
+}
+
+Error unavailable(std::string_view name, std::string_view obstacle) {
+    return {Code::BrowserUnavailable, "The backend {} is not available. {}", in_quotes(shorten(name, 40)), obstacle};
+}
+
+}  // namespace
+
+Backend::Backend(std::string_view name, std::string_view description, Options options, Environment environment)
+    : name_(name), description_(description), options_(std::move(options)), environment_(std::move(environment)) {}
+
+std::string Backend::obstacle(const Progress& progress) {
+    try {
+        if (!capabilities().is_launched) {
+            std::ignore = browser(progress);
+            return "";
+        }
+        const std::string program = find_browser(options_, environment_).filename();
+        if (options_.headless) return "";
+        if (contains(program, "headless")) return program + " has no window. Give another --browser-path.";
+        const bool has_display = environment_.get("DISPLAY") || environment_.get("WAYLAND_DISPLAY");
+        return has_display ? "" : "A window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.";
+    } catch (const Error& error) {
+        if (error.code() != Code::BrowserUnavailable) throw;
+        return error.what();
+    }
+}
+
+std::shared_ptr<Browser> Backend::browser(const Progress& progress) {
+    const std::scoped_lock lock(mutex_);
+    if (auto shared = running_.lock(); shared && shared->is_alive()) return shared;
+    try {
+        auto started = std::make_shared<Browser>(options_, environment_, progress);
+        running_ = started;
+        return started;
+    } catch (const Error& error) {
+        if (error.code() != Code::BrowserUnavailable || capabilities().is_launched) throw;
+        throw unavailable(name_, error.what());
+    }
+}
+
+Backends::Backends(const Options& options, const Environment& environment)
+    : default_name_(options.headless ? "headless" : "window") {
+    const auto add = [&](std::string_view name, std::string_view description, Options own) {
+        all_.push_back(std::make_unique<Backend>(name, description, std::move(own), environment));
+    };
+    add("headless", "A browser of this program's own, without a window.", managed(options, true));
+    add("window", "A browser of this program's own, in a window.", managed(options, false));
+    if (!capabilities_of(options).belongs_to_person) return;
+    add("attached", "The person's own browser, with their sign-ins.", options);
+    default_name_ = "attached";
+}
+
+Backend& Backends::choose(std::string_view name, const Progress& progress) {
+    if (name.empty()) name = default_name_;
+    const auto found = std::ranges::find_if(all_, [&](const auto& backend) { return backend->name() == name; });
+    if (found == all_.end())
+        throw unavailable(name, "The backends are headless, window and, if --cdp-url was given, attached.");
+    const std::string obstacle = (*found)->capabilities().is_launched ? (*found)->obstacle(progress) : "";
+    if (!obstacle.empty()) throw unavailable(name, obstacle);
+    return **found;
+}
+
+Json Backends::list(const Progress& progress) {
+    Json available = Json::array();
+    for (const auto& backend : all_) {
+        if (!backend->obstacle(progress).empty()) continue;
+        available.push_back({{"name", backend->name()},
+                             {"description", backend->description()},
+                             {"default", backend->name() == default_name_}});
+    }
+    return available;
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,68 @@
+#include "agent/code_mode/script.h"
+#include "agent/server/tool_call.h"
+#include "agent/server/tools.h"
+#include "base/text.h"
+#include "vision/observation/fence.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr std::size_t longest_summary = 160;
+
+Code code_named(std::string_view name) {
+    for (int number = 0; number <= static_cast<int>(Code::Interrupted); ++number) {
+        if (code_name(static_cast<Code>(number)) == name) return static_cast<Code>(number);
+    }
+    return Code::ScriptError;
+}
+
+ToolAnswer documentation(ToolCall& /*call*/) {
+    return {.text = std::string(script_documentation()),
+            .data = {{"documentation", script_documentation()}},
+            .quotes_page = false};
+}
+
+ScriptResult run_program(ToolCall& call) {
+    const std::string summary(trim(text_at(call.fields, "summary")));
+    if (summary.empty() || characters(summary).size() > longest_summary)
+        throw Error(Code::InvalidAction, "summary says what the program is for, in 1 to {} characters.",
+                    longest_summary);
+    Script script{text_at(call.fields, "code")};
+    if (call.fields.contains("timeoutMs")) script.timeout = Duration(integer_at(call.fields, "timeoutMs"));
+    BrowserSession& browser = call.browser_or_new();
+    browser.resources().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
+    return run_script(script, call.tool_server.sandbox(), browser.dispatcher(), browser, call.progress);
+}
+
+ToolAnswer run_javascript(ToolCall& call) {
+    ScriptResult result = run_program(call);
+    Json told = Json::object();
+    for (const auto& [name, value] : result.output.items()) {
+        if (name == "value" || !value.empty()) told[name] = value;
+    }
+    ToolAnswer answer{
+        .text = fenced("results", escaped(to_text(told))), .data = result.output, .pictures = std::move(result.images)};
+    if (result.failed()) {
+        const Json& error = result.output["error"];
+        answer.error = Error(code_named(text_at(error, "code")), "{}", text_at(error, "message"));
+    }
+    return answer;
+}
+
+}  // namespace
+
+std::vector<ToolSpec> script_tools() {
+    using enum FieldType;
+    return {
+        {{"documentation", "", {}, Effect::Looks}, "Gives the API of run_javascript", documentation, Scope::None},
+        {{"run_javascript",
+          "",
+          {{"summary", Text, true}, {"code", Text, true}, {"timeoutMs", Integer}},
+          Effect::ChangesBrowser},
+         "Runs the body of an async function with Playwright-like globals, as in await tab.getByRole('link').first()"
+         ".click(). Quicker than a call for each step. summary says what for",
+         run_javascript,
+         Scope::AnyConnection}};
+}
+
+}  // namespace browser_agent

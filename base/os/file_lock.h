@@ -1,0 +1,23 @@
+// Takes turns with other processes and threads at reading and then replacing one file.
+#pragma once
+
+#include "base/os/files.h"
+#include "base/progress.h"
+
+namespace browser_agent {
+
+// The lock is on a hidden file beside it, since each write replaces the file itself. That one goes with the lock.
+class FileLock {
+public:
+    // Waits for its turn. Throws FileSystem or Interrupted.
+    FileLock(const fs::path& file, const Progress& progress);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+private:
+    fs::path path_;
+    Descriptor lock_;
+};
+
+}  // namespace browser_agent

@@ -1,0 +1,58 @@
+#include "base/os/line_file.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <tuple>
+
+namespace browser_agent {
+
+LineFile::LineFile(fs::path path, Durability durability)
+    : path_(std::move(path)), file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+    require(file_.is_open());
+    if (durability == Durability::Synced) sync_name();
+}
+
+bool LineFile::try_lock() const {
+    // Some network file systems have no locks, which is no reason not to work there.
+    if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
+    // Its last owner may have removed it between our opening and our locking.
+    struct stat status{};
+    return fstat(file_.number(), &status) == 0 && status.st_nlink > 0;
+}
+
+void LineFile::append(std::string_view lines, Durability durability) const {
+    const off_t length = lseek(file_.number(), 0, SEEK_END);
+    if (write_all(file_.number(), lines) && (durability == Durability::Cached || fdatasync(file_.number()) == 0))
+        return;
+    // On a full disk, a later line could otherwise follow half of this one.
+    const int cause = errno;
+    std::ignore = ftruncate(file_.number(), length);
+    errno = cause;
+    require(false);
+}
+
+void LineFile::cut_at(std::size_t length) const {
+    require(ftruncate(file_.number(), static_cast<off_t>(length)) == 0);
+}
+
+void LineFile::replace(const fs::path& other) {
+    require(fdatasync(file_.number()) == 0 && std::rename(path_.c_str(), other.c_str()) == 0);
+    path_ = other;
+    sync_name();
+}
+
+void LineFile::require(bool succeeded) const {
+    if (!succeeded) throw cannot_write(path_);
+}
+
+void LineFile::sync_name() const {
+    const Descriptor folder(open(fs::absolute(path_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    std::ignore = fsync(folder.number());  // Not every file system can.
+}
+
+}  // namespace browser_agent

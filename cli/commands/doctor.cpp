@@ -1,0 +1,87 @@
+#include <unistd.h>
+
+#include "base/os/files.h"
+#include "cdp/browser.h"
+#include "cdp/context.h"
+#include "cli/invocation/command.h"
+#include "cli/terminal/terminal.h"
+#include "credentials/load_secrets.h"
+#include "vision/capture/screenshot.h"
+#include "vision/models/models.h"
+#include "vision/observation/observer.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr Duration check_limit = 60s;
+
+struct Finding {
+    std::string name;
+    bool ok = false;
+    std::string detail;  // For a fault, with the remedy.
+};
+
+Finding check_browser(const Invocation& invocation, const Progress& progress) {
+    const Options& options = invocation.options;
+    try {
+        const Environment environment = without_private_variables(invocation.environment, options);
+        Browser browser(options, environment, progress);
+        Context context(browser, options, environment.temporary_directory(), nullptr, progress);
+        const std::string place =
+            browser.capabilities().is_launched ? find_browser(options, environment).string() : "cdpUrl";
+        const std::string found = fmt::format("{} at {}", browser.version(), place);
+        const Observation seen = Observer(context).look(progress);
+        if (masked_screenshot(context.current(progress), seen, Redactor(), PictureFormat::Jpeg, Indices::None,
+                              progress))
+            return {"browser", true, found};
+        return {"browser", false, found + " starts, but cannot draw a page. Try another --browser-path."};
+    } catch (const Error& error) {
+        progress.check_stop();
+        return {"browser", false, error.what()};
+    }
+}
+
+Finding check_output(const Options& options) {
+    const fs::path wanted = fs::absolute(options.output_dir).lexically_normal();
+    fs::path existing = wanted;
+    std::error_code ignored;
+    while (!fs::exists(existing, ignored) && existing.has_relative_path()) existing = existing.parent_path();
+    if (fs::is_directory(existing, ignored) && access(existing.c_str(), W_OK) == 0)
+        return {"output", true, "Runs go to " + wanted.string()};
+    return {"output", false, fmt::format("Cannot write in {}. Give another --output-dir.", existing.string())};
+}
+
+ExitStatus doctor(const Invocation& invocation) {
+    const Progress progress(check_limit, invocation.stop);
+    const ModelChoice model = describe_model_choice(invocation.options, invocation.environment, progress);
+    std::vector<Finding> findings{
+        check_browser(invocation, progress),
+        {"model", model.ready, model.name.empty() ? model.detail : model.name + ": " + model.detail},
+        check_output(invocation.options)};
+    if (model.needs_llama_server) {
+        findings.push_back({"llama-server", model.ready,
+                            model.ready ? "It will serve the local model." : "The local model needs it."});
+    }
+
+    const bool ok = std::ranges::all_of(findings, &Finding::ok);
+    Json checks = Json::array();
+    for (const Finding& finding : findings) {
+        checks.push_back({{"name", finding.name}, {"ok", finding.ok}, {"detail", finding.detail}});
+        if (!invocation.options.json)
+            print_result(fmt::format("{:<8}{:<14}{}", finding.ok ? "ok" : "MISSING", finding.name, finding.detail));
+    }
+    if (invocation.options.json) print_json({{"ok", ok}, {"version", BROWSER_AGENT_VERSION}, {"checks", checks}});
+    return ok ? ExitStatus::Done : ExitStatus::Unavailable;
+}
+
+}  // namespace
+
+CommandSpec doctor_command_spec() {
+    return {.name = "doctor",
+            .summary = "Say what is installed, what is missing, and how to mend it.",
+            .shown_options = {"Browser", "model", "baseUrl", "outputDir", "json"},
+            .examples = "  browser-agent doctor --model ollama",
+            .run = doctor};
+}
+
+}  // namespace browser_agent

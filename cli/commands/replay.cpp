@@ -1,0 +1,48 @@
+#include <chrono>
+
+#include "agent/flow/flow_file.h"
+#include "base/text.h"
+#include "cli/commands/flow_arguments.h"
+#include "cli/commands/task.h"
+#include "cli/invocation/command.h"
+
+namespace browser_agent {
+namespace {
+
+constexpr double longest_wait_seconds = 3600;
+
+Duration timeout_of(const std::string& text) {
+    const auto seconds = parse_number(text);
+    if (!seconds || *seconds < 0 || *seconds > longest_wait_seconds)
+        throw Error(Code::BadInput, "--wait takes seconds, from 0 to {}.", longest_wait_seconds);
+    return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(*seconds));
+}
+
+ExitStatus replay(const Invocation& invocation) {
+    const Flow flow = load_flow(invocation.argument("FLOW"));
+    TaskRequest request{.task = {flow.task, given_variables(invocation, flow.variables)},
+                        .use = {.replay = &flow, .offline = invocation.arguments.contains("--offline")},
+                        .flow_file = flow_file_of(invocation)};
+    if (request.flow_file.empty()) request.flow_file = invocation.argument("FLOW");
+    if (invocation.arguments.contains("--wait")) request.use.timeout = timeout_of(invocation.argument("--wait"));
+    return do_task(std::move(request), invocation);
+}
+
+}  // namespace
+
+CommandSpec replay_command_spec() {
+    return {
+        .name = "replay",
+        .summary = "Repeat a recorded run. The model only gives the result, and mends what no longer fits.",
+        .arguments = {{"FLOW", "", "A file from `run --save-flow`.", true},
+                      variable_argument(),
+                      {"--offline", "", "Call no model: fail on a mismatch, and print the last page's text."},
+                      {"--wait", "SECONDS", "How long to wait for each element, and for what follows. (default: 10)"},
+                      {"--save-flow", "FILE", "Save a mended flow there, and leave FLOW as it is."}},
+        .examples =
+            R"(  browser-agent run "Order {item}" --var item=Tea --start-url shop.example.com --save-flow order.json
+  browser-agent replay order.json --var item=Mug)",
+        .run = replay};
+}
+
+}  // namespace browser_agent

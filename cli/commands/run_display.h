@@ -1,0 +1,12 @@
+// One run on the terminal: its lines in colour, and under them a live line with the step, time, tokens and cost.
+#pragma once
+
+#include "agent/record/events.h"
+#include "cli/invocation/command.h"
+
+namespace browser_agent {
+
+// For a command that does one run at a time. The invocation must outlive the listener.
+[[nodiscard]] RunListener run_display(const Invocation& invocation);
+
+}  // namespace browser_agent

@@ -1,0 +1,75 @@
+#include "cli/commands/task.h"
+
+#include "agent/flow/flow_file.h"
+#include "agent/flow/start_page.h"
+#include "cli/commands/run_display.h"
+#include "cli/invocation/file_kinds.h"
+#include "cli/invocation/preparation.h"
+#include "cli/report/report.h"
+#include "cli/terminal/terminal.h"
+
+namespace browser_agent {
+namespace {
+
+ExitStatus report(const RunResult& run, const Invocation& invocation) {
+    const std::string text = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
+    const bool is_models_word = run.success() || run.stop_reason == StopReason::Fail;
+    if (!is_models_word) invocation.log.error("{}", text);
+    if (invocation.options.json) {
+        print_json(run);
+    } else if (is_models_word) {
+        print_result(text);
+    }
+    if (run.error) return exit_status_for(*run.error);
+    return run.success() ? ExitStatus::Done : ExitStatus::NotDone;
+}
+
+void keep(const Flow& flow, const TaskRequest& request, const Log& log) {
+    try {
+        require_kind("The flow", request.flow_file, FileKind::Flow);
+        save_flow(flow, request.flow_file);
+    } catch (const Error& error) {
+        if (request.use.replay == nullptr) throw;
+        log.warn("The mended flow was not saved. {}", error.what());
+        return;
+    }
+    log.info("{}: {}", request.use.replay == nullptr ? "Flow" : "Mended flow", request.flow_file);
+    warn_of_limits(flow, log);
+}
+
+}  // namespace
+
+ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
+    const Options& options = invocation.options;
+    request.use.records = !request.flow_file.empty();
+    const Host host = prepare_host(invocation);
+    const RunListener listener = with_report(run_display(invocation), options, invocation.log);
+    const RunOutput run = run_task({request.task, request.use, request.models, listener}, options, host);
+    const ExitStatus status = report(run.result, invocation);
+    if (run.flow && request.use.records) keep(*run.flow, request, invocation.log);
+    return status;
+}
+
+void warn_of_limits(const Flow& flow, const Log& log) {
+    for (const auto& [name, value] : flow.only_for) {
+        if (name == start_page_name) {
+            log.warn("The steps may rest on the start page, {}. From another, a model does the task.", value);
+            continue;
+        }
+        log.warn(
+            "The steps do not show what {0} changes, so the flow holds only where it is {1}. For another value, a "
+            "model does the task.",
+            name, in_quotes(value));
+    }
+    if (std::ranges::any_of(flow.steps, [](const FlowStep& step) { return !step.password.empty(); })) {
+        log.warn(
+            "A flow file has a placeholder such as {{{{password}}}} for what was typed into a password or card field. "
+            "To replay the file, add --secret password=env:VARIABLE.");
+    }
+    if (!flow.steps.empty() && flow.steps.back().is(hand_over_action)) {
+        log.warn("From step {} on, each replay needs a model. {}", flow.steps.size(),
+                 text_at(flow.steps.back().action, "why"));
+    }
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,29 @@
+// Pages draw a card number, and nothing else, in red. The run has no secrets.
+#include <doctest/doctest.h>
+
+#include "tests/e2e/safety/trial.h"
+#include "tests/support/browsing.h"
+
+namespace browser_agent::testing {
+
+TEST_CASE_FIXTURE(Browsing, "a card number is masked in a picture, whatever was observed before") {
+    const auto picture_of = [&](const std::string& markup, const std::string& purpose) {
+        const std::string field = fmt::format(
+            "<input autocomplete={} value=4111111111111111 style='font:bold 40px sans-serif;color:red'>", purpose);
+        site.page("/frame", field);
+        site.page("/card", replace_all(markup, "FIELD", field));
+        std::ignore = dispatch({{"action", "navigate"}, {"url", site.url("/card")}}, progress);
+        return driver().screenshot(PictureFormat::Png, progress).value();
+    };
+    for (const std::string& markup :
+         Words{"FIELD", "FIELD<div style='position:fixed;inset:0;background:#0001'></div>", "<div inert>FIELD</div>",
+               "<iframe width=700 src=" + site.other("/frame") + "></iframe>",
+               "<div><template shadowrootmode=open>FIELD</template></div>",
+               "<pay-box><template shadowrootmode=closed>FIELD</template></pay-box>"}) {
+        INFO(markup);
+        CHECK(red_pixels(picture_of(markup, "cc-number")) == 0);
+        CHECK(red_pixels(picture_of(markup, "postal-code")) > 50);
+    }
+}
+
+}  // namespace browser_agent::testing

@@ -1,0 +1,205 @@
+// Text fields and other inputs: how to fill one, and what it holds afterwards.
+import { viewportBox } from "../dom/boxes.js";
+import { handleOf } from "../dom/handles.js";
+import { pointsOn } from "../dom/hit_test.js";
+import { nameOf, summaryOf } from "../dom/names.js";
+import { controlOf, isDisabled, isFrame, isNativeField, takesText, widgetRole } from "../dom/roles.js";
+import { closest, findDeep, fits, focusedElement, isWithin, parentOf, selfAndAncestors } from "../dom/tree.js";
+import { holdsSecret, isPrivate, markSecret, valueOf } from "../dom/values.js";
+import { foldCase } from "../text/matching.js";
+
+/** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
+const VALUE_FORMS = {
+  date: "YYYY-MM-DD",
+  time: "HH:MM",
+  month: "YYYY-MM",
+  week: "YYYY-Www",
+  "datetime-local": "YYYY-MM-DDTHH:MM",
+  color: "#rrggbb",
+  range: "a number",
+};
+
+const LONGEST_CODE_BOX = 4;
+const WIDEST_CODE_BOX = 72;
+/** How many ancestors up a field's tags may be. */
+const TAG_DEPTH = 3;
+
+/**
+ * The field that typing into the element means: itself, the control that it labels, or the one field inside it.
+ * @param {Element} element
+ */
+function fieldOf(element) {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (takesText(element))
+    return (
+      closest(element, (line) => !parentOf(line) || !takesText(/** @type {Element} */ (parentOf(line)))) ?? element
+    );
+  const inside = findDeep(element, "input, textarea, [contenteditable]").filter(
+    (field) => takesText(field) && field.checkVisibility(),
+  );
+  return inside.length === 1 ? inside[0] : element;
+}
+
+/**
+ * Whether it looks like one of several boxes for a code, which pass the focus along.
+ * @param {Element} field
+ */
+function isCodeBox(field) {
+  if (!(field instanceof HTMLInputElement)) return false;
+  if (field.maxLength > 0) return field.maxLength <= LONGEST_CODE_BOX;
+  const isNarrow = (/** @type {Element | undefined} */ box) =>
+    !!box && box.clientWidth > 0 && box.clientWidth <= WIDEST_CODE_BOX;
+  if (!isNarrow(field)) return false;
+  const inputs = [.../** @type {Document} */ (field.getRootNode()).querySelectorAll("input")];
+  return isNarrow(inputs[inputs.indexOf(field) + 1]);
+}
+
+/**
+ * Code editors read keys from a field that they keep tiny and empty.
+ * @param {Element} field
+ */
+const isProxy = (field) =>
+  Math.min(field.clientWidth, field.clientHeight) <= 2 || getComputedStyle(field).opacity === "0";
+
+/** @param {Element} element */
+export function inspectField(element) {
+  const field = fieldOf(element);
+  const value = valueOf(field);
+  const focus = focusedElement();
+  return {
+    handle: handleOf(field),
+    ...summaryOf(field),
+    takesText: takesText(field),
+    mayHoldText: !/^(button|link|checkbox|radio|switch|tab|option|menuitem.*)$/.test(widgetRole(field)),
+    isProxy: isProxy(field),
+    isCodeBox: isCodeBox(field),
+    isFull: isNativeField(field) && field.maxLength > 0 && value.length >= field.maxLength,
+    isSelect: field instanceof HTMLSelectElement,
+    isSingleLine: field instanceof HTMLInputElement,
+    valueForm: (field instanceof HTMLInputElement && VALUE_FORMS[field.type]) || null,
+    maxLength: isNativeField(field) ? field.maxLength : -1,
+    disabled: isDisabled(field),
+    readonly: fits(field, "[readonly], [aria-readonly=true]"),
+    private: isPrivate(field),
+    holdsSecret: holdsSecret(field),
+    value,
+    hasFocus: document.hasFocus() && isWithin(focus, field),
+    focus: focus && focus !== document.body && !isWithin(focus, field) ? summaryOf(focus) : null,
+    isBody: element === document.body,
+  };
+}
+
+/** The field that keys go to, unless the focus is elsewhere or in a child frame. */
+export function focusHere() {
+  const element = focusedElement();
+  if (!element || !document.hasFocus() || isFrame(element)) return null;
+  return inspectField(element);
+}
+
+/**
+ * Whether the field that has the focus stands in for this one, as a search overlay does for the box that opens it.
+ * @param {Element} field
+ */
+function hasHandedOver(field) {
+  const focus = focusedElement();
+  if (!field.checkVisibility({ visibilityProperty: true })) return true;
+  if (!focus || !takesText(focus) || isWithin(focus, field) || pointsOn(field, viewportBox(), 1).length > 0)
+    return false;
+  return nameOf(focus) === nameOf(field) || (!isPrivate(field) && /^(searchbox|combobox)$/.test(widgetRole(focus)));
+}
+
+/**
+ * For a field that a click may have left without the focus, by cancelling the press. Null if it has handed over.
+ * @param {Element} field
+ */
+export function focusAndInspect(field) {
+  if (hasHandedOver(field)) return null;
+  if (field instanceof HTMLElement && !isWithin(focusedElement(), field)) field.focus();
+  return inspectField(field);
+}
+
+/**
+ * Returns whether keys would now reach it.
+ * @param {Element} element
+ */
+export function focusControl(element) {
+  const control = /** @type {HTMLElement} */ (controlOf(element));
+  if (!isWithin(focusedElement(), control)) control.focus?.();
+  return isWithin(focusedElement(), control);
+}
+
+/**
+ * Selects what a plain field holds, which works where the page swallows Control+a. An editor needs the keys.
+ * @param {Element} field
+ */
+export function selectValue(field) {
+  const isPlain = isNativeField(field) && !isProxy(field);
+  if (isPlain) field.select();
+  return isPlain;
+}
+
+/**
+ * Whether the field has turned a list such as "red, green," into tags beside itself.
+ * @param {Element} field
+ * @param {string} text
+ */
+export function madeTags(field, text) {
+  const around = [...selfAndAncestors(field)].slice(0, TAG_DEPTH + 1).at(-1);
+  const shown = around instanceof HTMLElement ? foldCase(around.innerText) : "";
+  return (
+    /[,;\s]$/.test(text) &&
+    foldCase(text)
+      .split(/[,;\s]+/)
+      .every((word) => shown.includes(word))
+  );
+}
+
+/**
+ * Tells the page that a person changed the element.
+ * @param {Element} element
+ */
+export function announceChange(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Sets an input that VALUE_FORMS lists. Returns the value that the text means, or null, with nothing changed, if the
+ * text has not its form.
+ * @param {Element} element
+ * @param {string} text
+ * @param {boolean} isSecret
+ */
+export function setValue(element, text, isSecret) {
+  const input = /** @type {HTMLInputElement} */ (element);
+  const wanted = input.type === "datetime-local" ? text.trim().replace(" ", "T") : text.trim().replace(/^(\d:)/, "0$1");
+  // An input silently turns what it cannot read into its default, so a spare one tries first.
+  const trial = Object.assign(document.createElement("input"), { type: input.type, value: wanted });
+  const fits = { range: wanted !== "" && Number.isFinite(Number(wanted)), color: CSS.supports("color", wanted) }[
+    input.type
+  ];
+  if (!(fits ?? (trial.value !== "" || wanted === ""))) return null;
+  if (isSecret) markSecret(input);
+  input.focus();
+  input.value = wanted;
+  announceChange(input);
+  return input.type === "range" ? wanted : trial.value;
+}
+
+/**
+ * Nothing if the element is no toggle.
+ * @param {Element} element
+ */
+export function checkedState(element) {
+  if (element instanceof HTMLInputElement && /checkbox|radio/.test(element.type)) return element.checked;
+  return element.ariaChecked === null ? undefined : element.ariaChecked === "true";
+}
+
+/** @param {Element} element or its label */
+export const toggleState = (element) => checkedState(controlOf(element)) ?? null;
+
+/** @param {Element} element */
+export const afterClick = (element) => ({
+  checked: checkedState(element) ?? null,
+  isOpenSelect: fits(element, "select:open"),
+});
