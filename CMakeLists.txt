@@ -99,16 +99,16 @@ embed_bundle(cli report_css cli/report/page/main.css)
 embed_bundle(cli report_js cli/report/page/main.js)
 
 # The program and its launcher lie in the build folder as they do when installed, since one finds the other by that.
-add_executable(program cli/main.cpp)
-target_link_libraries(program PRIVATE cli)
-set_target_properties(program PROPERTIES OUTPUT_NAME browser-agent RUNTIME_OUTPUT_DIRECTORY libexec)
-
-add_executable(browser-agent cli/launcher/main.cpp)
+add_executable(browser-agent cli/main.cpp)
 target_link_libraries(browser-agent PRIVATE cli)
-link_only_what_is_used(browser-agent)
-target_compile_definitions(browser-agent PRIVATE PROGRAM_FROM_LAUNCHER="../libexec/browser-agent")
-set_target_properties(browser-agent PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
-add_dependencies(browser-agent program)
+set_target_properties(browser-agent PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec)
+
+add_executable(launcher cli/launcher/main.cpp)
+target_link_libraries(launcher PRIVATE cli)
+link_only_what_is_used(launcher)
+target_compile_definitions(launcher PRIVATE PROGRAM_FROM_LAUNCHER="../libexec/browser-agent")
+set_target_properties(launcher PROPERTIES OUTPUT_NAME browser-agent RUNTIME_OUTPUT_DIRECTORY bin)
+add_dependencies(browser-agent launcher)
 file(CREATE_LINK bin/browser-agent ${PROJECT_BINARY_DIR}/browser-agent SYMBOLIC)
 
 include(cmake/package.cmake)

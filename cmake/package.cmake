@@ -17,17 +17,17 @@ file(MAKE_DIRECTORY ${staged})
 
 add_custom_command(
   OUTPUT ${staged}/browser-agent.1.gz
-  COMMAND program --man-page > ${staged}/browser-agent.1
+  COMMAND browser-agent --man-page > ${staged}/browser-agent.1
   COMMAND gzip --best --no-name --force ${staged}/browser-agent.1
-  DEPENDS program
+  DEPENDS browser-agent
   VERBATIM)
 add_custom_target(man_page ALL DEPENDS ${staged}/browser-agent.1.gz)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(data ${CMAKE_INSTALL_DATADIR})
-install(TARGETS browser-agent)
+install(TARGETS launcher)
 cmake_path(SET program_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec) # Where the launcher looks.
-install(TARGETS program DESTINATION ${program_folder})
+install(TARGETS browser-agent DESTINATION ${program_folder})
 install(FILES ${staged}/browser-agent.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES cli/completion/browser-agent.bash DESTINATION ${data}/bash-completion/completions RENAME browser-agent)
 install(FILES cli/completion/browser-agent.fish DESTINATION ${data}/fish/vendor_completions.d)

@@ -19,7 +19,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES}
 list(FILTER sources EXCLUDE REGEX "/fuzz/(fuzzer|[a-z_]*targets)\\.cpp$")
 add_executable(tests ${sources})
 target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig::httplib)
-target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:browser-agent>")
+target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:launcher>")
 add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.
 target_compile_options(tests PRIVATE -O0 -U_FORTIFY_SOURCE)
