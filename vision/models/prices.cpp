@@ -56,7 +56,7 @@ std::string listed_name(std::string model) {
     for (const std::string_view date : {"-00000000", "-0000-00-00"}) {
         const auto fits = [](char c, char form) { return form == '0' ? c >= '0' && c <= '9' : c == form; };
         if (model.size() > date.size() && std::equal(model.end() - std::ssize(date), model.end(), date.begin(), fits))
-            model.resize(model.size() - date.size());
+            model.erase(model.size() - date.size());
     }
     return model;
 }
