@@ -1,5 +1,6 @@
 """Pinned third-party packages, installed on first use into the user's cache folder."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -32,7 +33,7 @@ MINIWOB = Package("miniwob", "1.1.0")
 def from_npm(package: Package) -> Path:
     """Returns the package's own folder. Install scripts are not run, since they may download a browser."""
     install = ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", f"{package.name}@{package.version}"]
-    return _install_once(package, lambda folder: [[*install, "--prefix", folder]]) / "node_modules" / package.name
+    return install_once(package, lambda folder: [[*install, "--prefix", folder]]) / "node_modules" / package.name
 
 
 def python_with(package: Package) -> Path:
@@ -41,7 +42,7 @@ def python_with(package: Package) -> Path:
     def commands(folder: Path) -> Commands:
         return [[sys.executable, "-m", "venv", folder], [*_pip(folder), "install", _requirement(package)]]
 
-    return _install_once(package, commands) / "bin/python"
+    return install_once(package, commands) / "bin/python"
 
 
 def wheel_of(package: Package) -> Path:
@@ -51,7 +52,7 @@ def wheel_of(package: Package) -> Path:
         download = ["download", "--no-deps", "--only-binary=:all:", _requirement(package)]
         return [[sys.executable, "-m", "venv", folder], [*_pip(folder), *download, "--dest", folder]]
 
-    return next(_install_once(package, commands).glob("*.whl"))
+    return next(install_once(package, commands).glob("*.whl"))
 
 
 def _pip(environment: Path) -> list[str | Path]:
@@ -62,13 +63,22 @@ def _requirement(package: Package) -> str:
     return f"{package.name}=={package.version}"
 
 
-def _install_once(package: Package, commands: Callable[[Path], Commands]) -> Path:
+def install_once(package: Package, commands: Callable[[Path], Commands]) -> Path:
+    """Returns the package's folder in the cache. The commands that fill it are run only the first time."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "browser-agent/bench"
     folder = cache / f"{package.name.lstrip('@').replace('/', '-')}-{package.version}"
-    # Written last, so that an interrupted installation is begun again.
-    complete = folder / ".complete"
-    if complete.exists():
-        return folder
+    cache.mkdir(parents=True, exist_ok=True)
+    with (cache / f".{folder.name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        # Written last, so that an interrupted installation is begun again.
+        complete = folder / ".complete"
+        if not complete.exists():
+            _install(package, folder, commands)
+            complete.touch()
+    return folder
+
+
+def _install(package: Package, folder: Path, commands: Callable[[Path], Commands]) -> None:
     print(f"Installing {package} into {folder}", file=sys.stderr)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -78,5 +88,3 @@ def _install_once(package: Package, commands: Callable[[Path], Commands]) -> Pat
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             raise BenchError(f"{package} could not be installed: {last_words(result.stdout + result.stderr)}")
-    complete.touch()
-    return folder

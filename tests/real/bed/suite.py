@@ -1,0 +1,46 @@
+"""Jobs, grouped by the site that they need, and how they are found."""
+
+import pkgutil
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from bed.trial import Trial
+
+Site = TypeVar("Site")
+Play = Callable[[Trial, Site], None]
+
+
+@dataclass(frozen=True)
+class Job(Generic[Site]):
+    name: str
+    play: Play[Site]
+    needs: str
+    """A capability that the program lacks. Such a job need not be right, but may not be silently wrong either."""
+
+
+@dataclass(eq=False)
+class Suite(Generic[Site]):
+    name: str
+    start: Callable[[], AbstractContextManager[Site]]
+    """Installs, seeds and starts the site, once for all the jobs. Any of them may be run alone."""
+    jobs: list[Job[Site]] = field(default_factory=list)
+
+    def job(self, needs: str = "") -> Callable[[Play[Site]], Play[Site]]:
+        def add(play: Play[Site]) -> Play[Site]:
+            self.jobs.append(Job(f"{self.name}/{play.__name__}", play, needs))
+            return play
+
+        return add
+
+
+def all_suites() -> list[Suite[Any]]:
+    """Those at the top level of any module in `widgets` and `apps`."""
+    found: dict[Suite[Any], None] = {}
+    for package in ("widgets", "apps"):
+        for module in pkgutil.walk_packages([str(Path(__file__).parents[1] / package)], f"{package}."):
+            found |= {value: None for value in vars(import_module(module.name)).values() if isinstance(value, Suite)}
+    return list(found)
