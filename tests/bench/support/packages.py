@@ -45,6 +45,23 @@ def python_with(package: Package) -> Path:
     return install_once(package, commands) / "bin/python"
 
 
+def from_conda(package: Package) -> Path:
+    """Returns the folder of the programs of a package from conda-forge."""
+    conda = "conda" if shutil.which("conda") and not shutil.which("micromamba") else "micromamba"
+    create = [conda, "create", "--yes", "--override-channels", "--channel", "conda-forge", _requirement(package)]
+    return install_once(package, lambda folder: [[*create, "--prefix", folder / "env"]]) / "env/bin"
+
+
+def from_debian(package: Package, *companions: str) -> Path:
+    """Returns a root into which the packages are unpacked, so that none of their services is set up.
+
+    The version names a series, since Debian withdraws each patch release when the next comes out.
+    """
+    download = ["apt-get", "download", f"{package.name}={package.version}*", *companions]
+    unpack = ["find", ".", "-maxdepth", "1", "-name", "*.deb", "-exec", "dpkg-deb", "--extract", "{}", "root", ";"]
+    return install_once(package, lambda _: [download, unpack]) / "root"
+
+
 def wheel_of(package: Package) -> Path:
     """Returns the package's archive, for a package of which only data files are wanted."""
 
@@ -63,9 +80,13 @@ def _requirement(package: Package) -> str:
     return f"{package.name}=={package.version}"
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "browser-agent/bench"
+
+
 def install_once(package: Package, commands: Callable[[Path], Commands]) -> Path:
     """Returns the package's folder in the cache. The commands that fill it are run only the first time."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "browser-agent/bench"
+    cache = cache_folder()
     folder = cache / f"{package.name.lstrip('@').replace('/', '-')}-{package.version}"
     cache.mkdir(parents=True, exist_ok=True)
     with (cache / f".{folder.name}.lock").open("w") as lock:
@@ -85,6 +106,6 @@ def _install(package: Package, folder: Path, commands: Callable[[Path], Commands
     for command in commands(folder):
         if not shutil.which(command[0]):
             raise BenchError(f"installing {package} needs {command[0]}, which was not found")
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             raise BenchError(f"{package} could not be installed: {last_words(result.stdout + result.stderr)}")

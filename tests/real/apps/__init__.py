@@ -1,0 +1,1 @@
+"""Applications that others wrote. Each has a folder with its `server` and its `jobs`."""

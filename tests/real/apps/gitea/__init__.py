@@ -1,0 +1,1 @@
+"""Gitea, with one repository and its issues."""

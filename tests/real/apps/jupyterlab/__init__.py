@@ -1,0 +1,1 @@
+"""JupyterLab, with a few notebooks and files."""

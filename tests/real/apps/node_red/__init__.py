@@ -1,0 +1,1 @@
+"""The flow editor of Node-RED."""

@@ -1,0 +1,1 @@
+"""A Streamlit application, which gets all its content over a WebSocket."""

@@ -1,0 +1,1 @@
+"""The admin of Wagtail, with its rich text editor."""

@@ -1,0 +1,1 @@
+"""Pages for the project that `wagtail start` writes. They are copied into it and run there."""

@@ -1,0 +1,1 @@
+"""WordPress and its block editor."""
