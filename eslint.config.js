@@ -24,4 +24,10 @@ export default [
   // Node scripts hand functions to the page, so they use both sets of names.
   { languageOptions: { globals: globals.browser } },
   { files: nodeScripts, languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.jsx"],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+    // ESLint does not count a tag as a use of its component.
+    rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^[A-Z]", argsIgnorePattern: "^[A-Z]" }] },
+  },
 ];

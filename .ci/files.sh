@@ -21,8 +21,8 @@ scripts() {
 }
 
 cpp_files() { files '*.cpp' '*.h'; }
-javascript_files() { files '*.js' '*.mjs'; }
-web_files() { files '*.js' '*.mjs' '*.ts' '*.css' '*.html'; }
+javascript_files() { files '*.js' '*.jsx' '*.mjs'; }
+web_files() { files '*.js' '*.jsx' '*.mjs' '*.ts' '*.css' '*.html'; }
 python_files() { scripts py 'python3?'; }
 shell_files() { scripts sh 'bash|sh' && files '*.bash'; }
 

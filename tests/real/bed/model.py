@@ -45,7 +45,7 @@ class Model:
     """The job's side."""
 
     def __init__(self, endpoint: Endpoint, program: subprocess.Popen[bytes], home: Path, verbose: bool) -> None:
-        self._endpoint, self._program, self._home, self._verbose = endpoint, program, home, verbose
+        self._endpoint, self._program, self._home, self.verbose = endpoint, program, home, verbose
         self._step = 0
         first = self._next_view()
         if first is None:
@@ -94,7 +94,7 @@ class Model:
                 self._program.wait(PATIENCE_SECONDS)
 
     def _reply(self, actions: list[Json]) -> None:
-        if self._verbose:
+        if self.verbose:
             print(f">>> {json.dumps(actions, ensure_ascii=False)}", flush=True)
         self._endpoint.replies.put({"memory": "", "next_goal": "Go on with the task.", "action": actions})
 
@@ -106,7 +106,7 @@ class Model:
             with suppress(Empty):
                 view = self._endpoint.views.get(timeout=0.1)
                 self._step += 1
-                if self._verbose:
+                if self.verbose:
                     print(view.message, flush=True)
                 return view
         return None

@@ -29,9 +29,11 @@ class Suite(Generic[Site]):
     """Installs, seeds and starts the site, once for all the jobs. Any of them may be run alone."""
     jobs: list[Job[Site]] = field(default_factory=list)
 
-    def job(self, needs: str = "") -> Callable[[Play[Site]], Play[Site]]:
+    def job(self, needs: str = "", name: str = "") -> Callable[[Play[Site]], Play[Site]]:
+        """Adds a function as a job, by default under its own name."""
+
         def add(play: Play[Site]) -> Play[Site]:
-            self.jobs.append(Job(f"{self.name}/{play.__name__}", play, needs))
+            self.jobs.append(Job(f"{self.name}/{name or play.__name__}", play, needs))
             return play
 
         return add

@@ -50,6 +50,7 @@ class Trial:
                     yield model
                 except GaveUp as reason:
                     self._error = self._error or str(reason)
+                model.verbose = False
                 if before_done and not model.is_over:
                     before_done(model)
                 model.finish()
