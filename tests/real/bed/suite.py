@@ -1,6 +1,5 @@
 """Jobs, grouped by the site that they need, and how they are found."""
 
-import pkgutil
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -40,9 +39,10 @@ class Suite(Generic[Site]):
 
 
 def all_suites() -> list[Suite[Any]]:
-    """Those at the top level of any module in `widgets` and `apps`."""
+    """Those at the top level of any module in `widgets`, and of each application's `jobs`."""
     found: dict[Suite[Any], None] = {}
-    for package in ("widgets", "apps"):
-        for module in pkgutil.walk_packages([str(Path(__file__).parents[1] / package)], f"{package}."):
-            found |= {value: None for value in vars(import_module(module.name)).values() if isinstance(value, Suite)}
+    top = Path(__file__).parents[1]
+    for file in [*sorted(top.glob("widgets/[!_]*.py")), *sorted(top.glob("apps/*/jobs.py"))]:
+        module = import_module(".".join(file.relative_to(top).with_suffix("").parts))
+        found |= {value: None for value in vars(module).values() if isinstance(value, Suite)}
     return list(found)

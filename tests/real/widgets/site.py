@@ -28,7 +28,7 @@ class Pages:
 
     @contextmanager
     def open(self, trial: Trial, address: str, **options: object) -> Iterator[Model]:
-        """`address` is a page's name, and may have a query. That goes into the document, where the model cannot see it."""
+        """`address` is a page's name, and may have a query. That goes into the document, out of the model's sight."""
         page, _, self._query = address.partition("?")
         self._bundle, self._reports = bundle(page), []
         with trial.run(f"{self.origin}/{page}", _ask_for_report, allowEvaluate=True, **options) as model:
