@@ -120,6 +120,10 @@ void FlowRecorder::after_action(const Outcome& outcome) {
     }
     if (const auto* choice = outcome.result_of<SelectDropdownAction>())
         recorded.step.exact = fold_case(choice->label) == fold_case(trim(text_at(recorded.step.action, "text")));
+    if (const auto* typed = outcome.result_of<TypeAction>(); typed != nullptr && typed->dropped_line_break) {
+        std::string text = text_at(recorded.step.action, "text");
+        recorded.step.action["text"] = text.erase(text.find_last_not_of('\n') + 1);  // In a flow, it would submit.
+    }
     recorded.after = page_state_of(run_.driver, run_.progress);
     recorded.retry_asked_before = is_retry_asked_;
     recorded.retry_asked_after = std::ranges::any_of(outcome.notices, asks_to_retry);  // In an alert.

@@ -11,6 +11,7 @@
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/view.h"
+#include "agent/actions/input/text_field.h"
 #include "agent/flow/flow_builder.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
@@ -94,6 +95,14 @@ void require_dialog(const FlowStep& step, const Variables& variables, const std:
                 in_quotes(expand(step.asks, variables)));
 }
 
+// In a flow, a line break at the end of a step's own text submits a field of one line. One from a variable never does.
+bool ends_in_enter(const FlowStep& step, const std::map<std::string, Element>& elements,
+                   const std::shared_ptr<Page>& tab, const Progress& progress) {
+    if (!step.is<TypeAction>() || !text_at(step.action, "text").ends_with('\n')) return false;
+    const auto field = elements.empty() ? find_focus(tab, progress) : inspect_field(elements.begin()->second, progress);
+    return field && field->is_input;
+}
+
 void put_place(Json& action, const std::string& key, const Json& place) {
     if (key != "target") {
         action[key] = place;
@@ -123,6 +132,7 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
 
     std::map<std::string, Element> elements;
     for (const auto& [key, locator] : step.places) elements.emplace(key, locate(locator, variables, tab, run.progress));
+    if (ends_in_enter(step, elements, tab, run.progress)) resolved.action["submit"] = true;
     // Twice if there are two places, since reaching the second may scroll the first away.
     for (std::size_t round = elements.size(); round > 0; --round) {
         for (const auto& [key, element] : elements) {

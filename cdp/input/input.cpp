@@ -131,11 +131,12 @@ void Input::press(const Chord& chord) {
     finish();
 }
 
+void Input::insert(std::string_view text) {
+    unanswered_.push_back(tab_->target().send("Input.insertText", {{"text", text}}));
+    finish();
+}
+
 void Input::type(std::string_view text) {
-    const auto insert = [&](std::string_view part) {
-        unanswered_.push_back(tab_->target().send("Input.insertText", {{"text", part}}));
-        finish();
-    };
     if (text.size() > most_keystrokes) {
         const auto most = prefix_of(text, text.size() - 1);
         insert(most);
@@ -144,13 +145,12 @@ void Input::type(std::string_view text) {
     std::string keyless;  // Kept together, as an emoji can be several characters.
     for (const auto character : characters(text)) {
         const auto key = key_for_character(character);
-        if (!key && character != "\n") {
+        if (!key) {
             keyless += character;
             continue;
         }
         if (!keyless.empty()) insert(std::exchange(keyless, {}));
-        // Enter alone would send a chat message half written.
-        send_chord(key ? Chord{*key} : Chord{key_named("Shift"), key_named("Enter")});
+        send_chord({*key});
     }
     if (!keyless.empty()) insert(keyless);
     finish();

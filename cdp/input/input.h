@@ -45,8 +45,10 @@ public:
     void wheel(ViewPoint point, std::string_view direction, double distance);
 
     void press(const Chord& chord);
-    // With real key events where a key exists for the character.
+    // With real key events where a key exists for the character. None does for a line break.
     void type(std::string_view text);
+    // At once and without keys, as an input method does.
+    void insert(std::string_view text);
 
 private:
     void travel(const std::vector<ViewPoint>& path);

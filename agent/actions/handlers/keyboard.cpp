@@ -6,116 +6,35 @@
 #include <vector>
 
 #include "agent/actions/handlers/rows.h"
-#include "agent/actions/input/aim.h"
 #include "agent/actions/input/secret_rules.h"
+#include "agent/actions/input/setting.h"
+#include "agent/actions/input/typing.h"
 #include "base/text.h"
-#include "base/text/case_folding.h"
-#include "credentials/literal.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr std::size_t most_chords = 200;
-constexpr std::size_t most_paced_characters = 64;
 
-// Returns the value that the text means.
-std::string set_value(ActionScope& scope, const TextField& field, const std::string& text) {
-    std::ignore = aim_at(scope, field.as_target(), IfDisabled::Refuse);
-    scope.begin_change();
-    const bool is_secret = scope.resources.secrets.has_placeholder(text);
-    const Json value = field.element.call(
-        "setValue", {is_secret ? fill_for(field.element, text, scope) : without_literal_marks(text), is_secret},
-        scope.progress);
-    if (!value.is_string())
-        throw Error(Code::InvalidAction, "{} takes {}.", field.summary, field.value_form.value_or(""));
-    scope.outcome.sent_input = true;
-    return value.get<std::string>();
+// Words that were selected on purpose are what is meant, even if `clear` was forgotten: the rest would be lost.
+Insertion insertion_for(const TypeAction& action, const TextField& field) {
+    if (action.clear == true) return Insertion::Replace;
+    const bool has_target = action.target.has_index_or_point();
+    const bool has_lines = !field.is_input && field.kind != TextField::Kind::Hidden;
+    if (field.is_selection_kept || (!has_target && has_lines && !field.selected.empty())) return Insertion::AtCaret;
+    if (!action.clear) return Insertion::Replace;
+    return has_target ? Insertion::Append : Insertion::AtCaret;
 }
 
-void empty_field(ActionScope& scope, const Element& field) {
-    if (field.call("selectValue", {}, scope.progress) != true)
-        scope.input().press({key_named("Control"), key_named("a")});
-    scope.input().press({key_named("Backspace")});
-    // Some put a default into an empty field, which the first key then has to replace.
-    std::ignore = field.try_call("selectValue", {}, scope.progress);
-}
-
-// Nothing if the focus has left the document, or the document has gone.
-std::optional<TextField> focus_if_any(const World& world, const Progress& progress) {
-    try {
-        return focus_in(world, progress);
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-        return std::nullopt;
-    }
-}
-
-// Follows the focus from box to box, and types over what they hold.
-void type_code(ActionScope& scope, const Element& first_box, std::string_view text) {
-    const World& world = first_box.world;
-    Element box = first_box;
-    for (const auto key : characters(text)) {
-        scope.input().type(key);
-        text.remove_prefix(key.size());
-        if (text.empty()) break;
-        let_keystroke_land(world, true, scope.progress);
-        auto focus = focus_if_any(world, scope.progress);
-        if (focus && focus->element.handle == box.handle && focus->is_full) {
-            scope.settle();
-            focus = focus_if_any(world, scope.progress);
-            if (focus && focus->element.handle == box.handle) break;
-        }
-        if (!focus || !focus->takes_text) break;
-        if (std::exchange(box.handle, focus->element.handle) != focus->element.handle && !focus->value.empty())
-            box.call("selectValue", {}, scope.progress);
-    }
-}
-
-// A field that is drawn anew, or a search overlay, takes the focus together with the text so far.
-void require_focus_kept(ActionScope& scope, const TextField& field, std::string_view typed) {
-    const auto focus = focus_if_any(field.element.world, scope.progress);
-    if (!focus || focus->element.handle == field.element.handle) return;
-    if (focus->takes_text && fold_case(focus->value).ends_with(fold_case(typed))) return;
-    throw Error(Code::NotActionable, "{} lost the focus to {} after the first key, so the rest was not typed.",
-                field.summary, focus->summary);
-}
-
-// Keys are sent in one go, unless the page needs a moment after each, as masks do to move the caret.
-void type_keys(ActionScope& scope, const TextField& field, std::string_view text) {
-    const auto keys = characters(text);
-    for (std::size_t typed = 0; typed < most_paced_characters && keys.size() > typed + 1; ++typed) {
-        scope.input().type(keys[typed]);
-        text.remove_prefix(keys[typed].size());
-        const bool needs_pacing = let_keystroke_land(field.element.world, false, scope.progress);
-        if (typed == 0 && field.takes_text) require_focus_kept(scope, field, keys[0]);
-        if (!needs_pacing) break;
-    }
-    scope.input().type(text);
-}
-
-// Returns the text as the page would give it back, with a secret as its placeholder.
-std::string enter_text(ActionScope& scope, const TextField& field, const std::string& text, bool clear) {
-    const Element& element = field.element;
-    const bool has_value = field.takes_text && !field.value.empty();
-    if (has_value && !clear && field.holds_secret) {
-        throw Error(Code::NotPermitted, "A field with a secret can only be replaced as a whole.");
-    }
-    if (!clear && !field.is_code_box && field.is_full) throw Error(Code::NotActionable, "{} is full.", field.summary);
-    const bool is_secret = scope.resources.secrets.has_placeholder(text);
-    const std::string filled = is_secret ? fill_for(element, text, scope) : without_literal_marks(text);
-    if (is_secret && field.max_length > 0 && !field.is_code_box && field.max_length < std::ssize(characters(filled))) {
-        throw Error(Code::NotActionable, "{} is too short for that secret.", field.summary);
-    }
-    if (has_value && clear) empty_field(scope, element);
-    if (has_value && !clear) scope.input().press({key_named("Control"), key_named("End")});
-    if (is_secret) {
-        type_secret(scope, element, filled, field.is_code_box);
-    } else if (field.is_code_box) {
-        type_code(scope, element, filled);
-    } else {
-        type_keys(scope, field, filled);
-    }
-    return scope.resources.secrets.redactor().redact(clear ? filled : field.value + filled);
+// Where there are no lines, a line break could only be the key that sends or runs.
+std::string fitted_to(const TextField& field, std::string text) {
+    const bool may_run_lines = !field.takes_text() || field.kind == TextField::Kind::Hidden;
+    if (!field.is_input && !may_run_lines) return text;
+    text.erase(text.find_last_not_of('\n') + 1);
+    if (!field.is_input && contains(text, "\n"))
+        throw Error(Code::NotActionable, "{} takes one line at a time. Type each with submit.", field.summary);
+    std::ranges::replace(text, '\n', ' ');
+    return text;
 }
 
 }  // namespace
@@ -127,33 +46,38 @@ BoundFields TypeAction::fields() {
 
 TypeAction::Result TypeAction::run(ActionScope& scope) const {
     TextField field = find_field(scope.finder(), target);
-    std::string typed = text;
-    std::erase(typed, '\r');
-    bool submits = submit.value_or(false);
-    if (field.is_single_line) {
-        submits = submits || typed.ends_with('\n');
-        if (typed.ends_with('\n')) typed.pop_back();
-        std::ranges::replace(typed, '\n', ' ');
-    }
+    const bool is_secret = scope.resources.secrets.has_placeholder(text);
     // Also before the click, so that a refusal leaves the page untouched.
-    if (scope.resources.secrets.has_placeholder(typed)) std::ignore = fill_for(field.element, typed, scope);
+    if (is_secret) std::ignore = fill_for(field.element, text, scope);
+    std::string typed = replace_all(text, "\r", "");
+    if (field.is_input) typed = fitted_to(field, typed);
     check_text(scope, field, typed);
     require_writable(scope, field);
-    const bool takes_keys = !field.value_form;
-    if (takes_keys) field = focus_on(scope, field);
-    check_text(scope, field, typed);
-    const std::string asked =
-        takes_keys ? enter_text(scope, field, typed, clear.value_or(true)) : set_value(scope, field, typed);
-    scope.settle();
-    Result result{field.summary, read_back(scope, field, asked)};
+    Result result{field.summary};
+    if (field.value_form) {
+        result.entry = set_input(scope, field, typed);
+    } else if (field.role == "slider" && !field.takes_text()) {
+        result.entry = set_slider(scope, field, typed);
+    } else if (field.sections && !is_secret) {
+        result.entry = set_sections(scope, field, typed);
+    } else {
+        field = focus_on(scope, field);
+        typed = fitted_to(field, typed);
+        check_text(scope, field, typed);
+        result = {field.summary, type_into(scope, field, typed, insertion_for(*this, field))};
+    }
+    const bool submits = submit.value_or(false);
+    result.dropped_line_break = !submits && text.ends_with('\n') && !typed.ends_with('\n');
     result.pressed_enter = submits && field.element.world.is_current() && !scope.tab()->dialog();
     if (result.pressed_enter) scope.input().press({key_named("Enter")});
     return result;
 }
 
 Summary TypeAction::describe(const Result& result) {
-    return {fmt::format("Typed into {}.", result.field),
-            std::string(trim(entry_text(result.entry) + (result.pressed_enter ? " Pressed Enter." : "")))};
+    std::string news = entry_text(result.entry);
+    if (result.dropped_line_break) news += " The line break was left out: submit presses Enter.";
+    if (result.pressed_enter) news += " Pressed Enter.";
+    return {fmt::format("Typed into {}.", result.field), std::string(trim(news))};
 }
 
 SendKeysAction::Result SendKeysAction::run(ActionScope& scope) const {
@@ -189,8 +113,9 @@ Summary SendKeysAction::describe(const Result& result) {
 std::vector<ActionSpec> keyboard_actions() {
     return {
         row<TypeAction>(
-            "into index, x,y or else the focus; replaces the content unless clear is false; submit presses Enter. Also "
-            "sets sliders, colours and dates (2030-12-31, 23:59)",
+            "into index, x,y or else the focus; replaces all of the content. clear:false appends or, with no target, "
+            "types at the caret or over the selection. Only submit presses Enter. Also sets sliders, colours and dates "
+            "(2030-12-31, 23:59)",
             Effect::Changes,
             {.tool_summary = "Types text, or a secret as {{name}},", .targeting = Targeting::ElementOrFocus}),
         row<SendKeysAction>(R"(such as "Escape", "Control+a" or "Tab Tab Enter". Arrows move a clicked slider exactly)",

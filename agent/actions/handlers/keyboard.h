@@ -5,7 +5,7 @@
 #include <string>
 
 #include "agent/actions/action.h"
-#include "agent/actions/input/text_field.h"
+#include "agent/actions/input/text_entry.h"
 
 namespace browser_agent {
 
@@ -20,6 +20,7 @@ struct TypeAction {
         std::string field;
         TextEntry entry;
         bool pressed_enter = false;
+        bool dropped_line_break = false;
     };
     BoundFields fields();
     Result run(ActionScope& scope) const;

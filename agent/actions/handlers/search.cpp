@@ -87,8 +87,9 @@ Summary WaitAction::describe(Duration longest) const {
 }
 
 std::vector<ActionSpec> search_actions() {
-    return {row<FindTextAction>("scrolls to the text, or to its nth match; select highlights it, to format or copy",
-                                Effect::Scrolls, {.in_flows = FlowRole::Reveals, .is_finding = true}),
+    return {row<FindTextAction>(
+                "scrolls to the text, or to its nth match; select highlights it, to format, copy or type over",
+                Effect::Scrolls, {.in_flows = FlowRole::Reveals, .is_finding = true}),
             row<WaitAction>("for ms (at most 10000), or until text appears", Effect::Looks,
                             {.tool_summary = "Waits", .in_flows = FlowRole::Looks})};
 }

@@ -88,7 +88,11 @@ void check_chord(ActionScope& scope, const Chord& chord) {
     if (guards_clipboard(scope.resources) && uses_clipboard(chord))
         throw Error(Code::NotPermitted, "The clipboard is off in a run with secrets, and in the person's browser.");
     if (std::ranges::count(chord, "Enter", &Key::name) > 0) check_tab_modifiers(scope.resources, chord);
-    if (scope.resources.secrets.empty() || std::ranges::all_of(chord, leaves_text_alone)) return;
+    if (!std::ranges::all_of(chord, leaves_text_alone)) check_editing_in_place(scope);
+}
+
+void check_editing_in_place(ActionScope& scope) {
+    if (scope.resources.secrets.empty()) return;
     bool holds_secret = false;
     for_each_document(scope.tab(), scope.progress, [&](const World& world) {
         const Json held = world.call_unfiltered("focusHoldsSecret", {}, scope.progress);

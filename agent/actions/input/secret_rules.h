@@ -20,6 +20,7 @@ void type_secret(ActionScope& scope, const Element& field, const std::string& fi
 // secrets, these refuse what could copy one or take one apart. The clipboard of the person's browser is off
 // too. They throw NotPermitted.
 void check_chord(ActionScope& scope, const Chord& chord);
+void check_editing_in_place(ActionScope& scope);
 void check_click(const ActionScope& scope, const Click& click);
 // Keeps selected text and links' addresses out of drags, which could move a part of a secret or land inside one.
 void drop_selections(ActionScope& scope);

@@ -1,25 +1,34 @@
 #include "agent/actions/input/text_field.h"
 
-#include <cctype>
+#include <map>
 #include <optional>
 
 #include "agent/actions/input/aim.h"
 #include "base/json/strict_json.h"
-#include "base/text.h"
-#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
 
+TextField::Kind kind_named(const std::string& name) {
+    using enum TextField::Kind;
+    static const std::map<std::string, TextField::Kind> kinds{
+        {"none", None},         {"line", Line}, {"area", Area},     {"block", Block},
+        {"document", Document}, {"code", Code}, {"hidden", Hidden}, {"hiddenEditor", HiddenEditor}};
+    return kinds.at(name);
+}
+
 std::optional<TextField> field_from(const World& world, const Json& json) {
     if (json.is_null()) return std::nullopt;
     TextField field{.element = {world, required_member<int>(json, "handle")}, .summary = summary_of(json)};
+    field.kind = kind_named(required_member<std::string>(json, "kind"));
     read_member(json, "role", field.role);
-    read_member(json, "name", field.name);
+    read_member(json, "surface", field.surface);
     read_member(json, "value", field.value);
     read_member(json, "valueForm", field.value_form);
     read_member(json, "maxLength", field.max_length);
-    read_member(json, "takesText", field.takes_text);
+    read_member(json, "placeholder", field.placeholder);
+    read_member(json, "selected", field.selected);
+    read_member(json, "drawn", field.drawn);
     read_member(json, "mayHoldText", field.may_hold_text);
     read_member(json, "hasFocus", field.has_focus);
     read_member(json, "holdsSecret", field.holds_secret);
@@ -28,17 +37,16 @@ std::optional<TextField> field_from(const World& world, const Json& json) {
     read_member(json, "disabled", field.is_disabled);
     read_member(json, "isFull", field.is_full);
     read_member(json, "private", field.is_private);
-    read_member(json, "isProxy", field.is_proxy);
+    read_member(json, "isCell", field.is_cell);
     read_member(json, "readonly", field.is_readonly);
     read_member(json, "isSelect", field.is_select);
-    read_member(json, "isSingleLine", field.is_single_line);
+    read_member(json, "isInput", field.is_input);
+    read_member(json, "isSelectionKept", field.is_selection_kept);
+    if (const Json row = required_member<Json>(json, "sections"); !row.is_null())
+        field.sections = {{world, required_member<int>(row, "group")}, required_member<std::size_t>(row, "first")};
     if (const Json focus = required_member<Json>(json, "focus"); !focus.is_null())
         field.focus_elsewhere = summary_of(focus);
     return field;
-}
-
-TextField inspected(const Element& element, const Progress& progress) {
-    return field_from(element.world, element.call("inspectField", {}, progress)).value();
 }
 
 TextField focused_field(const std::shared_ptr<Page>& tab, const Progress& progress) {
@@ -46,34 +54,40 @@ TextField focused_field(const std::shared_ptr<Page>& tab, const Progress& progre
     throw Error(Code::NotFound, "Nothing has the focus. Give an index.");
 }
 
-std::string held_text(const TextEntry& entry) {
-    return entry.held ? in_quotes(shorten(*entry.held, 300)) : "something else";
-}
-
-std::string without_spaces(std::string_view text) {
-    std::string squeezed;
-    for (const auto character : characters(text)) {
-        if (!trim(character).empty() && character != "\u00A0") squeezed += character;
+// An editor and a terminal both read keys from a hidden textarea. Only the editor can cut.
+TextField with_kind_settled(TextField field, const Progress& progress) {
+    if (field.kind != TextField::Kind::Hidden || field.is_input) return field;
+    const World& world = field.element.world;
+    const auto cutting = world.finish_listener_search(world.start_listener_search(progress), {"cut"}, progress);
+    for (const Node& node : world.call_for_nodes("nodesOf", {field.element.handle}, progress)) {
+        if (!cutting.contains(node.id)) continue;
+        field.element.call("markEditor", {}, progress);
+        field.kind = TextField::Kind::HiddenEditor;
     }
-    return squeezed;
-}
-
-// Whether the two differ only in punctuation, letter case or the way that a number is written.
-bool mean_the_same(const std::string& value, const std::string& expected) {
-    const auto bare = [](const std::string& text) {
-        std::string kept = fold_case(without_spaces(text));
-        std::erase_if(kept, [](unsigned char c) { return std::ispunct(c) != 0; });
-        return kept;
-    };
-    const auto number = parse_number(value);
-    if (const auto wanted = parse_number(expected); number && wanted) return number == wanted;
-    return bare(value) == bare(expected);
+    return field;
 }
 
 }  // namespace
 
 std::optional<TextField> focus_in(const World& world, const Progress& progress) {
     return field_from(world, world.call("focusHere", {}, progress));
+}
+
+std::optional<TextField> focus_if_any(const World& world, const Progress& progress) {
+    try {
+        return focus_in(world, progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        return std::nullopt;
+    }
+}
+
+TextField inspect_field(const Element& element, const Progress& progress) {
+    return field_from(element.world, element.call("inspectField", {}, progress)).value();
+}
+
+std::optional<TextField> inspect_again(const TextField& field, const Progress& progress) {
+    return field_from(field.element.world, field.element.try_call("inspectField", {}, progress).value_or(nullptr));
 }
 
 std::optional<TextField> find_focus(const std::shared_ptr<Page>& tab, const Progress& progress) {
@@ -86,13 +100,13 @@ std::optional<TextField> find_focus(const std::shared_ptr<Page>& tab, const Prog
 TextField find_field(const TargetFinder& finder, const Place& place) {
     if (!place.has_index_or_point()) {
         TextField focus = focused_field(finder.tab, finder.progress);
-        if (focus.is_body && !focus.takes_text)
+        if (focus.is_body && !focus.takes_text())
             throw Error(Code::NotFound, "No field has the focus. Give an index, or use send_keys.");
         return focus;
     }
     const Target target = finder.find(place);
     if (!target.element) throw Error(Code::NotFound, "There is nothing at {}.", target.summary);
-    TextField field = inspected(*target.element, finder.progress);
+    TextField field = inspect_field(*target.element, finder.progress);
     field.point = target.point;
     return field;
 }
@@ -105,23 +119,21 @@ void require_writable(ActionScope& scope, const TextField& field) {
     const std::string& name = field.summary;
     if (field.is_disabled) throw Error(Code::NotActionable, "{} is disabled.", name);
     if (field.is_select) throw Error(Code::NotActionable, "{} takes no text. Use select_dropdown.", name);
-    if (field.role == "slider" && !field.value_form && !field.takes_text)
-        throw Error(Code::NotActionable, "{} takes no text. Drag it, or click it and send arrow keys.", name);
     if (!field.is_readonly) return;
     // To keep autofill out, sign-in forms lock their fields until they get the focus.
     scope.begin_change();
     std::ignore = take_focus(field.element, scope.progress);
     scope.settle();
-    if (inspected(field.element, scope.progress).is_readonly)
+    if (inspect_field(field.element, scope.progress).is_readonly)
         throw Error(Code::NotActionable, "{} is read-only. A click may open a picker for it.", name);
 }
 
 TextField focus_on(ActionScope& scope, const TextField& field) {
-    if (!field.takes_text && !field.may_hold_text && !field.point)
+    if (!field.takes_text() && !field.may_hold_text && !field.point)
         throw Error(Code::NotActionable, "{} takes no text.", field.summary);
-    if (field.takes_text && field.has_focus) return field;
+    if (field.has_focus && (field.takes_text() || field.is_cell)) return with_kind_settled(field, scope.progress);
     click_on(scope, field.as_target());
-    if (field.takes_text) {
+    if (field.takes_text()) {
         let_keystroke_land(field.element.world, false, scope.progress);  // Masks place the caret in a timer.
         auto now = take_focus(field.element, scope.progress);
         if (now && !now->has_focus) {
@@ -130,52 +142,16 @@ TextField focus_on(ActionScope& scope, const TextField& field) {
         }
         if (now) {
             now->summary = field.summary;
-            return *now;
+            return with_kind_settled(*now, scope.progress);
         }
     }
     // An editor, a combobox or a decoy hands the focus to a field of its own.
     scope.settle();
     TextField inner = focused_field(scope.tab(), scope.progress);
-    if (!field.point && !(inner.takes_text && inner.has_focus))
+    if (!field.point && !(inner.has_focus && (inner.takes_text() || inner.is_cell)))
         throw Error(Code::NotActionable, "{} was clicked, but no field took the focus.", field.summary);
     require_writable(scope, inner);
-    return inner;
-}
-
-TextEntry read_back(ActionScope& scope, const TextField& field, const std::string& asked) {
-    using enum TextEntry::Fate;
-    const Element& element = field.element;
-    const auto after =
-        field_from(element.world, element.try_call("inspectField", {}, scope.progress).value_or(nullptr));
-    if (!after || !after->takes_text || after->is_proxy) return {.asked = asked};
-    const std::string& value = after->value;
-    TextEntry entry{.fate = Changed, .asked = asked};
-    if (!after->is_private || value.empty()) entry.held = value;
-
-    const bool was_cut = !value.empty() && asked.starts_with(value);
-    const bool is_as_before = value == field.value && !mean_the_same(value, asked) && !(was_cut && after->is_full);
-    if (after->is_single_line ? value == asked : without_spaces(value) == without_spaces(asked)) {
-        entry.fate = Kept;
-    } else if (after->focus_elsewhere && (was_cut || (!value.empty() && after->is_code_box))) {
-        entry.fate = SpreadOverFields;
-        entry.next_field = *after->focus_elsewhere;
-    } else if (value.empty() && element.try_call("madeTags", {asked}, scope.progress) == true) {
-        entry.fate = MadeTags;
-    } else if (value.empty() || is_as_before) {
-        throw Error(Code::NotActionable, "{} refused or undid the text, and holds {}.", field.summary,
-                    held_text(entry));
-    }
-    return entry;
-}
-
-std::string entry_text(const TextEntry& entry) {
-    switch (entry.fate) {
-        case TextEntry::Fate::Changed: return fmt::format("The page changed it: it holds {}.", held_text(entry));
-        case TextEntry::Fate::SpreadOverFields:
-            return fmt::format("It holds {}, and the focus moved on to {}.", held_text(entry), entry.next_field);
-        case TextEntry::Fate::MadeTags: return "The page made tags of the text.";
-        default: return "";
-    }
+    return with_kind_settled(inner, scope.progress);
 }
 
 }  // namespace browser_agent

@@ -103,9 +103,12 @@ export const isNativeField = (element) =>
  */
 export const isNativeToggle = (element) => element instanceof HTMLInputElement && /checkbox|radio/.test(element.type);
 
+/** @param {Element} element that takes text through the EditContext API, and draws it by itself */
+export const hasEditContext = (element) => Boolean(/** @type {any} */ (element).editContext);
+
 /** @param {Element} element */
 export const takesText = (element) =>
-  isNativeField(element) || (element instanceof HTMLElement && element.isContentEditable);
+  isNativeField(element) || hasEditContext(element) || (element instanceof HTMLElement && element.isContentEditable);
 
 /** @param {Element} element */
 export const isDisabled = (element) =>

@@ -1,4 +1,5 @@
 // What a field holds, and the one rule for which fields must keep that to themselves.
+import { editorText } from "./editor_text.js";
 import { isNativeField, labelsOf } from "./roles.js";
 import { closest, fits } from "./tree.js";
 
@@ -64,6 +65,6 @@ export function valueOf(element) {
   if (element instanceof HTMLInputElement && element.files)
     return Array.from(element.files, ({ name }) => name).join(", ");
   if (isNativeField(element)) return element.value;
-  if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.replace(/\n$/, "");
+  if (element instanceof HTMLElement && element.isContentEditable) return editorText(element);
   return element.ariaValueText ?? element.ariaValueNow ?? "";
 }

@@ -1,12 +1,26 @@
 // Text fields and other inputs: how to fill one, and what it holds afterwards.
 import { viewportBox } from "../dom/boxes.js";
+import { isBlock } from "../dom/editor_text.js";
 import { handleOf } from "../dom/handles.js";
+import { drawnFor, feedsEditor, isHiddenInput, surfaceOfHidden } from "../dom/hidden_inputs.js";
 import { pointsOn } from "../dom/hit_test.js";
 import { nameOf, summaryOf } from "../dom/names.js";
-import { controlOf, isDisabled, isFrame, isNativeField, takesText, widgetRole } from "../dom/roles.js";
-import { closest, findDeep, fits, focusedElement, isWithin, parentOf, selfAndAncestors } from "../dom/tree.js";
-import { holdsSecret, isPrivate, markSecret, valueOf } from "../dom/values.js";
-import { foldCase } from "../text/matching.js";
+import {
+  controlOf,
+  hasEditContext,
+  isDisabled,
+  isEditingHost,
+  isFrame,
+  isNativeField,
+  takesText,
+  widgetRole,
+} from "../dom/roles.js";
+import { closest, findDeep, fits, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
+import { isPrivate, markSecret, valueOf } from "../dom/values.js";
+import { foldCase, squeezed } from "../text/matching.js";
+import { holdsKeptSelection, holdsSelection, selectedIn } from "./caret.js";
+import { isSealed } from "./secrets.js";
+import { groupOf, startIn } from "./sections.js";
 
 /** @type {Record<string, string>} Inputs whose keys depend on the locale, or that have none, and the form of their value. */
 const VALUE_FORMS = {
@@ -30,12 +44,12 @@ const TAG_DEPTH = 3;
  */
 function fieldOf(element) {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
-  if (takesText(element))
-    return (
-      closest(element, (line) => !parentOf(line) || !takesText(/** @type {Element} */ (parentOf(line)))) ?? element
-    );
-  const inside = findDeep(element, "input, textarea, [contenteditable]").filter(
-    (field) => takesText(field) && field.checkVisibility(),
+  // A block that is declared editable inside an editable page is a field of its own.
+  if (takesText(element) && !isNativeField(element) && !hasEditContext(element))
+    return closest(element, (part) => isEditingHost(part) || fits(part, "[contenteditable]")) ?? element;
+  if (takesText(element)) return element;
+  const inside = findDeep(element, "input, textarea, [contenteditable], [role=textbox]").filter(
+    (field) => takesText(field) && field.checkVisibility() && field.ariaHidden !== "true",
   );
   return inside.length === 1 ? inside[0] : element;
 }
@@ -54,37 +68,65 @@ function isCodeBox(field) {
   return isNarrow(inputs[inputs.indexOf(field) + 1]);
 }
 
+/** @param {Element} element */
+function isMonospaced(element) {
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  if (!ruler) return false;
+  ruler.font = `16px ${getComputedStyle(element).fontFamily}`;
+  return ruler.measureText("iiii").width === ruler.measureText("WWWW").width;
+}
+
 /**
- * Code editors read keys from a field that they keep tiny and empty.
+ * One of TextField::Kind, which decides how it is emptied, filled and read back.
  * @param {Element} field
  */
-const isProxy = (field) =>
-  Math.min(field.clientWidth, field.clientHeight) <= 2 || getComputedStyle(field).opacity === "0";
+function kindOf(field) {
+  if (!takesText(field)) return "none";
+  if (isHiddenInput(field)) return feedsEditor(field) ? "hiddenEditor" : "hidden";
+  if (isNativeField(field)) return field instanceof HTMLInputElement ? "line" : "area";
+  const hasBlocks = [...field.children].some((child) => isBlock(getComputedStyle(child)));
+  if (!hasBlocks || !isEditingHost(field)) return "block";
+  return isMonospaced(field) ? "code" : "document";
+}
+
+/** @param {Element} field */
+function hasFocus(field) {
+  const focus = focusedElement();
+  const isBlockOfFocus = focus !== null && isEditingHost(focus) && isWithin(field, focus) && holdsSelection(field);
+  return document.hasFocus() && (isWithin(focus, field) || isBlockOfFocus);
+}
 
 /** @param {Element} element */
 export function inspectField(element) {
   const field = fieldOf(element);
-  const value = valueOf(field);
-  const focus = focusedElement();
+  const [kind, value, focus, isFocused] = [kindOf(field), valueOf(field), focusedElement(), hasFocus(field)];
+  const isHidden = isHiddenInput(field);
+  const group = groupOf(isNativeField(field) && !isHidden ? field : element, isHidden && element === field);
   return {
     handle: handleOf(field),
     ...summaryOf(field),
-    takesText: takesText(field),
+    kind,
     mayHoldText: !/^(button|link|checkbox|radio|switch|tab|option|menuitem.*)$/.test(widgetRole(field)),
-    isProxy: isProxy(field),
     isCodeBox: isCodeBox(field),
     isFull: isNativeField(field) && field.maxLength > 0 && value.length >= field.maxLength,
     isSelect: field instanceof HTMLSelectElement,
-    isSingleLine: field instanceof HTMLInputElement,
+    isInput: field instanceof HTMLInputElement,
+    isCell: closest(field, (part) => fits(part, "[role=grid], [role=treegrid]")) !== null,
     valueForm: (field instanceof HTMLInputElement && VALUE_FORMS[field.type]) || null,
     maxLength: isNativeField(field) ? field.maxLength : -1,
     disabled: isDisabled(field),
     readonly: fits(field, "[readonly], [aria-readonly=true]"),
     private: isPrivate(field),
-    holdsSecret: holdsSecret(field),
+    holdsSecret: isSealed(field),
     value,
-    hasFocus: document.hasFocus() && isWithin(focus, field),
-    focus: focus && focus !== document.body && !isWithin(focus, field) ? summaryOf(focus) : null,
+    placeholder: field.getAttribute("placeholder") ?? "",
+    selected: isFocused ? selectedIn(field) : "",
+    isSelectionKept: isFocused && holdsKeptSelection(field),
+    drawn: isHidden ? drawnFor(field) : "",
+    surface: handleOf(isHidden ? surfaceOfHidden(field) : field),
+    sections: group ? startIn(element, group) : null,
+    hasFocus: isFocused,
+    focus: focus && focus !== document.body && !isFocused && !isWithin(focus, field) ? summaryOf(focus) : null,
     isBody: element === document.body,
   };
 }
@@ -114,7 +156,7 @@ function hasHandedOver(field) {
  */
 export function focusAndInspect(field) {
   if (hasHandedOver(field)) return null;
-  if (field instanceof HTMLElement && !isWithin(focusedElement(), field)) field.focus();
+  if (field instanceof HTMLElement && !hasFocus(field)) field.focus();
   return inspectField(field);
 }
 
@@ -129,14 +171,16 @@ export function focusControl(element) {
 }
 
 /**
- * Selects what a plain field holds, which works where the page swallows Control+a. An editor needs the keys.
- * @param {Element} field
+ * Whether the document shows each of the lines, as it does when an editor has made a block of each.
+ * @param {string} text
  */
-export function selectValue(field) {
-  const isPlain = isNativeField(field) && !isProxy(field);
-  if (isPlain) field.select();
-  return isPlain;
+export function showsLines(text) {
+  const shown = squeezed(document.body.innerText);
+  return text.split("\n").every((line) => shown.includes(squeezed(line)));
 }
+
+/** @param {Element} slider that the page draws by itself */
+export const sliderValue = (slider) => (slider.ariaValueNow === null ? null : Number(slider.ariaValueNow));
 
 /**
  * Whether the field has turned a list such as "red, green," into tags beside itself.

@@ -1,5 +1,6 @@
 // Types secrets, and keeps them in the fields that they were typed into.
-import { takesText } from "../dom/roles.js";
+import { drawnFor, feedsEditor, isHiddenInput } from "../dom/hidden_inputs.js";
+import { isNativeField, takesText } from "../dom/roles.js";
 import { focusedElement } from "../dom/tree.js";
 import { holdsSecret, markSecret, valueOf } from "../dom/values.js";
 
@@ -57,11 +58,21 @@ export function typeSecretCharacter(key, code, keyCode) {
   return true;
 }
 
-/** True if it was typed there. Otherwise the focused field's value, as the site may have filled a secret in again. */
+/**
+ * Whether a secret that was typed there may still be edited. An editor has an undo of its own to bring one back.
+ * @param {Element} field
+ */
+export function isSealed(field) {
+  if (!isNativeField(field) || feedsEditor(field)) return holdsSecret(field);
+  if (field.value === "") sealedFields.delete(field);
+  return sealedFields.has(field);
+}
+
+/** True if it was typed there. Otherwise the focused field's text, as the site may have filled a secret in again. */
 export function focusHoldsSecret() {
   const field = focusedElement();
-  if (field === null || !document.hasFocus()) return false;
-  return holdsSecret(field) || (takesText(field) && valueOf(field));
+  if (field === null || !document.hasFocus() || !takesText(field)) return false;
+  return isSealed(field) || `${valueOf(field)}\n${isHiddenInput(field) ? drawnFor(field) : ""}`;
 }
 
 /** @param {DragEvent} event */

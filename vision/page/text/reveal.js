@@ -3,6 +3,7 @@ import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { canScroll, viewportBox } from "../dom/boxes.js";
 import { findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
 import { panesInView } from "../observation/observe.js";
+import { keepSelection } from "../input/caret.js";
 import { sweep, SWEEP_LIMIT_MS } from "../input/scrolling.js";
 import { squeezed } from "./matching.js";
 import { allRuns, matchAt, matchesIn, runsBelow, shownTest, startBoxOf } from "./search.js";
@@ -47,6 +48,7 @@ export function selectText(text, position) {
   if (focus instanceof HTMLElement && !isWithin(match.element, focus)) focus.blur();
   window.focus();
   selection.setBaseAndExtent(match.first.run.node, match.first.offset, match.last.run.node, match.last.offset + 1);
+  keepSelection();
   return selection.toString() !== "";
 }
 

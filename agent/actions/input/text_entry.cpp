@@ -1,0 +1,40 @@
+#include "agent/actions/input/text_entry.h"
+
+#include <fmt/format.h>
+
+#include "base/json.h"
+#include "base/text.h"
+
+namespace browser_agent {
+namespace {
+
+std::string fate_text(const TextEntry& entry) {
+    using enum TextEntry::Fate;
+    switch (entry.fate) {
+        case Unreadable: return "What it holds cannot be read back.";
+        case Changed: return fmt::format("The page changed it: it holds {}.", held_text(entry));
+        case SpreadOverFields:
+            return fmt::format("It holds {}, and the focus moved on to {}.", held_text(entry), entry.next_field);
+        case MadeBlocks: return "The page made a block of each paragraph.";
+        case MadeTags: return "The page made tags of the text.";
+        default: return "";
+    }
+}
+
+std::string loss_text(const TextEntry& entry) {
+    if (!entry.typed_over.empty())
+        return fmt::format("It took the place of the selected {}. ", in_quotes(shorten(entry.typed_over, 60)));
+    return entry.replaced_lines > 1 ? fmt::format("It replaced all {} lines. ", entry.replaced_lines) : "";
+}
+
+}  // namespace
+
+std::string held_text(const TextEntry& entry) {
+    return entry.held ? in_quotes(shorten(*entry.held, 300)) : "something else";
+}
+
+std::string entry_text(const TextEntry& entry) {
+    return std::string(trim(loss_text(entry) + fate_text(entry)));
+}
+
+}  // namespace browser_agent

@@ -1,0 +1,35 @@
+// What became of the text that was entered into a field.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace browser_agent {
+
+struct TextEntry {
+    enum class Fate : std::uint8_t {
+        Unknown,     // The page was left, or cannot answer.
+        Unreadable,  // The page is there, and does not show what it got.
+        Kept,
+        Changed,
+        SpreadOverFields,
+        MadeBlocks,
+        MadeTags,
+    };
+
+    Fate fate = Fate::Unknown;
+    std::string asked;
+    std::optional<std::string> held;  // Nothing if it is private, or cannot be read.
+    std::string next_field;           // The summary of the one that has the focus now.
+    std::string typed_over;           // The selection whose place it took.
+    std::size_t replaced_lines = 0;
+};
+
+// In quotes.
+[[nodiscard]] std::string held_text(const TextEntry& entry);
+// Empty if a line has been replaced by what was asked, as far as can be told.
+[[nodiscard]] std::string entry_text(const TextEntry& entry);
+
+}  // namespace browser_agent
