@@ -1,7 +1,7 @@
 """Steps that a model takes in the same way in any application."""
 
 from apps.application import PASSWORD, USER
-from bed.actions import action, fill
+from bed.actions import action, click_text, fill
 from bed.model import Model
 from bed.view import Control, Name
 
@@ -27,3 +27,11 @@ def reach(model: Model, name: Name, role: str = "", after: str = "") -> Control:
             break
         model.do(action("scroll", direction="down"))
     return model.view.find(name, role=role, after=after)
+
+
+def replace_code(model: Model, line: str, code: str) -> None:
+    """Types into a code editor by its index. If it has none, a click on one of its lines gives it the focus."""
+    if editors := model.view.matching("Editor content", role="textbox"):
+        model.do(fill(editors[0], code))
+    else:
+        model.do(click_text(line), fill(None, code))
