@@ -152,6 +152,15 @@ std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::str
     return answers;
 }
 
+void let_pointer_land(const World& document, Duration patience, const Progress& progress) {
+    try {
+        World(document.tab(), document.frame(), quiet_script(), progress)
+            .call("afterPointer", {patience.count()}, progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+    }
+}
+
 bool let_keystroke_land(const World& document, bool always, const Progress& progress) {
     try {
         return World(document.tab(), document.frame(), quiet_script(), progress).call("afterKey", {always}, progress) ==

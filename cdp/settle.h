@@ -46,6 +46,9 @@ private:
     Clock::time_point download_expected_;
 };
 
+// Between the moves of a drag: waits for those of the action's timers and animations that end within `patience`.
+void let_pointer_land(const World& document, Duration patience, const Progress& progress);
+
 // Between keystrokes: waits a frame if the last one started a very short timer, or if `always`. Returns whether it did.
 bool let_keystroke_land(const World& document, bool always, const Progress& progress);
 

@@ -109,7 +109,6 @@ Outcome Driver::perform(const Action& action, std::optional<Size> points, const 
 
     outcome.notices = take_notices();
     outcome.arrival = arrival_between(before, position_in(context_));
-    outcome.ends_list = outcome.ends_list || outcome.arrival;
     return std::move(outcome);
 }
 

@@ -175,7 +175,7 @@ void check_step(const FlowStep& step, const Flow& flow, const Resources& resourc
                                   ? step.action.contains("path")
                                   : targeting == Targeting::Pointer || targeting == Targeting::Element;
     if (needs_target && !step.places.contains("target")) throw Error(Code::BadInput, R"({} needs a "target".)", name);
-    if (step.is<DragAction>() && needs_target && !step.places.at("target").spot)
+    if (targeting == Targeting::Pointer && step.action.contains("path") && !step.places.at("target").spot)
         throw Error(Code::BadInput, R"(A path starts at the target's "spot", and it has none.)");
     if (step.is<DragAction>() && !needs_target && !(step.places.contains("from") && step.places.contains("to")))
         throw Error(Code::BadInput, R"(drag needs "from" and "to".)");

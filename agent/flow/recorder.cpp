@@ -96,6 +96,9 @@ RecordedAction FlowRecorder::prepare(const Action& action, Size points) const {
     const Targeting targeting = places.empty() ? Targeting::None : action.spec().targeting;
     if (const auto* drag = action.as<DragAction>()) {
         snapshot_drag(finder, *drag, recorded);
+    } else if (const auto* hover = action.as<HoverAction>(); hover != nullptr && !hover->path.empty()) {
+        for (const char* field : {"index", "description", "x", "y"}) step.action.erase(field);
+        snapshot_path(finder, hover->path, recorded);
     } else if (targeting != Targeting::None && (targeting != Targeting::Optional || places[0].index)) {
         recorded.snapshots["target"] = snapshot_target(finder, places[0], false);
         for (const char* field : {"index", "description", "x", "y"}) step.action.erase(field);

@@ -43,7 +43,7 @@ StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_
         return has_part(text) && !templater.is_own(text);
     };
     for (const char* field : {"url", "text", "path", "args", "code"}) {
-        if (!step.action.contains(field) || step.is<DragAction>()) continue;
+        if (!step.action.contains(field) || step.spec().targeting == Targeting::Pointer) continue;
         for (const Json& leaf : step.action.at(field).flatten()) {
             if (enters_part(leaf)) return StartTie::Evident;
         }

@@ -34,11 +34,12 @@ void expand_within(Json& value, const Variables& variables) {
 
 // For what only brings a target within reach, and so is no action of the run's.
 template <typename Typed>
-void perform_on(const Element& element, const RunScope& run) {
+Outcome perform_on(const Element& element, const RunScope& run) {
     const Typed action{.target = {.index = run.driver.observer().index_of(element)}};
-    const Outcome outcome =
+    Outcome outcome =
         run.dispatcher.perform({.action = action, .is_confirmed = true, .is_journaled = false}, run.progress);
     if (outcome.error) throw Error(*outcome.error);
+    return outcome;
 }
 
 ViewPoint point_on(const Element& element, const Spot& spot, const std::string& words, const RunScope& run) {
@@ -65,10 +66,9 @@ ViewPoint point_on(const Element& element, const Spot& spot, const std::string& 
 // select_dropdown settles for a part of a label, and "Mug" is a part of "Mug holder".
 void require_whole_label(const Element& element, const std::string& text, const RunScope& run) {
     const Target dropdown = dropdown_of(element, run.progress);
-    auto options = list_options(dropdown, false, run.progress).options;
+    auto options = list_options(dropdown, Stage::Untried, run.progress).options;
     if (options.empty() && !run.resources.options.confirm) {
-        perform_on<DropdownOptionsAction>(element, run);
-        options = list_options(dropdown, true, run.progress).options;
+        options = perform_on<DropdownOptionsAction>(element, run).result_of<DropdownOptionsAction>()->options;
     }
     const std::string wanted = fold_case(trim(text));
     if (std::ranges::any_of(options, [&](const ListOption& option) { return fold_case(option.label) == wanted; }))

@@ -1,5 +1,6 @@
 #include "agent/locate/target.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "agent/locate/phrase.h"
@@ -15,17 +16,18 @@ std::optional<Element> element_by_phrase(const TargetFinder& finder, const Place
     const std::string phrase = place.phrase();
     const Observation now = finder.observer.look(finder.progress);
     const auto controls = controls_named(now, phrase);
-    if (controls.size() == 1) return finder.observer.element(controls[0]->index);
+    auto elements = places_in_controls(controls, phrase, finder.observer, finder.progress);
+    if (elements.empty() && !place.has_point()) elements = elements_with_phrase(finder.tab, phrase, finder.progress);
+    if (elements.size() == 1) return elements[0];
     if (place.has_point()) return std::nullopt;
-    const auto texts =
-        controls.empty() ? elements_with_phrase(finder.tab, phrase, finder.progress) : std::vector<Element>();
-    if (texts.size() == 1) return texts[0];
-    if (controls.empty() && texts.empty())
-        throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
+    if (elements.empty()) throw Error(Code::NotFound, "Nothing on the page says {}.", in_quotes(phrase));
     std::vector<std::string> indices;
     for (const Line* control : controls) indices.push_back(std::to_string(control->index));
-    throw Error(Code::NotUnique, "{} places say {}. Give {}.", controls.size() + texts.size(), in_quotes(phrase),
-                indices.empty() ? "x and y" : "one of the indices " + join(indices, ", "));
+    const bool are_controls = std::ranges::equal(controls, elements, [&](const Line* control, const Element& element) {
+        return finder.observer.element(control->index).handle == element.handle;
+    });
+    throw Error(Code::NotUnique, "{} places say {}. Give {}.", elements.size(), in_quotes(phrase),
+                are_controls ? "one of the indices " + join(indices, ", ") : "x and y");
 }
 
 }  // namespace
@@ -51,8 +53,11 @@ std::optional<Target> target_at(const std::shared_ptr<Page>& tab, ViewPoint poin
 
 Target TargetFinder::find(const Place& place) const {
     if (place.index) return target_of(element(*place.index), progress);
-    if (const auto named = place.phrase().empty() ? std::nullopt : element_by_phrase(*this, place))
-        return target_of(*named, progress);
+    if (const auto named = place.phrase().empty() ? std::nullopt : element_by_phrase(*this, place)) {
+        Target target = target_of(*named, progress);
+        target.phrase = place.phrase();
+        return target;
+    }
     if (!place.x || !place.y)
         throw Error(Code::InvalidAction, "Give an index, a quoted phrase in description, or x and y.");
 
@@ -72,7 +77,22 @@ Element TargetFinder::element(int index) const {
         throw Error(Code::NotActionable, "Control {} is in tab {}. Switch to that tab first.", index,
                     found.world.tab()->number());
     }
+    if (found.world.is_current() && found.world.call("isAsSeen", {found.handle}, progress) != true) {
+        throw Error(Code::StaleElement,
+                    "Control {} is gone, or stands for something else now. Use an index from the newest observation.",
+                    index);
+    }
     return found;
+}
+
+bool TargetFinder::is_certain(const Place& place) const {
+    try {
+        if (place.index) return element(*place.index).world.is_current();
+        return !place.phrase().empty() && is_sole_and_whole(observer.look(progress), tab, place.phrase(), progress);
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, progress);
+        return false;
+    }
 }
 
 ViewPoint TargetFinder::point(const Place& place) const {

@@ -27,6 +27,7 @@ struct Target {
     std::optional<ViewPoint> point;  // Set if the point itself was named.
     std::string summary;             // 'button "Sign in"'
     ElementState state;
+    std::string phrase;  // Set if it was named by words, which the pointer then goes to.
 };
 
 // Throws StaleElement.
@@ -38,7 +39,10 @@ struct Target {
 struct TargetFinder {
     // Throws NotFound, NotUnique or StaleElement.
     [[nodiscard]] Target find(const Place& place) const;
+    // After a redraw, that is the one control that is the same. Throws StaleElement if there is none.
     [[nodiscard]] Element element(int index) const;
+    // Whether the place is one control or text that says just that, or an index that still stands.
+    [[nodiscard]] bool is_certain(const Place& place) const;
     // Throws InvalidAction if it lies outside the viewport.
     [[nodiscard]] ViewPoint point(const Place& place) const;
 

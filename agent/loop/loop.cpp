@@ -6,6 +6,7 @@
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/reading.h"
 #include "agent/actions/handlers/search.h"
+#include "agent/loop/action_list.h"
 #include "agent/loop/reply.h"
 #include "agent/loop/system_prompt.h"
 #include "agent/record/action_words.h"
@@ -180,26 +181,28 @@ Loop::StepResult Loop::act(const Observation& observation, const Answer& answer)
     const auto& actions = answer.actions;
     if (actions.empty()) return {.failed = true};
     if (!is_confirmed(observation, answer)) return {};
-    const auto leave_out = [&](std::size_t from, std::string_view why) {
-        if (from < actions.size())
-            conversation_.add_remark(
-                fmt::format("The last {} of your actions did not run: {}.", actions.size() - from, why));
-    };
-    for (std::size_t position = 0; position < actions.size(); ++position) {
-        if (std::cmp_equal(position, options_.max_actions_per_step)) {
-            leave_out(position, fmt::format("a step has at most {}", options_.max_actions_per_step));
-            break;
-        }
-        if (position > 0 && actions[position].as<DoneAction>() != nullptr) {
-            leave_out(position, "look at the page before done");
+    ActionList list(driver_, observation, options_);
+    StepResult result;
+    for (std::size_t position = 0; position < actions.size() && !result.verdict; ++position) {
+        std::string objection(list.objection_to(actions[position], progress_));
+        if (objection.empty() && std::cmp_equal(position, options_.max_actions_per_step))
+            objection = fmt::format("a step has at most {}", options_.max_actions_per_step);
+        if (objection.empty() && position > 0 && actions[position].as<DoneAction>() != nullptr)
+            objection = "look at the page before done";
+        if (!objection.empty()) {
+            leave_out(actions.size() - position, objection);
             break;
         }
         const Outcome outcome = perform(actions[position], observation, answer.points);
-        if (outcome.error || outcome.ends_list)
-            leave_out(position + 1, outcome.error ? "the one before failed" : "the page changed");
-        if (outcome.error || outcome.ends_list || outcome.verdict) return {outcome.error.has_value(), outcome.verdict};
+        list.note(outcome);
+        result = {outcome.error.has_value(), outcome.verdict};
     }
-    return {};
+    return result;
+}
+
+void Loop::leave_out(std::size_t count, const std::string& reason) {
+    conversation_.add_remark(fmt::format("The last {} of your actions did not run: {}.", count, reason));
+    journal_.left_out(count, reason);
 }
 
 bool Loop::is_confirmed(const Observation& observation, const Answer& answer) {

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] Answer answer_in(const Completion& completion);
     [[nodiscard]] bool is_stuck(const Observation& observation, const Answer& answer);
     [[nodiscard]] StepResult act(const Observation& observation, const Answer& answer);
+    void leave_out(std::size_t count, const std::string& reason);
     [[nodiscard]] bool is_confirmed(const Observation& observation, const Answer& answer);
     Outcome perform(const Action& action, const Observation& observation, Size points);
 

@@ -26,8 +26,8 @@ std::string reply_section(const Resources& resources) {
         R"("action":[{"action":"click","index":12}]})"
         "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n";
     text += fmt::format(
-        "Give up to {} actions. The list stops at a failure, a new page, tab or dialog. done must stand "
-        "alone.\n\nActions:",
+        "Give up to {} actions. The list stops at a failure or a dialog. On a new page it goes on only by a "
+        "quoted whole name in description. done must stand alone.\n\nActions:",
         options.max_actions_per_step);
     for (const ActionSpec* spec : offered_actions(resources)) {
         text += fmt::format("\n{}{}{}", signature_of(*spec), spec->description.empty() ? "" : ": ", spec->description);

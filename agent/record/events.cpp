@@ -82,6 +82,10 @@ Json fields_of(const Acted& event) {
             {"action", event.outcome}};
 }
 
+Json fields_of(const ActionsLeftOut& event) {
+    return {{"type", "actions_left_out"}, {"step", event.step}, {"count", event.count}, {"reason", event.reason}};
+}
+
 Json fields_of(const RunEnded& event) {
     Json summary = event.run;
     for (const char* told_already : {"version", "task", "name", "model", "startedAt", "initialActions", "steps"})

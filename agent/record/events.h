@@ -65,11 +65,18 @@ struct Acted {
     Duration took;
 };
 
+// The last actions of a step did not run.
+struct ActionsLeftOut {
+    int step;
+    std::size_t count;
+    const std::string& reason;
+};
+
 struct RunEnded {
     const RunResult& run;
 };
 
-using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, RunEnded>;
+using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, RunEnded>;
 using RunListener = std::function<void(const RunEvent&)>;
 
 // One line of events.jsonl. `at` is the time since the run started.

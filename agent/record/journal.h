@@ -29,6 +29,7 @@ public:
     void decided(const Decision& decision, std::string problem);
     void acting(const std::string& words, const Action& action, const std::vector<Mark>& target);
     void acted(const std::string& words, const Outcome& outcome, Duration took);
+    void left_out(std::size_t count, const std::string& reason) { emit(ActionsLeftOut{step(), count, reason}); }
     void conversed(const Json& conversation) { folder_.save_json("conversation.json", conversation); }
     void filmed(fs::path video) { run_.video = std::move(video); }
 

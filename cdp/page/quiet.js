@@ -1,7 +1,7 @@
 // Tells whether a document has finished reacting to an action, and what it said on the way.
 import { framesDrawn } from "./drawing.js";
 import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
-import { enterPhase, noteTimer, takeKeyTimerDelay, timersBusyMs } from "./timers.js";
+import { enterPhase, hasTimerDue, noteTimer, takeKeyTimerDelay, timersBusyMs, VERY_SHORT_MS } from "./timers.js";
 
 const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
   keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
@@ -128,6 +128,24 @@ export default {
     await new Promise((resolve) => setTimeout(resolve, delay ?? 0));
     await framesDrawn(1, window === top);
     return true;
+  },
+
+  /**
+   * A page works out in a later task, or on a quick interval, what a drag is over.
+   * @param {number} patienceMs
+   */
+  async afterPointer(patienceMs) {
+    const deadline = performance.now() + patienceMs;
+    await new Promise((resolve) => setTimeout(resolve, VERY_SHORT_MS));
+    for (let isBusy = true; isBusy;) {
+      const ranUntil = performance.now();
+      await framesDrawn(1, window === top);
+      await queuedTasksRun();
+      const endsInTime = (/** @type {number} */ left) => left > 0 && performance.now() + left <= deadline;
+      isBusy =
+        hasTimerDue(ranUntil, deadline) ||
+        [timerIdsBusyMs(ranUntil), ...document.getAnimations().map(animationBusyMs)].some(endsInTime);
+    }
   },
 
   end() {

@@ -33,6 +33,14 @@ export function takeKeyTimerDelay() {
   return delay;
 }
 
+/**
+ * Whether one of the action's timers falls due between the two times.
+ * @param {number} after
+ * @param {number} until
+ */
+export const hasTimerDue = (after, until) =>
+  [...pending.values()].some(({ due, animates }) => !animates && due > after && due <= until);
+
 /** @param {Phase} next */
 export function enterPhase(next) {
   phase = next;

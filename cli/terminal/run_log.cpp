@@ -57,6 +57,9 @@ StyledText information_about(const RunEvent& event, const Options& options) {
         return {{"Run: " + started->run.name}};
     if (const auto* decided = std::get_if<Decided>(&event)) return step_line(*decided);
     if (const auto* acted = std::get_if<Acted>(&event)) return action_line(*acted);
+    if (const auto* left = std::get_if<ActionsLeftOut>(&event))
+        return {{fmt::format("  – {} did not run: {}.", counted(left->count, "further action"), left->reason),
+                 Style::Yellow}};
     if (const auto* ended = std::get_if<RunEnded>(&event)) return closing_lines(ended->run, options);
     return {};
 }

@@ -76,7 +76,7 @@ TEST_CASE("an action is followed by what it started") {
 TEST_CASE_FIXTURE(Browsing, "a server slower than the settling limit does not leave the old page in view") {
     site.page("/thanks", "Thank you", settle_limit + 700ms);
     open("<form action=/thanks><button>Send</button></form>");
-    CHECK(click("Send").ends_list);
+    CHECK(click("Send").arrival.has_value());
     CHECK(shows("Thank you"));
 }
 

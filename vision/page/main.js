@@ -1,11 +1,17 @@
 // The functions that the program calls in each document.
-import { aim, describeTarget, guardClick, middleOf, obstaclesOver, releaseGuard, targetAt } from "./input/aim.js";
+import { aim, describeTarget, liesAt, middleOf, obstaclesOver, targetAt } from "./input/aim.js";
+import { guardClick, releaseGuard } from "./input/click_guard.js";
+import { deselectAt } from "./input/dragging.js";
+import { holdersOfPhrase } from "./input/parts.js";
 import { isReachedAt, staysHoveredAt, wayTo, wheelApplied, wheelGrip } from "./input/approach.js";
 import { elementOf, handleOf } from "./dom/handles.js";
 import { surveyHosts } from "./dom/shadow_hosts.js";
 import { addClosedRoot, focusedElement } from "./dom/tree.js";
 import { isInPrivateField } from "./dom/values.js";
-import { chooseOnly, chooseOption, dropdownOf, listOptions, nativeSelect, seekOption } from "./input/dropdowns.js";
+import { elementOrHeir, isAsSeen } from "./identity/sightings.js";
+import { chooseOnly, chooseOption, dropdownOf, listOptions, nativeSelect, optionsInPane } from "./input/dropdowns.js";
+import { revealOption } from "./input/long_lists.js";
+import { watchOpening } from "./input/popups.js";
 import {
   afterClick,
   focusAndInspect,
@@ -65,10 +71,12 @@ const onElement = {
   focusSection,
   frameLabel,
   guardClick,
+  holdersOfPhrase,
   holdsSelection,
   identify,
   inspectField,
   isReachedAt,
+  liesAt,
   listOptions,
   listSections,
   madeTags,
@@ -79,10 +87,11 @@ const onElement = {
   moveScroller,
   nativeSelect,
   obstaclesOver,
+  optionsInPane,
   paragraphsFor,
   paste,
+  revealOption,
   scrollerAround,
-  seekOption,
   selectDefault,
   selectValue,
   setValue,
@@ -90,6 +99,7 @@ const onElement = {
   staysHoveredAt,
   takesOneFile,
   toggleState,
+  watchOpening,
   wayTo,
   wheelApplied,
   wheelGrip,
@@ -103,7 +113,7 @@ export default {
    * @param {unknown[]} rest
    */
   async withElement(handle, name, ...rest) {
-    const element = elementOf(handle);
+    const element = elementOrHeir(handle);
     return element ? { result: await onElement[name](element, ...rest) } : null;
   },
   /** @param {number} handle */
@@ -120,6 +130,7 @@ export default {
   beginMaskSearch,
   contextsOf,
   describe,
+  deselectAt,
   dropSelection,
   endMaskWatch,
   findPrivateField,
@@ -129,6 +140,7 @@ export default {
   frameOwner,
   hostsInView,
   hostsToOpen,
+  isAsSeen,
   learnScreened,
   likelyHostsInView,
   listCandidates,

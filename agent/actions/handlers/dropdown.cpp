@@ -1,17 +1,16 @@
 #include "agent/actions/handlers/dropdown.h"
 
 #include <algorithm>
-#include <functional>
-#include <iterator>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "agent/actions/handlers/rows.h"
 #include "agent/actions/input/aim.h"
+#include "agent/actions/input/options.h"
 #include "agent/actions/input/text_field.h"
 #include "base/text.h"
-#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
@@ -19,42 +18,6 @@ namespace {
 constexpr std::size_t most_listed_options = 300;
 
 using Kind = OptionList::Kind;
-
-std::string options_text(const std::vector<ListOption>& options, std::size_t most) {
-    std::vector<std::string> labels;
-    for (const ListOption& option : options) {
-        if (labels.size() == most) return fmt::format("{} and {} more", join(labels, ", "), options.size() - most);
-        labels.push_back(in_quotes(shorten(option.label, 80)) + (option.is_selected ? " (selected)" : "") +
-                         (option.is_disabled ? " (disabled)" : ""));
-    }
-    return labels.empty() ? "none" : join(labels, ", ");
-}
-
-// By the very label, else in any letter case, else by value, else by a part of the label.
-std::vector<ListOption> matching(const OptionList& list, std::string_view text) {
-    const std::string wanted = fold_case(trim(text));
-    const std::vector<std::function<bool(const ListOption&)>> tests{
-        [&](const ListOption& option) { return option.label == trim(text); },
-        [&](const ListOption& option) { return fold_case(option.label) == wanted; },
-        [&](const ListOption& option) { return !wanted.empty() && fold_case(option.value) == wanted; },
-        [&](const ListOption& option) { return contains(fold_case(option.label), wanted); }};
-    std::vector<ListOption> found;
-    for (const auto& test : tests) {
-        if (found.empty()) std::ranges::copy_if(list.options, std::back_inserter(found), test);
-    }
-    return found;
-}
-
-ListOption the_option(const OptionList& list, const std::string& text) {
-    const auto found = matching(list, text);
-    if (found.empty())
-        throw Error(Code::NotFound, "No option is {}. The options are {}.", in_quotes(text),
-                    options_text(list.options, 30));
-    if (found.front().label != found.back().label)
-        throw Error(Code::NotUnique, "{} fits several options: {}.", in_quotes(text), options_text(found, 30));
-    if (found.front().is_disabled) throw Error(Code::NotActionable, "The option {} is disabled.", in_quotes(text));
-    return found.front();
-}
 
 void type_over(ActionScope& scope, const Target& field, const std::string& text) {
     if (const auto focus = take_focus(field.element.value(), scope.progress); !focus || !focus->has_focus)
@@ -64,25 +27,57 @@ void type_over(ActionScope& scope, const Target& field, const std::string& text)
     scope.settle();
 }
 
-// An ARIA list may hold only the rows near its view, or those that match what was typed.
+// A list may hold only the rows near its view, or those that match what was typed.
 OptionList list_with(ActionScope& scope, const Target& dropdown, const std::string& text) {
     OptionList list = open_list(scope, dropdown);
-    const auto has_label = [&](const ListOption& option) { return fold_case(option.label) == fold_case(trim(text)); };
-    if (list.kind != Kind::Aria || std::ranges::any_of(list.options, has_label)) return list;
-    if (list.takes_text && matching(list, text).empty()) type_over(scope, dropdown, text);
-    dropdown.element.value().call("seekOption", {text}, scope.progress);
-    return list_options(dropdown, true, scope.progress);
+    const OptionMatch match = best_match(list, text);
+    const bool may_hide_it = match == OptionMatch::None || (match == OptionMatch::Part && !list.is_complete);
+    if (list.kind == Kind::Drawn && list.filter && may_hide_it) {
+        const Element filter{dropdown.element.value().world, *list.filter};
+        type_over(scope, {filter, std::nullopt, dropdown.summary}, label_in(text));
+        list = list_options(dropdown, Stage::Clicked, scope.progress);
+    }
+    complete_list(scope, dropdown, list, label_in(text));
+    return list;
 }
 
-bool was_refused(const OptionList& before, const OptionList& after, const std::string& label) {
+// Whether the dropdown shows the label, and not as a part of a longer one.
+bool shows_choice(const OptionList& list, const std::string& label) {
+    const auto shows = [&](const std::string& words) { return contains(" " + list.shown + " ", " " + words + " "); };
+    return shows(label) && std::ranges::none_of(list.options, [&](const ListOption& other) {
+               return other.label != label && contains(other.label, label) && shows(other.label);
+           });
+}
+
+// A list that takes several choices does not always say so, and there a click would take the choice back.
+bool is_chosen_already(const OptionList& list, const ListOption& option) {
+    if (option.toggles) return option.is_selected;
+    return list.kind == Kind::Drawn && (option.is_selected || option.looks_selected) && !list.shows_typed_text &&
+           list.shown != option.label && shows_choice(list, option.label);
+}
+
+bool was_refused(const OptionList& before, const OptionList& after, const ListOption& chosen) {
     const auto has = [](const OptionList& list, const auto& test) { return std::ranges::any_of(list.options, test); };
-    const auto is_ours = [&](const ListOption& option) { return option.label == label; };
+    const auto is_ours = [&](const ListOption& option) {
+        return option.label == chosen.label && option.value == chosen.value;
+    };
     if (has(after, [&](const ListOption& option) { return is_ours(option) && option.is_selected; })) return false;
-    if (after.kind == Kind::Select) return has(after, is_ours);
-    if (after.shown != before.shown || after.shown == label) return false;
-    // Nothing has changed, which says little unless the list still marks another option, or the dropdown names one.
-    return (has(after, is_ours) && has(after, &ListOption::is_selected) && !after.takes_text) ||
-           has(before, [&](const ListOption& option) { return !after.shown.empty() && option.label == after.shown; });
+    if (after.kind == Kind::Select || chosen.toggles) return has(after, is_ours);
+    if (chosen.is_command || after.shown == chosen.label) return false;
+    if (has(before, [&](const ListOption& option) { return !after.shown.empty() && option.label == after.shown; }))
+        return true;
+    // Nothing has changed, which says little unless the list still marks another option.
+    return after.shown == before.shown && has(after, is_ours) && has(after, &ListOption::is_selected) && !after.filter;
+}
+
+// Nothing if the choice has led away, or has had the dropdown replaced.
+std::optional<OptionList> list_after_choice(const Target& dropdown, const Progress& progress) {
+    try {
+        return list_options(dropdown, Stage::ChosenFrom, progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
+        return std::nullopt;
+    }
 }
 
 std::string option_words(const std::string& label) {
@@ -113,12 +108,15 @@ void choose_only(ActionScope& scope, const Target& select, const std::vector<int
 
 DropdownOptionsAction::Result DropdownOptionsAction::run(ActionScope& scope) const {
     const Target dropdown = dropdown_of(scope.finder().element(target.index.value()), scope.progress);
-    return {dropdown.summary, open_list(scope, dropdown).options};
+    OptionList list = open_list(scope, dropdown);
+    complete_list(scope, dropdown, list, "");
+    return {dropdown.summary, std::move(list.options), list.is_complete};
 }
 
 Summary DropdownOptionsAction::describe(const Result& result) {
-    return {.news = fmt::format("The options of {}: {}.", result.dropdown,
-                                options_text(result.options, most_listed_options))};
+    return {.news = fmt::format("The options of {}: {}.{}", result.dropdown,
+                                options_text(result.options, most_listed_options),
+                                result.is_complete ? "" : " The list goes on.")};
 }
 
 SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const {
@@ -130,10 +128,11 @@ SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const
     }
     const OptionList list = list_with(scope, dropdown, text);
     const ListOption option = the_option(list, text);
-    if (option.is_selected && option.toggles) return {dropdown.summary, option.label, list.shown, true};
-    const Element chosen{element.world, option.handle};
-    if (list.kind != Kind::Aria) std::ignore = aim_at(scope, dropdown, IfDisabled::Refuse);
-    if (list.kind == Kind::Aria) click_on(scope, {chosen, std::nullopt, option_words(option.label)});
+    if (is_chosen_already(list, option))
+        return {dropdown.summary, option.label, list.shown, true, !list.is_always_open};
+    const Element chosen = element_of(scope, dropdown, list, option);
+    if (list.kind != Kind::Drawn) std::ignore = aim_at(scope, dropdown, IfDisabled::Refuse);
+    if (list.kind == Kind::Drawn) click_on(scope, {chosen, std::nullopt, option_words(option.label)});
     if (list.kind == Kind::Suggestions) type_over(scope, dropdown, option.value);
     if (list.kind == Kind::Select) {
         scope.commit_change();
@@ -141,21 +140,24 @@ SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const
     }
     scope.settle();
 
-    const auto json = element.try_call("listOptions", {true}, scope.progress);
-    if (!json) return {dropdown.summary, option.label};
-    const auto after = json->get<OptionList>();
-    if (!option.is_command && was_refused(list, after, option.label))
+    const auto after = list_after_choice(dropdown, scope.progress);
+    if (!after) return {dropdown.summary, option.label};
+    if (was_refused(list, *after, option))
         throw Error(Code::NotActionable, "{} refused or undid the choice.{}", dropdown.summary,
-                    shown_remark(after.shown, option.label));
-    return {dropdown.summary, option.label, after.shown};
+                    shown_remark(after->shown, option.label));
+    return {dropdown.summary, option.label, after->shown, false,
+            after->kind == Kind::Drawn && !after->options.empty() && !after->is_always_open};
 }
 
 Summary SelectDropdownAction::describe(const Result& result) {
     const std::string option = option_words(result.label);
+    const std::string_view open =
+        result.is_still_open ? " The list is still open, and may have to be closed or confirmed for that to count."
+                             : "";
     if (result.was_chosen_already)
-        return {.news = fmt::format("The {} was already chosen. A click would switch it off.", option)};
-    return {.news =
-                fmt::format("Chose {} in {}.{}", option, result.dropdown, shown_remark(result.shown, result.label))};
+        return {.news = fmt::format("The {} was already chosen. A click would switch it off.{}", option, open)};
+    return {.news = fmt::format("Chose {} in {}.{}{}", option, result.dropdown,
+                                shown_remark(result.shown, result.label), open)};
 }
 
 std::vector<ActionSpec> dropdown_actions() {

@@ -1,4 +1,4 @@
-// The actions on native selects and ARIA lists.
+// The actions on native selects, and on the lists that pages draw themselves.
 #pragma once
 
 #include <optional>
@@ -17,6 +17,7 @@ struct DropdownOptionsAction {
     struct Result {
         std::string dropdown;
         std::vector<ListOption> options;
+        bool is_complete = true;
     };
     BoundFields fields() { return {BoundField("index", &target.index).as_required()}; }
     Result run(ActionScope& scope) const;
@@ -35,6 +36,7 @@ struct SelectDropdownAction {
         std::string label;
         std::string shown;  // By the dropdown, afterwards.
         bool was_chosen_already = false;
+        bool is_still_open = false;
     };
     BoundFields fields() { return {BoundField("index", &target.index).as_required(), {"text", &text}}; }
     Result run(ActionScope& scope) const;

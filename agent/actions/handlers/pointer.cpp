@@ -1,35 +1,26 @@
 #include "agent/actions/handlers/pointer.h"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "agent/actions/handlers/rows.h"
 #include "agent/actions/input/aim.h"
+#include "agent/actions/input/drag.h"
 #include "agent/actions/input/human_approach.h"
+#include "agent/actions/input/options.h"
 #include "agent/actions/input/secret_rules.h"
 #include "base/text.h"
 #include "cdp/page.h"
-#include "vision/placement.h"
 
 namespace browser_agent {
 namespace {
 
-constexpr double overshoot = 3;
 constexpr std::size_t longest_path = 200;
-// Far enough for pages and the browser to take a press for a drag.
-constexpr double drag_threshold = 8;
 constexpr int most_times = 50;
 constexpr int longest_hold_ms = 10'000;
-
-// How the button goes down at the start of a drag.
-struct Grip {
-    Chord modifiers;
-    Duration rest{};
-};
+constexpr std::size_t most_told_options = 30;
 
 Chord modifiers_named(const std::vector<std::string>& names) {
     Chord modifiers;
@@ -58,13 +49,15 @@ Target same_target_again(ActionScope& scope, const Target& first) {
     return *hit;
 }
 
-// Returns how many clicks were made before the page was left.
-int click_repeatedly(ActionScope& scope, const Target& target, const Click& how, int times) {
+// Counts the clicks that are made before the page is left.
+void click_repeatedly(ActionScope& scope, const Target& target, const Click& how, int times,
+                      ClickAction::Result& result) {
     const auto tab = scope.tab();
     const int document = tab->main_frame().document;
-    for (int made = 0;;) {
+    for (int& made = result.clicks;;) {
         try {
-            click_on(scope, made == 0 ? target : same_target_again(scope, target), how);
+            if (click_on(scope, made == 0 ? target : same_target_again(scope, target), how) == Landing::Pressed)
+                result.was_only_pressed = true;
         } catch (const Error& error) {
             if (made == 0 || error.ends_run()) throw;
             throw Error(error.code(), "Clicked {} only {} of {} times. {}", target.summary, made, times, error.what());
@@ -72,60 +65,20 @@ int click_repeatedly(ActionScope& scope, const Target& target, const Click& how,
         scope.settle();
         if (++made == times || tab->dialog() || tab->main_frame().document != document ||
             scope.context.current(scope.progress) != tab)
-            return made;
+            return;
     }
 }
 
-void take_hold(ActionScope& scope, Input& input, ViewPoint point, const Grip& grip) {
-    input.hold(point, grip.modifiers);
-    scope.progress.pause(grip.rest);
-}
-
-void drag_along(ActionScope& scope, const std::vector<Place>& places, const Grip& grip) {
-    if (places.size() < 2 || places.size() > longest_path) {
-        throw Error(Code::InvalidAction, "A path has 2 to {} points.", longest_path);
-    }
-    std::vector<ViewPoint> path;
+std::vector<ViewPoint> points_along(ActionScope& scope, const std::vector<Place>& places, std::size_t fewest) {
+    if (places.size() < fewest || places.size() > longest_path)
+        throw Error(Code::InvalidAction, "A path has {} to {} points.", fewest, longest_path);
+    std::vector<ViewPoint> points;
     for (const Place& place : places) {
-        path.push_back(place.index ? aim_at(scope, scope.finder().find(place), IfDisabled::Proceed)
-                                   : scope.finder().point(place));
+        points.push_back(place.index ? aim_at(scope, scope.finder().find(place), IfDisabled::Proceed,
+                                              points.empty() ? Purpose::PickUp : Purpose::Drop)
+                                     : scope.finder().point(place));
     }
-    const Motion motion = path.size() == 2 ? Motion::Glide : Motion::Jump;
-    Input input = scope.input();
-    take_hold(scope, input, path.front(), grip);
-    for (std::size_t i = 1; i < path.size(); ++i) input.carry(path[i], motion);
-    input.release();
-}
-
-// Sortable lists make room only once the pointer has passed the middle of an item.
-ViewPoint just_past(ActionScope& scope, const Target& target, ViewPoint from, ViewPoint middle) {
-    if (target.point) return middle;
-    const auto beyond = [](double start, double end) {
-        return std::abs(end - start) < overshoot ? end : end + std::copysign(overshoot, end - start);
-    };
-    const ViewPoint past{beyond(from.x, middle.x), beyond(from.y, middle.y)};
-    const auto handle_at = [&](ViewPoint point) {
-        const auto hit = hit_at(scope.tab(), point, scope.progress);
-        return hit ? hit->element.handle : -1;
-    };
-    return handle_at(past) == handle_at(middle) ? past : middle;
-}
-
-void drag_between(ActionScope& scope, const Target& from, const Target& to, const Grip& grip) {
-    // The destination is checked before anything is picked up.
-    std::ignore = aim_at(scope, to, IfDisabled::Proceed);
-    const ViewPoint start = aim_at(scope, from, IfDisabled::Refuse);
-    std::optional<ViewPoint> end = point_in_view(scope, to);
-    if (end) end = just_past(scope, to, start, *end);
-    Input input = scope.input();
-    take_hold(scope, input, start, grip);
-    if (!end) {
-        // The two do not fit on one screen, so the page is scrolled with the button down.
-        input.carry({start.x + drag_threshold, start.y + drag_threshold}, Motion::Glide);
-        end = aim_at(scope, to, IfDisabled::Proceed);
-    }
-    input.carry(*end, Motion::Glide);
-    input.release();
+    return points;
 }
 
 }  // namespace
@@ -149,13 +102,17 @@ ClickAction::Result ClickAction::run(ActionScope& scope) const {
     check_click(scope, how);
     const Target found = scope.finder().find(target);
     const auto tab = scope.tab();
-    Result result{found.summary, click_repeatedly(scope, found, how, wanted)};
+    Result result{found.summary};
+    click_repeatedly(scope, found, how, wanted, result);
 
     if (const auto after = found.element ? state_after_click(*found.element, scope.progress) : std::nullopt) {
         result.checked = after->checked;
         result.is_stuck = after->checked == found.state.checked.value_or(false) &&
                           !(after->checked == true && found.state.role == "radio");
-        result.opened_select = after->is_open_select;
+        if (after->is_open_select) {
+            result.opened_select = scope.observer.index_of(*found.element);
+            result.options = list_options(found, Stage::Untried, scope.progress).options;
+        }
     }
     // The browser draws this list outside the page, where no observation shows it and it would swallow input.
     if (result.opened_select) scope.input().press({key_named("Escape")});
@@ -170,28 +127,44 @@ Summary ClickAction::describe(const Result& result) const {
     if (result.checked)
         news.push_back(
             fmt::format("It is {}{}checked.", result.is_stuck ? "still " : "", *result.checked ? "" : "not "));
-    if (result.opened_select) news.emplace_back("Choose an option with select_dropdown.");
+    if (result.was_only_pressed)
+        news.emplace_back("It moved away before the button came up, so see whether it has reacted.");
+    if (result.opened_select) {
+        news.push_back(fmt::format("Its options are {}. Choose one with select_dropdown and the index {}.",
+                                   options_text(result.options, most_told_options), *result.opened_select));
+    }
     if (result.asks_for_file) news.emplace_back("It asks for a file, which only upload_file can give.");
     return {wanted > 1 ? "" : fmt::format("Clicked {}.", result.target), join(news, " ")};
 }
 
 BoundFields HoverAction::fields() {
-    return {{"index", &target.index},
-            {"description", &target.description},
-            {"x", &target.x},
-            {"y", &target.y},
-            {"holdMs", &hold_ms}};
+    return {{"index", &target.index}, {"description", &target.description},
+            {"x", &target.x},         {"y", &target.y},
+            {"path", &path},          {"holdMs", &hold_ms}};
 }
 
 HoverAction::Result HoverAction::run(ActionScope& scope) const {
+    const Duration hold = hold_of(hold_ms);
+    if (!path.empty()) {
+        // One at a time, since moves that queue up are merged.
+        for (const ViewPoint point : points_along(scope, path, 1)) scope.input().follow({point});
+        scope.progress.pause(hold);
+        return {};
+    }
     const Target found = scope.finder().find(target);
+    if (hold == 0ms) {
+        move_onto(scope, found, IfDisabled::Proceed, Purpose::Press);
+        scope.outcome.sent_input = true;
+        return {found.summary};
+    }
     const ViewPoint point = aim_at(scope, found, IfDisabled::Proceed);
     scope.input().move(found.point ? point : approach(scope, found.element.value(), point));
-    return {found.summary, hold_of(hold_ms) > 0ms && !stay_on(scope, found, hold_of(hold_ms))};
+    return {found.summary, !stay_on(scope, found, hold)};
 }
 
 Summary HoverAction::describe(const Result& result) const {
     const Duration hold = hold_of(hold_ms);
+    if (!path.empty()) return {.news = fmt::format("The pointer went through {}.", counted(path.size(), "point"))};
     if (hold == 0ms) return {.news = fmt::format("The pointer is over {}.", result.target)};
     return {.news = fmt::format(
                 "The pointer stayed on {} {}.", result.target,
@@ -211,7 +184,7 @@ DragAction::Result DragAction::run(ActionScope& scope) const {
     check_click(scope, {.modifiers = grip.modifiers});  // A drag that ends where it began is a click.
     drop_selections(scope);
     if (!path.empty()) {
-        drag_along(scope, path, grip);
+        drag_along(scope, points_along(scope, path, 2), grip);
         return {};
     }
     if (!from || !to) throw Error(Code::InvalidAction, "Give from and to, or path.");
@@ -230,7 +203,8 @@ std::vector<ActionSpec> pointer_actions() {
     return {row<ClickAction>("by index; else by a \"quoted phrase\" in description; else at x,y. count 2 is a double "
                              "click; times repeats",
                              Effect::Changes, {.tool_summary = "Clicks a control:", .targeting = Targeting::Pointer}),
-            row<HoverAction>("holdMs stays that long, following an index that moves", Effect::Changes,
+            row<HoverAction>("path is a list of {x,y}; holdMs stays that long, following an index that moves",
+                             Effect::Changes,
                              {.tool_summary = "Moves the mouse over a control, named as for click",
                               .targeting = Targeting::Pointer,
                               .in_flows = FlowRole::Prepares}),

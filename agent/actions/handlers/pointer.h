@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "agent/actions/action.h"
+#include "agent/actions/input/dropdown.h"
 
 namespace browser_agent {
 
@@ -22,7 +23,9 @@ struct ClickAction {
         int clicks = 0;
         std::optional<bool> checked;  // Nothing if it is no toggle, or is gone.
         bool is_stuck = false;        // A toggle that did not change.
-        bool opened_select = false;
+        bool was_only_pressed = false;
+        std::optional<int> opened_select;  // Its index.
+        std::vector<ListOption> options;   // Of that select.
         bool asks_for_file = false;
     };
     BoundFields fields();
@@ -33,13 +36,15 @@ struct ClickAction {
 struct HoverAction {
     static constexpr std::string_view name = "hover";
     Place target;
+    std::vector<Place> path;  // Comes before the target.
     std::optional<int> hold_ms;
 
     struct Result {
-        std::string target;
+        std::string target;  // Empty for a path.
         bool lost_target = false;
     };
     BoundFields fields();
+    [[nodiscard]] std::vector<Place> places() const { return path.empty() ? std::vector{target} : path; }
     Result run(ActionScope& scope) const;
     [[nodiscard]] Summary describe(const Result& result) const;
 };

@@ -11,7 +11,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr int most_clicks = 3;
+constexpr int most_tries = 3;
 constexpr Duration frame_time = 16ms;
 
 Error covered(const Target& target, const Json& obstacle) {
@@ -33,8 +33,11 @@ struct Sighting {
 };
 
 // Hit-tests in the element's own document, then in each one around it.
-Sighting sight(const Element& element, const Json& alignment, const Progress& progress) {
-    const Json aimed = element.call("aim", {alignment}, progress);
+Sighting sight(const Target& target, const Json& alignment, Purpose purpose, const Progress& progress) {
+    constexpr std::array purposes{"press", "pick up", "drop"};
+    const Element& element = target.element.value();
+    const Json aimed =
+        element.call("aim", {alignment, purposes.at(static_cast<std::size_t>(purpose)), target.phrase}, progress);
     if (aimed.is_null()) return {.is_hidden = true};
     Sighting sighting;
     read_member(aimed, "obstacle", sighting.obstacle);
@@ -56,18 +59,47 @@ void withdraw_pointer(ActionScope& scope) {
     scope.settle();
 }
 
-// Clicks, unless the page has put something else there by now. Returns that, or null.
-Json guarded_click(ActionScope& scope, const Element& element, ViewPoint point, const Click& click) {
-    std::vector<Element> guarded{element};
+bool is_within_reach(ActionScope& scope, const Target& target) {
+    const auto aimed = target.element.value().try_call("aim", {nullptr, "press", ""}, scope.progress);
+    return aimed && !aimed->is_null();
+}
+
+// What went wrong with a click, as click_guard.js tells it.
+struct Mishap {
+    enum class Kind : std::uint8_t {
+        Swallowed,  // It would have reached the obstacle, and reached nothing.
+        Taken,      // A frame came up over the target, and got it.
+        Pushed,     // Something else moved or replaced the target between press and release.
+        Slipped,    // The target moved at the press.
+    };
+    Kind kind = Kind::Swallowed;
+    Json obstacle;
+};
+
+Mishap mishap_in(const Json& verdict) {
+    using enum Mishap::Kind;
+    const auto fate = required_member<std::string>(verdict, "fate");
+    return {fate == "swallowed" ? Swallowed
+            : fate == "taken"   ? Taken
+            : fate == "pushed"  ? Pushed
+                                : Slipped,
+            required_member<Json>(verdict, "obstacle")};
+}
+
+// Clicks, unless the page has put something else there by now.
+std::optional<Mishap> guarded_click(ActionScope& scope, const Element& element, ViewPoint point, const Click& click) {
     const Placement placement(element.world, scope.progress);
-    for (const auto& owner : placement.owners()) guarded.push_back(owner.element);
+    std::vector<Placement::Owner> guarded{{element, placement.transform()}};
+    guarded.insert(guarded.end(), placement.owners().begin(), placement.owners().end());
     const auto release_guards = [&] {
         std::vector<PendingCall> verdicts;
-        for (const Element& each : guarded) verdicts.push_back(each.world.start("releaseGuard"));
+        for (const auto& each : guarded) verdicts.push_back(each.element.world.start("releaseGuard"));
         return verdicts;
     };
     try {
-        for (const Element& each : guarded) each.call("guardClick", {}, scope.progress);
+        for (const auto& each : guarded)
+            each.element.call("guardClick", World::Arguments(1, frame_pairs({point}, each.transform).at(0)),
+                              scope.progress);
         scope.input().click(point, click);
     } catch (const Error&) {
         release_guards();  // Left in place, a guard would swallow later clicks, a person's too.
@@ -75,18 +107,19 @@ Json guarded_click(ActionScope& scope, const Element& element, ViewPoint point, 
     }
     try {
         for (const PendingCall& verdict : release_guards()) {
-            if (Json obstacle = element.world.finish(verdict, scope.progress); !obstacle.is_null()) return obstacle;
+            if (const Json told = element.world.finish(verdict, scope.progress); !told.is_null())
+                return mishap_in(told);
         }
     } catch (const Error& error) {
         // A click that brings a navigation or a dialog was not swallowed.
         if (error.code() != Code::PageChanged) throw;
     }
-    return nullptr;
+    return std::nullopt;
 }
 
 }  // namespace
 
-ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disabled) {
+ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disabled, Purpose purpose) {
     const bool refuses_disabled = if_disabled == IfDisabled::Refuse;
     if (target.point && refuses_disabled && target.state.is_disabled) throw disabled(target);
     if (target.point) return *target.point;
@@ -96,7 +129,7 @@ ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disable
     bool obstacle_is_hovered = false;
     // Where it is, and then other scroll positions, to get out from under sticky bars.
     for (const Json& alignment : std::array<Json, 4>{nullptr, "center", "end", "start"}) {
-        const Sighting sighting = sight(element, alignment, scope.progress);
+        const Sighting sighting = sight(target, alignment, purpose, scope.progress);
         if (sighting.is_disabled && refuses_disabled) throw disabled(target);
         if (sighting.point) return *sighting.point;
         if (sighting.is_hidden) break;
@@ -105,13 +138,39 @@ ViewPoint aim_at(ActionScope& scope, const Target& target, IfDisabled if_disable
     }
     if (obstacle_is_hovered) {
         withdraw_pointer(scope);
-        if (const auto point = sight(element, "center", scope.progress).point) return *point;
+        if (const auto point = sight(target, "center", purpose, scope.progress).point) return *point;
     }
     throw covered(target, obstacle);
 }
 
-std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target) {
-    return target.point ? target.point : sight(target.element.value(), nullptr, scope.progress).point;
+std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target, Purpose purpose) {
+    return target.point ? target.point : sight(target, nullptr, purpose, scope.progress).point;
+}
+
+bool lies_at(ActionScope& scope, const Target& target, ViewPoint point) {
+    if (target.point) return true;
+    const Element& element = target.element.value();
+    const Json local = frame_pairs({point}, Placement(element.world, scope.progress).transform()).at(0);
+    return element.call("liesAt", World::Arguments(1, local), scope.progress) == true;
+}
+
+ViewPoint move_onto(ActionScope& scope, const Target& target, IfDisabled if_disabled, Purpose purpose) {
+    for (int attempt = 0; attempt < most_tries; ++attempt) {
+        ViewPoint point = aim_at(scope, target, if_disabled, purpose);
+        if (!target.point) point = approach(scope, target.element.value(), point);
+        scope.uncommitted_input().move(point);
+        try {
+            if (lies_at(scope, target, point)) return point;
+        } catch (const Error& error) {
+            // It has answered the pointer by leaving, which the next step will meet.
+            if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
+            return point;
+        }
+        // One that hides at the pointer has answered it too.
+        if (sight(target, nullptr, purpose, scope.progress).is_hidden) return point;
+        scope.settle();
+    }
+    throw Error(Code::NotActionable, "{} keeps moving away from the pointer.", target.summary);
 }
 
 bool stay_on(ActionScope& scope, const Target& target, Duration length) {
@@ -138,23 +197,32 @@ std::optional<StateAfterClick> state_after_click(const Element& element, const P
                            required_member<bool>(*json, "isOpenSelect")};
 }
 
-void click_on(ActionScope& scope, const Target& target, const Click& click) {
-    const bool had_sent_input = scope.outcome.sent_input;
-    Json obstacle;
+Landing click_on(ActionScope& scope, const Target& target, const Click& click) {
+    Mishap last;
     // A further try meets the page as the pointer's arrival left it.
-    for (int attempt = 0; attempt < most_clicks; ++attempt) {
+    for (int attempt = 0; attempt < most_tries; ++attempt) {
         const ViewPoint point = aim_at(scope, target, IfDisabled::Refuse);
         if (target.point) {
             scope.input().click(point, click);
-            return;
+            return Landing::Clicked;
         }
         const Element& element = target.element.value();
-        obstacle = guarded_click(scope, element, approach(scope, element, point), click);
-        if (obstacle.is_null()) return;
-        scope.outcome.sent_input = had_sent_input;
+        const bool had_sent_input = scope.outcome.sent_input;
+        const auto mishap = guarded_click(scope, element, approach(scope, element, point), click);
+        if (!mishap) return Landing::Clicked;
+        last = *mishap;
+        if (last.kind == Mishap::Kind::Slipped) return Landing::Pressed;
+        if (last.kind == Mishap::Kind::Taken) {
+            throw Error(Code::NotActionable, "{} came up over {} and took the click.", summary_of(last.obstacle),
+                        target.summary);
+        }
+        if (last.kind == Mishap::Kind::Swallowed) scope.outcome.sent_input = had_sent_input;
         scope.settle();
+        // A list that closes as its field loses the focus is gone for good, and may have taken the press.
+        if (last.kind == Mishap::Kind::Pushed && !is_within_reach(scope, target)) return Landing::Pressed;
     }
-    throw covered(target, obstacle);
+    if (last.kind == Mishap::Kind::Swallowed) throw covered(target, last.obstacle);
+    throw Error(Code::NotActionable, "{} keeps moving away from the pointer.", target.summary);
 }
 
 }  // namespace browser_agent

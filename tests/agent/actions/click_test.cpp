@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Acting, "a target that changed after the observation is refuse
         std::string failure;
         const char* reason;
     };
-    const std::vector<Case> cases{{"go.outerHTML += ''", "STALE_ELEMENT_REFERENCE", "newest observation"},
+    const std::vector<Case> cases{{"go.outerHTML = '<button>Stop</button>'", "STALE_ELEMENT_REFERENCE", "newest observation"},
                                   {"go.disabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
                                   {"go.ariaDisabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
                                   {"go.hidden = true", "ELEMENT_NOT_ACTIONABLE", "hidden"},

@@ -121,4 +121,40 @@ TEST_CASE_FIXTURE(Acting, "input that is given up halfway leaves no button or ke
     CHECK(eventually([&] { return evaluate("ups.sort().join()") == expected; }));
 }
 
+TEST_CASE_FIXTURE(Acting, "a drag waits for a page that answers the pointer in later tasks") {
+    open(R"html(<button>Card</button><p style=height:200px></p><button>Bin</button><script>let arming, isArmed, over;
+      onpointerdown = () => arming = setTimeout(() => isArmed = true, 150);
+      onpointermove = ({x, y, buttons}) => {
+        if (buttons) clearTimeout(arming);
+        if (isArmed) setTimeout(() => over = document.elementFromPoint(x, y).textContent, 200);
+      };
+      onpointerup = () => hit(over);</script>)html");
+    drag(*this, "Card", "Bin");
+    CHECK(site.hits() == R"(["Bin"])");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drag follows a destination that moves as it begins") {
+    open(card + "<p id=room></p>" + bin + "<script>ondragstart = () => setTimeout(() => room.style.height = '250px')</script>");
+    drag(*this, "Card", "Bin");
+    CHECK(site.hits() == R"(["card"])");
+}
+
+TEST_CASE_FIXTURE(Acting, "an item is picked up by its grip") {
+    open("<div role=option><i style=cursor:grab onmousedown=hit(1) aria-hidden=true>::</i>Card</div>" + bin);
+    drag(*this, "Card", "Bin");
+    CHECK(site.hits() == "[1]");
+}
+
+TEST_CASE_FIXTURE(Acting, "a drag that starts on selected text does not drag that text") {
+    SUBCASE("in the page") {
+        open("<p style=font-size:80px;margin:0>Wide words on a map</p><script>getSelection().selectAllChildren($('p'))</script>");
+    }
+    SUBCASE("in a field") {
+        open("<input style=font-size:80px value='Wide words in a box'><script>$('input').select()</script>");
+    }
+    evaluate("ondragstart = () => hit('text'); onmouseup = ({x}) => hit(x)");
+    perform("drag", {{"from", {{"x", 60}, {"y", 50}}}, {"to", {{"x", 400}, {"y", 50}}}, {"holdMs", 200}});
+    CHECK(site.hits() == "[400]");
+}
+
 }  // namespace browser_agent::testing

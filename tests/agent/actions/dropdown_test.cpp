@@ -21,7 +21,7 @@ TEST_CASE_FIXTURE(Acting, "an option of a select is found by label, value or a p
     open(R"(<select aria-label=Tea onchange=hit(value)><option>-<optgroup label=Green><option value=s>Sencha
             <option value=sx>Sencha extra</optgroup><optgroup label=Black disabled><option>Assam</optgroup>
             <option disabled>Mate<option value=e>Earl&nbsp;Grey</select>)");
-    CHECK(told(act("dropdown_options", "Tea")) == Contains(R"("Sencha extra", "Assam" (disabled))"));
+    CHECK(told(act("dropdown_options", "Tea")) == Contains(R"("Sencha extra"; under "Black": "Assam" (disabled); "Mate")"));
     for (const char* text : {"sencha", "extra", "Earl Grey", "s"}) CHECK(code_of(choose("Tea", text)) == "ok");
     CHECK(failure_of(choose("Tea", "Sen")) == "NOT_UNIQUE");
     CHECK(failure_of(choose("Tea", "Assam")) == "ELEMENT_NOT_ACTIONABLE");
@@ -119,6 +119,8 @@ TEST_CASE_FIXTURE(Acting, "an option is found in a list that holds only the rows
         .map((n) => `<div role=option style=position:absolute;top:${n * 20}px>${1900 + n}</div>`).join('');
       l.onscroll();
       l.onclick = ({target}) => hit(target.textContent);</script>)html");
+    CHECK(told(act("dropdown_options", "Year")) == Contains(R"("1910", "1911", "1912")"));
+    CHECK(told(act("dropdown_options", "Year")) == Contains(R"("2098", "2099")"));
     CHECK(told(choose("Year", "1984")) == Contains("Chose"));
     CHECK(site.hits() == R"(["1984"])");
 }
@@ -134,6 +136,85 @@ TEST_CASE_FIXTURE(Acting, "a link is not clicked in search of options") {
     open("<a href=# onclick=hit(1)>Delete</a>");
     CHECK(failure_of(act("dropdown_options", "Delete")) == "ELEMENT_NOT_ACTIONABLE");
     CHECK(site.hits() == "[]");
+}
+
+TEST_CASE_FIXTURE(Acting, "equal labels are told apart by their group or their number, and never guessed between") {
+    SUBCASE("in a select") {
+        open(R"(<select aria-label=Town onchange=hit(value)><option>-<optgroup label=Spain><option value=1>Toledo
+          </optgroup><optgroup label=Ohio><option value=2>Toledo<option value=3>Toledo</optgroup></select>)");
+    }
+    SUBCASE("under headings") {
+        open(R"(<div role=listbox tabindex=0 aria-label=Town onclick=hit(event.target.id)><h4>Spain</h4>
+          <p role=option id=1>Toledo<h4>Ohio</h4><p role=option id=2>Toledo<p role=option id=3>Toledo</div>)");
+    }
+    const std::string name = controls("Town").empty() ? "Toledo" : "Town";
+    const Outcome refused = choose(name, "Toledo");
+    CHECK(failure_of(refused) == "NOT_UNIQUE");
+    CHECK(told(refused) == Contains(R"("Spain > Toledo", "Ohio > Toledo #1", "Ohio > Toledo #2")"));
+    CHECK(failure_of(choose(name, "Ohio > Toledo")) == "NOT_UNIQUE");
+    CHECK(code_of(choose(name, "Spain > Toledo")) == "ok");
+    CHECK(code_of(choose(name, "Ohio > Toledo #2")) == "ok");
+    CHECK(site.hits() == R"(["1","3"])");
+}
+
+TEST_CASE_FIXTURE(Acting, "options without roles are those that the click brings up") {
+    const std::string style = "<style>b, .row { display: block; cursor: pointer } .list { background: white }</style>";
+    const std::string rows = "<div class=row>Rail</div><div class=row>Road</div><div class=row>Sea</div>";
+    const std::string pick = "onclick=\"hit(event.target.textContent); hidden = true\"";
+    SUBCASE("in the flow") {
+        open(style + "<b onclick='list.hidden ^= 1'>Ship by</b><div id=list hidden " + pick + ">" + rows + "</div><p>Notes");
+    }
+    SUBCASE("as links in the dropdown") {
+        open("<div tabindex=0 role=combobox aria-label='Ship by' onclick='list.hidden = false'>Choose<div id=list hidden " +
+             pick + " style=position:absolute><a href=#>Rail</a><br><a href=#>Road</a><br><a href=#>Sea</a></div></div>");
+    }
+    SUBCASE("on a page that is drawn anew") {
+        open(style + "<div id=view></div><script>var isOpen; function draw() { view.innerHTML = `<p>Parcel<p>Notes</p>" +
+             "<b onclick='isOpen ^= 1; draw()'>Ship by</b>` + (isOpen ? `<div " + pick + ">" + rows +
+             "</div>` : '') } draw()</script>");
+    }
+    SUBCASE("beside a list for screen readers") {
+        open(style + "<input role=combobox readonly aria-label='Ship by' aria-controls=twin onclick='list.hidden ^= 1'>" +
+             "<div id=list hidden " + pick + "><ul id=twin role=listbox style=height:0;overflow:hidden>" +
+             "<li role=option>Rail<li role=option>Road</ul>" + rows + "</div>");
+    }
+    CHECK(told(act("dropdown_options", "Ship by")) == Contains(R"(: "Rail", "Road", "Sea".)"));
+    CHECK(code_of(choose("Ship by", "Road")) == "ok");
+    click("Ship by");
+    CHECK(code_of(choose("Ship by", "Sea")) == "ok");
+    CHECK(site.hits() == R"(["Road","Sea"])");
+}
+
+TEST_CASE_FIXTURE(Acting, "a button that opens no list is clicked once, and the page's text is no option") {
+    open("<button onclick='hit(1); far.hidden = false'>More</button><p style=height:200px></p>"
+         "<div id=far hidden onclick=hit(2)><p>Erase<p>Keep</div>");
+    CHECK(code_of(choose("More", "Erase")) == "NOT_FOUND");
+    CHECK(site.hits() == "[1]");
+}
+
+TEST_CASE_FIXTURE(Acting, "a dropdown whose input is parked is worked and read through the box that is drawn for it") {
+    open(R"html(<div style=width:200px onmousedown='list.hidden = false'><span id=choice>Any</span>
+      <input role=combobox aria-label=Colour aria-controls=list readonly style=width:0;padding:0;border:0;position:absolute></div>
+      <ul id=list role=listbox hidden onclick="choice.textContent = 'Red'; hidden = true">
+      <li role=option>Red<li role=option>Blue</ul>)html");
+    CHECK(code_of(choose("Colour", "Red")) == "ok");
+    CHECK(told(choose("Colour", "Blue")) == Contains("refused or undid the choice. It shows \"Red\"."));
+}
+
+TEST_CASE_FIXTURE(Acting, "a ticked option stays ticked, and a list that stays open is told of") {
+    open(R"html(<button onclick='list.hidden ^= 1'>Days</button><div id=list hidden style=position:absolute>
+      <label><input type=checkbox>Mon</label><br><label><input type=checkbox>Tue</label></div>)html");
+    CHECK(told(choose("Days", "Tue")) == Contains("still open"));
+    CHECK(told(choose("Days", "Tue")) == Contains("already chosen"));
+    CHECK(evaluate("$(':checked').parentNode.textContent") == "Tue");
+}
+
+TEST_CASE_FIXTURE(Acting, "a select that a click at a point opens tells its options and its index") {
+    open("<select aria-label=Size><option>Small<option>Large</select>");
+    const Line select = control("Size");
+    CHECK(outcome_text(perform("click", {{"x", select.point.value().x}, {"y", select.point.value().y}}))
+              .ends_with(fmt::format(R"("Small" (selected), "Large". Choose one with select_dropdown and the index {}.)",
+                                     select.index)));
 }
 
 }  // namespace browser_agent::testing

@@ -2,7 +2,7 @@
 
 /** @type {WeakMap<Element, number>} */
 const handles = new WeakMap();
-/** @type {WeakRef<Element>[]} */
+/** @type {(WeakRef<Element> | undefined)[]} */
 const elements = [];
 
 /** @param {Element} element */
@@ -18,6 +18,18 @@ export function handleOf(element) {
 export function elementOf(handle) {
   const element = elements[handle]?.deref();
   return element?.isConnected && element.ownerDocument === document ? element : undefined;
+}
+
+/**
+ * Takes a handle from its element, which will get a new one.
+ * @param {number} handle
+ * @param {Element | undefined} heir gets it
+ */
+export function passHandle(handle, heir) {
+  const element = elements[handle]?.deref();
+  if (element && handles.get(element) === handle) handles.delete(element);
+  elements[handle] = heir && new WeakRef(heir);
+  if (heir) handles.set(heir, handle);
 }
 
 /** @type {WeakMap<Element, number>} the protocol's backendNodeId */

@@ -95,7 +95,8 @@ function* samplesOn(element, clip) {
  * @param {Element} element
  */
 export function isShared(hit, element) {
-  const reacts = (/** @type {Element} */ part) => listens(part) || (part instanceof HTMLLabelElement && part.control);
+  const reacts = (/** @type {Element} */ part) =>
+    listens(part) || part.hasAttribute("onclick") || (part instanceof HTMLLabelElement && part.control);
   return !widgetRole(element) && closest(hit, (part) => part === element || reacts(part)) !== element;
 }
 

@@ -1,55 +1,92 @@
-// Brings an element under the pointer, and keeps a click from landing on anything else.
+// Brings an element under the pointer.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { overlap, viewportBox } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
-import { coverOf, obstacleAt, pointsOn, reaches, surfaceOf } from "../dom/hit_test.js";
+import { coverOf, obstacleAt, ownBoxes, pointsOn, reaches, surfaceOf } from "../dom/hit_test.js";
 import { summaryOf } from "../dom/names.js";
 import { isDisabled, isFrame, labelsOf, widgetRole } from "../dom/roles.js";
 import { closest, elementAt, fits, isWithin } from "../dom/tree.js";
 import { valueOf } from "../dom/values.js";
 import { checkedState } from "./fields.js";
 import { fileInputOf } from "./files.js";
+import { coreOf, facesOf, gripOf, isSpeck, mayHaveFace, pointsOnPhrase } from "./parts.js";
 import { isVisible } from "../layout/visibility.js";
 
 /** @typedef {import("../dom/boxes.js").Point} Point */
+/** @typedef {"press" | "pick up" | "drop"} Purpose */
 
-const CLICK_EVENTS = [
-  "pointerdown",
-  "mousedown",
-  "pointerup",
-  "mouseup",
-  "click",
-  "auxclick",
-  "dblclick",
-  "contextmenu",
-];
 const MOST_POINTS = 9;
+
+/** @type {WeakMap<Element, Element>} */
+const aimedParts = new WeakMap();
+
+/**
+ * What the points of the last aim at the element reach.
+ * @param {Element} element
+ */
+export const aimedPartOf = (element) => aimedParts.get(element) ?? element;
+
+/**
+ * @param {Element} element
+ * @param {Purpose} purpose
+ * @param {string} phrase
+ * @returns {{ part: Element, points: Point[] }}
+ */
+function bestPart(element, purpose, phrase) {
+  const on = (/** @type {Element} */ part) => pointsOn(part, viewportBox(), window === top ? 1 : MOST_POINTS);
+  const onPhrase = (phrase ? pointsOnPhrase(element, phrase) : []).filter((at) => reaches(elementAt(...at), element));
+  if (onPhrase.length > 0) return { part: element, points: onPhrase };
+  const inner = purpose === "press" ? coreOf(element) : purpose === "pick up" ? gripOf(element) : undefined;
+  const faces = purpose === "press" && mayHaveFace(element) ? facesOf(element).slice(0, 1) : [];
+  const parts = faces.length > 0 && isSpeck(element) ? faces : [inner ?? [], element, faces].flat();
+  for (const part of parts) {
+    const points = on(part);
+    if (points.length > 0) return { part, points };
+  }
+  return { part: isSpeck(element) ? (faces[0] ?? element) : element, points: [] };
+}
 
 /**
  * Null if it is hidden.
  * @param {Element} element
  * @param {ScrollLogicalPosition | null} alignment where to scroll it first, if at all
+ * @param {Purpose} purpose
+ * @param {string} phrase the words by which it was named, if any
  */
-export async function aim(element, alignment) {
-  const surface = surfaceOf(element);
+export async function aim(element, alignment, purpose, phrase) {
+  const surface = (mayHaveFace(element) && isSpeck(element) && facesOf(element)[0]) || surfaceOf(element);
   if (!surface) return null;
   if (alignment) {
     surface.scrollIntoView({ block: alignment, inline: alignment, behavior: "instant" });
     // It takes a frame or two to reach the compositor, which routes the mouse between processes.
     await framesDrawn(2);
   }
-  const points = pointsOn(element, viewportBox(), window === top ? 1 : MOST_POINTS);
-  const cover = points.length === 0 ? coverOf(element, viewportBox()) : null;
-  const isInvisible = (/** @type {Element} */ part) => getComputedStyle(part).visibility !== "visible";
+  const { part, points } = bestPart(element, purpose, phrase);
+  const cover = points.length === 0 ? coverOf(part, viewportBox()) : null;
+  const isInvisible = (/** @type {Element} */ each) => getComputedStyle(each).visibility !== "visible";
   if (points.length === 0 && [element, ...labelsOf(element)].every(isInvisible)) return null;
   // A pane can be filled by its controls.
-  if (cover && isWithin(cover, element)) points.push(...centreOf(element));
+  const isFilled = cover !== null && isWithin(cover, element);
+  if (isFilled) points.push(...centreOf(element));
+  aimedParts.set(element, (isFilled && elementAt(...points[0])) || part);
   return {
     points,
     disabled: isDisabled(element),
     obstacle: cover ? obstacleAt(cover) : null,
-    obstacleIsHovered: closest(cover, (part) => fits(part, ":hover") && !isWithin(element, part)) !== null,
+    obstacleIsHovered: closest(cover, (each) => fits(each, ":hover") && !isWithin(element, each)) !== null,
   };
+}
+
+/**
+ * Whether it is still where it was aimed at, whatever may have come up over it.
+ * @param {Element} element
+ * @param {Point} point
+ */
+export function liesAt(element, [x, y]) {
+  const part = aimedPartOf(element).isConnected ? aimedPartOf(element) : element;
+  const holds = (/** @type {import("../dom/boxes.js").Box} */ box) =>
+    x >= Math.floor(box.left) && x < box.right && y >= Math.floor(box.top) && y < box.bottom;
+  return ownBoxes(part).some(holds) || reaches(elementAt(x, y), part);
 }
 
 /**
@@ -97,44 +134,4 @@ export function targetAt(x, y) {
   const hit = elementAt(x, y);
   const element = closest(hit, widgetRole) ?? hit;
   return element && { handle: handleOf(element), isFrame: isFrame(element), ...describeTarget(element) };
-}
-
-/** @type {{ stop: AbortController, intruder?: Element | null, decided: boolean } | undefined} */
-let guard;
-
-/**
- * The page can change between the hit test and the click, not least because the pointer arrives. So the first real
- * event is tested again, and the whole click is swallowed if it would reach another element.
- * @param {Element} element
- */
-export function guardClick(element) {
-  releaseGuard();
-  const current = (guard = /** @type {NonNullable<typeof guard>} */ ({ stop: new AbortController(), decided: false }));
-  const summary = JSON.stringify(summaryOf(element));
-  // Some pages draw a control anew in its place as the pointer arrives.
-  const isSuccessor = (/** @type {Element} */ other) =>
-    !element.isConnected && JSON.stringify(summaryOf(other)) === summary;
-  const check = (/** @type {Event} */ event) => {
-    if (!event.isTrusted || !(event instanceof MouseEvent)) return;
-    if (!current.decided) {
-      const hit = elementAt(event.clientX, event.clientY);
-      const control = closest(hit, widgetRole) ?? hit;
-      if (control && !reaches(hit, element) && !isWithin(hit, element) && !isSuccessor(control)) current.intruder = hit;
-      // The compositor has yet to learn where the frame is, and gave the click to the document around it.
-      if (hit === element && isFrame(element)) current.intruder = hit;
-      current.decided = true;
-    }
-    if (!current.intruder) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  for (const type of CLICK_EVENTS) addEventListener(type, check, { capture: true, signal: current.stop.signal });
-}
-
-/** Returns what the click would have hit, if it was swallowed. */
-export function releaseGuard() {
-  const intruder = guard?.intruder;
-  guard?.stop.abort();
-  guard = undefined;
-  return intruder ? obstacleAt(intruder) : null;
 }

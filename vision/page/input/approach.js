@@ -4,6 +4,7 @@ import { boxOf, overlap, pageScroller, remainingScroll, viewportBox } from "../d
 import { handleOf } from "../dom/handles.js";
 import { isShared, reaches, surfaceOf } from "../dom/hit_test.js";
 import { closest, elementAt, fits, isWithin } from "../dom/tree.js";
+import { aimedPartOf } from "./aim.js";
 import { nearestScroller } from "./scrolling.js";
 
 /** @typedef {import("../dom/boxes.js").Point} Point */
@@ -19,7 +20,9 @@ const GRIPS = [[0.5, 0.5], [0.7, 0.6], [0.3, 0.4], [0.92, 0.5], [0.08, 0.5]];
  * @param {Point[]} points
  */
 export const isReachedAt = (element, points) =>
-  points.map((point) => elementAt(...point)).map((hit) => reaches(hit, element) && !isShared(hit, element));
+  points
+    .map((point) => elementAt(...point))
+    .map((hit) => reaches(hit, aimedPartOf(element)) && !isShared(hit, aimedPartOf(element)));
 
 /**
  * A menu closes when the pointer leaves it, so the way to an item must stay in what now holds both.

@@ -1,24 +1,15 @@
-// The options of native selects and ARIA lists.
-import { remainingScroll } from "../dom/boxes.js";
+// The options of native selects and of the lists that pages draw themselves.
 import { handleOf } from "../dom/handles.js";
-import { nameOf, summaryOf } from "../dom/names.js";
+import { summaryOf } from "../dom/names.js";
 import { controlOf, isDisabled, takesText } from "../dom/roles.js";
-import { closest, collapse, findDeep, fits, referencedBy } from "../dom/tree.js";
+import { closest, collapse, fits, focusedElement, isWithin } from "../dom/tree.js";
 import { isPrivate, valueOf } from "../dom/values.js";
-import { announceChange } from "./fields.js";
-import { sweep } from "./scrolling.js";
 import { foldCase } from "../text/matching.js";
-
-const OPTION = "[role=option], [role=menuitem], [role=menuitemradio], [role=menuitemcheckbox], [role=treeitem]";
-const LIST = "[role=listbox], [role=menu]";
-
-/** @param {Element} element */
-const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
-
-const shownLists = () => findDeep(document.documentElement, LIST).filter(isShown);
-
-/** @type {WeakSet<Element>} lists that were showing before the dropdown was opened, and so are not its own */
-let otherLists = new WeakSet();
+import { announceChange } from "./fields.js";
+import { sparsePaneOf, sweepOptions } from "./long_lists.js";
+import { describeRow, OPTION, optionRowsIn, shownWordsIn } from "./option_rows.js";
+import { facesOf, isSpeck } from "./parts.js";
+import { hasOnlyClosed, LIST, panelsOf } from "./popups.js";
 
 /**
  * An option stands for its list, which may have no index of its own, and a label for its control.
@@ -32,77 +23,66 @@ export function dropdownOf(element) {
 }
 
 /**
+ * The dropdown's own field, or the one that took the focus in it or in its panel.
  * @param {Element} element
- * @param {boolean} wasOpened
+ * @param {Element[]} panels
  */
-function ariaOptions(element, wasOpened) {
-  const owners = [element, ...findDeep(element, "[aria-controls], [aria-owns]")];
-  const named = owners.flatMap((owner) => [
-    ...referencedBy(owner, "aria-controls"),
-    ...referencedBy(owner, "aria-owns"),
-  ]);
-  const optionsIn = (/** @type {Element[]} */ lists) => lists.flatMap((list) => findDeep(list, OPTION)).filter(isShown);
-  const own = optionsIn([element, ...named]);
-  if (own.length > 0) return own;
-  const shown = shownLists();
-  if (!wasOpened) otherLists = new WeakSet(shown);
-  return optionsIn(
-    element.ariaExpanded === "true" && !wasOpened ? shown.slice(-1) : shown.filter((list) => !otherLists.has(list)),
-  );
+function filterOf(element, panels) {
+  const focus = focusedElement();
+  const isNear = [element, ...panels].some((box) => isWithin(focus, box)) || focus?.role === "searchbox";
+  const isOpenField = (/** @type {Element | null} */ field) =>
+    field && takesText(field) && !fits(field, "[readonly], [aria-readonly=true]");
+  return [element, isNear ? focus : null].find(isOpenField);
 }
 
 /**
  * @param {Element} element
- * @param {boolean} wasOpened whether it has been clicked since the last call
+ * @param {import("./popups.js").Stage} stage
  */
-export function listOptions(element, wasOpened) {
+export function listOptions(element, stage) {
   const native = element instanceof HTMLSelectElement ? element : element instanceof HTMLInputElement && element.list;
-  const options = native
-    ? [...native.options].filter((option) => !option.hidden)
-    : [...new Set(ariaOptions(element, wasOpened))];
+  const panels = native ? [] : panelsOf(element, stage);
+  const rows = optionRowsIn(panels);
+  const filter = filterOf(element, panels);
+  const pane = sparsePaneOf(
+    rows.map(({ row }) => row),
+    element,
+  );
   return {
-    kind: element instanceof HTMLSelectElement ? "select" : native ? "suggestions" : "aria",
+    kind: element instanceof HTMLSelectElement ? "select" : native ? "suggestions" : "drawn",
     // Opening means clicking, which must not happen to a link or a form's button by mistake.
     mayOpen:
       fits(element, "[aria-haspopup], [aria-expanded], [role=combobox]") ||
       !fits(element, "a[href], form button:not([type=button]), input:is([type=submit], [type=checkbox], [type=radio])"),
-    takesText: takesText(element) && !element.hasAttribute("readonly"),
-    shown: shownChoice(element),
-    listsShowing: native || options.length > 0 ? 0 : shownLists().length,
-    options: options.map(describeOption),
+    isAlwaysOpen: fits(element, LIST),
+    hasOnlyClosed: stage === "clicked" && !native && rows.length === 0 && hasOnlyClosed(element),
+    filter: filter ? handleOf(filter) : null,
+    pane: pane ? handleOf(pane) : null,
+    shown: shownChoice(element, panels),
+    showsTypedText: filter === element && valueOf(element) !== "",
+    options: native ? [...native.options].filter(({ hidden }) => !hidden).map(describeOption) : rows.map(describeRow),
   };
 }
 
-/** @param {Element} option */
+/**
+ * @param {Element} pane
+ * @param {string} wanted
+ */
+export const optionsInPane = (pane, wanted) =>
+  sweepOptions(pane, (label) => wanted !== "" && foldCase(label) === foldCase(collapse(wanted)));
+
+/** @param {HTMLOptionElement} option */
 const describeOption = (option) => ({
   handle: handleOf(option),
-  label: option instanceof HTMLOptionElement ? collapse(option.label || option.value) : nameOf(option),
-  value: option instanceof HTMLOptionElement ? option.value : "",
-  selected: isChosen(option),
+  label: collapse(option.label || option.value),
+  value: option.value,
+  group: collapse(option.closest("optgroup")?.label ?? ""),
+  selected: option.selected,
+  looksSelected: false,
   disabled: isDisabled(option),
-  isCommand: fits(option, "[role=menuitem]"),
-  toggles: fits(option, "[role=menuitemcheckbox], [aria-multiselectable=true] *"),
+  isCommand: false,
+  toggles: false,
 });
-
-/** @param {Element} option */
-const isChosen = (option) =>
-  option instanceof HTMLOptionElement
-    ? option.selected
-    : option.ariaSelected === "true" || option.ariaChecked === "true";
-
-/**
- * Scrolls an open list that holds only the rows near its view to the option with this label.
- * @param {Element} element
- * @param {string} label
- */
-export async function seekOption(element, label) {
-  const options = ariaOptions(element, true);
-  const pane = closest(options[0] ?? null, (holder) => remainingScroll(holder).up + remainingScroll(holder).down > 0);
-  const rowsHeight = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
-  if (!pane || pane === document.scrollingElement || pane.scrollHeight < 2 * rowsHeight) return;
-  const isWanted = (/** @type {Element} */ option) => foldCase(nameOf(option)) === foldCase(collapse(label));
-  await sweep(pane, () => findDeep(pane, OPTION).some(isWanted));
-}
 
 /** @param {Element} option of a select; in a multiple one it joins the others */
 export function chooseOption(option) {
@@ -137,8 +117,18 @@ export function chooseOnly(element, positions) {
   return values;
 }
 
-/** @param {Element} element */
-const shownChoice = (element) =>
-  isPrivate(element)
-    ? ""
-    : valueOf(element) || (element instanceof HTMLElement && !fits(element, LIST) ? collapse(element.innerText) : "");
+/**
+ * A dropdown with a field often draws its choice beside that.
+ * @param {Element} element
+ * @param {Element[]} panels
+ */
+function shownChoice(element, panels) {
+  if (isPrivate(element) || (fits(element, LIST) && !(element instanceof HTMLSelectElement))) return "";
+  if (valueOf(element) || element instanceof HTMLSelectElement) return valueOf(element);
+  const isAside = (/** @type {Element} */ box) => panels.includes(box) || box.localName === "label";
+  for (const box of [element, ...(takesText(element) || isSpeck(element) ? facesOf(element) : [])]) {
+    const words = shownWordsIn([box]).filter(({ holder }) => !closest(holder, isAside));
+    if (words.length > 0) return words.map(({ text }) => text).join(" ");
+  }
+  return "";
+}

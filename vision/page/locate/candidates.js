@@ -5,6 +5,7 @@ import { nameOf } from "../dom/names.js";
 import { roleOf, widgetRole } from "../dom/roles.js";
 import { collapse, descendantsOf, fits } from "../dom/tree.js";
 import { isPrivate } from "../dom/values.js";
+import { followRedraws } from "../identity/sightings.js";
 import { checkedState } from "../input/fields.js";
 import { hasVisibleSurface } from "../layout/visibility.js";
 
@@ -39,12 +40,14 @@ function coreOf(element) {
  * Every visible element of the role, in view or not.
  * @param {string} role empty for any control
  */
-export const listCandidates = (role) =>
-  [document.documentElement, ...descendantsOf(document.documentElement)]
+export function listCandidates(role) {
+  followRedraws();
+  return [document.documentElement, ...descendantsOf(document.documentElement)]
     .filter((node) => node instanceof Element)
     .filter((element) => (role ? roleOf(element) === role : widgetRole(element) !== ""))
     .filter((element) => hasVisibleSurface(element) && coreOf(element) === element)
     .map((element) => ({ handle: handleOf(element), name: labelOf(element) }));
+}
 
 /** @param {Element} given */
 export function identify(given) {

@@ -2,6 +2,7 @@
 import { elementsBelow } from "../dom/markup_tree.js";
 import { shadowOf } from "../dom/tree.js";
 import { isPrivate } from "../dom/values.js";
+import { followRedraws } from "../identity/sightings.js";
 import { isVisible } from "../layout/visibility.js";
 import { describeMatch, READINGS } from "./readings.js";
 import { beginScreening, metUnscreened, PROTECTED } from "./screening.js";
@@ -60,6 +61,7 @@ export function query(question) {
   unopenedHosts.clear();
   // An action may follow that has the page show a password. It stays protected if it was known before.
   if (question.reading === "handle") elementsBelow(document, "input[type=password]").forEach(isPrivate);
+  if (question.reading === "handle") followRedraws();
   try {
     const answered = answer(question);
     // Refused here, since sending it can take longer than a page has to answer.

@@ -7,6 +7,7 @@ import { setListeningNodes } from "../dom/listeners.js";
 import { controlOf, isFrame, widgetRole } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
 import { closest, fits } from "../dom/tree.js";
+import { followRedraws, noteSightings } from "../identity/sightings.js";
 import { GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
 import { drawnText } from "../text/marks.js";
@@ -139,6 +140,7 @@ export function describe(ids, listening) {
   setListeningNodes(listening);
   // The page runs between the two calls, and what it has replaced since, such as a clock's text, would be missing.
   if (surveyed.root && surveyed.view && hasLostNodes(surveyed.root)) surveyed = walk(surveyed.view);
+  followRedraws();
   const reading = new Reading(window === top ? 1 : POINTS_IN_A_FRAME);
   if (surveyed.root) reading.read(surveyed.root, {});
   panesInView = reading.panes;
@@ -151,6 +153,7 @@ export function describe(ids, listening) {
     covered: describeCovers(reading.covers),
     pictorialArea: (areaOf(surveyed.view ?? viewportBox()) * pictorial.length) / Math.max(1, surveyed.hits.length),
   };
+  noteSightings([...reading.listed]);
   surveyed = { nearby: [], hits: [] };
   return report;
 }
