@@ -14,6 +14,8 @@ namespace browser_agent {
 namespace {
 
 constexpr int most_dismissals = 3;
+constexpr std::size_t longest_address = 500;
+constexpr std::size_t longest_method = 20;
 
 Error load_failure(const std::string& reason) {
     return {Code::NavigationFailed, "The page could not be loaded: {}", reason};
@@ -34,6 +36,16 @@ bool would_post_again(PageTarget& target, const Progress& progress) {
 
 Json layout_metrics(PageTarget& target, const Progress& progress) {
     return target.call("Page.getLayoutMetrics", Json::object(), progress);
+}
+
+// The filter sees each address whole, since a secret can hold a question mark.
+std::vector<PageRequest> presentable(std::vector<PageRequest> requests, const TextFilter& filter) {
+    for (PageRequest& request : requests) {
+        const std::string url = filtered(filter, without_password(request.url));
+        request.url = shorten(url.substr(0, url.find_first_of("?#;")), longest_address);
+        request.method = shorten(filtered(filter, request.method), longest_method);
+    }
+    return requests;
 }
 
 }  // namespace
@@ -81,6 +93,35 @@ bool Page::can_answer() const {
 
 void Page::require_answering() const {
     target_->with_state([](const TargetState& state) { state.require_answering(); });
+}
+
+Traffic Page::traffic() const {
+    Traffic traffic = target_->with_state([](TargetState& state) { return state.activity.traffic(); });
+    traffic.open = presentable(std::move(traffic.open), filter());
+    return traffic;
+}
+
+std::vector<PageRequest> Page::requests_since(Clock::time_point time) const {
+    return presentable(
+        target_->with_state([&](TargetState& state) { return state.activity.requests().log().since(time); }), filter());
+}
+
+std::vector<PageRequest> Page::take_failed_requests() {
+    return presentable(
+        target_->with_state([](TargetState& state) { return state.activity.requests().log().take_failures(); }),
+        filter());
+}
+
+void Page::dismiss_requests_before(Clock::time_point time) {
+    target_->with_state([&](TargetState& state) { state.activity.dismiss_before(time); });
+}
+
+std::vector<Json> Page::take_reports() {
+    std::vector<Json> reports;
+    for (const std::string& text :
+         target_->with_state([](TargetState& state) { return std::exchange(state.reports, {}); }))
+        reports.push_back(filtered_json(filter(), parse_json(text).value_or(nullptr)));
+    return reports;
 }
 
 void Page::mark_shown() {

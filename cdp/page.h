@@ -11,6 +11,7 @@
 #include "base/progress.h"
 #include "base/size.h"
 #include "cdp/geometry.h"
+#include "cdp/requests.h"
 #include "cdp/text_filter.h"
 
 namespace browser_agent {
@@ -103,6 +104,15 @@ public:
     [[nodiscard]] Loading loading() const;
     [[nodiscard]] bool can_answer() const;
     void require_answering() const;
+    [[nodiscard]] Traffic traffic() const;
+    // As they stand now, so asking again with the same time follows an action's requests to their end.
+    [[nodiscard]] std::vector<PageRequest> requests_since(Clock::time_point time) const;
+    // Those that have failed since this was last called, if that is news.
+    [[nodiscard]] std::vector<PageRequest> take_failed_requests();
+    // After input: what the page had begun by itself before that time is not counted as under way any longer.
+    void dismiss_requests_before(Clock::time_point time);
+    // What our scripts have sent through World::open_channel since this was last called, filtered.
+    [[nodiscard]] std::vector<Json> take_reports();
     // A tab that a model has seen is not closed as an unused popup.
     void mark_shown();
 

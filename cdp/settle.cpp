@@ -39,7 +39,7 @@ void Settler::expect_input(const std::shared_ptr<Page>& tab, const Progress& pro
         };
         try {
             // Input overtakes commands on its way to the page, so this has to be answered first.
-            if (tab->target().with_state(can_be_asked)) ask_frames(tab, "begin", progress);
+            if (tab->target().with_state(can_be_asked)) ask_frames(tab, "begin", {}, progress);
         } catch (const Error& error) {
             rethrow_if_fatal(error, progress);  // Otherwise the action may be the one that leaves this page.
         }
@@ -109,8 +109,15 @@ Clock::time_point Settler::give_up_at(const Activity& activity) const {
 
 std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<Page>& tab, const Progress& progress) {
     double busy_ms = 0;
+    const bool awaits_greeting =
+        tab->target().with_state([](const TargetState& state) { return state.activity.sockets().awaits_greeting(); });
     try {
-        for (const Json& report : ask_frames(tab, "check", progress)) {
+        const Json expected{{"tooltip", expects_tooltip_}, {"greeting", awaits_greeting}};
+        for (const Json& report : ask_frames(tab, "check", {expected}, progress)) {
+            std::optional<std::vector<std::string>> read;
+            if (const Json& bodies = member(report, "bodiesRead"); bodies.is_array())
+                read = bodies.get<std::vector<std::string>>();
+            tab->target().with_state([&](TargetState& state) { state.activity.requests().note_readers(read); });
             busy_ms = std::max(busy_ms, number_at(report, "busyMs"));
             if (flag_at(report, "download")) download_expected_ = Clock::now() + download_start_timeout;
             for (const Json& message : member(report, "invalid")) {
@@ -127,7 +134,7 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
 }
 
 std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::string_view function,
-                                      const Progress& progress) {
+                                      const World::Arguments& arguments, const Progress& progress) {
     // A frame that is frozen or on its way out is no reason to fail an action on the page around it.
     const auto try_in = [&](const Frame& frame, const auto& attempt) {
         try {
@@ -142,8 +149,9 @@ std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::str
     for (const Frame& frame : tab->frames()) {
         const bool was_looked_into = tab->target().connection().locked([&] { return !frame.remote->scripts.empty(); });
         if (!frame.parent_id.empty() && (!was_looked_into || watched_.size() == most_watched_frames)) continue;
-        try_in(frame,
-               [&] { replies.push_back(watched_.emplace_back(tab, frame, quiet_script(), progress).start(function)); });
+        try_in(frame, [&] {
+            replies.push_back(watched_.emplace_back(tab, frame, quiet_script(), progress).start(function, arguments));
+        });
     }
     std::vector<Json> answers;
     for (std::size_t i = 0; i < replies.size(); ++i) {
@@ -159,6 +167,10 @@ void let_pointer_land(const World& document, Duration patience, const Progress& 
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;
     }
+}
+
+bool is_being_drawn(const World& document, const Progress& progress) {
+    return World(document.tab(), document.frame(), quiet_script(), progress).call("isBeingDrawn", {}, progress) == true;
 }
 
 bool let_keystroke_land(const World& document, bool always, const Progress& progress) {

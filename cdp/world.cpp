@@ -119,6 +119,13 @@ Json World::call(std::string_view function, const Arguments& arguments, const Pr
     return finish(start(function, arguments), progress);
 }
 
+void World::open_channel() const {
+    kept_handle(*tab_, frame_, "channel", [&] {
+        send("Runtime.addBinding", {{"name", "reportToProgram"}, {"executionContextId", context_id_}});
+        return ScriptHandle();
+    });
+}
+
 Json World::call_with_node(std::string_view function, NodeId node, const Progress& progress) const {
     const Json resolved =
         command("DOM.resolveNode", {{"backendNodeId", node}, {"executionContextId", context_id_}}, progress);

@@ -65,6 +65,10 @@ public:
     PendingCall start(std::string_view function, const Arguments& arguments = {}) const;
     Json finish(const PendingCall& pending, const Progress& progress) const;
 
+    // Gives our scripts in this document the function `reportToProgram(json)`, for what must not wait to be asked for,
+    // since the document may be gone by then. Page::take_reports has what they send.
+    void open_channel() const;
+
     Json call_with_node(std::string_view function, NodeId node, const Progress& progress) const;
     // For a function that returns a list of DOM nodes.
     [[nodiscard]] std::vector<Node> call_for_nodes(std::string_view function, const Arguments& arguments,

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] Input input();
     // For moving the pointer or the wheel, which commits nothing: a failure afterwards leaves the action safe to retry.
     [[nodiscard]] Input uncommitted_input();
+    // Call after moving the pointer, if it is to rest there.
+    void expect_tooltip() { settler_.value().expect_tooltip(); }
     // Waits for what the changes so far have started. It is done after the action too.
     void settle();
 

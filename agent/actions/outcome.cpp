@@ -1,14 +1,47 @@
 #include "agent/actions/outcome.h"
 
 #include "base/text.h"
+#include "vision/observation/under_way.h"
 
 namespace browser_agent {
+namespace {
+
+// A page's load can take hundreds, which would swell every result.
+constexpr std::size_t most_listed_requests = 20;
+
+std::string_view name_of(PageRequest::State state) {
+    switch (state) {
+        case PageRequest::State::Open: return "open";
+        case PageRequest::State::Answered: return "answered";
+        case PageRequest::State::Failed: return "failed";
+        case PageRequest::State::Cancelled: return "cancelled";
+    }
+    return "";
+}
+
+Json json_of(const std::vector<PageRequest>& requests) {
+    Json list = Json::array();
+    for (const PageRequest& request : requests) {
+        const bool is_plain_read = request.state == PageRequest::State::Answered && !request.may_write();
+        if (is_plain_read && (request.kind == PageRequest::Kind::Code || list.size() >= most_listed_requests)) continue;
+        Json& item = list.emplace_back(
+            Json{{"method", request.method}, {"url", request.url}, {"state", name_of(request.state)}});
+        if (request.status > 0) item["status"] = request.status;
+        if (!request.failure.empty()) item["failure"] = request.failure;
+    }
+    return list;
+}
+
+}  // namespace
 
 void to_json(Json& json, const Outcome& outcome) {
     json = outcome.action.json();
     json["ok"] = !outcome.error;
     json["output"] = output_text(outcome);
-    json.erase("error");
+    for (const char* key : {"requests", "messages", "error"}) json.erase(key);
+    if (Json requests = json_of(outcome.requests); !requests.empty()) json["requests"] = std::move(requests);
+    for (const PageMessage& message : outcome.messages)
+        json["messages"].push_back({{"role", message.is_alert ? "alert" : "status"}, {"text", message.text()}});
     if (!outcome.error) return;
     const Committed committed = outcome.error->committed();
     json["error"] = {
@@ -28,9 +61,17 @@ std::string arrival_text(const Arrival& arrival) {
     return "";
 }
 
+std::vector<std::string> request_sentences(const Outcome& outcome) {
+    std::vector<std::string> sentences;
+    if (!outcome.failures.empty()) sentences.push_back(failure_sentence(outcome.failures));
+    if (!outcome.open.empty()) sentences.push_back(fmt::format("Not finished yet: {}.", request_list(outcome.open)));
+    return sentences;
+}
+
 std::string output_text(const Outcome& outcome) {
     std::vector<std::string> sentences{outcome.summary.text()};
     sentences.insert(sentences.end(), outcome.notices.begin(), outcome.notices.end());
+    std::ranges::move(request_sentences(outcome), std::back_inserter(sentences));
     if (outcome.arrival) sentences.push_back(arrival_text(*outcome.arrival));
     std::erase(sentences, "");
     return join(sentences, " ");

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "agent/actions/action.h"
+#include "cdp/requests.h"
+#include "vision/observation/messages.h"
 
 namespace browser_agent {
 
@@ -34,6 +36,11 @@ struct Outcome {
 
     bool sent_input = false;
     std::vector<std::string> notices;  // What else happened in the browser. May hold the page's words.
+    Clock::time_point began;
+    std::vector<PageRequest> requests;  // That began during the action, in order, as they stood at its end.
+    std::vector<PageRequest> open;      // Those of them that the page is still waiting for.
+    std::vector<PageRequest> failures;  // That are news, also of requests that an earlier action left open.
+    std::vector<PageMessage> messages;  // That the page showed during the action.
     std::optional<Arrival> arrival;
     bool ends_list = false;   // Later actions were written for a page that may be gone.
     std::string user_answer;  // Which, unlike the rest, may be trusted.
@@ -46,10 +53,12 @@ struct Outcome {
     }
 };
 
-// The action's fields, then "ok", "output" and "error".
+// The action's fields, then "ok", "output", "requests", "messages" and "error".
 void to_json(Json& json, const Outcome& outcome);
 
 [[nodiscard]] std::string arrival_text(const Arrival& arrival);
+// Of the requests that failed or are still open.
+[[nodiscard]] std::vector<std::string> request_sentences(const Outcome& outcome);
 // What happened, and what followed.
 [[nodiscard]] std::string output_text(const Outcome& outcome);
 // The same after the error, if there is one.

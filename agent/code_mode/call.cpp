@@ -25,6 +25,7 @@ std::shared_ptr<Page> Call::enter_tab() const {
 Outcome Call::perform(const Action& action, const Progress& limit) {
     Outcome outcome = program.dispatcher.perform({action}, limit);
     std::vector<std::string> followed = outcome.notices;
+    std::ranges::move(request_sentences(outcome), std::back_inserter(followed));
     // Arriving at a page is nothing special.
     if (outcome.arrival && outcome.arrival->kind != Arrival::Kind::OtherPage)
         followed.push_back(arrival_text(*outcome.arrival));

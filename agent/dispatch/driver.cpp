@@ -72,6 +72,12 @@ Driver::Driver(Browser& browser, const Resources& resources, const std::filesyst
     browser.offer_logins(site_logins(resources.options, resources.secrets));
 }
 
+const Observation& Driver::observe(const Progress& progress) {
+    const Observation& observation = observer_.observe(progress);
+    interim_.end_at(observation);
+    return observation;
+}
+
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {
     const Indices indices = resources_.options.highlight ? Indices::Drawn : Indices::None;
     return masked_screenshot(context_.current(progress), observer_.shown(), resources_.secrets.redactor(), format,
@@ -91,6 +97,7 @@ Outcome Driver::perform(const Action& action, std::optional<Size> points, const 
                       points.value_or(before.viewport.value_or(resources_.options.viewport)), progress);
     Outcome& outcome = scope.outcome;
     outcome.action = action;
+    const auto first_tab = interim_.begin_action(outcome);
     const auto* typing = action.as<TypeAction>();
     const bool types_secret = typing != nullptr && resources_.secrets.has_placeholder(typing->text);
     if (types_secret) ++secret_typing_;
@@ -107,13 +114,13 @@ Outcome Driver::perform(const Action& action, std::optional<Size> points, const 
         outcome.error = refusal->with(outcome.sent_input ? Committed::Yes : Committed::No);
     }
 
-    outcome.notices = take_notices();
     outcome.arrival = arrival_between(before, position_in(context_));
+    interim_.end_action(outcome, first_tab, progress);
     return std::move(outcome);
 }
 
 std::vector<std::string> Driver::take_notices() {
-    return context_.take_notices();
+    return interim_.take_notices();
 }
 
 std::string Driver::url() {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "agent/actions/outcome.h"
+#include "agent/dispatch/interim.h"
 #include "cdp/context.h"
 #include "cdp/input/input_style.h"
 #include "cdp/storage/saved_login.h"
@@ -19,7 +20,7 @@ public:
     Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
            const Progress& progress);
 
-    const Observation& observe(const Progress& progress) { return observer_.observe(progress); }
+    const Observation& observe(const Progress& progress);
     [[nodiscard]] Observation look(const Progress& progress) { return observer_.look(progress); }
 
     // With secrets painted over. Nothing if the page cannot draw, or if it cannot be told where they are.
@@ -32,6 +33,8 @@ public:
 
     // What has happened in the browser since the last action.
     [[nodiscard]] std::vector<std::string> take_notices();
+    // What to say if input was sent and the newest observation is like the one before.
+    [[nodiscard]] const Stillness& stillness() const { return interim_.stillness(); }
     [[nodiscard]] std::string url();
     [[nodiscard]] std::vector<std::filesystem::path> downloads();
 
@@ -47,6 +50,7 @@ private:
     Context context_;
     SavedLogin login_;
     Observer observer_{context_};
+    Interim interim_{context_};
     std::atomic<int> secret_typing_ = 0;
     std::unique_ptr<InputStyle> input_style_ = make_input_style(resources_.options);
 };

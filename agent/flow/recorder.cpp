@@ -148,6 +148,7 @@ void FlowRecorder::add(RecordedAction recorded, const Outcome& outcome) {
     // What an action says of itself repeats its own text, which is not something read.
     if (outcome.action.spec().is_finding) seen_.add(outcome.summary.text(), recording_.size());
     for (const std::string& notice : outcome.notices) seen_.add(notice, recording_.size());
+    for (const PageMessage& message : outcome.messages) seen_.add(message.text(), recording_.size());
     if (outcome.arrival) seen_.add(outcome.arrival->url, recording_.size());
 }
 

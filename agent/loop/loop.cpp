@@ -50,7 +50,6 @@ Loop::Loop(const RunScope& run, const Task& task, Model& model, LoopWatcher* wat
 
 Journal::Ending Loop::run(FirstLook first_look) {
     wants_picture_ = first_look == FirstLook::WithPicture;
-    int failures = 0;
     while (journal_.step() < options_.max_steps) {
         const Observation& observation = observe();
         const Answer answer = ask(observation);
@@ -62,8 +61,7 @@ Journal::Ending Loop::run(FirstLook first_look) {
         if (const auto& verdict = result.verdict)
             return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
         wants_picture_ = wants_picture_ || result.failed;
-        failures = result.failed ? failures + 1 : 0;
-        if (failures >= options_.max_failures) {
+        if (const int failures = count_failure(result, observation); failures >= options_.max_failures) {
             return {StopReason::MaxFailures,
                     fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
         }
@@ -82,13 +80,30 @@ const Observation& Loop::observe() {
                       observed_at_ - start);
 
     for (const std::string& notice : driver_.take_notices()) conversation_.add_notice(notice);
+    patience_.observed(observation, sent_input_, observed_at_);
     if (std::exchange(sent_input_, false) && observation.is_unchanged) {
-        conversation_.add_remark("Nothing changed in the text or the controls that are in view.");
+        const auto& [notice, remark] = driver_.stillness();
+        if (!notice.empty()) conversation_.add_notice(notice);
+        if (!remark.empty()) conversation_.add_remark(remark);
         wants_picture_ = true;
     }
+    warn_if_repeating(observation);
     if (journal_.step() == options_.max_steps)
         conversation_.add_remark("This is the last step. Answer with done or fail.");
     return observation;
+}
+
+// Only now is it known whether the last try led somewhere new.
+void Loop::warn_if_repeating(const Observation& observation) {
+    const auto picture = std::exchange(repeated_picture_, std::nullopt);
+    if (!picture) return;
+    Move here{.page = gist_of(observation)};
+    if (const auto taken = *picture != 0 ? driver_.screenshot(PictureFormat::Jpeg, progress_) : std::nullopt)
+        here.picture = std::hash<std::string>()(taken->bytes);
+    if (!loops_.has_been_on(here)) return;
+    conversation_.add_remark(
+        "You are repeating actions on a page that they do not change. If that goes on the run is "
+        "stopped, so try another way, or fail.");
 }
 
 Loop::Answer Loop::ask(const Observation& observation) {
@@ -155,7 +170,8 @@ Loop::Answer Loop::answer_in(const Completion& completion) {
 
 bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
     const auto& actions = answer.actions;
-    if (actions.empty() || actions[0].spec().ends_task) return false;
+    if (actions.empty() || actions[0].spec().ends_task || patience_.excuses(actions, observation, Clock::now()))
+        return false;
     Move move{.page = gist_of(observation),
               .picture = answer.picture_hash,
               .only_waits = std::ranges::all_of(
@@ -169,11 +185,8 @@ bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
         loops_.learn_restless_words(move.page, gist_of(driver_.look(progress_)));
     }
     const int count = loops_.record(std::move(move));
-    if (count >= std::min(options_.max_repeats, std::max(2, options_.max_repeats - 1))) {
-        conversation_.add_remark(
-            "You are repeating actions on a page that they do not change. If that goes on the run is "
-            "stopped, so try another way, or fail.");
-    }
+    if (count >= std::min(options_.max_repeats, std::max(2, options_.max_repeats - 1)))
+        repeated_picture_ = answer.picture_hash;
     return count > options_.max_repeats;
 }
 
@@ -195,7 +208,7 @@ Loop::StepResult Loop::act(const Observation& observation, const Answer& answer)
         }
         const Outcome outcome = perform(actions[position], observation, answer.points);
         list.note(outcome);
-        result = {outcome.error.has_value(), outcome.verdict};
+        result.note(outcome);
     }
     return result;
 }
@@ -203,6 +216,23 @@ Loop::StepResult Loop::act(const Observation& observation, const Answer& answer)
 void Loop::leave_out(std::size_t count, const std::string& reason) {
     conversation_.add_remark(fmt::format("The last {} of your actions did not run: {}.", count, reason));
     journal_.left_out(count, reason);
+}
+
+void Loop::StepResult::note(const Outcome& outcome) {
+    failed = outcome.error.has_value();
+    found_nothing = browser_agent::found_nothing(outcome);
+    verdict = outcome.verdict;
+    if (failed) return;
+    has_acted = has_acted || outcome.action.spec().effect != Effect::Looks;
+    has_written = has_written || std::ranges::any_of(outcome.requests, &PageRequest::is_accepted_write);
+}
+
+int Loop::count_failure(const StepResult& result, const Observation& before) {
+    const auto got_somewhere = [&] {
+        return result.has_written || (result.has_acted && gist_of(driver_.look(progress_)) != gist_of(before));
+    };
+    if (!result.failed || got_somewhere()) return failures_ = 0;
+    return result.found_nothing ? failures_ : ++failures_;
 }
 
 bool Loop::is_confirmed(const Observation& observation, const Answer& answer) {

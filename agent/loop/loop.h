@@ -3,6 +3,7 @@
 
 #include "agent/dispatch/run_scope.h"
 #include "agent/loop/loop_detector.h"
+#include "agent/loop/patience.h"
 #include "agent/task/task.h"
 
 namespace browser_agent {
@@ -37,16 +38,24 @@ private:
         std::size_t picture_hash = 0;
     };
     struct StepResult {
+        void note(const Outcome& outcome);
+
         bool failed = false;
+        bool found_nothing = false;  // That was all the failure.
+        bool has_acted = false;      // Before it failed.
+        bool has_written = false;    // A server took something from those actions.
         std::optional<Verdict> verdict;
     };
 
     const Observation& observe();
+    void warn_if_repeating(const Observation& observation);
     [[nodiscard]] Answer ask(const Observation& observation);
     [[nodiscard]] Answer answer_in(const Completion& completion);
     [[nodiscard]] bool is_stuck(const Observation& observation, const Answer& answer);
     [[nodiscard]] StepResult act(const Observation& observation, const Answer& answer);
     void leave_out(std::size_t count, const std::string& reason);
+    // Returns how many steps in a row have now failed.
+    int count_failure(const StepResult& result, const Observation& before);
     [[nodiscard]] bool is_confirmed(const Observation& observation, const Answer& answer);
     Outcome perform(const Action& action, const Observation& observation, Size points);
 
@@ -64,6 +73,9 @@ private:
     std::string system_prompt_;
     Json reply_schema_;
     LoopDetector loops_;
+    Patience patience_;
+    int failures_ = 0;
+    std::optional<std::size_t> repeated_picture_;  // Set after a step that came close to being a loop.
     Clock::time_point observed_at_;
     bool wants_picture_ = true;
     std::optional<Place> spot_to_magnify_;

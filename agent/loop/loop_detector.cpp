@@ -49,6 +49,12 @@ void LoopDetector::learn_restless_words(const std::vector<std::string>& first, c
     }
 }
 
+bool LoopDetector::has_been_on(const Move& move) const {
+    return std::ranges::any_of(moves_, [&](const Move& earlier) {
+        return fingerprint({move.page, earlier.actions, move.picture, earlier.only_waits}) == fingerprint(earlier);
+    });
+}
+
 int LoopDetector::record(Move move) {
     moves_.push_back(std::move(move));
     if (moves_.size() > longest_cycle * (max_repeats_ + 1)) moves_.pop_front();

@@ -29,6 +29,9 @@ public:
         return restless_.contains(page.front());
     }
 
+    // Whether a move was made on the page of this one before, whatever its actions.
+    [[nodiscard]] bool has_been_on(const Move& move) const;
+
     // Returns how often it has now been made since the last move that was new, itself included.
     int record(Move move);
 

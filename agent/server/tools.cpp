@@ -63,8 +63,12 @@ ToolAnswer answer_with_page(ToolCall& call, const std::optional<Outcome>& outcom
     }
     const Observation& observation = browser.driver().observer().shown();
     for (std::string& notice : browser.driver().take_notices()) news.push_back(std::move(notice));
-    if (outcome && outcome->sent_input && !outcome->error && observation.is_unchanged)
-        news.emplace_back("Nothing changed in the text or the controls that are in view.");
+    if (outcome && outcome->sent_input && !outcome->error && observation.is_unchanged) {
+        const auto& [notice, remark] = browser.driver().stillness();
+        for (const std::string& sentence : {notice, remark}) {
+            if (!sentence.empty()) news.push_back(sentence);
+        }
+    }
     for (const std::string& path : browser.take_downloads()) {
         answer.data["downloads"].push_back(path);
         news.push_back("Saved " + in_quotes(path));

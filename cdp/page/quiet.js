@@ -1,13 +1,20 @@
 // Tells whether a document has finished reacting to an action, and what it said on the way.
+import { busyMarks } from "./busy_marks.js";
 import { framesDrawn } from "./drawing.js";
+import { isBeingDrawn, isDrawingAwaited, noteFrameRequest, restartMotion } from "./motion.js";
 import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
-import { enterPhase, hasTimerDue, noteTimer, takeKeyTimerDelay, timersBusyMs, VERY_SHORT_MS } from "./timers.js";
+import { enterPhase, hasTimerDue, hoverTimersBusyMs, noteTimer, takeKeyTimerDelay, timersBusyMs, VERY_SHORT_MS } from "./timers.js";
 
 const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
   keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
 const LONGEST_ANIMATION_MS = 1000;
 /** A busy page never runs a background task. */
 const TURN_LIMIT_MS = 50;
+/** A chart finds what is under the pointer in its own time, often on a loop that was running anyway. */
+const CHART_HOVER_MS = 400;
+/** A page with less is a shell that has yet to get its content. */
+const BARE_PAGE = { elements: 300, characters: 200 };
+const MOST_BODIES = 100;
 const PAINT_ONLY = /color|shadow|outline|background|fill|stroke|offset|easing|composite/i;
 
 /** @type {Event[]} the newest input events; one can be dispatched inside another */
@@ -20,6 +27,9 @@ let invalid = [];
 let downloadRequest;
 /** @type {number | undefined} */
 let scrollBegan;
+let earlierBusyMarks = 0;
+/** @type {string[] | null} the addresses whose bodies the page has asked for; null without the hooks */
+let bodiesRead = null;
 
 const isBeingHandled = (/** @type {Event} */ event) => event.eventPhase !== Event.NONE;
 
@@ -30,7 +40,13 @@ function noteInput(event) {
 
 /** @param {Event} event */
 function noteReport(event) {
-  noteTimer(/** @type {CustomEvent<string>} */ (event).detail, inputEvents.some(isBeingHandled));
+  const report = /** @type {CustomEvent<string>} */ (event).detail;
+  if (report.startsWith("read ")) {
+    bodiesRead = [...(bodiesRead ?? []).slice(-MOST_BODIES), report.slice("read ".length)];
+    return;
+  }
+  if (report.startsWith("start frame")) noteFrameRequest(report.slice(report.indexOf(" ", "start frame".length)));
+  noteTimer(report, inputEvents.some(isBeingHandled));
 }
 
 /** @param {Event} event */
@@ -73,6 +89,18 @@ function animationBusyMs(animation) {
   return left <= LONGEST_ANIMATION_MS && movesContent && !isButtonFeedback ? left : 0;
 }
 
+/** @param {number} ranUntil */
+function tooltipBusyMs(ranUntil) {
+  const last = inputEvents.at(-1);
+  const isOverChart = last?.target instanceof Element && last.target.closest("canvas, svg") !== null;
+  return Math.max(hoverTimersBusyMs(ranUntil), isOverChart ? last.timeStamp + CHART_HOVER_MS - ranUntil : 0);
+}
+
+const isBare = () =>
+  window === top &&
+  !document.getElementsByTagName("*")[BARE_PAGE.elements] &&
+  (document.body?.innerText.length ?? 0) < BARE_PAGE.characters;
+
 function queuedTasksRun() {
   return new Promise((resolve) => {
     /** @type {any} */ (window).scheduler.postTask(resolve, { priority: "background" });
@@ -86,6 +114,7 @@ export default {
     addListeners();
     if (channel === null) watchTimerIds();
     else performance.addEventListener(channel, noteReport);
+    if (channel !== null) bodiesRead = [];
     /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
       // The page may yet cancel it.
       if (event.downloadRequest !== null) downloadRequest = event;
@@ -96,23 +125,33 @@ export default {
     addListeners();
     enterPhase("acting");
     restartIdWatches();
+    restartMotion();
     earlierAnimations = new WeakSet(document.getAnimations());
+    earlierBusyMarks = busyMarks(document).length;
+    bodiesRead &&= [];
     invalid = [];
     downloadRequest = undefined;
   },
 
-  /** Lets the page draw a frame and run its queued tasks, then reports what is left. */
-  async check() {
+  /**
+   * Lets the page draw a frame and run its queued tasks, then reports what is left.
+   * @param {{ tooltip?: boolean, greeting?: boolean }} expected a hover's tooltip; a new socket's first message
+   */
+  async check(expected = {}) {
     await framesDrawn(1, window === top);
     const ranUntil = performance.now();
     await queuedTasksRun();
+    const isAtWork =
+      busyMarks(document).length > earlierBusyMarks || isDrawingAwaited() || (expected.greeting && isBare());
     const busyMs = Math.max(
+      isAtWork ? TURN_LIMIT_MS : 0,
+      expected.tooltip ? tooltipBusyMs(ranUntil) : 0,
       timersBusyMs(ranUntil),
       timerIdsBusyMs(ranUntil),
       scrollBusyMs(),
       ...document.getAnimations().map(animationBusyMs),
     );
-    const report = { busyMs, invalid, download: downloadRequest?.defaultPrevented === false };
+    const report = { busyMs, invalid, bodiesRead, download: downloadRequest?.defaultPrevented === false };
     invalid = [];
     downloadRequest = undefined;
     return report;
@@ -147,6 +186,8 @@ export default {
         [timerIdsBusyMs(ranUntil), ...document.getAnimations().map(animationBusyMs)].some(endsInTime);
     }
   },
+
+  isBeingDrawn,
 
   end() {
     enterPhase("idle");

@@ -1,5 +1,5 @@
 // The only script that runs in the page's own world. It tells quiet.js which timers the page starts and for how
-// long, which nothing outside that world can learn. It adds no global, and wraps no callback.
+// long, and which bodies it reads, which nothing outside that world can learn. It adds no global, and wraps no callback.
 // A page that looks for it can find it, so stealth uses timer_ids.js in its place.
 
 /** @param {string} channel the name of the event that carries the reports */
@@ -53,5 +53,21 @@ export default function reportTimers(channel) {
   watch("setInterval", (id, args) => `repeat ${id} ${plain(args[1])} ${sourceOf(args[0])}`);
   for (const name of ["clearTimeout", "clearInterval"]) watch(name, (_, args) => `clear ${plain(args[0])}`);
   watch("requestAnimationFrame", (id, args) => `start frame${id} 16 ${sourceOf(args[0])}`);
+
+  const { body, url } = /** @type {any} */ (Object.getOwnPropertyDescriptors(Response.prototype));
+  /** @type {(original: Function, self: any, args: any[]) => unknown} */
+  const read = (original, self, args) => {
+    const content = apply(original, self, args);
+    try {
+      report(`read ${apply(url.get, self, [])}`);
+    } catch {
+      // It is no response, which the page hears of from the original.
+    }
+    return content;
+  };
+  for (const name of ["text", "json", "blob", "arrayBuffer", "formData"]) wrap(Response.prototype, name, read);
+  wrap(body, "get", read);
+  Object.defineProperty(Response.prototype, "body", body);
+
   wrap(Function.prototype, "toString", (original, self, args) => apply(original, originalOf(self) ?? self, args));
 }

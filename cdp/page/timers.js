@@ -3,6 +3,8 @@
 export const LONGEST_AWAITED_MS = 500;
 /** How long a timer that input started may go on restarting itself, as the steps of an animation do. */
 export const LONGEST_CHAIN_MS = 1000;
+/** Tooltips and hover cards hold back for about this long. */
+const LONGEST_HOVER_DELAY_MS = 1000;
 /** A habit that was not seen for this long is forgotten, since unrelated timers can share a signature. */
 const HABIT_LIFETIME_MS = 1500;
 /** A longer timer is a debounce or a delay, and no step of an animation or of handling a key. */
@@ -15,6 +17,8 @@ const FRAME_MS = 16;
 
 /** @type {Map<string, Timer>} by id */
 const pending = new Map();
+/** @type {Map<string, number>} when those are due that input started, and that only a hover waits for, by id */
+const slow = new Map();
 /** @type {Map<string, Timer>} the first of each signature during this action */
 const firstOfKind = new Map();
 /** @type {Map<string, number>} when each signature was last started by the page itself */
@@ -46,6 +50,7 @@ export function enterPhase(next) {
   phase = next;
   keyTimerDelay = undefined;
   pending.clear();
+  slow.clear();
   firstOfKind.clear();
 }
 
@@ -69,11 +74,15 @@ export function noteTimer(report, byInput) {
     const cleared = pending.get(id);
     if (cleared && firstOfKind.get(cleared.signature) === cleared) firstOfKind.delete(cleared.signature);
     pending.delete(id);
+    slow.delete(id);
     return;
   }
-  if (Number(delay) > LONGEST_AWAITED_MS) return;
-  for (const memory of [pending, firstOfKind, habits]) if (memory.size > MOST_REMEMBERED) memory.clear();
+  for (const memory of [pending, slow, firstOfKind, habits]) if (memory.size > MOST_REMEMBERED) memory.clear();
   const started = performance.now();
+  if (Number(delay) > LONGEST_AWAITED_MS) {
+    if (byInput && Number(delay) <= LONGEST_HOVER_DELAY_MS) slow.set(id, started + Number(delay));
+    return;
+  }
   const signature = report.slice(verb.length + id.length + 2);
   const isVeryShort = Number(delay) <= VERY_SHORT_MS;
   // Script animations run on a quick interval, which they clear when they are done. Others get their first tick.
@@ -98,3 +107,9 @@ export function timersBusyMs(ranUntil) {
   const left = Array.from(pending.values(), ({ due, animates }) => (animates ? FRAME_MS : due - performance.now()));
   return Math.max(1, ...left);
 }
+
+/**
+ * The same for the slower timers of a hover.
+ * @param {number} ranUntil
+ */
+export const hoverTimersBusyMs = (ranUntil) => Math.max(0, ...Array.from(slow.values(), (due) => due - ranUntil));

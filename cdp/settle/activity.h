@@ -3,16 +3,14 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "cdp/page.h"
 #include "cdp/protocol/connection.h"
+#include "cdp/settle/request_tracker.h"
+#include "cdp/settle/sockets.h"
 
 namespace browser_agent {
-
-// The longest wait for an action's effects, counted from the action or from the page that it led to.
-inline constexpr Duration settle_limit = 3s;
 
 // Each piece of work has a time after which it is no longer waited for, since many never report an end.
 class Activity {
@@ -36,7 +34,7 @@ public:
     // When the last piece of work will have been given up on; in the past if there is none.
     [[nodiscard]] Clock::time_point busy_until() const;
     // Rises whenever awaited work starts or ends.
-    [[nodiscard]] int changes() const { return changes_; }
+    [[nodiscard]] int changes() const { return changes_ + requests_.changes(); }
 
     [[nodiscard]] Duration navigation_limit() const { return navigation_limit_; }
     void set_navigation_limit(Duration limit) { navigation_limit_ = limit; }
@@ -44,27 +42,34 @@ public:
     [[nodiscard]] std::optional<Clock::time_point> navigating_since() const { return navigating_since_; }
     [[nodiscard]] Clock::time_point committed_at() const { return committed_at_; }
     [[nodiscard]] Loading loading() const;
+    [[nodiscard]] Traffic traffic();
+    // See RequestLog.
+    void dismiss_before(Clock::time_point time);
+    [[nodiscard]] RequestTracker& requests() { return requests_; }
+    [[nodiscard]] const Sockets& sockets() const { return sockets_; }
 
 private:
+    [[nodiscard]] Phase phase() const;
     void apply_page_event(const BrowserEvent& event);
-    void request_started(const Json& params);
-    void request_progressed(const BrowserEvent& event);
-    void request_ended(const Json& params);
-    [[nodiscard]] bool is_background_request(const std::string& url, const std::string& kind);
+    void begin_page(const Json& navigated);
+    void request_started(const BrowserEvent& event);
+    void follow_document(const BrowserEvent& event);
     void expect(const std::string& work, Duration timeout);
     void finish(const std::string& work);
 
     std::string main_frame_id_;
     std::string main_session_;
     bool is_acting_ = true;
-    Clock::time_point input_ends_;
+    std::optional<Clock::time_point> input_ends_;  // Nothing if this page has had no input in this action.
     std::map<std::string, Clock::time_point> awaited_;
     int changes_ = 0;
 
-    std::map<std::string, std::string> in_flight_;  // Request id to kind: its URL without the digits.
-    std::set<std::string> in_flight_before_;        // Kinds that were in flight when the action began.
-    std::map<std::string, int> unprovoked_;         // How often each kind started while idle.
-    std::map<std::string, int> repeats_;            // How often each URL was asked for during this action.
+    RequestTracker requests_;
+    Sockets sockets_;
+
+    std::string page_url_;
+    std::string document_request_;
+    DocumentState document_ = DocumentState::Whole;
 
     Duration navigation_limit_ = usual_navigation_limit;
     std::string navigation_request_;

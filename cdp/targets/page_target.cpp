@@ -17,6 +17,9 @@ constexpr Duration busy_timeout = 120s;
 // Past this many, the further frames would add up to minutes.
 constexpr std::size_t most_silent_frames = 3;
 constexpr Duration least_timeout = 200ms;
+// Only the body tells apart the questions to an endpoint that takes them all.
+constexpr int longest_body = 32'768;
+constexpr std::size_t most_reports = 30;
 
 }  // namespace
 
@@ -41,7 +44,7 @@ PageTarget::PageTarget(Connection& connection, TargetIds ids, Size viewport, Ide
 void PageTarget::set_up(const std::string& session) {
     sessions_.insert(session);
     connection_.send(session, "Page.enable");
-    connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", 1}});
+    connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", longest_body}});
     emulate_in_page(connection_, session, identity_);
     install_settle_scripts(connection_, session, identity_.stealth ? TimerWatch::Ids : TimerWatch::Hooks);
     // Dedicated workers are paused whether or not they are asked for.
@@ -72,6 +75,9 @@ bool PageTarget::apply(const BrowserEvent& event, Notices& notices) {
         set_up(text_at(event.params, "sessionId"));
     } else if (event.method == "Page.fileChooserOpened") {
         note_file_chooser(event.params);
+    } else if (event.method == "Runtime.bindingCalled") {
+        if (state_.reports.size() == most_reports) state_.reports.pop_front();
+        state_.reports.push_back(text_at(event.params, "payload"));
     } else if (event.method == "Input.dragIntercepted") {
         state_.drag = member(event.params, "data");
     } else if (event.method.starts_with("Inspector.target") && event.session == ids_.session) {
@@ -135,7 +141,8 @@ Json PageTarget::await(const Reply& reply, const Progress& progress) {
         if (Clock::now() < with_state(deadline)) continue;
         if (!is_main || frozen_) give_up_on(reply, progress);
         // The work may have ended just now, with the reply on its way.
-        if (!wait_while_busy(asked_at, progress) && !connection_.wait(progress.within(probe_timeout), is_over))
+        if (!wait_while_busy(asked_at, progress) && !wait_for_script(asked_at, progress) &&
+            !connection_.wait(progress.within(probe_timeout), is_over))
             give_up_on(reply, progress);
         start = Clock::now();
     }
@@ -167,6 +174,22 @@ bool PageTarget::wait_while_busy(Clock::time_point asked_at, const Progress& pro
     frozen_ = true;
     send("Runtime.terminateExecution");
     throw Error(Code::Timeout, "The page kept the browser busy for over {} s.", busy_timeout / 1s);
+}
+
+// Returns whether a script was running and has ended. Stopping one that would have, such as an application's start on a
+// busy machine, leaves the page broken.
+bool PageTarget::wait_for_script(Clock::time_point asked_at, const Progress& progress) {
+    const bool is_hopeless = with_state([&](const TargetState& state) {
+        return state.activity.navigating_since() || state.activity.keeps_navigating() ||
+               state.frames.main().document == stopped_document_;
+    });
+    if (is_hopeless) return false;
+    const Reply probe = send("Runtime.evaluate", {{"expression", "0"}});
+    const auto is_over = [&] { return probe.arrived() || !state_.can_answer(); };
+    if (connection_.wait(progress.within(probe_timeout), is_over)) return false;
+    if (connection_.wait(progress.until(asked_at + script_limit_), is_over)) return true;
+    progress.check();
+    return false;
 }
 
 Json PageTarget::navigate(std::string_view method, Json params, const Progress& progress) {
@@ -209,7 +232,10 @@ void PageTarget::give_up_on(const Reply& reply, const Progress& progress) {
     if (connection_.wait(progress.within(probe_timeout), [&] { return probe.arrived(); })) {
         throw Error(Code::Timeout, "The page gave no answer in time.");
     }
-    frozen_ = frozen_ || reply.session() == ids_.session;
+    if (reply.session() == ids_.session) {
+        frozen_ = true;
+        stopped_document_ = with_state([](const TargetState& state) { return state.frames.main().document; });
+    }
     connection_.send(reply.session(), "Runtime.terminateExecution");
     throw Error(Code::Timeout, "The page froze, so its script was stopped.");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <optional>
 #include <set>
 #include <string>
@@ -35,6 +36,7 @@ struct TargetState {
     bool is_chooser_of_action = false;
     std::optional<Json> drag;             // The data of a drag that the page began.
     std::set<std::string> silent_frames;  // The sessions of other sites' frames that have stopped answering.
+    std::deque<std::string> reports;      // The newest from our scripts, unfiltered.
     int refusals = 0;                     // Loads of the main frame that the domain lists stopped.
     bool was_shown = false;               // To a model.
     bool crashed = false;
@@ -82,6 +84,8 @@ public:
     // File choosers and drags. Only while we act, so that a person at the window can still choose files and drag.
     void intercept_input(bool enabled);
 
+    // How long a script may run without a pause before it is stopped, the first time in a document.
+    void set_script_limit(Duration limit) { script_limit_ = limit; }
     // For a page that keeps opening dialogs.
     void count_as_frozen() { frozen_ = true; }
     // Returns once the page has had a turn after its script, or cannot answer.
@@ -97,6 +101,7 @@ private:
     void apply_dialog_event(const BrowserEvent& event, Notices& notices);
     [[nodiscard]] Duration timeout_for(const Reply& reply);
     [[nodiscard]] bool wait_while_busy(Clock::time_point asked_at, const Progress& progress);
+    [[nodiscard]] bool wait_for_script(Clock::time_point asked_at, const Progress& progress);
     [[noreturn]] void give_up_on(const Reply& reply, const Progress& progress);
 
     Connection& connection_;
@@ -107,6 +112,8 @@ private:
     std::set<std::string> worker_sessions_;
     TargetState state_;
     std::atomic<bool> frozen_ = false;
+    std::atomic<int> stopped_document_ = -1;  // The last one that had a script stopped.
+    Duration script_limit_ = 30s;
 };
 
 }  // namespace browser_agent

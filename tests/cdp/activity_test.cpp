@@ -7,8 +7,8 @@
 namespace browser_agent::testing {
 namespace {
 
-struct Traffic {
-    Traffic() { activity.end_action(); }
+struct Events {
+    Events() { activity.end_action(); }
 
     void emit(const std::string& method, Json params) { activity.apply({"session", method, std::move(params)}); }
 
@@ -35,7 +35,7 @@ struct Traffic {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Traffic, "a request that input starts is waited for until it ends") {
+TEST_CASE_FIXTURE(Events, "a request that input starts is waited for until it ends") {
     activity.begin_input();
     request("1", "/save");
     CHECK(is_busy());
@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Traffic, "a request that input starts is waited for until it e
     CHECK_FALSE(is_busy());
 }
 
-TEST_CASE_FIXTURE(Traffic, "a long poll is not waited for, nor is the next one") {
+TEST_CASE_FIXTURE(Events, "a long poll is not waited for, nor is the next one") {
     request("1", "/poll?cursor=17");
     activity.begin_input();
     CHECK_FALSE(is_busy());
@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Traffic, "a long poll is not waited for, nor is the next one")
     CHECK_FALSE(is_busy());
 }
 
-TEST_CASE_FIXTURE(Traffic, "what the page keeps asking for by itself is waited for only if input asks for it") {
+TEST_CASE_FIXTURE(Events, "what the page keeps asking for by itself is waited for only if input asks for it") {
     for (const char* id : {"1", "2"}) {
         request(id, "/items");
         finish(id);
@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(Traffic, "what the page keeps asking for by itself is waited f
     }
 }
 
-TEST_CASE_FIXTURE(Traffic, "a poll that an action starts is left to itself after two rounds") {
+TEST_CASE_FIXTURE(Events, "a poll that an action starts is left to itself after two rounds") {
     act_and_let_input_pass();
     for (const char* id : {"1", "2"}) {
         request(id, "/status");
@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Traffic, "a poll that an action starts is left to itself after
     CHECK_FALSE(is_busy());
 }
 
-TEST_CASE_FIXTURE(Traffic, "streams are not waited for") {
+TEST_CASE_FIXTURE(Events, "streams are not waited for") {
     activity.begin_input();
     request("1", "/live", "EventSource");
     request("2", "/film", "Media");
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Traffic, "streams are not waited for") {
     CHECK_FALSE(is_busy());
 }
 
-TEST_CASE_FIXTURE(Traffic, "an answer that is not shown is waited for until its download begins") {
+TEST_CASE_FIXTURE(Events, "an answer that is not shown is waited for until its download begins") {
     activity.begin_input();
     request("1", "/report.csv", "Document");
     emit("Network.responseReceived", {{"requestId", "1"}, {"response", {{"status", 200}}}});
@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(Traffic, "an answer that is not shown is waited for until its 
     CHECK_FALSE(is_busy());
 }
 
-TEST_CASE_FIXTURE(Traffic, "a navigation is waited for even if the page began it by itself") {
+TEST_CASE_FIXTURE(Events, "a navigation is waited for even if the page began it by itself") {
     request("1", "/next", "Document");
     CHECK(activity.loading().has_unseen_page);
     CHECK(activity.busy_until() > Clock::now() + settle_limit);

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "cdp/targets/browser_target.h"
+#include "cdp/targets/page_target.h"
 #include "tests/support/browsing.h"
 
 namespace browser_agent::testing {
@@ -12,12 +13,15 @@ struct Alone : Browsing {
         options.browser_args = {"--mute-audio"};
         site.page("/next", "Alive");
     }
+
+    void stop_scripts_early() { driver().context().current(progress)->target().set_script_limit(0s); }
 };
 
 }  // namespace
 
 TEST_CASE_FIXTURE(Alone, "a script that never ends is stopped, and its page can be used again") {
     open("<button onclick='for (;;);'>Freeze</button><button onclick=hit(1)>Go</button>");
+    stop_scripts_early();
     const Outcome outcome = click("Freeze");
     CHECK(code_of(outcome) == "TIMEOUT");
     CHECK(outcome.error->committed() == Committed::Unknown);
@@ -25,8 +29,18 @@ TEST_CASE_FIXTURE(Alone, "a script that never ends is stopped, and its page can 
     CHECK(site.hits() == "[1]");
 }
 
+TEST_CASE_FIXTURE(Alone, "a long script that ends is left to do so") {
+    open(R"html(<button onclick="setTimeout(() => {
+        for (const end = Date.now() + 10500; Date.now() < end;);
+        document.body.append('Started');
+    }, 600)">Start</button>)html");
+    click("Start");
+    CHECK(code_of(act({{"action", "wait"}, {"text", "Started"}})) == "ok");
+}
+
 TEST_CASE_FIXTURE(Alone, "a page that freezes again and again can be left") {
     open("<button onclick='for (let i = 0; i < 99; i++) setInterval(() => { for (;;); })'>Freeze</button>");
+    stop_scripts_early();
     click("Freeze");
     CHECK(shows("The page cannot be read"));
     go_to(site.url("/next"));

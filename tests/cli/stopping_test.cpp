@@ -60,10 +60,45 @@ TEST_CASE_FIXTURE(Program, "a repeated action is warned of and then stopped, how
     CHECK_HOLDS(ran.last().text, "repeating");
 }
 
+TEST_CASE_FIXTURE(Program, "searches and waits that find nothing are no failures, and the same one again is a loop") {
+    options["maxFailures"] = 1;
+    const Json wait = act("wait", {{"text", "Never"}, {"ms", 50}});
+    CHECK(run({act("find_text", {{"text", "Never"}}), wait}).stop_reason() == "done");
+    check_ended(run(Script(9, wait)), "loop", 4);
+}
+
+TEST_CASE_FIXTURE(Program, "a step that changed the page before it failed is no failure") {
+    site.page("/", pager);
+    options["maxFailures"] = 1;
+    const Json miss = act("click", {{"index", 999}});
+    check_ended(run({Json::array({click("Next"), miss}), Json::array({click("Idle"), miss})}), "max_failures", 2);
+}
+
+TEST_CASE_FIXTURE(Program, "waiting for an open request is no loop") {
+    site.page("/", "<button onclick=\"fetch('/report')\">Make</button>");
+    site.file("/report", {.delay = 1h});
+    Script script(7, act("wait", {{"ms", 10}}));
+    script.front() = click("Make");
+    const Run ran = run(script);
+    CHECK(ran.stop_reason() == "done");
+    CHECK_HOLDS(ran.views.at(1).text, "still at work");
+    CHECK_HOLDS(ran.last().text, "Still pending: GET /report");
+    CHECK_LACKS(ran.last().text, "repeating");
+}
+
+TEST_CASE_FIXTURE(Program, "a repeated action that works at last gets no warning") {
+    site.page("/", "<button onclick=\"if (this.tried) this.after('Open'); this.tried = true\">Knock</button>");
+    const Run ran = run(Script(2, click("Knock")));
+    CHECK_HOLDS(ran.views.at(1).text, "Nothing changed");
+    CHECK_LACKS(ran.last().text, "repeating");
+}
+
 TEST_CASE_FIXTURE(Program, "a cycle between two pages is a loop") {
     site.page("/", "<a href=/back>Turn</a> Front");
     site.page("/back", "<a href=/ >Turn</a> Back");
-    CHECK(run(Script(12, click("Turn"))).stop_reason() == "loop");
+    const Run ran = run(Script(12, click("Turn")));
+    CHECK(ran.stop_reason() == "loop");
+    CHECK_HOLDS(ran.last().text, "repeating");
 }
 
 TEST_CASE_FIXTURE(Program, "beside a ticking clock, being stuck is a loop and paging is not") {

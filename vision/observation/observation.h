@@ -10,6 +10,7 @@
 #include "base/size.h"
 #include "cdp/geometry.h"
 #include "cdp/page.h"
+#include "vision/observation/under_way.h"
 
 namespace browser_agent {
 
@@ -44,6 +45,7 @@ struct Observation {
     std::vector<TabSummary> tabs;  // Empty unless there are several.
     std::optional<Dialog> dialog;
     std::string problem;  // Why the page is not what was asked for, or cannot be read.
+    UnderWay under_way;
 
     Json remaining_scroll;  // In pixels: above, below, left, right.
     std::vector<Line> in_view;

@@ -101,6 +101,7 @@ std::string heading(const Observation& observation) {
     text += fmt::format("URL: {}\n", shorten(observation.url, longest_url));
     if (!observation.title.empty()) text += fmt::format("Title: {}\n", cited(observation.title, longest_name));
     if (!observation.problem.empty()) text += observation.problem + '\n';
+    for (const std::string& sentence : sentences_for(observation.under_way)) text += escaped(sentence) + '\n';
     if (const auto& dialog = observation.dialog) {
         const std::string asked =
             dialog->kind == "beforeunload" ? "Leave this page? Changes may be lost." : dialog->message;

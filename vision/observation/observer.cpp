@@ -79,7 +79,9 @@ Observation Observer::surroundings_of(Page& tab, const Progress& progress) {
             .url = tab.url(),
             .tabs = summarise_tabs(tab, progress),
             .dialog = tab.dialog(),
-            .problem = loading_problem(tab)};
+            .problem = loading_problem(tab),
+            // Before the page is read, so that what ends meanwhile is not taken to be shown.
+            .under_way = {.traffic = tab.main_frame().failed ? Traffic() : tab.traffic()}};
 }
 
 std::vector<TabSummary> Observer::summarise_tabs(const Page& current, const Progress& progress) {

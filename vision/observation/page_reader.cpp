@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cdp/settle.h"
 #include "vision/placement.h"
 
 namespace browser_agent {
@@ -33,7 +34,13 @@ public:
         const Json node_ids =
             survey(world, visible ? placement.transform().to_frame(*visible) : FrameRect{}, progress_);
         if (listeners) listening = world.finish_listener_search(*listeners, mouse_events(), progress_);
+        world.open_channel();
         Json report = world.call("describe", {node_ids, listening}, progress_);
+        UnderWay& under_way = observation_.under_way;
+        under_way.is_marked_busy = under_way.is_marked_busy || (visible && flag_at(report, "isBusy"));
+        // What moves in a frame of another site is mostly an advertisement.
+        if (visible && world.frame().process == world.tab()->main_frame().process)
+            under_way.is_being_drawn = under_way.is_being_drawn || is_being_drawn(world, progress_);
         for (const char* list : {"items", "nearby"}) drop_covered_points(report[list], placement);
         for (const Json& item : report["items"]) add_item(item, world, placement);
         for (const Json& item : report["nearby"]) add_item(item, world, placement);

@@ -35,6 +35,7 @@ import { hostsToOpen, query } from "./locate/query.js";
 import { learnScreened, wordsToScreen } from "./locate/screening.js";
 import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks/masks.js";
 import { findPrivateField, likelyHostsInView, showsPrivateValue } from "./masks/private_fields.js";
+import { watchMessages } from "./observation/messages.js";
 import { describe, survey } from "./observation/observe.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./input/scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./input/secrets.js";
@@ -161,5 +162,6 @@ export default {
   typeSecretCharacter,
   uncoverText,
   watchMasks,
+  watchMessages,
   wordsToScreen,
 };

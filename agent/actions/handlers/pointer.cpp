@@ -155,10 +155,12 @@ HoverAction::Result HoverAction::run(ActionScope& scope) const {
     if (hold == 0ms) {
         move_onto(scope, found, IfDisabled::Proceed, Purpose::Press);
         scope.outcome.sent_input = true;
+        scope.expect_tooltip();
         return {found.summary};
     }
     const ViewPoint point = aim_at(scope, found, IfDisabled::Proceed);
     scope.input().move(found.point ? point : approach(scope, found.element.value(), point));
+    scope.expect_tooltip();
     return {found.summary, !stay_on(scope, found, hold)};
 }
 

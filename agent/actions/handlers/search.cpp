@@ -61,9 +61,20 @@ struct FindTextAction {
 
 }  // namespace
 
+bool found_nothing(const Outcome& outcome) {
+    if (!outcome.error) return false;
+    const Code code = outcome.error->code();
+    return (outcome.action.as<FindTextAction>() != nullptr && code == Code::NotFound) ||
+           (outcome.action.as<WaitAction>() != nullptr && code == Code::Timeout);
+}
+
+Duration WaitAction::length() const {
+    return Duration(std::clamp(ms.value_or(text.value_or("").empty() ? 1000 : longest_wait_ms), 0, longest_wait_ms));
+}
+
 Duration WaitAction::run(ActionScope& scope) const {
     const std::string wanted = text.value_or("");
-    const Duration longest(std::clamp(ms.value_or(wanted.empty() ? 1000 : longest_wait_ms), 0, longest_wait_ms));
+    const Duration longest = length();
     if (wanted.empty()) {
         scope.progress.pause(longest);
         return longest;

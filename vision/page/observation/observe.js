@@ -1,17 +1,19 @@
 // One frame's share of an observation, in two calls. Between them the program looks up what scripts cannot see:
 // listeners and closed shadow roots.
+import { busyMarks } from "../../../cdp/page/busy_marks.js";
 import { areaOf, boxOf, overlap, pageScroller, touches, viewportBox } from "../dom/boxes.js";
 import { askAbout, learnNodeIds, nodeIds } from "../dom/handles.js";
 import { obstacleAt, pointsOn, surfaceOf } from "../dom/hit_test.js";
 import { setListeningNodes } from "../dom/listeners.js";
 import { controlOf, isFrame, widgetRole } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
-import { closest, fits } from "../dom/tree.js";
+import { closest, fits, shadowOf } from "../dom/tree.js";
 import { followRedraws, noteSightings } from "../identity/sightings.js";
 import { GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
 import { drawnText } from "../text/marks.js";
 import { controlItem, signOfControl } from "./controls.js";
+import { watchMessages } from "./messages.js";
 import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
 import { overlayTest } from "./overlays.js";
 import { frameItem, Reading } from "./reading.js";
@@ -145,7 +147,10 @@ export function describe(ids, listening) {
   if (surveyed.root) reading.read(surveyed.root, {});
   panesInView = reading.panes;
   const pictorial = surveyed.hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
+  const shadowRoots = (surveyed.root ? elementsOf(surveyed.root) : []).flatMap((element) => shadowOf(element) ?? []);
+  watchMessages(shadowRoots);
   const report = {
+    isBusy: [document, ...shadowRoots].some((root) => busyMarks(root).length > 0),
     title: drawnText(document.title).slice(0, LONGEST_TITLE),
     remainingScroll: document.documentElement ? scrollStates(pageScroller()) : {},
     items: reading.lines.finish(),
