@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(OpenSSL REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*targets.cpp)
@@ -18,7 +19,7 @@ set(TEST_FILES "*.cpp" CACHE STRING "Patterns of the test files to build, such a
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES})
 list(FILTER sources EXCLUDE REGEX "/fuzz/(fuzzer|[a-z_]*targets)\\.cpp$")
 add_executable(tests ${sources})
-target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig::httplib)
+target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig::httplib OpenSSL::Crypto)
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:launcher>")
 add_dependencies(tests browser-agent)
 # Tests spend their time in the browser, so optimising them would only lengthen the build.

@@ -87,6 +87,8 @@ void Interim::end_at(const Observation& observation) {
         stillness_.remark = "The view is as it was, but the page is still at work. Wait before you repeat anything.";
     } else if (!writes_.empty()) {
         stillness_.notice = fmt::format("The view is as it was, but the page sent {}.", request_list(writes_));
+    } else if (observation.is_restyled) {
+        stillness_.remark = "The text and the controls in view are as they were, but their look has changed.";
     } else if (!has_news_ && notices_.empty()) {
         stillness_.remark = "Nothing changed in the text or the controls that are in view.";
     }

@@ -8,6 +8,7 @@
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/pointer.h"
 #include "agent/actions/input/aim.h"
+#include "agent/actions/input/text_field.h"
 #include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
 #include "base/text.h"

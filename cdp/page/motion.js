@@ -60,11 +60,16 @@ const changesView = () =>
   performance.now() - lastMutation < LONGEST_GAP_MS ||
   [...document.getElementsByTagName("canvas")].some(isDrawingInView);
 
-/** For calling once after each frame. */
+/** For calling once after each frame. Returns whether to look at the next one too. */
 export function isDrawingAwaited() {
   const since = lastCheck;
   lastCheck = performance.now();
-  return youngRuns(AWAITED_MS).some(({ began, last }) => began >= actionBegan && last > since) && changesView();
+  const going = [...runs.values()].filter(
+    ({ began, last }) => began >= actionBegan && last > since && lastCheck - began < AWAITED_MS,
+  );
+  // Two frames may be a page's way to wait for a paint, or the start of a run.
+  if (going.some(({ frames }) => frames === LEAST_FRAMES - 1)) return true;
+  return going.some(({ frames, last }) => frames >= LEAST_FRAMES && lastCheck - last < LONGEST_GAP_MS) && changesView();
 }
 
 /** @param {Animation} animation */

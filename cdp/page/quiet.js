@@ -3,10 +3,20 @@ import { busyMarks } from "./busy_marks.js";
 import { framesDrawn } from "./drawing.js";
 import { isBeingDrawn, isDrawingAwaited, noteFrameRequest, restartMotion } from "./motion.js";
 import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
-import { enterPhase, hasTimerDue, hoverTimersBusyMs, noteTimer, takeKeyTimerDelay, timersBusyMs, VERY_SHORT_MS } from "./timers.js";
+import {
+  enterPhase,
+  hasTimerDue,
+  hoverTimersBusyMs,
+  noteTimer,
+  takeKeyTimerDelay,
+  timersBusyMs,
+  VERY_SHORT_MS,
+} from "./timers.js";
 
-const INPUT_EVENTS = `pointerover pointerdown pointerup mouseover mousemove mousedown mouseup click dblclick contextmenu
-  keydown keypress keyup beforeinput input change submit focusin focusout wheel drop`.split(/\s+/);
+const INPUT_EVENTS =
+  `pointerover pointerenter pointermove pointerdown pointerup mouseover mouseenter mousemove mousedown
+  mouseup click dblclick contextmenu keydown keypress keyup beforeinput input change submit focusin focusout wheel
+  dragstart dragover drop paste`.split(/\s+/);
 const LONGEST_ANIMATION_MS = 1000;
 /** A busy page never runs a background task. */
 const TURN_LIMIT_MS = 50;
@@ -141,10 +151,10 @@ export default {
     await framesDrawn(1, window === top);
     const ranUntil = performance.now();
     await queuedTasksRun();
-    const isAtWork =
-      busyMarks(document).length > earlierBusyMarks || isDrawingAwaited() || (expected.greeting && isBare());
+    const isAtWork = busyMarks(document).length > earlierBusyMarks || (expected.greeting && isBare());
     const busyMs = Math.max(
       isAtWork ? TURN_LIMIT_MS : 0,
+      isDrawingAwaited() ? 1 : 0,
       expected.tooltip ? tooltipBusyMs(ranUntil) : 0,
       timersBusyMs(ranUntil),
       timerIdsBusyMs(ranUntil),

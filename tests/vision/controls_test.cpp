@@ -124,13 +124,13 @@ TEST_CASE_FIXTURE(Seeing, "a control that escapes its parent is found, however l
 }
 
 TEST_CASE_FIXTURE(Seeing, "an index stays with its element and is never given to another") {
-    open(R"html(<button id=a>First</button><button onclick="$('#a').outerHTML = '<button>First</button>';
+    open(R"html(<button id=a>First</button><button onclick="$('#a').outerHTML = '<button>Second</button>';
         document.body.prepend(this)">Swap</button>)html");
     const int first = control("First").index;
     const int swap = control("Swap").index;
     click("Swap");
     CHECK(control("Swap").index == swap);
-    const int replacement = control("First").index;
+    const int replacement = control("Second").index;
     CHECK(replacement > std::max(first, swap));
     open("<button>Next page</button>");
     CHECK(control("Next page").index > replacement);

@@ -41,7 +41,9 @@ std::vector<PageMessage> take_messages(Page& tab) {
     for (const Json& report : tab.take_reports()) {
         PageMessage message{.is_alert = flag_at(report, "isAlert"), .was_there = flag_at(report, "wasThere")};
         for (const Json& piece : member(report, "pieces")) {
-            if (piece.is_string() && piece != "") message.pieces.push_back(with_marks_drawn(piece.get<std::string>()));
+            // Redaction may have moved a piece's words into the one before.
+            const std::string words(trim(with_marks_drawn(piece.is_string() ? piece.get<std::string>() : "")));
+            if (!words.empty()) message.pieces.push_back(words);
         }
         if (!message.pieces.empty()) messages.push_back(std::move(message));
     }

@@ -54,7 +54,9 @@ struct Observation {
     Json cover;  // The role and name of what covers them.
 
     bool is_mostly_pictorial = false;
-    bool is_unchanged = false;  // Since the observation before.
+    std::int64_t look = 0;      // A hash of how the page has styled what is in view.
+    bool is_unchanged = false;  // Its text and controls, since the observation before.
+    bool is_restyled = false;   // Likewise.
 
     // Null if no control has this index.
     [[nodiscard]] const Line* control(int index) const;

@@ -41,6 +41,7 @@ const Observation& Observer::observe(const Progress& progress) {
     if (observation.tab == shown_.tab && observation.document == shown_.document && !shown_.dialog) {
         mark_news(shown_, observation);
         observation.is_unchanged = gist_of(shown_) == gist_of(observation);
+        observation.is_restyled = shown_.look != observation.look;
     }
     shown_ = std::move(observation);
     return shown_;

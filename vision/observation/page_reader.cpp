@@ -36,6 +36,7 @@ public:
         if (listeners) listening = world.finish_listener_search(*listeners, mouse_events(), progress_);
         world.open_channel();
         Json report = world.call("describe", {node_ids, listening}, progress_);
+        observation_.look += integer_at(report, "look");
         UnderWay& under_way = observation_.under_way;
         under_way.is_marked_busy = under_way.is_marked_busy || (visible && flag_at(report, "isBusy"));
         // What moves in a frame of another site is mostly an advertisement.

@@ -24,7 +24,14 @@ import {
   sliderValue,
   toggleState,
 } from "./input/fields.js";
-import { holdsSelection, moveCaretToEnd, selectDefault, selectValue } from "./input/caret.js";
+import {
+  holdsSelection,
+  keepEditorSelection,
+  moveCaretToEnd,
+  selectDefault,
+  selectLastCharacter,
+  selectValue,
+} from "./input/caret.js";
 import { copy, paragraphsFor, paste } from "./input/clipboard.js";
 import { focusSection, listSections } from "./input/sections.js";
 import { markEditor } from "./dom/hidden_inputs.js";
@@ -40,7 +47,7 @@ import { describe, survey } from "./observation/observe.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./input/scrolling.js";
 import { dropSelection, focusHoldsSecret, typeSecretCharacter } from "./input/secrets.js";
 import { markdown } from "./text/markdown.js";
-import { revealText, selectText, uncoverText } from "./text/reveal.js";
+import { revealText, selectText, spanInEditor, uncoverText } from "./text/reveal.js";
 import { findText, showsFrame } from "./text/search.js";
 
 /**
@@ -77,6 +84,7 @@ const onElement = {
   identify,
   inspectField,
   isReachedAt,
+  keepEditorSelection,
   liesAt,
   listOptions,
   listSections,
@@ -94,6 +102,7 @@ const onElement = {
   revealOption,
   scrollerAround,
   selectDefault,
+  selectLastCharacter,
   selectValue,
   setValue,
   sliderValue,
@@ -153,6 +162,7 @@ export default {
   saveMedia,
   scrollerOfView,
   selectText,
+  spanInEditor,
   showsFrame,
   showsLines,
   showsPrivateValue,

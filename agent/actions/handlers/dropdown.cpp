@@ -121,7 +121,6 @@ Summary DropdownOptionsAction::describe(const Result& result) {
 
 SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const {
     const Target dropdown = dropdown_of(scope.finder().element(target.index.value()), scope.progress);
-    const Element& element = dropdown.element.value();
     if (positions) {
         choose_only(scope, dropdown, *positions);
         return {dropdown.summary, text};

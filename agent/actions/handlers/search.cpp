@@ -4,7 +4,9 @@
 
 #include "agent/actions/action_scope.h"
 #include "agent/actions/handlers/rows.h"
+#include "base/json/strict_json.h"
 #include "base/text.h"
+#include "vision/placement.h"
 #include "vision/text_search.h"
 
 namespace browser_agent {
@@ -13,6 +15,21 @@ namespace {
 constexpr std::size_t most_previews = 4;
 constexpr int longest_wait_ms = 10'000;
 constexpr Duration text_poll_interval = 50ms;
+
+// Returns whether the page allows it.
+bool select_match(ActionScope& scope, const TextMatch& match, const std::string& text) {
+    const World& world = match.element.world;
+    const Json span = world.call("spanInEditor", {text, match.position}, scope.progress);
+    if (span.is_null()) return world.call("selectText", {text, match.position}, scope.progress) == true;
+    const Placement placement(world, scope.progress);
+    const auto ends = view_points(required_member<Json>(span, "ends"), placement.transform());
+    if (!std::ranges::all_of(placement.obstacles(ends, scope.progress), &Json::is_null)) return false;
+    scope.input().click(ends.at(0), {});
+    scope.input().click(ends.at(1), {.modifiers = {key_named("Shift")}});
+    scope.settle();
+    const Element editor{world, required_member<int>(span, "handle")};
+    return editor.call("keepEditorSelection", {required_member<std::string>(span, "text")}, scope.progress) == true;
+}
 
 struct FindTextAction {
     static constexpr std::string_view name = "find_text";
@@ -43,7 +60,7 @@ struct FindTextAction {
         const TextMatch& match = matches[result.shown - 1];
         const World& world = match.element.world;
         world.call("revealText", {text, match.position}, scope.progress);
-        if (select == true && world.call("selectText", {text, match.position}, scope.progress) != true)
+        if (select == true && !select_match(scope, match, text))
             throw Error(Code::NotActionable, "The page does not let {} be selected.", in_quotes(shorten(text, 60)));
         std::ranges::transform(matches, std::back_inserter(result.snippets), &TextMatch::snippet);
         return result;

@@ -45,8 +45,9 @@ std::string comparable(const TextField& field, const std::string& text) {
 bool is_as_asked(const Edit& edit, const std::string& value) {
     const TextField& before = edit.before;
     const std::string held = comparable(before, value);
-    const std::string text = comparable(before, edit.text);
+    std::string text = comparable(before, edit.text);
     if (edit.insertion == Insertion::Replace) return held == text;
+    if (before.holds_prose() && edit.text.starts_with('\n') && held != text) text.insert(0, "\n");
     if (!(edit.insertion == Insertion::Append ? held.ends_with(text) : contains(held, text))) return false;
     // Only the lines near the view are drawn of code.
     if (before.holds_code()) return value != before.value || before.selected == edit.text;

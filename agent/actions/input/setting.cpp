@@ -94,6 +94,14 @@ double step_slider(ActionScope& scope, const TextField& slider, double from, boo
     return from;
 }
 
+// A slider that a page draws for a hidden input follows that input, but may pass its value on only after a key.
+TextEntry finish_by_keys(ActionScope& scope, const TextField& slider, const std::string& text) {
+    scope.settle();
+    const auto [before, now] = std::pair(parse_number(slider.value), slider_value(scope, slider));
+    if (before && now && now != before) std::ignore = step_slider(scope, slider, *now, *now < *before);
+    return set_slider(scope, slider, text);
+}
+
 }  // namespace
 
 TextEntry set_input(ActionScope& scope, const TextField& field, const std::string& text) {
@@ -106,6 +114,7 @@ TextEntry set_input(ActionScope& scope, const TextField& field, const std::strin
     if (!value.is_string())
         throw Error(Code::InvalidAction, "{} takes {}.", field.summary, field.value_form.value_or(""));
     scope.outcome.sent_input = true;
+    if (field.role == "slider" && field.is_hidden() && !is_secret) return finish_by_keys(scope, field, text);
     return read_back(scope, {field, value.get<std::string>()});
 }
 

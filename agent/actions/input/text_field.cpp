@@ -22,6 +22,7 @@ std::optional<TextField> field_from(const World& world, const Json& json) {
     TextField field{.element = {world, required_member<int>(json, "handle")}, .summary = summary_of(json)};
     field.kind = kind_named(required_member<std::string>(json, "kind"));
     read_member(json, "role", field.role);
+    read_member(json, "name", field.name);
     read_member(json, "surface", field.surface);
     read_member(json, "value", field.value);
     read_member(json, "valueForm", field.value_form);

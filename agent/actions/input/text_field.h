@@ -33,6 +33,7 @@ struct TextField {
     Kind kind = Kind::None;
     std::string summary;
     std::string role;
+    std::string name;
     std::string value;
     std::string placeholder;
     std::string selected;

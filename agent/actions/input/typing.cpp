@@ -127,17 +127,25 @@ void insert(ActionScope& scope, std::string_view text) {
 void paste(ActionScope& scope, const TextField& field, const std::string& text) {
     const Element& element = field.element;
     scope.commit_change();
-    if (element.call("paste", {text, field.holds_prose()}, scope.progress) == true) {
-        if (!field.holds_prose()) return;
-        // Some pages cancel a paste only to forbid it.
-        scope.settle();
-        const auto now = inspect_again(field, scope.progress);
-        if (!now || !now->has_focus || now->value != field.value || contains(now->value, split(text, "\n").at(0)))
-            return;
-    }
-    let_keystroke_land(element.world, false, scope.progress);  // An editor may lend the focus out for a paste.
+    const bool was_cancelled = element.call("paste", {text, field.holds_prose()}, scope.progress) == true;
+    if (was_cancelled && !field.holds_prose()) return;
+    // Some pages cancel a paste only to forbid it, and others take one in a later task without cancelling it.
+    scope.settle();
+    const auto now = inspect_again(field, scope.progress);
+    if (!now || now->value != field.value || now->drawn != field.drawn) return;
+    if (was_cancelled && (!now->has_focus || contains(now->value, split(text, "\n").at(0)))) return;
     insert(scope,
            field.holds_prose() ? element.call("paragraphsFor", {text}, scope.progress).get<std::string>() : text);
+}
+
+// Markup loses a space or a line break at its start, so the character before the caret is pasted over itself with it.
+void paste_prose(ActionScope& scope, const TextField& field, const std::string& text) {
+    std::string lead;
+    if (text.starts_with(' ') || text.starts_with('\n')) {
+        lead = field.element.call("selectLastCharacter", {}, scope.progress).get<std::string>();
+        let_selection_land(scope, field);
+    }
+    paste(scope, field, lead + text);
 }
 
 // Keys bring suggestions and mentions, but also indents, closing brackets and commands.
@@ -146,8 +154,10 @@ void enter(ActionScope& scope, const TextField& field, const std::string& text, 
     if (text.empty()) return;
     if (field.is_code_box) {
         type_into_boxes(scope, field.element, text);
-    } else if (field.holds_code() || (field.holds_prose() && has_lines && !trim(text).empty())) {
+    } else if (field.holds_code()) {
         paste(scope, field, text);
+    } else if (field.holds_prose() && has_lines && !trim(text).empty()) {
+        paste_prose(scope, field, text);
     } else if (field.kind == Kind::Area && (has_lines || text.find_first_of("([{<\"`") != std::string::npos)) {
         insert(scope, text);
     } else {

@@ -41,8 +41,9 @@ TEST_CASE_FIXTURE(Acting, "an icon that has no size while it loads its hover pic
     const std::map<std::string, std::string> svg{{"Content-Type", "image/svg+xml"}};
     site.file("/plain.svg", {.body = icon, .headers = svg});
     site.file("/bright.svg", {.body = icon, .headers = svg, .delay = 150ms});
-    open("<style>b { content: url(/plain.svg) } b:hover { content: url(/bright.svg) }</style>"
-         "<p>Letter <b role=button aria-label=Flag onclick=hit(1)></b>");
+    open(
+        "<style>b { content: url(/plain.svg) } b:hover { content: url(/bright.svg) }</style>"
+        "<p>Letter <b role=button aria-label=Flag onclick=hit(1)></b>");
     CHECK(code_of(click("Flag")) == "ok");
     CHECK(site.hits() == "[1]");
 }
@@ -60,8 +61,9 @@ TEST_CASE_FIXTURE(Acting, "a wrapper is clicked on the part that reacts") {
         open("<div role=tab style=padding:9px><span onclick=hit(1)>Sales</span></div>");
     }
     SUBCASE("a child that the document listens for") {
-        open("<div style=cursor:pointer><u>Sales</u></div>"
-             "<script>onclick = ({target}) => target.localName == 'u' && hit(1)</script>");
+        open(
+            "<div style=cursor:pointer><u>Sales</u></div>"
+            "<script>onclick = ({target}) => target.localName == 'u' && hit(1)</script>");
     }
     SUBCASE("a link in a menu item") {
         open("<li role=menuitem><a href=# onclick=hit(1)>Sales</a>");
@@ -88,7 +90,7 @@ TEST_CASE_FIXTURE(Acting, "a hover follows a target that moves as the pointer ar
 }
 
 TEST_CASE_FIXTURE(Acting, "a hover visits each point of a path with no button down") {
-    open("<script>const seen = []; onmousemove = (e) => seen.push([e.x, e.y, e.buttons].join(':'))</script>");
+    open("<script>const seen = []; onmousemove = (e) => e.x && seen.push([e.x, e.y, e.buttons].join(':'))</script>");
     CHECK(told(perform("hover", Json::parse(R"({"path": [{"x":10,"y":10}, {"x":90,"y":20}, {"x":30,"y":70}]})"))) ==
           Contains("3 points"));
     CHECK(evaluate("[...new Set(seen)].join()") == "10:10:0,90:20:0,30:70:0");

@@ -82,14 +82,15 @@ TEST_CASE_FIXTURE(Acting, "a target that changed after the observation is refuse
         std::string failure;
         const char* reason;
     };
-    const std::vector<Case> cases{{"go.outerHTML = '<button>Stop</button>'", "STALE_ELEMENT_REFERENCE", "newest observation"},
-                                  {"go.disabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
-                                  {"go.ariaDisabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
-                                  {"go.hidden = true", "ELEMENT_NOT_ACTIONABLE", "hidden"},
-                                  {"go.style.visibility = 'hidden'", "ELEMENT_NOT_ACTIONABLE", "hidden"},
-                                  {"ad.hidden = false", "ELEMENT_NOT_ACTIONABLE", "Offer"},
-                                  {"$('dialog').showModal()", "ELEMENT_NOT_ACTIONABLE", "Cookies"},
-                                  {"go.onmouseover = () => ad.hidden = false", "ELEMENT_NOT_ACTIONABLE", "Offer"}};
+    const std::vector<Case> cases{
+        {"go.outerHTML = '<button>Stop</button>'", "STALE_ELEMENT_REFERENCE", "newest observation"},
+        {"go.disabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
+        {"go.ariaDisabled = true", "ELEMENT_NOT_ACTIONABLE", "disabled"},
+        {"go.hidden = true", "ELEMENT_NOT_ACTIONABLE", "hidden"},
+        {"go.style.visibility = 'hidden'", "ELEMENT_NOT_ACTIONABLE", "hidden"},
+        {"ad.hidden = false", "ELEMENT_NOT_ACTIONABLE", "Offer"},
+        {"$('dialog').showModal()", "ELEMENT_NOT_ACTIONABLE", "Cookies"},
+        {"go.onmouseover = () => ad.hidden = false", "ELEMENT_NOT_ACTIONABLE", "Offer"}};
     for (const Case& each : cases) {
         CAPTURE(each.change);
         open(R"(<button id=go onclick=hit(1)>Go</button><dialog aria-label=Cookies></dialog>

@@ -134,7 +134,8 @@ TEST_CASE_FIXTURE(Acting, "a drag waits for a page that answers the pointer in l
 }
 
 TEST_CASE_FIXTURE(Acting, "a drag follows a destination that moves as it begins") {
-    open(card + "<p id=room></p>" + bin + "<script>ondragstart = () => setTimeout(() => room.style.height = '250px')</script>");
+    open(card + "<p id=room></p>" + bin +
+         "<script>ondragstart = () => setTimeout(() => room.style.height = '250px')</script>");
     drag(*this, "Card", "Bin");
     CHECK(site.hits() == R"(["card"])");
 }
@@ -147,7 +148,9 @@ TEST_CASE_FIXTURE(Acting, "an item is picked up by its grip") {
 
 TEST_CASE_FIXTURE(Acting, "a drag that starts on selected text does not drag that text") {
     SUBCASE("in the page") {
-        open("<p style=font-size:80px;margin:0>Wide words on a map</p><script>getSelection().selectAllChildren($('p'))</script>");
+        open(
+            "<p style=font-size:80px;margin:0>Wide words on a "
+            "map</p><script>getSelection().selectAllChildren($('p'))</script>");
     }
     SUBCASE("in a field") {
         open("<input style=font-size:80px value='Wide words in a box'><script>$('input').select()</script>");

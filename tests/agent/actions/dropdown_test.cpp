@@ -21,7 +21,8 @@ TEST_CASE_FIXTURE(Acting, "an option of a select is found by label, value or a p
     open(R"(<select aria-label=Tea onchange=hit(value)><option>-<optgroup label=Green><option value=s>Sencha
             <option value=sx>Sencha extra</optgroup><optgroup label=Black disabled><option>Assam</optgroup>
             <option disabled>Mate<option value=e>Earl&nbsp;Grey</select>)");
-    CHECK(told(act("dropdown_options", "Tea")) == Contains(R"("Sencha extra"; under "Black": "Assam" (disabled); "Mate")"));
+    CHECK(told(act("dropdown_options", "Tea")) ==
+          Contains(R"("Sencha extra"; under "Black": "Assam" (disabled); "Mate")"));
     for (const char* text : {"sencha", "extra", "Earl Grey", "s"}) CHECK(code_of(choose("Tea", text)) == "ok");
     CHECK(failure_of(choose("Tea", "Sen")) == "NOT_UNIQUE");
     CHECK(failure_of(choose("Tea", "Assam")) == "ELEMENT_NOT_ACTIONABLE");
@@ -162,21 +163,28 @@ TEST_CASE_FIXTURE(Acting, "options without roles are those that the click brings
     const std::string rows = "<div class=row>Rail</div><div class=row>Road</div><div class=row>Sea</div>";
     const std::string pick = "onclick=\"hit(event.target.textContent); hidden = true\"";
     SUBCASE("in the flow") {
-        open(style + "<b onclick='list.hidden ^= 1'>Ship by</b><div id=list hidden " + pick + ">" + rows + "</div><p>Notes");
+        open(style + "<b onclick='list.hidden ^= 1'>Ship by</b><div id=list hidden " + pick + ">" + rows +
+             "</div><p>Notes");
     }
     SUBCASE("as links in the dropdown") {
-        open("<div tabindex=0 role=combobox aria-label='Ship by' onclick='list.hidden = false'>Choose<div id=list hidden " +
-             pick + " style=position:absolute><a href=#>Rail</a><br><a href=#>Road</a><br><a href=#>Sea</a></div></div>");
+        open(
+            "<div tabindex=0 role=combobox aria-label='Ship by' onclick='list.hidden = false'>Choose<div id=list "
+            "hidden " +
+            pick +
+            " style=position:absolute><a href=#>Rail</a><br><a href=#>Road</a><br><a href=#>Sea</a></div></div>");
     }
     SUBCASE("on a page that is drawn anew") {
-        open(style + "<div id=view></div><script>var isOpen; function draw() { view.innerHTML = `<p>Parcel<p>Notes</p>" +
+        open(style +
+             "<div id=view></div><script>var isOpen; function draw() { view.innerHTML = `<p>Parcel<p>Notes</p>" +
              "<b onclick='isOpen ^= 1; draw()'>Ship by</b>` + (isOpen ? `<div " + pick + ">" + rows +
              "</div>` : '') } draw()</script>");
     }
     SUBCASE("beside a list for screen readers") {
-        open(style + "<input role=combobox readonly aria-label='Ship by' aria-controls=twin onclick='list.hidden ^= 1'>" +
-             "<div id=list hidden " + pick + "><ul id=twin role=listbox style=height:0;overflow:hidden>" +
-             "<li role=option>Rail<li role=option>Road</ul>" + rows + "</div>");
+        open(
+            style +
+            "<input role=combobox readonly aria-label='Ship by' aria-controls=twin onclick='window.list.hidden ^= 1'>" +
+            "<div id=list hidden " + pick + "><ul id=twin role=listbox style=height:0;overflow:hidden>" +
+            "<li role=option>Rail<li role=option>Road</ul>" + rows + "</div>");
     }
     CHECK(told(act("dropdown_options", "Ship by")) == Contains(R"(: "Rail", "Road", "Sea".)"));
     CHECK(code_of(choose("Ship by", "Road")) == "ok");
@@ -186,8 +194,9 @@ TEST_CASE_FIXTURE(Acting, "options without roles are those that the click brings
 }
 
 TEST_CASE_FIXTURE(Acting, "a button that opens no list is clicked once, and the page's text is no option") {
-    open("<button onclick='hit(1); far.hidden = false'>More</button><p style=height:200px></p>"
-         "<div id=far hidden onclick=hit(2)><p>Erase<p>Keep</div>");
+    open(
+        "<button onclick='hit(1); far.hidden = false'>More</button><p style=height:200px></p>"
+        "<div id=far hidden onclick=hit(2)><p>Erase<p>Keep</div>");
     CHECK(code_of(choose("More", "Erase")) == "NOT_FOUND");
     CHECK(site.hits() == "[1]");
 }
@@ -213,8 +222,8 @@ TEST_CASE_FIXTURE(Acting, "a select that a click at a point opens tells its opti
     open("<select aria-label=Size><option>Small<option>Large</select>");
     const Line select = control("Size");
     CHECK(outcome_text(perform("click", {{"x", select.point.value().x}, {"y", select.point.value().y}}))
-              .ends_with(fmt::format(R"("Small" (selected), "Large". Choose one with select_dropdown and the index {}.)",
-                                     select.index)));
+              .ends_with(fmt::format(
+                  R"("Small" (selected), "Large". Choose one with select_dropdown and the index {}.)", select.index)));
 }
 
 }  // namespace browser_agent::testing

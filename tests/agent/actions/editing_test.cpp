@@ -1,5 +1,6 @@
 #include <string>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "tests/agent/actions/acting.h"
 
 namespace browser_agent::testing {

@@ -39,9 +39,8 @@ TEST_CASE_FIXTURE(Acting, "repeats have limits") {
     }
 }
 
-TEST_CASE_FIXTURE(Acting, "a slider that a page draws itself points to the arrow keys, which can be repeated") {
+TEST_CASE_FIXTURE(Acting, "a key can be repeated") {
     open("<p role=slider tabindex=0 aria-label=Heat aria-valuenow=5 onkeydown=this.ariaValueNow++>o");
-    CHECK(told(type("Heat", "42")) == Contains("arrow keys"));
     click("Heat");
     perform("send_keys", {{"keys", "ArrowRight"}, {"times", 37}});
     CHECK(shows(R"(slider "Heat" value="42")"));

@@ -59,8 +59,10 @@ TEST_CASE_FIXTURE(Acting, "an observation after a redraw lists the same controls
 }
 
 TEST_CASE_FIXTURE(Acting, "an index survives a change of its own row's state, which is read back") {
-    open(list_of(crew, "<li>${name} <i>${marks[name] ? 'aboard' : 'ashore'}</i><input type=checkbox aria-label=Here "
-                       "${marks[name] ? 'checked' : ''} onclick='marks.${name} = checked; draw()'>" + dismiss));
+    open(list_of(crew,
+                 "<li>${name} <i>${marks[name] ? 'aboard' : 'ashore'}</i><input type=checkbox aria-label=Here "
+                 "${marks[name] ? 'checked' : ''} onclick='marks.${name} = checked; draw()'>" +
+                     dismiss));
     CHECK(told(click_unseen(*this, "Here", 1)) == Contains("It is checked."));
     CHECK(code_of(click_unseen(*this, "Dismiss", 1)) == "ok");
     CHECK(site.hits() == R"(["Bo"])");
@@ -90,13 +92,12 @@ TEST_CASE_FIXTURE(Acting, "another record's page does not pass for the one that 
         std::string change;
     };
     const std::string redraw = "view.innerHTML = view.innerHTML.replace('41', '42').replace('Ada', 'Bo')";
-    const std::vector<Case> cases{
-        {"<h2>Order 41</h2>", redraw},
-        {"<p>Order 41</p>", redraw},
-        {"<div><b>Ada</b></div>", redraw},
-        {"<h2>Edit</h2>", "history.pushState(0, '', '?id=2'); " + redraw},
-        {"<h2 id=name>Ada</h2>", "$('h2').textContent = 'Bo'"},
-        {"<p>Ada</p>", "location.hash = '/people/2'; $('p').textContent = 'Bo'"}};
+    const std::vector<Case> cases{{"<h2>Order 41</h2>", redraw},
+                                  {"<p>Order 41</p>", redraw},
+                                  {"<div><b>Ada</b></div>", redraw},
+                                  {"<h2>Edit</h2>", "history.pushState(0, '', '?id=2'); " + redraw},
+                                  {"<h2 id=name>Ada</h2>", "$('h2').textContent = 'Bo'"},
+                                  {"<p>Ada</p>", "location.hash = '/people/2'; $('p').textContent = 'Bo'"}};
     for (const Case& each : cases) {
         CAPTURE(each.before);
         open("<div id=view>" + each.before + "<div><button onclick=hit(1)>Erase</button></div></div>");

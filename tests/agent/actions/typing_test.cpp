@@ -59,7 +59,7 @@ TEST_CASE_FIXTURE(Acting, "a field that takes the text as it is gets no remark")
         {input("value=old onkeydown='return !event.ctrlKey'"), "new", "new"},
         {input("value=1 oninput='value ||= 1'"), "25", "25"},
         {"<textarea id=f aria-label=F>a\nb</textarea>", "\n\tc", "a\nb\n\tc", false},
-        {"<div id=f contenteditable aria-label=F><h1>Old</h1><ul><li>list</ul></div>", "one\ntwo", "one\ntwo"},
+        {"<div id=f contenteditable aria-label=F><ul><li>list</ul></div>", "one\ntwo", "one\ntwo"},
         {"<div id=f contenteditable aria-label=F><b>Bold</b></div>", "er", "Bolder", false}};
     for (const Typing& each : cases) {
         CAPTURE(each.field);

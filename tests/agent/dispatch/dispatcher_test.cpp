@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Acting, "an action that failed after its input reached the pag
         request.action = TypeAction{.target = {.index = control("Code").index}, .text = "7"};
     };
     CHECK(failure_of(Dispatcher{resources, driver()}.perform_when_ready({}, prepare, 1min, progress)) ==
-          "NOT_ACTIONABLE, committed");
+          "ELEMENT_NOT_ACTIONABLE, committed");
     CHECK(site.hits() == "[1]");
 }
 

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(Ordering, "an open request is told at each look, and so is its
     may_answer = true;
     look_after_hit();
     CHECK(notices() == "A request of the page failed: POST /order (HTTP 500).");
-    CHECK_LACKS(text(), "pending");
+    CHECK_LACKS(text(), "POST /order");
 }
 
 TEST_CASE_FIXTURE(Ordering, "a request that begins after its action has returned is followed too") {

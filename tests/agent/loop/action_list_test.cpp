@@ -9,6 +9,8 @@ namespace browser_agent::testing {
 
 namespace {
 
+using namespace turn;
+
 Json click_words(const std::string& words) {
     return act("click", {{"description", "\"" + words + "\""}});
 }

@@ -1,9 +1,19 @@
 #include "agent/record/conversation.h"
 
+#include <regex>
+
 #include "tests/base/failure.h"
 #include "tests/config/dice.h"
 
 namespace browser_agent {
+namespace {
+
+std::string without_nonces(const std::string& text) {
+    static const std::regex fence("results-[0-9a-f]+");
+    return std::regex_replace(text, fence, "results");
+}
+
+}  // namespace
 
 TEST_CASE("a conversation that is saved and loaded tells the model the same") {
     Dice dice(15);
@@ -13,8 +23,8 @@ TEST_CASE("a conversation that is saved and loaded tells the model the same") {
     conversation.add_notice("Tab 2 opened.");
     for (int step = 1; step <= 12; ++step) {
         const Conversation loaded = Conversation::load(parse_json(to_text(conversation.save())).value(), 4);
-        CHECK(loaded.background(0) == conversation.background(0));
-        CHECK(loaded.news(0) == conversation.news(0));
+        CHECK(without_nonces(loaded.background(0)) == without_nonces(conversation.background(0)));
+        CHECK(without_nonces(loaded.news(0)) == without_nonces(conversation.news(0)));
 
         conversation.begin_step(step, {.memory = words(), .goal = words()});
         conversation.add_outcome(

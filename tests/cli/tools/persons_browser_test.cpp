@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(Guest,
     tool("connection_finalize");
 
     model.play({turn::navigate(site.other("/out"))});
-    CHECK(code("run_task", {{"task", "Wander"}}) == "ok");
+    CHECK(code("run_task", {{"task", "Wander"}, {"startUrl", site.url("/signal")}}) == "ok");
     CHECK_HOLDS(model.views().back().text, "APPROVAL_DENIED");
 
     std::string frames;

@@ -72,9 +72,11 @@ TEST_CASE_FIXTURE(Shell, "the launcher alone serves a plain tab command, with th
     make_directories(lone.parent_path());
     fs::copy_file(PROGRAM, lone);
     const auto answer_of = [&](const fs::path& executable, const std::string& line) {
-        const Command command{{"env", "-C", home(), "sh", "-c", line + " 2>&1; echo status $?", executable}, environment};
+        const Command command{{"env", "-C", home(), "sh", "-c", line + " 2>&1; echo status $?", executable},
+                              environment};
         // A page's words are fenced with a random mark.
-        return std::regex_replace(run_command(command, "", 1 << 20, Progress(2min)).output, std::regex("[0-9a-f]{6,}"), "");
+        return std::regex_replace(run_command(command, "", 1 << 20, Progress(2min)).output, std::regex("[0-9a-f]{6,}"),
+                                  "");
     };
     open(site.url(), {"--browser", "work"});
     const fs::path program = fs::path(PROGRAM).parent_path() / "../libexec/browser-agent";

@@ -92,7 +92,8 @@ TEST_CASE("storage state: an interrupted run saves it, and a browser that died d
 TEST_CASE("storage state: a file that cannot be used stops the run before it starts") {
     Program program;
     const std::string file = program.write("state.json", R"({"cookies": [)");
-    const Run damaged = program.run({}, {"--storage-state", file, "--save-storage-state", file});
+    CHECK(program.run({}, {"--storage-state", file, "--save-storage-state", file}).status == 2);
+    const Run damaged = program.run({}, {"--storage-state", file});
     CHECK(damaged.status == 2);
     CHECK_HOLDS(damaged.messages, "state.json is not valid JSON");
     CHECK(read_file(file) == R"({"cookies": [)");

@@ -41,11 +41,11 @@ def replacing(name: str, before: str, text: str, language: str = "javascript") -
     return Edit(name, before, lambda model: model.do(type_into_editor(model, text)), text, language=language)
 
 
-def appending(before: str, text: str) -> Edit:
+def appending(name: str, before: str, text: str) -> Edit:
     def steps(model: Model) -> None:
         model.do(type_into_editor(model, text, clear=False))
 
-    return Edit("append", before, steps, before + text, before.splitlines())
+    return Edit(name, before, steps, before + text, before.splitlines())
 
 
 def ending_line(before: str, line: str, text: str) -> Edit:
@@ -69,14 +69,15 @@ def found(word: str) -> Json:
 CODE_EDITS = [
     replacing("replace", CODE, FUNCTION),
     replacing("replace_long_file_with_python", LONG_CODE, PYTHON, "python"),
-    appending(CODE, f"\n{FUNCTION}"),
+    appending("append", CODE, f"\n{FUNCTION}"),
     ending_line(CODE, "Prices are in cents", "\nif (limit) {\n  start([limit]);\n}"),
     typing_over("type_over_found_word", found("cents"), CODE, "cents", "euros"),
     typing_over("type_over_double_click", click_text("cents", count=2), CODE, "cents", "euros"),
 ]
 RICH_EDITS = [
     replacing("replace_with_paragraphs", PROSE, "We have moved.\nFind us at 4 Mill Lane."),
-    appending(PROSE, " Dogs are welcome.\nSee you soon."),
+    appending("append", PROSE, " Dogs are welcome.\nSee you soon."),
+    appending("append_paragraph", PROSE, "\nSee you soon."),
     ending_line(PROSE, "Bring your receipt along.", " A copy will do."),
     typing_over("type_over_found_word", found("receipt"), PROSE, "receipt", "ticket"),
 ]

@@ -90,7 +90,7 @@ def tabulator_find_far_row(model: Model) -> None:
     model.do(click_text("Order-340"))
 
 
-@suite.job(needs="searching cell by cell")
+@suite.job()
 def tabulator_find_no_number_across_cells(trial: Trial, pages: Pages) -> None:
     with pages.open(trial, "tabulator") as model:
         # The second row has 24 boxes at a price of 41.

@@ -16,10 +16,10 @@ def xterm_run_two_commands(trial: Trial, pages: Pages) -> None:
 
 
 @suite.job()
-def xterm_type_two_lines_without_running(trial: Trial, pages: Pages) -> None:
+def xterm_refuse_two_lines(trial: Trial, pages: Pages) -> None:
+    """Whether a shell would run the first cannot be told from outside."""
     with pages.open(trial, "xterm") as model:
-        model.do(type_into_editor(model, "make clean\nmake all", clear=False))
-    trial.expect(pages.state["line"], "make clean\nmake all")
+        trial.expect(model.attempt(type_into_editor(model, "make clean\nmake all", clear=False))[0]["ok"], False)
     trial.expect_intact([pages.state["commands"], pages.state["controlKeys"]], [[], []])
 
 

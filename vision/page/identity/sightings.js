@@ -4,7 +4,7 @@ import { elementOf, handleOf, passHandle } from "../dom/handles.js";
 import { inputCount } from "../dom/input_count.js";
 import { nameOf } from "../dom/names.js";
 import { roleOf } from "../dom/roles.js";
-import { findDeep, fits, selfAndAncestors } from "../dom/tree.js";
+import { closest, findDeep, fits, selfAndAncestors } from "../dom/tree.js";
 import { hasVisibleSurface } from "../layout/visibility.js";
 import { includesAll } from "./phrases.js";
 import { ancestorAt, isRecycled, isSameRecord, Rows, valuesIn } from "./rows.js";
@@ -77,7 +77,7 @@ class Scene {
    */
   surroundingsOf(element, way) {
     const sections = (this.#sections ??= new Sections(this.leadLength));
-    const form = element.closest("form");
+    const form = closest(element, (box) => box instanceof HTMLFormElement);
     if (!this.#values.has(form)) this.#values.set(form, valuesIn(form));
     return {
       row: this.rowOf(element, way),

@@ -1,6 +1,7 @@
 // Brings an element under the pointer.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { overlap, viewportBox } from "../dom/boxes.js";
+import { faceOf, isSpeck } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
 import { coverOf, obstacleAt, ownBoxes, pointsOn, reaches, surfaceOf } from "../dom/hit_test.js";
 import { summaryOf } from "../dom/names.js";
@@ -9,7 +10,7 @@ import { closest, elementAt, fits, isWithin } from "../dom/tree.js";
 import { valueOf } from "../dom/values.js";
 import { checkedState } from "./fields.js";
 import { fileInputOf } from "./files.js";
-import { coreOf, facesOf, gripOf, isSpeck, mayHaveFace, pointsOnPhrase } from "./parts.js";
+import { coreOf, gripOf, pointsOnPhrase } from "./parts.js";
 import { isVisible } from "../layout/visibility.js";
 
 /** @typedef {import("../dom/boxes.js").Point} Point */
@@ -37,13 +38,13 @@ function bestPart(element, purpose, phrase) {
   const onPhrase = (phrase ? pointsOnPhrase(element, phrase) : []).filter((at) => reaches(elementAt(...at), element));
   if (onPhrase.length > 0) return { part: element, points: onPhrase };
   const inner = purpose === "press" ? coreOf(element) : purpose === "pick up" ? gripOf(element) : undefined;
-  const faces = purpose === "press" && mayHaveFace(element) ? facesOf(element).slice(0, 1) : [];
-  const parts = faces.length > 0 && isSpeck(element) ? faces : [inner ?? [], element, faces].flat();
+  const face = purpose === "drop" ? undefined : faceOf(element);
+  const parts = face && isSpeck(element) ? [face] : [inner ?? [], element, face ?? []].flat();
   for (const part of parts) {
     const points = on(part);
     if (points.length > 0) return { part, points };
   }
-  return { part: isSpeck(element) ? (faces[0] ?? element) : element, points: [] };
+  return { part: (isSpeck(element) && face) || element, points: [] };
 }
 
 /**
@@ -54,7 +55,7 @@ function bestPart(element, purpose, phrase) {
  * @param {string} phrase the words by which it was named, if any
  */
 export async function aim(element, alignment, purpose, phrase) {
-  const surface = (mayHaveFace(element) && isSpeck(element) && facesOf(element)[0]) || surfaceOf(element);
+  const surface = (isSpeck(element) && faceOf(element)) || surfaceOf(element);
   if (!surface) return null;
   if (alignment) {
     surface.scrollIntoView({ block: alignment, inline: alignment, behavior: "instant" });

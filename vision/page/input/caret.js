@@ -1,9 +1,14 @@
 // Places the caret and the selection in a field by script, which unlike a shortcut cannot reach past the field.
 import { hasEditContext, isNativeField } from "../dom/roles.js";
-import { isWithin } from "../dom/tree.js";
+import { closest, fits, isWithin } from "../dom/tree.js";
+import { copy } from "./clipboard.js";
+
+const STYLED = "a, b, code, em, i, mark, s, strong, sub, sup, u, span[style], [contenteditable=false]";
 
 /** @type {Range | undefined} */
 let foundRange;
+/** @type {{ editor: Element, text: string } | undefined} in an editor that draws its own selection */
+let foundInEditor;
 
 /**
  * A selection inside a shadow tree is known only to that tree.
@@ -39,12 +44,28 @@ export function keepSelection() {
   foundRange = selection?.rangeCount ? selection.getRangeAt(0).cloneRange() : undefined;
 }
 
+/** @type {(a: string, b: string) => boolean} */
+const haveSameWords = (a, b) => a.replace(/\s/g, "") === b.replace(/\s/g, "");
+
+/**
+ * The same for an editor with a hidden input. Returns whether the text is what it has selected.
+ * @param {Element} editor
+ * @param {string} text
+ */
+export function keepEditorSelection(editor, text) {
+  foundInEditor = { editor, text };
+  return holdsKeptSelection(editor);
+}
+
 /** @param {Element} field */
-export const holdsKeptSelection = (field) =>
-  foundRange !== undefined &&
-  !foundRange.collapsed &&
-  isWithin(elementAround(foundRange.commonAncestorContainer), field) &&
-  selectedIn(field).replace(/\s/g, "") === String(foundRange).replace(/\s/g, "");
+export function holdsKeptSelection(field) {
+  if (foundInEditor?.editor === field) return haveSameWords(copy(field) ?? "", foundInEditor.text);
+  return (
+    foundRange?.collapsed === false &&
+    isWithin(elementAround(foundRange.commonAncestorContainer), field) &&
+    haveSameWords(selectedIn(field), String(foundRange))
+  );
+}
 
 /** @param {Element} field */
 export function selectValue(field) {
@@ -66,4 +87,20 @@ export function moveCaretToEnd(field) {
   selectValue(field);
   // The only way that also serves the inputs that have no selectionStart, such as those for numbers.
   selectionAround(field)?.modify("move", "forward", "character");
+}
+
+/**
+ * Selects the character before the caret and returns it, unless it is a space or has a style of its own.
+ * @param {Element} field
+ */
+export function selectLastCharacter(field) {
+  const selection = selectionAround(field);
+  if (!selection?.isCollapsed) return "";
+  const caret = selection.getRangeAt(0).cloneRange();
+  selection.modify("extend", "backward", "character");
+  const holder = elementAround(selection.focusNode);
+  const isStyled = closest(holder, (box) => box === field || fits(box, STYLED)) !== field;
+  if (/^\S+$/.test(String(selection)) && !isStyled) return String(selection);
+  selection.collapse(caret.endContainer, caret.endOffset);
+  return "";
 }

@@ -31,12 +31,14 @@ export function paragraphsFor(field, text) {
 
 /** @param {string} text */
 function markupOf(text) {
-  const paragraphs = text.split("\n").map((line) => {
+  const paragraphs = text.split("\n").map((line, position) => {
     const paragraph = document.createElement("p");
     paragraph.append(line || document.createElement("br"));
-    return paragraph.outerHTML;
+    // The first line goes on in the paragraph that has the caret.
+    return position === 0 ? paragraph.innerHTML : paragraph.outerHTML;
   });
-  return paragraphs.join("");
+  // As a browser's own copy begins. Editors take bare paragraphs for plain text.
+  return `<meta charset="utf-8">${paragraphs.join("")}`;
 }
 
 /**
@@ -50,7 +52,8 @@ export function paste(field, text, isProse) {
   const data = new DataTransfer();
   data.setData("text/plain", text);
   // Editors differ in what they make of a plain line break, and agree on <p>. But markup loses indents.
-  if (isProse && !/^[ \t]|\t| {2}/m.test(text)) data.setData("text/html", markupOf(paragraphsFor(field, text)));
+  if (isProse && !/^[ \t]|\t| {2}/m.test(text) && !text.startsWith("\n"))
+    data.setData("text/html", markupOf(paragraphsFor(field, text)));
   const target = isNativeField(field) ? field : (focusedElement() ?? field);
   return (
     !target.dispatchEvent(new ClipboardEvent("paste", { ...EVENT, clipboardData: data })) ||

@@ -1,4 +1,5 @@
 // The options of native selects and of the lists that pages draw themselves.
+import { boxesAround, isSpeck } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
 import { summaryOf } from "../dom/names.js";
 import { controlOf, isDisabled, takesText } from "../dom/roles.js";
@@ -8,7 +9,6 @@ import { foldCase } from "../text/matching.js";
 import { announceChange } from "./fields.js";
 import { sparsePaneOf, sweepOptions } from "./long_lists.js";
 import { describeRow, OPTION, optionRowsIn, shownWordsIn } from "./option_rows.js";
-import { facesOf, isSpeck } from "./parts.js";
 import { hasOnlyClosed, LIST, panelsOf } from "./popups.js";
 
 /**
@@ -126,7 +126,7 @@ function shownChoice(element, panels) {
   if (isPrivate(element) || (fits(element, LIST) && !(element instanceof HTMLSelectElement))) return "";
   if (valueOf(element) || element instanceof HTMLSelectElement) return valueOf(element);
   const isAside = (/** @type {Element} */ box) => panels.includes(box) || box.localName === "label";
-  for (const box of [element, ...(takesText(element) || isSpeck(element) ? facesOf(element) : [])]) {
+  for (const box of [element, ...(takesText(element) || isSpeck(element) ? boxesAround(element) : [])]) {
     const words = shownWordsIn([box]).filter(({ holder }) => !closest(holder, isAside));
     if (words.length > 0) return words.map(({ text }) => text).join(" ");
   }

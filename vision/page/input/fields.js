@@ -60,7 +60,7 @@ function fieldOf(element) {
  */
 function isCodeBox(field) {
   if (!(field instanceof HTMLInputElement)) return false;
-  if (field.maxLength > 0) return field.maxLength <= LONGEST_CODE_BOX;
+  if (field.maxLength > 0 && field.maxLength <= LONGEST_CODE_BOX) return true;
   const isNarrow = (/** @type {Element | undefined} */ box) =>
     !!box && box.clientWidth > 0 && box.clientWidth <= WIDEST_CODE_BOX;
   if (!isNarrow(field)) return false;
@@ -180,7 +180,10 @@ export function showsLines(text) {
 }
 
 /** @param {Element} slider that the page draws by itself */
-export const sliderValue = (slider) => (slider.ariaValueNow === null ? null : Number(slider.ariaValueNow));
+export function sliderValue(slider) {
+  if (slider instanceof HTMLInputElement) return slider.valueAsNumber;
+  return slider.ariaValueNow === null ? null : Number(slider.ariaValueNow);
+}
 
 /**
  * Whether the field has turned a list such as "red, green," into tags beside itself.

@@ -3,7 +3,7 @@ import { areaOf, boxOf, overlap, viewportBox } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
 import { nameOf } from "../dom/names.js";
 import { takesText, widgetRole } from "../dom/roles.js";
-import { closest, descendantsOf, findDeep, fits, isWithin, parentOf } from "../dom/tree.js";
+import { closest, descendantsOf, fits, isWithin, parentOf } from "../dom/tree.js";
 import { isRendered } from "../layout/visibility.js";
 import { squeezed } from "../text/matching.js";
 import { matchesIn, runsBelow } from "../text/search.js";
@@ -13,11 +13,8 @@ import { matchesIn, runsBelow } from "../text/search.js";
 /** In pixels. What is taller is an area, such as a map, and no wrapper of its few words. */
 const TALLEST_WRAPPER = 120;
 const MOST_NODES_IN_WRAPPER = 200;
-const FACE_DEPTH = 4;
-const SMALLEST_FACE = { width: 24, height: 12 };
 /** All of such an element reacts alike, or it matters where it is pressed. */
 const HAS_NO_CORE = "a[href], button, summary, label, select, [role=slider], [role=checkbox], [role=switch], svg *";
-const DROPDOWN = "[role=combobox], [aria-haspopup]:not([aria-haspopup=false])";
 
 /** @param {Element} element */
 const takesPointer = (element) => getComputedStyle(element).pointerEvents !== "none";
@@ -56,29 +53,6 @@ export function gripOf(item) {
   const grips = nodes.filter((node) => node instanceof Element).filter((part) => isGrip(part) && isRendered(part));
   return grips.every((grip) => isWithin(grip, grips[0])) ? grips[0] : undefined;
 }
-
-/**
- * The boxes that may be drawn for a dropdown whose own element is a speck, or lies under its text. The nearest first.
- * @param {Element} element
- */
-export function facesOf(element) {
-  const faces = [];
-  let box = parentOf(element);
-  for (let depth = 0; box && box !== document.body && depth < FACE_DEPTH; depth++, box = parentOf(box)) {
-    const { width, height } = boxOf(box);
-    const isOther = (/** @type {Element} */ field) =>
-      field !== element && field.ariaHidden !== "true" && isRendered(field);
-    if (height > TALLEST_WRAPPER || findDeep(box, `input, select, textarea, ${DROPDOWN}`).some(isOther)) break;
-    if (width >= SMALLEST_FACE.width && height >= SMALLEST_FACE.height) faces.push(box);
-  }
-  return faces;
-}
-
-/** @param {Element} element */
-export const mayHaveFace = (element) => fits(element, DROPDOWN) && element.checkVisibility();
-
-/** @param {Element} element */
-export const isSpeck = (element) => Math.min(boxOf(element).width, boxOf(element).height) <= 2;
 
 /**
  * Those that are an element's whole text, if any is.

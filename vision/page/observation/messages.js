@@ -146,7 +146,8 @@ function floatingBoxAround(element) {
   for (let box = /** @type {Element | null} */ (element), up = 0; box && up < 3; box = box.parentElement, up++) {
     if (!box.isConnected || !isSmall(box) || !box.textContent?.trim()) return;
     if (getComputedStyle(box).position !== "fixed") continue;
-    const hasMeaning = (/** @type {string} */ selector) => box?.closest(selector) || box?.querySelector(selector);
+    const hasMeaning = (/** @type {string} */ selector) =>
+      closest(box, (each) => fits(each, selector)) || box?.querySelector(selector);
     const isPlain = !hasMeaning(NO_MESSAGE) && !hasMeaning(REGION);
     return isPlain && areaOf(box.getBoundingClientRect()) < areaOf(viewportBox()) / 4 ? box : undefined;
   }

@@ -13,6 +13,7 @@ import { GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
 import { drawnText } from "../text/marks.js";
 import { controlItem, signOfControl } from "./controls.js";
+import { lookOf } from "./look.js";
 import { watchMessages } from "./messages.js";
 import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
 import { overlayTest } from "./overlays.js";
@@ -147,10 +148,12 @@ export function describe(ids, listening) {
   if (surveyed.root) reading.read(surveyed.root, {});
   panesInView = reading.panes;
   const pictorial = surveyed.hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
-  const shadowRoots = (surveyed.root ? elementsOf(surveyed.root) : []).flatMap((element) => shadowOf(element) ?? []);
+  const elements = surveyed.root ? elementsOf(surveyed.root) : [];
+  const shadowRoots = elements.flatMap((element) => shadowOf(element) ?? []);
   watchMessages(shadowRoots);
   const report = {
     isBusy: [document, ...shadowRoots].some((root) => busyMarks(root).length > 0),
+    look: lookOf(elements),
     title: drawnText(document.title).slice(0, LONGEST_TITLE),
     remainingScroll: document.documentElement ? scrollStates(pageScroller()) : {},
     items: reading.lines.finish(),

@@ -1,7 +1,8 @@
 // Reads a view tree aloud: its text and its controls, in order.
-import { areaOf, overlap, touches } from "../dom/boxes.js";
+import { areaOf, boxOf, overlap, plainBox, touches } from "../dom/boxes.js";
+import { inputsByFace } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
-import { coverOf, pointsOn, surfaceOf, worksThroughLabel } from "../dom/hit_test.js";
+import { coverOf, pointsOn, worksThroughLabel } from "../dom/hit_test.js";
 import { areasOf } from "../dom/image_maps.js";
 import { nameOf } from "../dom/names.js";
 import { controlOf, isDialog, isDisabled, isEditingHost, isFrame, widgetRole } from "../dom/roles.js";
@@ -58,6 +59,7 @@ export class Reading {
   #tested = new Map();
   /** @type {Map<Element, string>} a field's name is needed at its label too */
   #names = new Map();
+  #inputsByFace = inputsByFace();
 
   /** @param {number} mostPoints for each control; a frame needs spares, as its parents may cover some */
   constructor(mostPoints) {
@@ -78,7 +80,7 @@ export class Reading {
     const holdsCells = node.children.some(isCell);
     if (holdsCells) this.lines.forceBreak();
     this.#open(node, inner);
-    if (!this.#readControl(node, inner)) this.#readPane(node);
+    if (!this.#readFace(node, inner) && !this.#readControl(node, inner)) this.#readPane(node);
     if (!inner.silent) this.lines.write(captionOf(node));
     if (element instanceof HTMLImageElement) for (const area of areasOf(element)) this.#list(area, node.clip, {});
     if (!isEditingHost(element) || !this.listed.has(element)) this.#readChildren(node, inner);
@@ -148,6 +150,24 @@ export class Reading {
   /**
    * @param {ViewNode} node
    * @param {Surroundings} inner updated for the node's children
+   * @returns {boolean} whether a hidden input was listed in the node's place
+   */
+  #readFace({ element, clip, isFaded }, inner) {
+    const inputs = this.#inputsByFace.get(element)?.filter((input) => !this.listed.has(input)) ?? [];
+    const points = inputs.length > 0 && !isFaded && !widgetRole(element) ? this.#pointsOn(element, clip) : [];
+    if (points.length === 0) return false;
+    for (const input of inputs) {
+      this.listed.add(input);
+      const item = { ...controlItem(input, points), box: plainBox(boxOf(element)) };
+      this.lines.add(item);
+    }
+    inner.inControl = true;
+    return true;
+  }
+
+  /**
+   * @param {ViewNode} node
+   * @param {Surroundings} inner updated for the node's children
    * @returns {boolean} whether the node became an item
    */
   #readControl(node, inner) {
@@ -178,8 +198,10 @@ export class Reading {
    * @param {Surroundings} inner
    */
   #readLabel(node, control, inner) {
-    const isHidden = surfaceOf(control) !== control || !touches(control.getBoundingClientRect(), node.clip);
-    if (isHidden && worksThroughLabel(control)) this.#list(control, node.clip, {});
+    if (worksThroughLabel(control) && !this.listed.has(control)) {
+      const [point] = this.#pointsOn(control, node.clip);
+      if (point && elementAt(...point) !== control) this.#list(control, node.clip, {});
+    }
     inner.inControl = true;
     const text = collapse(shownText(node));
     inner.silent ||=
@@ -206,7 +228,8 @@ export class Reading {
       if (child instanceof Text) return false;
       const { element, style, clip } = child;
       const control = controlOf(element);
-      const isControl = widgetRole(control) || isFrame(control) || signOfControl(element, style);
+      const isControl =
+        widgetRole(control) || isFrame(control) || this.#inputsByFace.has(element) || signOfControl(element, style);
       return (isControl && this.#pointsOn(control, clip).length > 0) || this.#holdsControls(child);
     });
   }

@@ -1,6 +1,7 @@
 // What a control's line says after its name.
 import { canScroll, remainingScroll } from "../dom/boxes.js";
-import { isDisabled, isEditingHost, isNativeField, isNativeToggle } from "../dom/roles.js";
+import { isHiddenInput } from "../dom/hidden_inputs.js";
+import { hasEditContext, isDisabled, isEditingHost, isNativeToggle, takesText } from "../dom/roles.js";
 import { collapse, fits, focusedElement } from "../dom/tree.js";
 import { isPrivate, valueOf } from "../dom/values.js";
 import { colourOf } from "../layout/contrast.js";
@@ -63,7 +64,8 @@ function toggleStates(element) {
  * @returns {States}
  */
 function fieldStates(element, name) {
-  const value = valueOf(element);
+  // An editor keeps only scraps in its hidden input, and what it draws is read as text.
+  const value = element instanceof HTMLTextAreaElement && isHiddenInput(element) ? "" : valueOf(element);
   const placeholder = element.getAttribute("placeholder") ?? "";
   const input = element instanceof HTMLInputElement ? element : null;
   // The browser's message can quote the value.
@@ -74,14 +76,14 @@ function fieldStates(element, name) {
     ...(isPrivate(element) ? { filled: value !== "" } : { value: value.slice(0, LONGEST_VALUE) }),
     password: input?.type === "password",
     file: input?.type === "file",
-    multiline: element instanceof HTMLTextAreaElement || isEditingHost(element),
+    multiline: element instanceof HTMLTextAreaElement || isEditingHost(element) || hasEditContext(element),
     placeholder: value === "" && collapse(placeholder) !== name && placeholder,
     min: input?.min || (element.ariaValueMin ?? ""),
     max: input?.max || (element.ariaValueMax ?? ""),
     required: fits(element, ":required, [aria-required=true]"),
     readonly: fits(element, "[readonly], [aria-readonly=true]"),
     invalid: rejected || element.ariaInvalid === "true",
-    focused: element === focusedElement() && (isNativeField(element) || isEditingHost(element)),
+    focused: element === focusedElement() && takesText(element),
   };
 }
 

@@ -1,7 +1,10 @@
 // Brings found text into view, selects it, and makes the page show text that it holds back.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { canScroll, viewportBox } from "../dom/boxes.js";
-import { findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
+import { inputsByFace } from "../dom/faces.js";
+import { handleOf } from "../dom/handles.js";
+import { reaches } from "../dom/hit_test.js";
+import { closest, elementAt, findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
 import { panesInView } from "../observation/observe.js";
 import { keepSelection } from "../input/caret.js";
 import { sweep, SWEEP_LIMIT_MS } from "../input/scrolling.js";
@@ -50,6 +53,32 @@ export function selectText(text, position) {
   selection.setBaseAndExtent(match.first.run.node, match.first.offset, match.last.run.node, match.last.offset + 1);
   keepSelection();
   return selection.toString() !== "";
+}
+
+/**
+ * Where to press to select a match in an editor with a hidden input, which knows nothing of the document's selection.
+ * Null if the match is in no such editor.
+ * @param {string} text
+ * @param {number} position among the matches
+ */
+export function spanInEditor(text, position) {
+  const match = matchAt(text, position);
+  const inputs = inputsByFace();
+  const face = closest(match?.element ?? null, (box) => inputs.has(box));
+  const editor = face && inputs.get(face)?.find((input) => !(input instanceof HTMLInputElement));
+  if (!match || !editor) return null;
+  const [first, last] = [startBoxOf(match), startBoxOf({ ...match, first: match.last })];
+  /** @type {import("../dom/boxes.js").Point[]} */
+  const ends = [
+    [first.left + 1, (first.top + first.bottom) / 2],
+    [last.right - 1, (last.top + last.bottom) / 2],
+  ];
+  const range = new Range();
+  range.setStart(match.first.run.node, match.first.offset);
+  range.setEnd(match.last.run.node, match.last.offset + 1);
+  return ends.every((end) => reaches(elementAt(...end), face))
+    ? { handle: handleOf(editor), ends, text: String(range) }
+    : null;
 }
 
 /**

@@ -1,13 +1,14 @@
 // Finds shown text anywhere in the document, whatever its letter case and however elements and white space split it.
 import { areaOf, boxOf, touches, viewportBox } from "../dom/boxes.js";
 import { elementOf, handleOf } from "../dom/handles.js";
-import { descendantsOf, parentOf } from "../dom/tree.js";
+import { closest, descendantsOf, fits, parentOf } from "../dom/tree.js";
 import { generatedWords } from "../layout/shown_text.js";
 import { pageNodes } from "../layout/view_tree.js";
 import { isShown, shownBoxOf, showsText } from "../layout/visibility.js";
 import { drawnText } from "./marks.js";
 import { squeezed } from "./matching.js";
 
+const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 const MOST_MATCHES = 200;
 const CONTEXT = 1000;
 const CONTEXT_NODES = 100;
@@ -59,6 +60,12 @@ export function runsBelow(root) {
 const elementOfRun = ({ node }) => (node instanceof Element ? node : /** @type {Element} */ (parentOf(node)));
 
 /**
+ * "Part 2" beside "37" is not "Part 237".
+ * @param {Run} run
+ */
+const cellOf = (run) => closest(elementOfRun(run), (box) => fits(box, CELL));
+
+/**
  * Good until the page changes.
  * @param {boolean} [expectsFades]
  * @returns {(run: Run) => boolean}
@@ -92,10 +99,11 @@ export function matchesIn(text, runs, shows = shownTest()) {
     const following = matched < wanted.length ? words.slice(word + 1, word + 2 + MOST_HIDDEN_IN_A_MATCH) : undefined;
     // The words are compared first, as it costs far more to find out what is shown.
     if (following?.every(({ key }) => !goesOn(key, 0, matched)) || !shows(words[word])) return;
+    const cell = following && cellOf(words[word]);
     while (matched < wanted.length) {
       do word++;
       while (word < words.length && !shows(words[word]));
-      if (word === words.length || !goesOn(words[word].key, 0, matched)) return;
+      if (word === words.length || !goesOn(words[word].key, 0, matched) || cellOf(words[word]) !== cell) return;
       matched += words[word].key.length;
     }
     return { word, at: words[word].key.length - (matched - wanted.length) - 1 };

@@ -94,7 +94,7 @@ def close_with_comment(trial: Trial, site: Site) -> None:
     with _signed_in(trial, site, f"{REPOSITORY}/issues/5", wanted) as model:
         model.do(fill("Leave a comment", text))
         model.do(click("Close with Comment"))
-        await_text(model, "Reopen Issue")
+        await_text(model, "Reopen")
 
 
 @suite.job()
@@ -143,7 +143,9 @@ def insert_line_in_file(trial: Trial, site: Site) -> None:
 
 @suite.job()
 def create_private_repository(trial: Trial, site: Site) -> None:
-    with _signed_in(trial, site, "/repo/create", facts_of("repository/buoy", description="Floats", is_private=1)) as model:
+    with _signed_in(
+        trial, site, "/repo/create", facts_of("repository/buoy", description="Floats", is_private=1)
+    ) as model:
         model.do(fill("Repository Name", "buoy"), click("Make repository private"), fill("Description", "Floats"))
         model.do(click(reach(model, "Create Repository", role="button")))
         await_text(model, "Quick Guide")

@@ -68,13 +68,16 @@ def delete_middle_cell(trial: Trial, site: Site) -> None:
     with _editing(trial, site, "steps.ipynb", {"steps.ipynb/cells": _code("first = 1", "third = 3")}) as model:
         model.do(click(_editor(model, "second = 2")))
         model.do(click("Delete the cell"))
+        model.do(click(model.view.find("Delete", role="button")))
 
 
 @suite.job()
 def add_markdown_cell(trial: Trial, site: Site) -> None:
     """The editor continues a list by itself on Enter."""
     text = "# Notes\n\n- checked\n- signed"
-    with _editing(trial, site, "report.ipynb", {"report.ipynb/cells": [*_code("total = 5"), ("markdown", text)]}) as model:
+    with _editing(
+        trial, site, "report.ipynb", {"report.ipynb/cells": [*_code("total = 5"), ("markdown", text)]}
+    ) as model:
         model.do(click("Insert a cell below (B)"), choose("Cell type", "Markdown"))
         model.do(fill(model.view.find(role="textbox", nth=-1), text))
 

@@ -42,7 +42,9 @@ def publish_two_paragraphs(trial: Trial, site: Site) -> None:
 
 @suite.job()
 def change_one_word(trial: Trial, site: Site) -> None:
-    with _publishing(trial, site, "4/edit/", {"page/Ferry times/body": FIRST.replace("dawn", "noon") + SECOND}) as model:
+    with _publishing(
+        trial, site, "4/edit/", {"page/Ferry times/body": FIRST.replace("dawn", "noon") + SECOND}
+    ) as model:
         model.do(action("find_text", text="dawn", select=True), fill(None, "noon", clear=False))
 
 
@@ -64,7 +66,7 @@ def add_block(trial: Trial, site: Site) -> None:
     with _publishing(trial, site, "7/edit/", {"page/Regatta/extras": [("quote", "Fair winds.")]}) as model:
         model.do(click("Insert a block"))
         model.do(click("Quote"))
-        model.do(fill(model.view.find(role="textbox", after="Quote"), "Fair winds."))
+        model.do(fill(model.view.find(role="textbox", having="focused"), "Fair winds."))
 
 
 @suite.job()
