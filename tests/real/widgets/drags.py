@@ -47,6 +47,19 @@ def dnd_kit_move_twice(model: Model) -> None:
     model.do(drag("Ship", "Build"))
 
 
+pangea = Form("pangea_dnd", {"lists": [CHORES, ["Kickoff", "Budget"]]})
+
+
+@pangea.job(lists=[PLAN_MOVED_DOWN, ["Kickoff", "Budget"]])
+def pangea_dnd_move_down(model: Model) -> None:
+    model.do(drag("Plan", "Test"))
+
+
+@pangea.job(lists=[CHORES[:-1], ["Kickoff", "Budget", "Ship"]])
+def pangea_dnd_move_to_other_list(model: Model) -> None:
+    model.do(drag("Ship", BELOW_SECOND_LIST))
+
+
 board = Form("dnd_kit_board", {"places": {"Plan": "Open", "Design": "Open", "Build": "Open", "Kickoff": "Closed"}})
 
 

@@ -9,6 +9,9 @@ antd = Form("antd_select", {"Origin": "Accra", "Destination": None, "Stops": ["A
 react_select = Form("react_select", {"Origin": "Accra", "Destination": None, "Stops": ["Amman"]})
 ionic = Form("ionic", {"Origin": "Accra", "Destination": "Accra"})
 select2 = Form("select2", {"Origin": "Accra", "Stops": ["Amman"]})
+choices = Form("choices", {"Origin": "Accra", "Stops": ["Amman"]})
+tom_select = Form("tom_select", {"Origin": "Accra", "Stops": ["Amman"]})
+tagify = Form("tagify", {"Stops": ["Amman", "Berlin"]})
 mui = Form("mui_form", {"Origin": "Accra", "Destination": None, "Volume": 30, "Price": [20, 80]})
 radix = Form("radix", {"Origin": "Accra", "Export": None, "Volume": 30, "Code": ""})
 shoelace = Form("shoelace", {"Name": "Ada", "Origin": "Accra", "Insured": False})
@@ -137,3 +140,36 @@ def shoelace_fill_form(model: Model) -> None:
 @material_web.job(Name="Grace", Origin="Seoul", Insured=True)
 def material_web_fill_form(model: Model) -> None:
     model.do(fill("Name", "Grace"), click("Insured"), choose(field(model, "Origin"), "Seoul"))
+
+
+@choices.job(Origin="Seoul")
+def choices_list_and_choose(model: Model) -> None:
+    list_options(model, "Origin", "Amman", "Seoul", "Warsaw")
+    model.do(choose(field(model, "Origin"), "Seoul"))
+
+
+@choices.job(Stops=["Amman", "Oslo"])
+def choices_add_one(model: Model) -> None:
+    model.do(choose(field(model, "Stops"), "Oslo"))
+
+
+@tom_select.job(Origin="Seoul")
+def tom_select_choose(model: Model) -> None:
+    model.do(choose(field(model, "Origin"), "Seoul"))
+
+
+@tom_select.job(Stops=["Amman", "Quito"])
+def tom_select_search(model: Model) -> None:
+    model.do(fill(field(model, "Stops"), "Qui"))
+    pick(model, "Quito")
+
+
+@tagify.job(Stops=["Amman", "Berlin", "Cusco"])
+def tagify_add_new_tag(model: Model) -> None:
+    model.do(fill(model.view.find(role="textbox"), "Cusco", submit=True))
+
+
+@tagify.job(Stops=["Amman", "Berlin", "Quito"])
+def tagify_pick_suggestion(model: Model) -> None:
+    model.do(fill(model.view.find(role="textbox"), "Qui"))
+    pick(model, "Quito")

@@ -10,8 +10,8 @@ from bed.trial import Trial
 from support.channel import Json
 from widgets.site import Pages, suite
 
-CODE_EDITORS = {"monaco": "monaco?", "monaco_textarea": "monaco?textarea&", "codemirror": "codemirror?"}
-RICH_EDITORS = {name: f"{name}?" for name in ("quill", "tiptap", "lexical", "tinymce")}
+CODE_EDITORS = {"monaco": "monaco?", "monaco_textarea": "monaco?textarea&", "codemirror": "codemirror?", "ace": "ace?"}
+RICH_EDITORS = {name: f"{name}?" for name in ("quill", "tiptap", "lexical", "tinymce", "ckeditor", "slate")}
 
 CODE = "const limit = 10;\n// Prices are in cents\nconst total = 0;"
 FUNCTION = 'function greet(names) {\n  for (const name of names) {\n    console.log("Hi, " + name);\n  }\n}'

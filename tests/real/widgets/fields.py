@@ -1,12 +1,14 @@
 """Dates, sliders, masks and code boxes."""
 
-from bed.actions import click, fill, press
+from bed.actions import click, drag, fill, press
 from bed.model import Model
 from widgets.dropdowns import mui, radix
 from widgets.forms import Form
 
 mui_dates = Form("mui_dates", {"Arrival": "2031-03-14", "Departure": None, "Pickup": "09:30"})
 flatpickr = Form("flatpickr", {"Arrival": "2031-03-14", "Departure": "2031-03-28"})
+react_aria = Form("react_aria", {"Arrival": "2031-03-14", "Departure": None})
+nouislider = Form("nouislider", {"Volume": 30, "Price": [20, 80]})
 imask = Form("imask", {"Phone": "2025550100", "Amount": "75"})
 
 
@@ -77,3 +79,24 @@ def input_otp_type(model: Model) -> None:
 @radix.job(Code="482913")
 def radix_code_boxes(model: Model) -> None:
     model.do(fill("Character 1", "482913"))
+
+
+@react_aria.job(Arrival="2031-03-27")
+def react_aria_date_change_one_section(model: Model) -> None:
+    model.do(fill("day, Arrival", "27"))
+
+
+@react_aria.job(Departure="2032-11-05")
+def react_aria_date_type_whole(model: Model) -> None:
+    model.do(fill("month, Departure", "11/05/2032"))
+
+
+@nouislider.job(Volume=65)
+def nouislider_type(model: Model) -> None:
+    model.do(fill("Volume", "65"))
+
+
+@nouislider.job(Price=[20, 50])
+def nouislider_drag_upper_end(model: Model) -> None:
+    low, high = (model.view.find(name).point for name in ("Lowest price", "Highest price"))
+    model.do(drag("Highest price", ((low[0] + high[0]) // 2, high[1])))

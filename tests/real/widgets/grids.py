@@ -107,3 +107,18 @@ def antd_tree_tick(model: Model) -> None:
 def antd_tree_expand_and_tick(model: Model) -> None:
     model.do(click(model.view.find(role="clickable|button|img", having="", after="Africa", name="caret")))
     model.do(click(model.view.find("Dakar", role="checkbox")))
+
+
+@suite.job()
+def mui_grid_edit_cell(trial: Trial, pages: Pages) -> None:
+    with pages.open(trial, "mui_grid") as model:
+        model.do(click_text("Lima", count=2))
+        model.do(fill(None, "Cusco", submit=True))
+    expect_one_change(trial, pages, "Order-102 city", "Cusco")
+
+
+@Form("mui_grid", UNTOUCHED).job(sorted=["price desc"], selected=["Order-103"])
+def mui_grid_tick_row_and_sort(model: Model) -> None:
+    model.do(click(model.view.find("Select row", role="checkbox", nth=3)))
+    sort_by(model, "Price")
+    sort_by(model, "Price")

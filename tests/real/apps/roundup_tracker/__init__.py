@@ -1,0 +1,1 @@
+"""Roundup, an issue tracker with plain forms and popup windows."""

@@ -1,0 +1,1 @@
+"""TiddlyWiki, a wiki on one page, which saves to its server in the background."""
