@@ -136,4 +136,26 @@ TEST_CASE_FIXTURE(Seeing, "an index stays with its element and is never given to
     CHECK(control("Next page").index > replacement);
 }
 
+TEST_CASE_FIXTURE(Seeing, "a hidden input is listed at what is drawn for it") {
+    const std::string face = "<div style='margin:50px;width:200px;height:40px' onclick='hit(1)'>";
+    const std::string clipped = " style='position:absolute;left:0;top:0;clip:rect(0 0 0 0)'";
+    check_targets_take_clicks({
+        {"editor", face + "<textarea aria-label=Target" + clipped + "></textarea>let a;</div>"},
+        {"slider", face + "<input type=range aria-label=Target" + clipped + "></div>"},
+        {"dropdown", face + "<input role=combobox aria-label=Target" + clipped + ">Oslo</div>"},
+        {"checkbox",
+         "<p style=margin:50px><input id=c type=checkbox onchange='hit(1)'" + clipped + "><label for=c>Target</label>"},
+    });
+}
+
+TEST_CASE_FIXTURE(Seeing, "a trap for bots is not listed") {
+    const auto trap = [](const std::string& attributes) {
+        return PageCase{attributes, "<div style=height:40px>Write to us<textarea " + attributes +
+                                        " style='position:absolute;clip:rect(0 0 0 0)'></textarea></div>"};
+    };
+    for_each_page(
+        {trap("name=website"), trap("aria-label=Website tabindex=-1"), trap("aria-label=Website aria-hidden=true")},
+        [&] { CHECK(seen().controls().empty()); });
+}
+
 }  // namespace browser_agent::testing

@@ -139,4 +139,13 @@ TEST_CASE_FIXTURE(Seeing, "a dense page stays within the budget and keeps its di
     CHECK(shows("more lines do not fit"));
 }
 
+TEST_CASE_FIXTURE(Seeing, "a match may cross elements, but never the cells of a table") {
+    for_each_page({{"table", "<table><tr><td>Part <b>2</b><td>37</table>"},
+                   {"ARIA", "<p role=row><span role=gridcell>Part <b>2</b></span><span role=gridcell>37</span>"}},
+                  [&] {
+                      CHECK(code_of(act({{"action", "find_text"}, {"text", "Part 2"}})) == "ok");
+                      CHECK(code_of(act({{"action", "find_text"}, {"text", "Part 237"}})) == "NOT_FOUND");
+                  });
+}
+
 }  // namespace browser_agent::testing

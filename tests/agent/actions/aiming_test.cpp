@@ -96,4 +96,13 @@ TEST_CASE_FIXTURE(Acting, "a hover visits each point of a path with no button do
     CHECK(evaluate("[...new Set(seen)].join()") == "10:10:0,90:20:0,30:70:0");
 }
 
+TEST_CASE_FIXTURE(Acting, "a phrase that lets the pointer through is clicked in an editor, and nowhere else") {
+    open(R"html(<pre style=cursor:text onclick="hit(Math.floor((event.x - offsetLeft) / 10))"><span
+      style="pointer-events:none;font:16.67px Liberation Mono">let total = 7;</span></pre>
+      <div><span style=pointer-events:none>Switched off</span></div>)html");
+    CHECK(code_of(perform("click", {{"description", "\"total\""}})) == "ok");
+    CHECK(failure_of(perform("click", {{"description", "\"Switched off\""}})) == "ELEMENT_NOT_ACTIONABLE");
+    CHECK(site.hits() == "[6]");
+}
+
 }  // namespace browser_agent::testing

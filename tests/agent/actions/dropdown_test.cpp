@@ -226,4 +226,15 @@ TEST_CASE_FIXTURE(Acting, "a select that a click at a point opens tells its opti
                   R"("Small" (selected), "Large". Choose one with select_dropdown and the index {}.)", select.index)));
 }
 
+TEST_CASE_FIXTURE(Acting, "a choice that stands in a dropdown as an option is not taken for its list") {
+    open(R"html(<div id=d role=combobox aria-label=Tea aria-expanded=false style=padding:20px
+      onclick="ariaExpanded = l.hidden; l.hidden ^= 1">
+      <div role=listbox><div id=c role=option aria-selected=true>Assam</div></div>
+      <div id=l role=listbox hidden style=position:absolute onclick="hit(c.textContent = event.target.textContent)">
+        <div role=option>Assam</div><div role=option>Sencha</div></div></div>)html");
+    CHECK(told(act("dropdown_options", "Tea")) == R"(The options of combobox "Tea": "Assam", "Sencha".)");
+    CHECK(code_of(choose("Tea", "Sencha")) == "ok");
+    CHECK(site.hits() == R"(["Sencha"])");
+}
+
 }  // namespace browser_agent::testing

@@ -203,4 +203,49 @@ TEST_CASE_FIXTURE(Acting, "no text is typed into the middle of a secret") {
     CHECK(failure_of(perform("type", typed("x", false))) == "NOT_PERMITTED");
 }
 
+TEST_CASE_FIXTURE(Acting, "words are selected by the pointer in an editor with a hidden input") {
+    open(hidden_editor(R"js(let start, end;
+      view.onmousedown = (e) => {
+        end = document.caretPositionFromPoint(e.x, e.y).offset;
+        if (!e.shiftKey) start = end;
+      };
+      keys.oncopy = (e) => { e.clipboardData.setData('text/plain', text.slice(start, end)); return false; };
+      put = (part) => { text = text.slice(0, start) + part + text.slice(end); start = end; draw(); };)js"));
+    SUBCASE("and typed over") {
+        REQUIRE(code_of(perform("find_text", {{"text", "ine"}, {"select", true}})) == "ok");
+        CHECK(code_of(perform("type", {{"text", "amp"}})) == "ok");
+        CHECK(evaluate("text") == "old\nlamps");
+    }
+    SUBCASE("unless it selects others") {
+        evaluate("view.onmousedown = () => [start, end] = [0, 3]");
+        CHECK(code_of(perform("find_text", {{"text", "ine"}, {"select", true}})) == "ELEMENT_NOT_ACTIONABLE");
+    }
+}
+
+TEST_CASE_FIXTURE(Acting, "a paste that the page takes in a later task, and does not cancel, is entered once") {
+    open(R"html(<div id=f contenteditable aria-label=F><p>Old</div><script>f.onpaste = (e) => {
+      const markup = e.clipboardData.getData('text/html');
+      setTimeout(() => document.execCommand('insertHTML', false, markup), 50);
+    }</script>)html");
+    CHECK(code_of(type("F", "A\nB")) == "ok");
+    CHECK(evaluate("f.textContent") == "AB");
+}
+
+TEST_CASE_FIXTURE(Acting, "appended prose keeps the space or the line break that it starts with") {
+    open(R"html(<div id=f contenteditable aria-label=F><p>Tea.</div><script>f.onpaste = (e) => {
+      document.execCommand('insertText', false, e.clipboardData.getData('text/plain').trim());
+      return false;
+    }</script>)html");
+    CHECK(code_of(act("type", "F", typed(" Cake.\nJam.", false))) == "ok");
+    CHECK(code_of(act("type", "F", typed("\nToast.", false))) == "ok");
+    CHECK(evaluate("f.innerHTML") == "<p>Tea. Cake.</p><p>Jam.</p><p>Toast.</p>");
+}
+
+TEST_CASE_FIXTURE(Acting, "a slider with a hidden input gets the key on which it passes its value on") {
+    open(R"html(<div style=width:20px;height:20px><input type=range aria-label=F value=10
+      style="position:absolute;clip:rect(0 0 0 0)" onkeyup="window.kept = value"></div>)html");
+    CHECK(code_of(type("F", "65")) == "ok");
+    CHECK(evaluate("kept") == "65");
+}
+
 }  // namespace browser_agent::testing

@@ -186,4 +186,14 @@ TEST_CASE_FIXTURE(Ordering,
     CHECK_FALSE(seen().under_way.is_any());
 }
 
+TEST_CASE_FIXTURE(Ordering, "a tick that is only drawn is a change of look, and a class for the focus is none") {
+    open(
+        "<button onclick=\"classList.add('ticked')\">Tick</button>"
+        "<button onclick=\"classList.add('is-focused')\">Idle</button>");
+    click("Tick");
+    CHECK_HOLDS(stillness(), "their look has changed");
+    click("Idle");
+    CHECK(stillness().starts_with("Nothing changed"));
+}
+
 }  // namespace browser_agent::testing

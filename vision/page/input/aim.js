@@ -10,7 +10,7 @@ import { closest, elementAt, fits, isWithin } from "../dom/tree.js";
 import { valueOf } from "../dom/values.js";
 import { checkedState } from "./fields.js";
 import { fileInputOf } from "./files.js";
-import { coreOf, gripOf, pointsOnPhrase } from "./parts.js";
+import { coreOf, gripOf, padUnder, pointsOnPhrase } from "./parts.js";
 import { isVisible } from "../layout/visibility.js";
 
 /** @typedef {import("../dom/boxes.js").Point} Point */
@@ -35,8 +35,9 @@ export const aimedPartOf = (element) => aimedParts.get(element) ?? element;
  */
 function bestPart(element, purpose, phrase) {
   const on = (/** @type {Element} */ part) => pointsOn(part, viewportBox(), window === top ? 1 : MOST_POINTS);
-  const onPhrase = (phrase ? pointsOnPhrase(element, phrase) : []).filter((at) => reaches(elementAt(...at), element));
-  if (onPhrase.length > 0) return { part: element, points: onPhrase };
+  const taker = (phrase && padUnder(element)) || element;
+  const onPhrase = (phrase ? pointsOnPhrase(element, phrase) : []).filter((at) => reaches(elementAt(...at), taker));
+  if (onPhrase.length > 0) return { part: taker, points: onPhrase };
   const inner = purpose === "press" ? coreOf(element) : purpose === "pick up" ? gripOf(element) : undefined;
   const face = purpose === "drop" ? undefined : faceOf(element);
   const parts = face && isSpeck(element) ? [face] : [inner ?? [], element, face ?? []].flat();

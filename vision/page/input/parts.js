@@ -20,6 +20,16 @@ const HAS_NO_CORE = "a[href], button, summary, label, select, [role=slider], [ro
 const takesPointer = (element) => getComputedStyle(element).pointerEvents !== "none";
 
 /**
+ * What takes the clicks on text that an editor draws in a layer of its own. Elsewhere, text that lets the pointer
+ * through is switched off, and a click would go to something that was not meant.
+ * @param {Element} holder
+ */
+export function padUnder(holder) {
+  const pad = closest(holder, (box) => takesPointer(box) || widgetRole(box));
+  return pad && takesPointer(pad) && getComputedStyle(pad).cursor === "text" && pad !== holder ? pad : undefined;
+}
+
+/**
  * The innermost element that holds all of a wrapper's words. A press there reaches every listener on the way up, while
  * one on the wrapper's margin may reach none that matters.
  * @param {Element} wrapper

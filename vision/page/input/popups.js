@@ -126,14 +126,26 @@ function panelsBroughtUp(dropdown) {
 }
 
 /**
+ * A dropdown may give its choices so far the role of options too. Those stand in its face, while its list floats.
+ * @param {Element} dropdown that holds options
+ */
+function panelsWithin(dropdown) {
+  if (fits(dropdown, LIST)) return [dropdown];
+  const floats = (/** @type {Element} */ box) => layerOf(box, dropdown) !== undefined;
+  const lists = drawnIn([dropdown], LIST);
+  if (lists.some(floats)) return lists.filter(floats);
+  const areChoices = drawnIn([dropdown], OPTION).every((row) => row.ariaSelected === "true");
+  if (areChoices && dropdown.ariaExpanded === "false") return [];
+  return lists.length > 0 ? lists : [dropdown];
+}
+
+/**
  * Those that its markup leads to. A list that is there for screen readers alone stands beside the one that is drawn.
  * @param {Element} dropdown
  */
 function namedPanels(dropdown) {
-  if (drawnIn([dropdown], OPTION).length > 0) {
-    const lists = drawnIn([dropdown], LIST);
-    return lists.length > 0 && !fits(dropdown, LIST) ? lists : [dropdown];
-  }
+  const inner = drawnIn([dropdown], OPTION).length > 0 ? panelsWithin(dropdown) : [];
+  if (inner.length > 0) return inner;
   const named = [dropdown, ...findDeep(dropdown, "[aria-controls], [aria-owns]")]
     .flatMap((owner) => [...referencedBy(owner, "aria-controls"), ...referencedBy(owner, "aria-owns")])
     .filter((panel) => isRendered(panel) && !isWithin(dropdown, panel));
