@@ -64,6 +64,7 @@ TEST_CASE_FIXTURE(Naming, "roles and names agree with Chromium's on the naming r
         R"html(<style>.pre::before{content:"Go "} .alt::before{content:"*" / "Star "} .attr::after{content:attr(data-n)} img,svg{width:20px;height:20px}</style>
         <button>One <b>two</b><i>three</i></button> <button><div>Block</div><div>parts</div></button>
         <button>Line<br>break</button> <button aria-label=" Label ">content</button> <button aria-label=" ">Blank label</button>
+        <style>.wide::after{content:"Roomy";visibility:hidden}</style><button class=wide>Roomy</button>
         <button title=Tip></button> <button title=Unused>Content first</button>
         <span id=a>First</span><span id=b hidden>Hidden <b hidden>deep</b></span><span id=c>Shown <b hidden>not</b></span>
         <button aria-labelledby="b a missing" aria-label=no>x</button> <button aria-labelledby=c>x</button>

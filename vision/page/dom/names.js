@@ -21,7 +21,9 @@ export function generatedText(element, pseudo) {
   const { content } = style;
   // Each property that is read works out the pseudo-element's style anew.
   const display = content.includes('"') ? style.display : "none";
-  if (display === "none") return "";
+  // A page reserves room for bold type with a hidden copy of the text.
+  if (display === "none" || (style.visibility !== "visible" && getComputedStyle(element).visibility === "visible"))
+    return "";
   // What follows a slash is the alternative text.
   const shown =
     content
