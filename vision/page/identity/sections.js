@@ -9,13 +9,6 @@ const MOST_HEADINGS = 300;
 const MOST_SIBLINGS = 200;
 const MOST_PHRASES_IN_HEADING = 5;
 
-/** @param {Element | undefined} heading */
-const wordsIn = (heading) => namingWordsOf(phrasesIn(heading ? [heading] : [], MOST_PHRASES_IN_HEADING)).join(" ");
-
-/** @param {Element} element */
-const isNoLead = (element) =>
-  fits(element, "button, [role=button], [hidden], nav") || isRepeated(element, "a, button, input");
-
 /** Reads sections. Good until the page changes. */
 export class Sections {
   /** @type {Map<Element, Element>} the first heading in each box, but for those of its rows */
@@ -24,6 +17,10 @@ export class Sections {
   #paths = new Map([[null, ""]]);
   /** @type {Map<Element | null, string[]>} */
   #leads = new Map([[null, []]]);
+  /** @type {Map<Element | undefined, string>} by heading */
+  #words = new Map();
+  /** @type {Map<Element, boolean>} each child of a box asks about those before it */
+  #noLeads = new Map();
   #pageHeading;
 
   /** @param {number} leadLength how many phrases at the start of each box count */
@@ -39,7 +36,15 @@ export class Sections {
         if (isRepeated(box, HEADING)) break;
       }
     }
-    this.#pageHeading = wordsIn(headings.find((heading) => heading.localName === "h1"));
+    this.#pageHeading = this.#wordsIn(headings.find((heading) => heading.localName === "h1"));
+  }
+
+  /** @param {Element | undefined} heading */
+  #wordsIn(heading) {
+    const words =
+      this.#words.get(heading) ?? namingWordsOf(phrasesIn(heading ? [heading] : [], MOST_PHRASES_IN_HEADING)).join(" ");
+    this.#words.set(heading, words);
+    return words;
   }
 
   /**
@@ -48,7 +53,9 @@ export class Sections {
    */
   titlesOf(element) {
     const around = [...selfAndAncestors(parentOf(element))].find((box) => this.#firstHeadings.has(box));
-    return [this.#pathTo(element), wordsIn(around && this.#firstHeadings.get(around)), this.#pageHeading].join("\n");
+    return [this.#pathTo(element), this.#wordsIn(around && this.#firstHeadings.get(around)), this.#pageHeading].join(
+      "\n",
+    );
   }
 
   /**
@@ -60,7 +67,7 @@ export class Sections {
     if (path === undefined && box) {
       const parent = parentOf(box);
       const label = namingWordsOf([parent?.getAttribute("aria-label") ?? ""]).join(" ");
-      path = [this.#pathTo(parent), label, wordsIn(this.#headingBefore(box))].filter(Boolean).join(" > ");
+      path = [this.#pathTo(parent), label, this.#wordsIn(this.#headingBefore(box))].filter(Boolean).join(" > ");
       this.#paths.set(box, path);
     }
     return path ?? "";
@@ -79,6 +86,15 @@ export class Sections {
     return undefined;
   }
 
+  /** @param {Element} element */
+  #isNoLead = (element) => {
+    const isNoLead =
+      this.#noLeads.get(element) ??
+      (fits(element, "button, [role=button], [hidden], nav") || isRepeated(element, "a, button, input"));
+    this.#noLeads.set(element, isNoLead);
+    return isNoLead;
+  };
+
   /**
    * The words with which the boxes around it begin. On a page without headings, they name the record.
    * @param {Element | null} box
@@ -88,7 +104,7 @@ export class Sections {
     let lead = this.#leads.get(box);
     if (!lead && box) {
       const parent = parentOf(box);
-      const before = phrasesIn(parent ? nodesBefore(box, parent) : [], this.leadLength, isNoLead);
+      const before = phrasesIn(parent ? nodesBefore(box, parent) : [], this.leadLength, this.#isNoLead);
       lead = [...this.leadOf(parent), ...namingWordsOf(before)];
       this.#leads.set(box, lead);
     }
