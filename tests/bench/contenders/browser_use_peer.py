@@ -84,7 +84,12 @@ def _action_for(move: Move | None, observation: str) -> Json:
         return {"navigate": {"url": move.target}}
     # It prints a field as `[7]<input name=email />`, and a link or button with its text on the next line.
     name = re.escape(move.target)
-    pattern = rf"(?i)\[(\d+)\]<(?:(?:input|select)\b[^>]* name={name}\b|(?:a|button)\b[^>]*>\s*{name}\b)"
+    field = rf"(?:input|select|textarea)\b[^>]* {move.attribute or f'name={name}'}\b"
+    controls = {
+        Verb.FOLLOW: rf"a\b[^>]*>\s*{name}\b",
+        Verb.PRESS: rf"button\b[^>]*>\s*{name}\b|input type=submit[^>]* value={name} (?:/|\w+=)",
+    }
+    pattern = rf"(?i)\[(\d+)\]<(?:{controls.get(move.verb, field)})"
     index = int(control_in(observation, move, pattern))
     if move.verb is Verb.FILL:
         return {"input": {"index": index, "text": move.value}}

@@ -33,4 +33,4 @@ def play_without_looking(playback: Playback, act: Callable[[Move, str], object],
 
 def reference_in(snapshot: str, move: Move) -> str:
     """Reads the ARIA snapshots of agent-browser and Playwright: `- button "Search" [ref=e3]`."""
-    return control_in(snapshot, move, rf'- {ROLES[move.verb]} "{re.escape(move.target)}".*?\bref=(\w+)')
+    return control_in(snapshot, move, rf'(?i)- \'?{ROLES[move.verb]} "{re.escape(move.target)}(?: \*)?".*?\bref=(\w+)')

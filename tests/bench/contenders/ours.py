@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
-from operator import itemgetter
 from pathlib import Path
 
 from contenders.script import ROLES, Move, Playback, Verb, control_in
@@ -37,7 +36,7 @@ class Ours:
         if not self.binary.is_file():
             raise BenchError(f"{self.binary} is not built")
         playback = Playback(moves)
-        model = ScriptedModel(playback, Dialect(itemgetter(-1), _action_for, reply_after_done={}))
+        model = ScriptedModel(playback, Dialect(_observation_in, _action_for, reply_after_done={}))
         with fresh_home() as home, serving(model) as origin:
             (home / "options.json").write_text(json.dumps(self._options_for(moves[0].target, origin)))
             command = [str(self.binary), "run", TASK, "--config", "options.json", *self.flags]
@@ -57,6 +56,11 @@ class Ours:
         return {**model, **places, "maxSteps": 1000, "maxRepeats": 100, **self.options}
 
 
+def _observation_in(messages: list[str]) -> str:
+    """Without the results before it, which may repeat what was typed."""
+    return messages[-1].partition("<page-")[2]
+
+
 def _action_for(move: Move | None, observation: str) -> Json:
     if move is None:
         return {"action": "done", "result": "Finished."}
@@ -64,7 +68,7 @@ def _action_for(move: Move | None, observation: str) -> Json:
         return {"action": "screenshot"}
     if move.verb is Verb.NAVIGATE:
         return {"action": "navigate", "url": move.target}
-    index = int(control_in(observation, move, rf'(?m)^\s*\[(\d+)\] {ROLES[move.verb]} "{re.escape(move.target)}"'))
+    index = int(control_in(observation, move, rf'\[(\d+)\] {ROLES[move.verb]} "{re.escape(move.target)}(?: \*)?"'))
     if move.verb is Verb.FILL:
         return {"action": "type", "index": index, "text": move.value}
     if move.verb is Verb.SELECT:

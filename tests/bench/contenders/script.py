@@ -9,7 +9,7 @@ from typing import Protocol
 from support.channel import Json
 from support.failure import BenchError, last_words
 
-MOST_SECOND_LOOKS = 20
+MOST_SECOND_LOOKS = 80
 
 
 class Verb(Enum):
@@ -39,6 +39,8 @@ class Move:
     value: str = ""
     shows: str = ""
     """Text that the page shows after the move. Body text, since a tool may repeat titles, URLs and what it typed."""
+    attribute: str = ""
+    """Marks out a field for browser-use, which shows markup and no labels. By default `name=` and the target."""
 
 
 @dataclass

@@ -51,7 +51,7 @@ class ScriptedModel:
         try:
             reply = self._dialect.reply_after_done if self._playback.finished else self._decide(body, request.arrived)
         except BenchError as problem:
-            self.problem = problem
+            self.problem = self.problem or problem
             self.over.set()
             return json_response({"error": {"message": str(problem)}}, HTTPStatus.BAD_REQUEST)
         if self._playback.finished:

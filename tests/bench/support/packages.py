@@ -47,9 +47,17 @@ def python_with(package: Package) -> Path:
 
 def from_conda(package: Package) -> Path:
     """Returns the folder of the programs of a package from conda-forge."""
-    conda = "conda" if shutil.which("conda") and not shutil.which("micromamba") else "micromamba"
-    create = [conda, "create", "--yes", "--override-channels", "--channel", "conda-forge", _requirement(package)]
-    return install_once(package, lambda folder: [[*create, "--prefix", folder / "env"]]) / "env/bin"
+
+    def commands(folder: Path) -> Commands:
+        conda = shutil.which("micromamba") or shutil.which("conda")
+        if not conda:
+            raise BenchError(
+                f"{package} is from conda-forge. Install micromamba (https://mamba.readthedocs.io) or conda."
+            )
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        return [[conda, "create", "--yes", *channel, _requirement(package), "--prefix", folder / "env"]]
+
+    return install_once(package, commands) / "env/bin"
 
 
 def from_debian(package: Package, *companions: str) -> Path:
