@@ -122,6 +122,12 @@ need_test_tools() {
   fi
 }
 
+# WordPress itself is downloaded and unpacked, so that no web server is set up for it.
+need_wordpress_tools() {
+  need php-cli php-mysql mariadb-server-core
+  if have apt-get && ! apt-cache show wordpress &>/dev/null; then refresh_apt; fi
+}
+
 need_formatters() {
   need git clang-format-19 python3-venv
 }
