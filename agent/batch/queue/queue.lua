@@ -5,6 +5,7 @@
 --   :states    a hash from a job's id to "queued" or "reported", until its report is collected
 --   :idle      a hash from a claimed entry to the number of its try, until a try is about to act on the site
 --   :reports   a stream of what came of its jobs
+-- A job's entry names the run of the server that it was added in, by which a restart is noticed.
 -- ARGV is the operation's name and its arguments.
 
 local jobs = KEYS[1]
@@ -20,8 +21,22 @@ local function ensure_group()
   if reply.err and not reply.err:find("BUSYGROUP") then error(reply) end
 end
 
+-- Empty if the server does not tell, as to a user who may not call INFO.
+local facts = {}
+local function server_fact(section, name)
+  facts[section] = facts[section] or redis.pcall("INFO", section)
+  return type(facts[section]) == "string" and facts[section]:match("\n" .. name .. ":(%w+)") or ""
+end
+
+-- A snapshot, or a replica that took over, can show a job as waiting that a worker has long since done.
+local function may_have_forgotten(job)
+  if not job.server or job.server == server_fact("server", "run_id") then return false end
+  return server_fact("persistence", "aof_enabled") ~= "1" or server_fact("replication", "master_replid2"):find("[^0]")
+end
+
 local function add(batch, id, job, may_have_acted)
-  call("XADD", jobs, "*", "batch", batch, "id", id, "job", job, "mayHaveActed", may_have_acted)
+  call("XADD", jobs, "*", "batch", batch, "id", id, "job", job, "mayHaveActed", may_have_acted,
+    "server", server_fact("server", "run_id"))
 end
 
 local function remove(entry)
@@ -34,6 +49,7 @@ local function job_at(entry)
   local found = call("XRANGE", jobs, entry, entry)[1]
   local job = {}
   for at = 1, found and #found[2] or 0, 2 do job[found[2][at]] = found[2][at + 1] end
+  if may_have_forgotten(job) then job.mayHaveActed = "1" end
   if job.batch and job.id and job.job and call("HGET", key(job.batch, "states"), job.id) == "queued" then return job end
 end
 

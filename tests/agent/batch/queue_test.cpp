@@ -76,6 +76,24 @@ TEST_CASE_FIXTURE(Queued, "a try that made no note of leaving the site alone may
     CHECK(take("bob").may_have_acted);
 }
 
+TEST_CASE_FIXTURE(Queued, "a job that was done after the snapshot which the server comes back from is marked") {
+    submit({"a"});
+    server.call({"SAVE"});
+    queue.finish(take("ann"), success, progress);
+    server.kill_and_restart();
+    submit({"later"});
+    CHECK(take("bob").may_have_acted);
+    CHECK_FALSE(take("bob").may_have_acted);
+}
+
+TEST_CASE_FIXTURE(Queued, "a server that logs every write is trusted after a restart") {
+    submit({"a"});
+    server.call({"SAVE"});
+    server.kill_and_restart();
+    server.call({"CONFIG", "SET", "appendonly", "yes"});
+    CHECK_FALSE(take("ann").may_have_acted);
+}
+
 TEST_CASE_FIXTURE(Queued, "two jobs never have their last try in one worker") {
     submit({"killer", "bystander"});
     for (const std::string worker : {"first", "second"}) {
