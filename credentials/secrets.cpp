@@ -71,6 +71,16 @@ std::string Secrets::fill(std::string_view text, std::string_view frame_origin,
     return filled.append(without_literal_marks(text.substr(done)));
 }
 
+std::string Secrets::fill_to_type(std::string_view text, std::string_view frame_origin,
+                                  const Progress& progress) const {
+    if (empty()) return fill(text, frame_origin);
+    for (const auto& [range, name] : find_placeholders(text)) {
+        const Secret& secret = secret_for(name, Url::parse(frame_origin));
+        if (secret.totp) return fill(text, frame_origin, secret.totp->claim_code(progress));
+    }
+    return fill(text, frame_origin);
+}
+
 const Secret& Secrets::secret_for(std::string_view name, const std::optional<Url>& frame) const {
     const Secret* chosen = nullptr;
     std::size_t best = 0;

@@ -49,6 +49,9 @@ public:
     // Throws NotFound for an unknown name, and NotPermitted where the secret may not go.
     [[nodiscard]] std::string fill(std::string_view text, std::string_view frame_origin,
                                    std::chrono::system_clock::time_point now = std::chrono::system_clock::now()) const;
+    // The same for text that is then typed. Sites take a one-time code only once, so this waits for an unused one.
+    [[nodiscard]] std::string fill_to_type(std::string_view text, std::string_view frame_origin,
+                                           const Progress& progress) const;
 
     // Knows every value and seed, and each one-time code from the moment that fill gives it out.
     [[nodiscard]] Redactor& redactor() const { return *redactor_; }

@@ -95,4 +95,15 @@ std::string Totp::code_at(std::chrono::system_clock::time_point time) const {
     return code.data();
 }
 
+std::chrono::system_clock::time_point Totp::claim_code(const Progress& progress) const {
+    const std::chrono::seconds length(period_seconds_);
+    while (true) {
+        const auto now = std::chrono::system_clock::now();
+        const std::int64_t period = now.time_since_epoch() / length;
+        std::int64_t claimed = *claimed_period_;
+        if (period > claimed && claimed_period_->compare_exchange_strong(claimed, period)) return now;
+        progress.pause(std::chrono::ceil<Duration>(length - now.time_since_epoch() % length));
+    }
+}
+
 }  // namespace browser_agent

@@ -48,7 +48,7 @@ TypeAction::Result TypeAction::run(ActionScope& scope) const {
     TextField field = find_field(scope.finder(), target);
     const bool is_secret = scope.resources.secrets.has_placeholder(text);
     // Also before the click, so that a refusal leaves the page untouched.
-    if (is_secret) std::ignore = fill_for(field.element, text, scope);
+    if (is_secret) std::ignore = scope.resources.secrets.fill(text, field.element.world.origin(scope.progress));
     std::string typed = replace_all(text, "\r", "");
     if (field.is_input) typed = fitted_to(field, typed);
     check_text(scope, field, typed);

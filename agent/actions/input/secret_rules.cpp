@@ -64,7 +64,7 @@ void check_text(const ActionScope& scope, const TextField& field, const std::str
 }
 
 std::string fill_for(const Element& field, const std::string& text, const ActionScope& scope) {
-    return scope.resources.secrets.fill(text, field.world.origin(scope.progress));
+    return scope.resources.secrets.fill_to_type(text, field.world.origin(scope.progress), scope.progress);
 }
 
 void type_secret(ActionScope& scope, const Element& field, const std::string& filled, bool always_paced) {

@@ -7,7 +7,8 @@
 
 namespace browser_agent {
 
-// The text with its placeholders filled for this field's document. Throws NotPermitted or NotFound.
+// The text with its placeholders filled for this field's document, which uses up a one-time code. Throws NotPermitted
+// or NotFound.
 [[nodiscard]] std::string fill_for(const Element& field, const std::string& text, const ActionScope& scope);
 
 // Throws ProtectedControl if the field is to take only secrets, and the text is anything else.
