@@ -104,6 +104,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
                                                                 journal.downloads_folder(), progress);
         dispatcher.emplace(
             Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal, setup.before_action});
+        if (setup.on_browser_ready) setup.on_browser_ready(*dispatcher);
         Context& context = driver.context();
         const bool may_be_local = names_local_address(task, options, use.replay) || context.shows_local_page();
         if (!may_be_local) local_block = context.block_local_addresses(progress);

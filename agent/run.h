@@ -37,6 +37,8 @@ struct RunSetup {
     std::function<Browser&(const Progress&)> browser;
     RunListener listener;
     ActionHook before_action;
+    // May be empty. The dispatcher lasts until the listener has heard of the run's end.
+    std::function<void(const Dispatcher&)> on_browser_ready;
     // If set, the run works in the tabs of this dispatcher, behind its gate, and `browser` is not called.
     std::function<const Dispatcher&(const Resources&)> borrowed;
 };

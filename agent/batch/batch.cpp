@@ -1,7 +1,11 @@
 #include "agent/batch/batch.h"
 
+#include <algorithm>
 #include <charconv>
+#include <set>
+#include <unordered_set>
 
+#include "agent/batch/failure_cause.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -19,12 +23,6 @@ std::optional<std::size_t> whole_number(std::string_view text) {
     std::size_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-// Only a model that says `fail` has seen how its job ended. An offline replay also ends that way, wherever it was.
-bool is_in_doubt(const Json& result) {
-    const bool model_gave_up = text_at(result, "stopReason") == "fail" && text_at(result, "model") != "none";
-    return !flag_at(result, "success") && flag_at(result, "possiblyActed") && !model_gave_up;
 }
 
 }  // namespace
@@ -47,7 +45,11 @@ Batch::Batch(const JobFile& jobs, BatchSettings settings, Listener listener, con
         if (settings_.shard.has(index)) due_.push_back(index);
     }
     tally_.jobs = due_.size();
-    if (settings_.start != BatchStart::Fresh) resume(log);
+    if (settings_.start == BatchStart::Fresh) {
+        apply_limit();
+    } else {
+        resume(log);
+    }
 }
 
 ResultsFile Batch::open_results(const Log& log) {
@@ -114,41 +116,65 @@ void Batch::require_same_jobs(const IndexById& indices, const Log& log) const {
 }
 
 void Batch::resume(const Log& log) {
-    IndexById without_result;
-    for (const std::size_t index : due_) without_result.emplace(jobs_.at(index).id, index);
-    require_same_jobs(without_result, log);
+    IndexById indices;
+    for (const std::size_t index : due_) indices.emplace(jobs_.at(index).id, index);
+    require_same_jobs(indices, log);
 
-    std::vector<Job> in_doubt;
-    std::vector<std::string> failed_after_acting;
+    std::set<std::size_t> open(due_.begin(), due_.end());
     bool retries = false;
     results_.for_each([&](const Json& result) {
-        const auto found = without_result.find(id_of(result));
-        if (found == without_result.end()) return;
-        tally_.usage += member(result, "usage").get<Usage>();
+        const auto found = indices.find(id_of(result));
+        if (found == indices.end()) return;
         pending_.settle(found->first);
-        if (!is_run_again(result)) {
-            count(result);
-            without_result.erase(found);
-            return;
+        if (is_run_again(result)) {
+            retries = true;
+        } else {
+            open.erase(found->second);
         }
-        retries = true;
-        if (is_in_doubt(result)) {
-            in_doubt.push_back(jobs_.at(found->second));
-        } else if (flag_at(result, "possiblyActed")) {
-            failed_after_acting.push_back(found->first);
+    });
+    due_.assign(open.begin(), open.end());
+    apply_limit();
+
+    const auto is_due = [&](const std::string& id) {
+        return indices.contains(id) && std::ranges::binary_search(due_, indices.at(id));
+    };
+    std::vector<Job> in_doubt;
+    std::vector<std::string> failed_after_acting;
+    std::unordered_set<std::string> counted_ids;
+    results_.for_each([&](const Json& result) {
+        const std::string id = id_of(result);
+        if (!indices.contains(id) || counted_ids.contains(id)) return;
+        tally_.usage += member(result, "usage").get<Usage>();
+        if (is_due(id)) {
+            if (is_in_doubt(result)) {
+                in_doubt.push_back(jobs_.at(indices.at(id)));
+            } else if (flag_at(result, "possiblyActed")) {
+                failed_after_acting.push_back(id);
+            }
+        } else if (open.contains(indices.at(id)) || !is_run_again(result)) {
+            count(result);
+            counted_ids.insert(id);
         }
     });
     pending_.add(in_doubt);
     pending_.add_retried(failed_after_acting);
-    if (retries) {
-        results_.remove_if(
-            [&](const Json& result) { return is_run_again(result) && without_result.contains(id_of(result)); });
-    }
-
-    due_.clear();
-    for (const auto& [id, index] : without_result) due_.push_back(index);
-    std::ranges::sort(due_);
+    if (retries) results_.remove_if([&](const Json& result) { return is_due(id_of(result)); });
     log.info("Resuming: {} of {} jobs have a result.", tally_.finished(), tally_.jobs);
+}
+
+void Batch::apply_limit() {
+    if (!settings_.limit) return;
+    // Jobs that are in a queue are run whatever the limit, so their results must be collected.
+    const auto is_queued = [&](std::size_t index) {
+        return !pending_.queued_as().empty() && pending_.started().contains(jobs_.at(index).id);
+    };
+    std::size_t taken = std::ranges::count_if(due_, is_queued);
+    std::vector<std::size_t> kept;
+    for (const std::size_t index : due_) {
+        if (is_queued(index) || taken++ < *settings_.limit) kept.push_back(index);
+    }
+    tally_.beyond_limit = due_.size() - kept.size();
+    due_ = std::move(kept);
 }
 
 Job Batch::job(std::size_t index) const {
@@ -209,6 +235,9 @@ void Batch::count(const Json& result) {
     ++(flag_at(result, "success") ? tally_.succeeded : tally_.failed);
     if (flag_at(result, "possiblyActed")) ++tally_.possibly_acted;
     if (is_in_doubt(result)) ++tally_.in_doubt;
+    if (!member(result, "warnings").empty()) ++tally_.warned;
+    if (const std::string way = text_at(result, "doneBy"); !way.empty() && flag_at(result, "success"))
+        ++tally_.done_by[way];
 }
 
 }  // namespace browser_agent

@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -32,6 +34,7 @@ struct BatchSettings {
     BatchStart start = BatchStart::Fresh;
     bool at_most_once = true;
     bool uses_queue = false;
+    std::optional<std::size_t> limit;  // Of the jobs that this start runs.
 };
 
 // Earlier starts of the batch included.
@@ -43,7 +46,10 @@ struct Tally {
     std::size_t succeeded = 0;
     std::size_t failed = 0;
     std::size_t possibly_acted = 0;
-    std::size_t in_doubt = 0;  // Those of the failed that may have done their task all the same.
+    std::size_t in_doubt = 0;                    // Those of the failed that may have done their task all the same.
+    std::size_t beyond_limit = 0;                // Those that were due, and that this start leaves alone.
+    std::map<std::string, std::size_t> done_by;  // Of the succeeded, as far as their results tell.
+    std::size_t warned = 0;
     Usage usage;
 };
 
@@ -56,7 +62,7 @@ public:
     // Throws BadInput or FileSystem.
     Batch(const JobFile& jobs, BatchSettings settings, Listener listener, const Log& log);
 
-    // The indices of the jobs that had no result at the start.
+    // The indices of the jobs that this start is to run.
     [[nodiscard]] const std::vector<std::size_t>& due() const { return due_; }
     [[nodiscard]] Job job(std::size_t index) const;
     [[nodiscard]] Tally tally() const;
@@ -78,6 +84,7 @@ private:
     [[nodiscard]] bool is_run_again(const Json& result) const;
     void require_same_jobs(const IndexById& indices, const Log& log) const;
     void resume(const Log& log);
+    void apply_limit();
     void count(const Json& result);
 
     const JobFile& jobs_;

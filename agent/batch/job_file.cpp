@@ -17,7 +17,6 @@ namespace {
 constexpr std::size_t longest_row = std::size_t{256} << 10;
 constexpr std::size_t longest_id = 200;
 constexpr std::size_t fingerprint_bytes = 8;
-constexpr std::size_t most_jobs = 1'000'000;
 
 // UTF-8 in which every line ends in a line feed.
 std::string text_of(std::string bytes, const std::string& name, const std::string& encoding) {

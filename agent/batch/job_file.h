@@ -12,6 +12,8 @@
 
 namespace browser_agent {
 
+inline constexpr std::size_t most_jobs = 1'000'000;
+
 // What the operator says for every row.
 struct JobTemplate {
     std::string task;                                             // For the rows that have none of their own.
@@ -30,6 +32,8 @@ public:
 
     [[nodiscard]] std::size_t size() const { return starts_.size(); }
     [[nodiscard]] Job at(std::size_t index) const { return job_of(row_at(starts_.at(index)), index); }
+    // All that the job's row says, also what its task does not use.
+    [[nodiscard]] JobRow row(std::size_t index) const { return row_at(starts_.at(index)); }
 
 private:
     [[nodiscard]] std::size_t line_at(std::size_t offset) const;

@@ -1,6 +1,7 @@
 #include "agent/batch/job_runner.h"
 
 #include "agent/actions/handlers/navigation.h"
+#include "agent/batch/outage.h"
 #include "agent/start.h"
 
 namespace browser_agent {
@@ -18,12 +19,16 @@ bool was_turned_down(const Outcome& outcome) {
 
 }  // namespace
 
-JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener)
+JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, const JobRules& rules,
+                     RunListener listener)
     : resources_(std::move(resources)),
       models_(std::move(models)),
       listener_(std::move(listener)),
       browsers_(resources_.options, resources_.environment),
-      flows_(std::move(flows), resources_.log) {}
+      flows_(std::move(flows), resources_.log),
+      step_wait_(rules.step_wait),
+      gate_(rules.starts, resources_.log),
+      login_(resources_.storage_state) {}
 
 JobReport JobRunner::run(const Job& job, const JobControls& controls) {
     if (job.may_have_acted && job.at_most_once) {
@@ -52,6 +57,7 @@ JobReport JobRunner::give_up(const Job& job, const Error& reason) const {
 
 void JobRunner::run_until_settled(const Job& job, const JobControls& controls, JobReport& report) {
     const FlowCache::Lease lease = flows_.acquire(job.task.text, controls.closing);
+    const StartGate::Pass pass = gate_.enter(controls.closing);
     const Progress starting(resources_.options.timeout, controls.closing);
     starting.check_stop();
     if (!lease.offline) controls.shared_budget.check(starting);
@@ -72,6 +78,7 @@ void JobRunner::run_until_settled(const Job& job, const JobControls& controls, J
     if (never_began || result.stop_reason == StopReason::Interrupted) return;
     result.usage = report.usage;
     report.result = result;
+    gate_.note(pass, report.result);
 }
 
 JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease, const JobControls& controls) {
@@ -92,14 +99,19 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
                                       !opening_actions(job.task, resources_.options, lease.flow.get()).empty();
         return action.spec().changes_something() && !opens_start_page;
     };
+    JobLogin login(login_, job.task.variables);
     bool has_told = false;
     const auto admit = [&](const Action& action, const Progress& progress) {
+        login.before_action(action, url_to_open(job.task, resources_.options, lease.flow.get()), progress);
         if (has_told || !may_change_site(action)) return;
         controls.before_acting(progress);
         has_told = true;
     };
     const auto watch = [&](const RunEvent& event) {
         if (listener_) listener_(event);
+        if (const auto* ended = std::get_if<RunEnded>(&event)) login.finish(ended->run);
+        if (const auto* call = std::get_if<ModelCalled>(&event); call && call->failure.empty())
+            model_has_answered_ = true;
         const auto* acted = std::get_if<Acted>(&event);
         if (acted == nullptr) return;
         if (has_told && may_change_site(acted->outcome.action) && !was_turned_down(acted->outcome))
@@ -107,13 +119,21 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
         is_first_action = false;
         resources_.log.debug("Job {}: {}", job.id, acted->words);
     };
-    const RunSetup setup{.resources = resources_,
-                         .models = with_budget(controls.shared_budget, models_),
-                         .browser = borrow,
-                         .listener = watch,
-                         .before_action = admit};
-    const FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
+    // A model that has never answered is more likely a wrong address than an outage.
+    const OutageRules outage{.is_worth_waiting = [&] { return attempt.acted || model_has_answered_; },
+                             .on_outlasted = [&] { attempt.outwaited_model = true; },
+                             .log = resources_.log};
+    RunSetup setup{.resources = resources_,
+                   .models = with_patience(outage, with_budget(controls.shared_budget, models_)),
+                   .browser = borrow,
+                   .listener = watch,
+                   .before_action = admit,
+                   .on_browser_ready = [&](const Dispatcher& dispatcher) { login.attach(dispatcher); }};
+    setup.resources.storage_state = login.state();
+    FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
+    if (step_wait_) use.timeout = *step_wait_;
     attempt.run = run_task(job.task, use, setup, controls.stop);
+    if (login.has_taken_over()) attempt.run.flow.reset();  // Its steps hold the start of a sign-in, and no end.
     attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;
     if (attempt.lost_browser) browsers_.retire(browser);
     return attempt;
@@ -122,7 +142,7 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
 std::optional<Error> JobRunner::obstacle_shown_by(const Try& last) {
     const RunResult& run = last.run.result;
     const auto obstacle = [&](Code code) { return Error(code, "{}", run.result.get<std::string>()); };
-    if (run.usage.calls > 0) model_has_answered_ = true;
+    if (last.outwaited_model) return obstacle(Code::ModelUnavailable);
     if (run.error == Code::ModelUnavailable) {
         // A model that has worked may only have been unable to take this job's page.
         if (!model_has_answered_ || ++model_failures_in_a_row_ >= most_model_failures_in_a_row)

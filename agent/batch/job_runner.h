@@ -3,11 +3,14 @@
 
 #include <atomic>
 #include <functional>
+#include <optional>
 
 #include "agent/batch/browser_pool.h"
 #include "agent/batch/flow_cache.h"
 #include "agent/batch/job.h"
 #include "agent/batch/shared_budget.h"
+#include "agent/batch/shared_login.h"
+#include "agent/batch/start_gate.h"
 #include "agent/run.h"
 
 namespace browser_agent {
@@ -21,11 +24,16 @@ struct JobControls {
     std::stop_token closing;  // Keeps the job from starting, but does not end it.
 };
 
+struct JobRules {
+    StartRules starts;
+    std::optional<Duration> step_wait;  // In place of a replay's own.
+};
+
 // Any thread may call it.
 class JobRunner {
 public:
     // `models` may be empty if the flows need none. `listener` hears every run, on its thread, and may be empty.
-    JobRunner(Resources resources, Models models, FlowSettings flows, RunListener listener);
+    JobRunner(Resources resources, Models models, FlowSettings flows, const JobRules& rules, RunListener listener);
 
     // A job whose browser dies is tried again, but only if it has not acted.
     [[nodiscard]] JobReport run(const Job& job, const JobControls& controls);
@@ -39,6 +47,7 @@ private:
         bool got_no_browser = false;
         bool lost_browser = false;
         bool acted = false;
+        bool outwaited_model = false;
     };
 
     void run_until_settled(const Job& job, const JobControls& controls, JobReport& report);
@@ -50,6 +59,9 @@ private:
     RunListener listener_;
     BrowserPool browsers_;
     FlowCache flows_;
+    std::optional<Duration> step_wait_;
+    StartGate gate_;
+    SharedLogin login_;
     std::atomic<bool> model_has_answered_ = false;
     std::atomic<int> model_failures_in_a_row_ = 0;
 };

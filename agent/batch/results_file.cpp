@@ -8,10 +8,6 @@
 namespace browser_agent {
 namespace {
 
-bool is_result(const Json& line) {
-    return member(line, "success").is_boolean() && line.contains("id");
-}
-
 // A write that was cut short leaves the start of a line. A power cut can leave zeros.
 bool could_be_torn(std::string_view line) {
     constexpr std::string_view opening = R"({"id")";
@@ -28,6 +24,18 @@ std::ifstream opened(const fs::path& path) {
 
 std::string id_of(const Json& result) {
     return text_at(result, "id", to_text(member(result, "id")));
+}
+
+std::vector<std::string> warnings_of(const Json& result) {
+    std::vector<std::string> warnings;
+    for (const Json& warning : member(result, "warnings")) {
+        if (warning.is_string()) warnings.push_back(warning.get<std::string>());
+    }
+    return warnings;
+}
+
+bool is_result(const Json& line) {
+    return member(line, "success").is_boolean() && line.contains("id");
 }
 
 ResultsFile::ResultsFile(const fs::path& path, const Log& log) : file_(path) {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "base/json.h"
 #include "base/log.h"
@@ -11,6 +12,9 @@
 namespace browser_agent {
 
 [[nodiscard]] std::string id_of(const Json& result);
+[[nodiscard]] std::vector<std::string> warnings_of(const Json& result);
+// Whether a line of JSON is a job's result.
+[[nodiscard]] bool is_result(const Json& line);
 
 class ResultsFile {
 public:

@@ -8,7 +8,8 @@
 
 namespace browser_agent {
 
-// A row for each result, in the order of the jobs. Results that are objects get a column for each key.
+// A row for each result, in the order of the jobs. Results that are objects get a column for each key. The
+// columns of the job file come last.
 [[nodiscard]] std::string results_table(const ResultsFile& results, const JobFile& jobs);
 
 }  // namespace browser_agent

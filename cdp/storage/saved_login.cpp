@@ -13,14 +13,15 @@ constexpr Duration saving_limit = 60s;
 
 }  // namespace
 
-SavedLogin::SavedLogin(Context& context, const Options& options, std::shared_ptr<const StorageState> loaded, Log log,
-                       const Progress& progress)
+SavedLogin::SavedLogin(Context& context, const Options& options, const std::shared_ptr<const StorageState>& loaded,
+                       Log log, const Progress& progress)
     : path_(options.save_storage_state),
       log_(std::move(log)),
       file_(path_.empty() ? nullptr : std::make_unique<LoginFile>(options)),
-      keeper_(std::make_unique<StorageKeeper>(context.browser(), context.parts().id, std::move(loaded), log_)) {
+      keeper_(std::make_unique<StorageKeeper>(context.browser(), context.parts().id, loaded, log_)) {
     ContextParts& parts = context.parts();
-    SessionHook watcher = file_ ? keeper_->watcher() : nullptr;
+    const bool may_sign_in_again = loaded && !options.credentials.empty();
+    SessionHook watcher = file_ || may_sign_in_again ? keeper_->watcher() : nullptr;
     parts.connection.locked([&] { parts.tab_list.before_each_tab = std::move(watcher); });
     parts.open_tab(progress, [&](const std::string& session) { keeper_->restore(session, progress); });
 }
@@ -47,6 +48,14 @@ std::string SavedLogin::close() {
     std::string failure = save();
     file_.reset();
     return failure;
+}
+
+StorageChange SavedLogin::change(const Progress& progress) const {
+    return keeper_->collect(progress);
+}
+
+void SavedLogin::take_cookies_of(const StorageState& state, const Progress& progress) {
+    keeper_->set_cookies(state.cookies, progress);
 }
 
 }  // namespace browser_agent

@@ -11,12 +11,13 @@ namespace browser_agent {
 
 class LoginFile;
 class StorageKeeper;
+struct StorageChange;
 struct StorageState;
 
 class SavedLogin {
 public:
     // Opens the context's first tab. `loaded` may be null.
-    SavedLogin(Context& context, const Options& options, std::shared_ptr<const StorageState> loaded, Log log,
+    SavedLogin(Context& context, const Options& options, const std::shared_ptr<const StorageState>& loaded, Log log,
                const Progress& progress);
     SavedLogin(const SavedLogin&) = delete;
     SavedLogin& operator=(const SavedLogin&) = delete;
@@ -27,6 +28,11 @@ public:
     [[nodiscard]] std::string save();
     // The same, for the last time.
     [[nodiscard]] std::string close();
+
+    // What browsing has made of the loaded state. Only for a run that saves it, or that has secrets to sign in with.
+    [[nodiscard]] StorageChange change(const Progress& progress) const;
+    // Sets these cookies over the context's own.
+    void take_cookies_of(const StorageState& state, const Progress& progress);
 
 private:
     std::string path_;

@@ -66,7 +66,7 @@ StorageKeeper::StorageKeeper(Browser& browser, std::string context_id, std::shar
       log_(std::move(log)) {}
 
 void StorageKeeper::restore(const std::string& session, const Progress& progress) {
-    if (!loaded_->cookies.empty()) set_cookies(progress);
+    if (!loaded_->cookies.empty()) set_cookies(loaded_->cookies, progress);
     // The browser refuses some cookies and shortens the life of others, and neither is a change by the run.
     if (visit_log_) before_ = {all_cookies(progress), loaded_->origins};
     std::optional<BlankVisitor> visitor;
@@ -107,7 +107,7 @@ void StorageKeeper::restore_origin(BlankVisitor& visitor, const std::string& ori
     }
 }
 
-void StorageKeeper::set_cookies(const Progress& progress) const {
+void StorageKeeper::set_cookies(const std::vector<Cookie>& wanted, const Progress& progress) const {
     const auto is_taken = [&](const Json& cookies) {
         try {
             browser_.target().connection.call(browser_session, "Storage.setCookies",
@@ -119,11 +119,11 @@ void StorageKeeper::set_cookies(const Progress& progress) const {
         }
     };
     Json all = Json::array();
-    for (const Cookie& cookie : loaded_->cookies) all.push_back(cookie.for_protocol());
+    for (const Cookie& cookie : wanted) all.push_back(cookie.for_protocol());
     if (is_taken(all)) return;
     // One cookie that breaks the browser's rules fails them all.
     std::vector<std::string> refused;
-    for (const Cookie& cookie : loaded_->cookies) {
+    for (const Cookie& cookie : wanted) {
         if (is_taken(Json::array({cookie.for_protocol()}))) continue;
         refused.push_back(fmt::format("{} of {}", in_quotes(cookie.name), cookie.domain));
     }

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] StorageChange collect(const Progress& progress) const;
     // The cookies of its `after` alone.
     [[nodiscard]] std::vector<Cookie> cookies(const Progress& progress) const;
+    void set_cookies(const std::vector<Cookie>& wanted, const Progress& progress) const;
     // Makes this the `before` of the next `collect`.
     void count_from(StorageState state) { before_ = std::move(state); }
 
@@ -40,7 +41,6 @@ private:
     void restore_origin(BlankVisitor& visitor, const std::string& origin, const Progress& progress);
     [[nodiscard]] std::vector<Cookie> all_cookies(const Progress& progress) const;
     [[nodiscard]] std::vector<Cookie> own_cookies(std::vector<Cookie> cookies) const;
-    void set_cookies(const Progress& progress) const;
     void collect_origins(const std::set<std::string>& origins, StorageChange& change, const Progress& progress) const;
 
     Browser& browser_;

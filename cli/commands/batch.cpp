@@ -51,7 +51,8 @@ BatchSettings settings_of(const Invocation& invocation) {
     BatchSettings settings{.results = invocation.argument("--results"),
                            .shard = Shard::parse(invocation.argument("--shard", "0/1")),
                            .at_most_once = !has(invocation, "--no-at-most-once"),
-                           .uses_queue = has(invocation, "--queue")};
+                           .uses_queue = has(invocation, "--queue"),
+                           .limit = whole_number_of(invocation, "--limit", 1, most_jobs)};
     if (has(invocation, "--at-most-once") && !settings.at_most_once)
         throw Error(Code::BadInput, "--at-most-once and --no-at-most-once contradict each other. Leave one out.");
     if (has(invocation, "--resume") || has(invocation, "--withdraw")) settings.start = BatchStart::Resume;
@@ -107,7 +108,8 @@ ExitStatus run_batch(const JobFile& jobs, const Invocation& invocation, const Ba
         write_atomically(table, results_table(batch.results(), jobs));
     }
     if (obstacle) return exit_status_for(obstacle->code());
-    return end.tally.succeeded == end.tally.jobs ? ExitStatus::Done : ExitStatus::NotDone;
+    const bool is_whole = end.tally.failed == 0 && end.tally.left() == end.tally.beyond_limit;
+    return is_whole ? ExitStatus::Done : ExitStatus::NotDone;
 }
 
 ExitStatus batch_locally(const Invocation& given) {
@@ -160,6 +162,7 @@ CommandSpec batch_command_spec() {
         {"--retry-failed", "", "As --resume, and run the failed jobs again."},
         {"--at-most-once", "", "Hold back a job that has acted and whose outcome is unknown. This is the default."},
         {"--no-at-most-once", "", "Run such a job again, although it may then be done twice."},
+        {"--limit", "N", "Run only the first N jobs that are due, as a trial. --resume goes on from there."},
         {"--shard", "I/N", "Do only every Nth job, from the Ith. I counts from 0."}};
     std::ranges::move(running_arguments(), std::back_inserter(arguments));
     arguments.insert(arguments.end(),

@@ -28,6 +28,10 @@ std::string repeated(std::string_view text, std::size_t count) {
     return row;
 }
 
+std::size_t done_by(const Tally& tally, const std::string& way) {
+    return tally.done_by.contains(way) ? tally.done_by.at(way) : 0;
+}
+
 }  // namespace
 
 double BatchPace::jobs_a_minute() const {
@@ -48,7 +52,8 @@ StyledText progress_bar(const BatchPace& pace, std::size_t columns) {
     StyledText figures{{fmt::format("{}/{}", tally.finished(), tally.jobs), Style::Bold}};
     if (tally.failed > 0) figures.push_back({fmt::format("  {} failed", tally.failed), Style::Red});
     if (const double rate = pace.jobs_a_minute(); rate > 0) {
-        const Duration left(std::llround(static_cast<double>(tally.left()) / rate * 60'000));
+        const std::size_t to_run = tally.left() - std::min(tally.left(), tally.beyond_limit);
+        const Duration left(std::llround(static_cast<double>(to_run) / rate * 60'000));
         figures.push_back({fmt::format("  {}/min  {} left", rate_text(rate), time_text(left))});
     }
     const Usage& usage = tally.usage;
@@ -74,6 +79,11 @@ std::string summary_text(const BatchPace& pace) {
                         tally.finished() - pace.finished_earlier, time_text(pace.elapsed),
                         rate_text(pace.jobs_a_minute()), usage.calls, usage.input_tokens, usage.cached_tokens,
                         usage.output_tokens, cost_text(usage.cost_usd));
+    if (!tally.done_by.empty()) {
+        text += fmt::format("\nOf those that succeeded, {} replayed, {} mended, {} done by the model.",
+                            done_by(tally, "replay"), done_by(tally, "mend"), done_by(tally, "model"));
+    }
+    if (tally.warned > 0) text += fmt::format("\n{} with warnings.", counted(tally.warned, "result"));
     if (tally.possibly_acted > 0) {
         text += fmt::format("\n{} may have changed something in a try that did not succeed: see possiblyActed.",
                             tally.possibly_acted);
@@ -83,14 +93,18 @@ std::string summary_text(const BatchPace& pace) {
 
 Json summary_json(const BatchPace& pace) {
     const Tally& tally = pace.tally;
-    return {{"jobs", tally.jobs},
-            {"succeeded", tally.succeeded},
-            {"failed", tally.failed},
-            {"withoutResult", tally.left()},
-            {"possiblyActed", tally.possibly_acted},
-            {"durationMs", pace.elapsed.count()},
-            {"jobsPerMinute", std::round(pace.jobs_a_minute() * 10) / 10},
-            {"usage", tally.usage}};
+    return {
+        {"jobs", tally.jobs},
+        {"succeeded", tally.succeeded},
+        {"failed", tally.failed},
+        {"withoutResult", tally.left()},
+        {"possiblyActed", tally.possibly_acted},
+        {"doneBy",
+         {{"replay", done_by(tally, "replay")}, {"mend", done_by(tally, "mend")}, {"model", done_by(tally, "model")}}},
+        {"withWarnings", tally.warned},
+        {"durationMs", pace.elapsed.count()},
+        {"jobsPerMinute", std::round(pace.jobs_a_minute() * 10) / 10},
+        {"usage", tally.usage}};
 }
 
 }  // namespace browser_agent

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
 #include <utility>
 
+#include "agent/batch/job_file.h"
 #include "agent/flow/flow_file.h"
 #include "agent/run.h"
 #include "base/text.h"
@@ -18,6 +20,7 @@ namespace {
 
 constexpr int default_concurrency = 4;
 constexpr int most_concurrency = 128;
+constexpr double least_rate = 0.01;
 constexpr const char* queue_password_variable = "REDISCLI_AUTH";
 
 void refuse_what_jobs_cannot_share(const Options& options) {
@@ -34,26 +37,59 @@ void refuse_what_jobs_cannot_share(const Options& options) {
               "Each job has a storage state of its own, so leave out saveStorageState.");
 }
 
+// From "30/min".
+Duration interval_of(const std::string& rate) {
+    const std::map<std::string, Duration> units{{"s", 1s}, {"min", 1min}, {"h", 1h}};
+    const auto slash = rate.find('/');
+    const auto unit = slash == std::string::npos ? units.end() : units.find(rate.substr(slash + 1));
+    const double jobs = parse_number(rate.substr(0, slash)).value_or(0);
+    if (unit == units.end() || jobs < least_rate) {
+        throw Error(Code::BadInput, "--rate takes a number of jobs from {} on, and then /s, /min or /h, as in 30/min.",
+                    least_rate);
+    }
+    return std::chrono::ceil<Duration>(unit->second / jobs);
+}
+
+JobRules job_rules_of(const Invocation& invocation) {
+    JobRules rules{.starts = {.failures_in_a_row = whole_number_of(invocation, "--failures-in-a-row", 0, most_jobs)},
+                   .step_wait = seconds_of(invocation, "--wait")};
+    if (invocation.arguments.contains("--rate")) rules.starts.interval = interval_of(invocation.argument("--rate"));
+    if (const auto pause = seconds_of(invocation, "--pause")) rules.starts.first_pause = *pause;
+    return rules;
+}
+
 }  // namespace
 
 std::vector<Argument> running_arguments() {
-    return {{"--concurrency", "N", fmt::format("How many jobs run at once. (default: {})", default_concurrency)},
-            {"--learn", "", "Run the first job alone, and replay its flow for the rest."},
-            {"--flow", "FILE", "Replay this flow. It is rewritten when a job mends it."},
-            {"--save-flow", "FILE", "Write the flow that is learnt or mended here."},
-            {"--offline", "", "Call no model while replaying: a mismatch fails the job."}};
+    return {
+        {"--concurrency", "N", fmt::format("How many jobs run at once. (default: {})", default_concurrency)},
+        {"--rate", "N/min", "Start jobs no faster than this, evenly spaced. Also N/s or N/h."},
+        {"--failures-in-a-row", "N",
+         fmt::format("Pause, and then stop, after this many with one cause. 0 never does. (default: {} for the "
+                     "site, the login or the browser, else {})",
+                     most_common_failures, most_row_failures)},
+        {"--pause", "SECONDS", "The first such pause. Two more follow, each three times as long. (default: 10)"},
+        {"--learn", "", "Run the first job alone, and replay its flow for the rest."},
+        {"--flow", "FILE", "Replay this flow. It is rewritten when a job mends it."},
+        {"--save-flow", "FILE", "Write the flow that is learnt or mended here."},
+        {"--offline", "", "Call no model while replaying: a mismatch fails the job."},
+        {"--wait", "SECONDS", "How long a replayed step waits for its element, and for what follows. (default: 10)"}};
 }
 
 Argument queue_name_argument() {
     return {"--queue-name", "NAME", "Keeps apart the queues on one server. (default: jobs)"};
 }
 
+std::optional<int> whole_number_of(const Invocation& invocation, const std::string& argument, int least, int most) {
+    if (!invocation.arguments.contains(argument)) return std::nullopt;
+    const auto number = parse_number(invocation.argument(argument));
+    if (!number || *number < least || *number > most || *number != std::floor(*number))
+        throw Error(Code::BadInput, "{} must be a whole number from {} to {}.", argument, least, most);
+    return static_cast<int>(*number);
+}
+
 int concurrency_of(const Invocation& invocation) {
-    const double count =
-        parse_number(invocation.argument("--concurrency", std::to_string(default_concurrency))).value_or(0);
-    if (count < 1 || count > most_concurrency || count != std::floor(count))
-        throw Error(Code::BadInput, "--concurrency must be a whole number from 1 to {}.", most_concurrency);
-    return static_cast<int>(count);
+    return whole_number_of(invocation, "--concurrency", 1, most_concurrency).value_or(default_concurrency);
 }
 
 FlowSettings flow_settings_of(const Invocation& invocation) {
@@ -88,6 +124,7 @@ QueueAddress queue_address_of(const Invocation& invocation) {
 JobRunner job_runner_for(const Invocation& invocation, const std::string& task, const FlowSettings& flows) {
     const Options& options = invocation.options;
     refuse_what_jobs_cannot_share(options);
+    const JobRules rules = job_rules_of(invocation);
     Resources resources = prepare_resources(options, prepare_host(invocation), task);
     const AskPerson ask_person = std::exchange(resources.ask_person, nullptr);
     resources.environment.variables.erase(queue_password_variable);
@@ -97,7 +134,7 @@ JobRunner job_runner_for(const Invocation& invocation, const std::string& task, 
         models = open_models(options, invocation.environment, invocation.log, ask_person,
                              Progress(setup_limit, invocation.stop));
     }
-    return {std::move(resources), std::move(models), flows, with_report(nullptr, options, invocation.log)};
+    return {std::move(resources), std::move(models), flows, rules, with_report(nullptr, options, invocation.log)};
 }
 
 }  // namespace browser_agent

@@ -1,6 +1,7 @@
 // What `batch` and `worker` have in common: their arguments, and getting ready to run jobs.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ namespace browser_agent {
 [[nodiscard]] Argument queue_name_argument();
 
 // These throw BadInput.
+[[nodiscard]] std::optional<int> whole_number_of(const Invocation& invocation, const std::string& argument, int least,
+                                                 int most);
 [[nodiscard]] int concurrency_of(const Invocation& invocation);
 [[nodiscard]] FlowSettings flow_settings_of(const Invocation& invocation);
 // The given flow's start URL serves where the options have none.

@@ -45,4 +45,13 @@ std::string flow_file_of(const Invocation& invocation) {
     return file;
 }
 
+std::optional<Duration> seconds_of(const Invocation& invocation, const std::string& argument) {
+    constexpr double most_seconds = 3600;
+    if (!invocation.arguments.contains(argument)) return std::nullopt;
+    const auto seconds = parse_number(invocation.argument(argument));
+    if (!seconds || *seconds < 0 || *seconds > most_seconds)
+        throw Error(Code::BadInput, "{} takes seconds, from 0 to {}.", argument, most_seconds);
+    return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(*seconds));
+}
+
 }  // namespace browser_agent

@@ -15,15 +15,24 @@ namespace browser_agent {
     return total;
 }
 
+// The retries are used up, on faults of a kind that may yet pass.
+class Outage : public Error {
+public:
+    explicit Outage(const Error& cause) : Error(cause) {}
+};
+
 class FailedCall : public Error {
 public:
-    FailedCall(const Error& cause, std::vector<ModelUsage> shares) : Error(cause), shares_(std::move(shares)) {}
+    FailedCall(const Error& cause, std::vector<ModelUsage> shares)
+        : Error(cause), shares_(std::move(shares)), is_outage_(dynamic_cast<const Outage*>(&cause) != nullptr) {}
 
+    [[nodiscard]] bool is_outage() const { return is_outage_; }
     [[nodiscard]] Usage billed() const { return total_of(shares_); }
     [[nodiscard]] const std::vector<ModelUsage>& shares() const { return shares_; }
 
 private:
     std::vector<ModelUsage> shares_;
+    bool is_outage_;
 };
 
 }  // namespace browser_agent

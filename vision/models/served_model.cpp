@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "vision/models/billing.h"
+#include "vision/models/failed_call.h"
 #include "vision/models/fault_message.h"
 #include "vision/models/local/server.h"
 
@@ -16,6 +17,11 @@ constexpr std::size_t longest_answer = std::size_t{4} << 20;
 constexpr std::ptrdiff_t most_fields = 20'000;
 constexpr std::string_view reasoning_remedy =
     ". Take out of the task and the instructions whatever asks the model to write down its reasoning";
+
+bool may_pass(FaultKind kind) {
+    return kind == FaultKind::Passing || kind == FaultKind::RateLimited || kind == FaultKind::Unreachable ||
+           kind == FaultKind::TimedOut;
+}
 
 }  // namespace
 
@@ -158,7 +164,11 @@ bool ServedModel::drop_blamed_extra(Question& question, const Fault& fault, cons
 void ServedModel::back_off_or_give_up(Question& question, const Fault& fault) {
     if (setup_.local_server) setup_.local_server->check_running();
     const auto delay = question.retries.after(fault, has_answered_);
-    if (!delay) throw Error(Code::ModelUnavailable, "{}", explain(fault, setup_.endpoint));
+    if (!delay) {
+        const Error failure(Code::ModelUnavailable, "{}", explain(fault, setup_.endpoint));
+        if (may_pass(fault.kind)) throw Outage(failure);
+        throw Error(failure);
+    }
     back_off_.hold(*delay);
     if (fault.kind == FaultKind::Unreachable && !has_answered_) return;  // One clear message follows.
     setup_.log.warn("{}: {}. Trying again in {:.1f} s.", name(), quote_server(fault.reason, setup_.endpoint),

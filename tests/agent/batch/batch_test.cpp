@@ -36,6 +36,14 @@ TEST_CASE_FIXTURE(Errands, "jobs come from standard input, and a shard does its 
     CHECK(ids_with("success") == "2");
 }
 
+TEST_CASE_FIXTURE(Errands, "a trial runs the first jobs, and a later start the rest") {
+    const Run trial = call(batch({"a", "b", "c"}, {"--limit", "2", "--rate", "600/min"}));
+    CHECK(trial.status == 0);
+    CHECK_HOLDS(trial.output, "2 succeeded, 0 failed, 1 without a result");
+    CHECK(call(batch({"a", "b", "c"}, {"--limit", "2", "--resume"})).status == 0);
+    CHECK(orders() == "a b c");
+}
+
 TEST_CASE_FIXTURE(Errands, "a job file that is not UTF-8 is refused until its encoding is named") {
     Words words = batch({"\xD7\xE0\xE9"});
     const Run refused = call(words);
@@ -95,6 +103,9 @@ TEST_CASE_FIXTURE(Errands, "a row's start URL is checked first, and binds no sec
 
 TEST_CASE_FIXTURE(Errands, "arguments that cannot work are refused before a job runs") {
     const std::vector<std::pair<Words, std::string>> mistakes{{{"--concurrency", "0"}, "from 1 to 128"},
+                                                              {{"--limit", "0"}, "whole number from 1"},
+                                                              {{"--rate", "30"}, "as in 30/min"},
+                                                              {{"--wait", "soon"}, "takes seconds"},
                                                               {{"--offline"}, "needs --learn or --flow"},
                                                               {{"--withdraw"}, "needs --queue"},
                                                               {{"--csv", "jobs.csv"}, "are the same file"},

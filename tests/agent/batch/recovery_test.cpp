@@ -100,4 +100,26 @@ TEST_CASE_FIXTURE(Errands, "a browser that cannot start stops the batch, and use
     CHECK(results().empty());
 }
 
+TEST_CASE_FIXTURE(Errands, "a job that has acted keeps its page through an outage of the model") {
+    const Turn order = [](const View& view) { return place_order(view); };
+    const Response outage{.body = "{}", .status = 503, .headers = {{"retry-after-ms", "1"}}};
+    model.play({order, outage, outage, outage, outage, outage, outage, outage, order});
+    const Run ran = call(batch({"a"}));
+    CHECK(ran.status == 0);
+    CHECK_HOLDS(ran.messages, "waits for the model");
+    CHECK(orders() == "a");
+    CHECK(site.visits("/").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Errands, "an outage that outlasts a job's time leaves it in doubt, and the others unstarted") {
+    Script script = always(Response{.body = "{}", .status = 503, .headers = {{"retry-after-ms", "1"}}});
+    script[0] = [](const View& view) { return place_order(view); };
+    model.play(script);
+    const Run ran = call(batch({"a", "b"}, {"--concurrency", "1", "--timeout", "25"}));
+    CHECK(ran.status == 3);
+    CHECK_HOLDS(ran.messages, "did not come back");
+    CHECK(results().size() == 1);
+    CHECK(ids_with("possiblyActed") == "a");
+}
+
 }  // namespace browser_agent::testing

@@ -156,6 +156,40 @@ TEST_CASE_FIXTURE(Results, "the table is in the jobs' order, and holds no formul
     CHECK(contains(rows[2], R"-(,-5,"' @SUM(A1)",)-"));
 }
 
+TEST_CASE_FIXTURE(Results, "the table tells how each job was done, and ends with the job file's own columns") {
+    const JobFile rows("item,success,note\nTea,soon,=2\n", "jobs.csv", {.task = "Buy {item}"}, Log());
+    Batch batch(rows, {.results = path}, nullptr, Log());
+    batch.record(rows.at(0), {.result = {{"success", true}, {"doneBy", "mend"}, {"warnings", {"Cut", "Slow"}}}});
+    const auto lines = split(results_table(batch.results(), rows), "\r");
+    CHECK(lines.at(0).ends_with(R"("doneBy","warnings","item","input.success","note")"));
+    CHECK(lines.at(1).ends_with("\"mend\",\"Cut\nSlow\",\"Tea\",\"soon\",\"'=2\""));
+    CHECK(batch.tally().done_by.at("mend") == 1);
+    CHECK(batch.tally().warned == 1);
+}
+
+TEST_CASE_FIXTURE(Results, "a limit takes the first jobs that are due, and leaves the lines of the others") {
+    {
+        Batch batch = start(BatchStart::Fresh);
+        for (std::size_t index = 0; index < 3; ++index) batch.record(jobs.at(index), ended(index == 0));
+    }
+    {
+        const Batch trial(jobs, {.results = path, .start = BatchStart::RetryFailed, .limit = 1}, nullptr, Log());
+        CHECK(trial.due() == Indices{1});
+        CHECK(trial.tally().failed == 1);
+    }
+    CHECK(start(BatchStart::Resume).due() == Indices{1});
+}
+
+TEST_CASE_FIXTURE(Results, "a limit does not drop the jobs that are in a queue already") {
+    const BatchSettings settings{.results = path, .start = BatchStart::Resume, .uses_queue = true, .limit = 1};
+    {
+        Batch batch(jobs, settings, nullptr, Log());
+        std::ignore = batch.name_in_queue("jobs");
+        batch.mark_started({jobs.at(1), jobs.at(2)});
+    }
+    CHECK(Batch(jobs, settings, nullptr, Log()).due() == Indices{1, 2});
+}
+
 TEST_CASE("a shard counts from 0") {
     CHECK(Shard::parse("2/3").has(5));
     CHECK_FALSE(Shard::parse("2/3").has(6));

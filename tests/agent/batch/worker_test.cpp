@@ -169,6 +169,17 @@ TEST_CASE_FIXTURE(Workshop, "a worker whose key is refused leaves the jobs, whic
     CHECK_FALSE(fs::exists(home() / "out.jsonl.pending"));
 }
 
+TEST_CASE_FIXTURE(Workshop, "a worker whose jobs keep failing for one cause ends, and leaves the rest in the queue") {
+    site.file("/", {.drops_connection = true});
+    submit({"a", "b", "c", "d", "e", "f"});
+    worker.model.play(always(turn::act("fail", {{"reason", "No page"}})));
+    work.insert(work.end(), {"--failures-in-a-row", "1", "--pause", "0"});
+    const Run worked = worker.call(work);
+    CHECK(worked.status == 1);
+    CHECK_HOLDS(worked.messages, "The site is down");
+    CHECK(server.call({"XLEN", stream}) == 2);
+}
+
 TEST_CASE_FIXTURE(Workshop, "a queue's password can come from the environment, and a wrong one is not shown") {
     const Run refused = call({"worker", "--queue", server.url_with("wrong-4711")});
     CHECK(refused.status == 2);
