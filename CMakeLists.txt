@@ -97,6 +97,8 @@ embed_file(cli demo_task cli/demo/task.txt)
 embed_file(cli report_html cli/report/page/report.html)
 embed_bundle(cli report_css cli/report/page/main.css)
 embed_bundle(cli report_js cli/report/page/main.js)
+embed_bundle(cli batch_report_css cli/report/page/batch/main.css)
+embed_bundle(cli batch_report_js cli/report/page/batch/main.js)
 
 # The program and its launcher lie in the build folder as they do when installed, since one finds the other by that.
 add_executable(browser-agent cli/main.cpp)

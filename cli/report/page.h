@@ -8,5 +8,6 @@
 namespace browser_agent {
 
 [[nodiscard]] std::string report_page(const Json& story);
+[[nodiscard]] std::string batch_report_page(const Json& story);
 
 }  // namespace browser_agent

@@ -1,5 +1,6 @@
 // A screenshot with the targets of its actions marked, which opens at full size.
-import { byId, element, sized } from "./dom.js";
+import { element, sized } from "./dom.js";
+import { enlarge } from "./frame.js";
 
 /** @import {Action, Mark, Size} from "./story.js" */
 
@@ -49,9 +50,6 @@ export function screenshot(source, description, viewport, actions = []) {
   ];
   const button = element("button.shot", { type: "button", "aria-haspopup": "dialog", title: "Enlarge" }, picture());
   if (isSized) button.style.setProperty("--aspect", String(viewport.width / viewport.height));
-  button.addEventListener("click", () => {
-    byId("enlarged").replaceChildren(element("div.shot", {}, picture()));
-    /** @type {HTMLDialogElement} */ (byId("viewer")).showModal();
-  });
+  button.addEventListener("click", () => enlarge(picture()));
   return button;
 }
