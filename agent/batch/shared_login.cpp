@@ -101,7 +101,7 @@ void JobLogin::finish(const RunResult& result) {
         const StorageChange change = dispatcher_->driver.login().change(Progress(reading_limit));
         if (has_new_values(change)) {
             shared_.update(change);
-            if (turn) log.info("A job has signed in, and the others use its login.");
+            if (turn.use_count() > 0) log.info("A job has signed in, and the others use its login.");
         } else if (result.success()) {
             shared_.stop_taking_turns();
         }

@@ -53,6 +53,7 @@ TEST_CASE_FIXTURE(Expired, "when the login has expired, one job signs in, for th
     CHECK(ran.status == 0);
     CHECK(site.visits("/enter").size() == 1);
     CHECK(at_form == 3);
+    CHECK_HOLDS(ran.messages, "the others use its login");
     CHECK(orders() == "a b c d e");
     for (const Request& order : site.visits("/book")) CHECK(cookie_of(order) == "who=ann");
     CHECK(read_file(home() / "login.json") == saved);
