@@ -1,5 +1,6 @@
 #include "agent/run.h"
 
+#include "agent/cut_values.h"
 #include "agent/flow/flow_file.h"
 #include "agent/flow/flow_runner.h"
 #include "agent/loop/loop.h"
@@ -96,7 +97,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
     std::optional<Dispatcher> dispatcher;
     Cleanup local_block;
     Journal::Ending ending;
-    std::optional<Flow> flow;
+    std::optional<Lesson> lesson;
     try {
         const Dispatcher* lender = setup.borrowed ? &setup.borrowed(resources) : nullptr;
         Driver& driver = lender != nullptr ? lender->driver
@@ -116,8 +117,10 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
         } else {
             FlowRunner runner(run, task, use, url_to_open(task, options, use.replay));
             ending = runner.run(is_open, model.get());
-            if (ending.reason == StopReason::Done) flow = runner.flow();
+            if (ending.reason == StopReason::Done) lesson = runner.lesson();
         }
+        ending = unless_value_was_cut(std::move(ending), journal.so_far(), task.variables);
+        if (ending.reason != StopReason::Done) lesson.reset();
     } catch (const Error& error) {
         ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {
@@ -127,7 +130,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
     journal.filmed(video.finish(ending));
     return {journal.close(std::move(ending),
                           dispatcher ? final_state(*dispatcher, setup, progress) : Journal::FinalState()),
-            std::move(flow)};
+            std::move(lesson)};
 }
 
 }  // namespace browser_agent

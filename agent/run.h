@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "agent/dispatch/dispatcher.h"
-#include "agent/flow/flow.h"
+#include "agent/flow/lesson.h"
 #include "agent/record/events.h"
 #include "agent/setup.h"
 #include "agent/task/task.h"
@@ -23,7 +23,7 @@ struct RunRequest {
 
 struct RunOutput {
     RunResult result;
-    std::optional<Flow> flow;  // After a success: the recorded flow, or the replayed one if it had to change.
+    std::optional<Lesson> lesson;  // After a success, if FlowUse::records. `learn` makes a flow of it, or mends one.
 };
 
 // Sets everything up, and does the task in a browser of its own. Throws for what is wrong before the run begins.

@@ -123,6 +123,7 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
             for (const Json& message : member(report, "invalid")) {
                 context_.parts().connection.locked([&] {
                     context_.parts().tab_list.notices.add("The browser refused the form: " + to_text(message));
+                    tab->target().locked_state().report_alert(message.get<std::string>());
                 });
             }
         }

@@ -1,10 +1,8 @@
 #include "agent/batch/flow_cache.h"
 
-#include "agent/flow/comparison.h"
 #include "agent/flow/flow_file.h"
 #include "base/error.h"
 #include "base/progress.h"
-#include "base/text.h"
 
 namespace browser_agent {
 namespace {
@@ -29,26 +27,24 @@ FlowCache::Lease FlowCache::acquire(const std::string& task, const std::stop_tok
     Entry& entry = entries_[task];
     changed_.wait(lock, stop, [&] { return !entry.is_learning; });
     Progress(0ms, stop).check_stop();
-    if (entry.flow) return {.flow = entry.flow, .offline = settings_.offline};
-    if (++entry.tries > most_tries_alone) return {.learns = true};
+    if (entry.flow) return {.flow = entry.flow, .teaches = !settings_.offline && !settings_.is_frozen, .offline = settings_.offline};
+    if (++entry.tries > most_tries_alone) return {.teaches = true};
     entry.is_learning = true;
     const auto end_learning = [this, &entry] {
         const std::scoped_lock relock(mutex_);
         entry.is_learning = false;
         changed_.notify_all();
     };
-    return {.learns = true, .ending = on_release(end_learning)};
+    return {.teaches = true, .ending = on_release(end_learning)};
 }
 
-void FlowCache::store(const std::string& task, Flow flow) {
+void FlowCache::learn_from(const std::string& job_id, const std::string& task, const Lesson& lesson) {
     const std::scoped_lock lock(mutex_);
     auto& kept = entries_[task].flow;
-    // One odd row must not leave the others with a flow that holds only for its values.
-    const bool is_narrower = kept && flow.only_for != kept->only_for && flow.only_for.size() >= kept->only_for.size();
-    if (is_narrower || (kept && *kept == flow)) return;
-    // Another job may have stored its flow since this one began.
-    if (kept && !keeps_variable_steps(*kept, flow)) return;
-    log_.info("{} a flow of {}.", kept ? "Mended" : "Learnt", counted(flow.steps.size(), "step"));
+    Flow flow = kept ? *kept : Flow();
+    const Change change = learn(flow, lesson);
+    if (!change.sentence.empty()) log_.info("Job {}: {}", job_id, change.sentence);
+    if (change.kind == Change::Kind::None) return;
     if (!kept) settings_.on_learnt(flow);
     kept = std::make_shared<const Flow>(std::move(flow));
     if (!task_in_file_) task_in_file_ = task;

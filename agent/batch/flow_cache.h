@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-#include "agent/flow/flow.h"
+#include "agent/flow/lesson.h"
 #include "base/cleanup.h"
 #include "base/log.h"
 
@@ -20,6 +20,7 @@ struct FlowSettings {
     std::optional<Flow> given;
     bool learns = false;
     bool offline = false;        // Only a job that learns may call a model.
+    bool is_frozen = false;      // The given flow learns nothing.
     std::filesystem::path file;  // Follows the given flow, or else the first that is learnt. May be empty.
     std::function<void(const Flow&)> on_learnt = [](const Flow&) {};
 
@@ -32,7 +33,7 @@ public:
     // A job's use of the cache. While one learns, others with its template wait for this to end.
     struct Lease {
         std::shared_ptr<const Flow> flow;
-        bool learns = false;
+        bool teaches = false;
         bool offline = false;
         Cleanup ending;
     };
@@ -41,8 +42,7 @@ public:
 
     // Throws Interrupted.
     [[nodiscard]] Lease acquire(const std::string& task, const std::stop_token& stop);
-    // A flow that was learnt or mended.
-    void store(const std::string& task, Flow flow);
+    void learn_from(const std::string& job_id, const std::string& task, const Lesson& lesson);
 
 private:
     struct Entry {

@@ -71,7 +71,7 @@ void JobRunner::run_until_settled(const Job& job, const JobControls& controls, J
     } while (last.lost_browser && !last.acted && ++tries < most_tries && !controls.stop.stop_requested());
 
     RunResult& result = last.run.result;
-    if (last.run.flow) flows_.store(job.task.text, std::move(*last.run.flow));
+    if (last.run.lesson) flows_.learn_from(job.id, job.task.text, *last.run.lesson);
     report.may_have_acted = job.may_have_acted || (last.acted && !result.success());
     report.obstacle = obstacle_shown_by(last);
     const bool never_began = report.obstacle && !last.acted && report.usage.calls == 0;
@@ -130,10 +130,10 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
                    .before_action = admit,
                    .on_browser_ready = [&](const Dispatcher& dispatcher) { login.attach(dispatcher); }};
     setup.resources.storage_state = login.state();
-    FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.learns};
+    FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.teaches};
     if (step_wait_) use.timeout = *step_wait_;
     attempt.run = run_task(job.task, use, setup, controls.stop);
-    if (login.has_taken_over()) attempt.run.flow.reset();  // Its steps hold the start of a sign-in, and no end.
+    if (login.has_taken_over()) attempt.run.lesson.reset();  // Its steps hold the start of a sign-in, and no end.
     attempt.lost_browser = attempt.run.result.error == Code::BrowserUnavailable;
     if (attempt.lost_browser) browsers_.retire(browser);
     return attempt;

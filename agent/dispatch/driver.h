@@ -33,6 +33,7 @@ public:
 
     // What has happened in the browser since the last action.
     [[nodiscard]] std::vector<std::string> take_notices();
+    [[nodiscard]] std::vector<PageMessage> take_messages() { return interim_.take_messages(); }
     // What to say if input was sent and the newest observation is like the one before.
     [[nodiscard]] const Stillness& stillness() const { return interim_.stillness(); }
     [[nodiscard]] std::string url();

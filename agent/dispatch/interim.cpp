@@ -40,9 +40,11 @@ void watch_new_page(const std::shared_ptr<Page>& tab, const Progress& progress) 
 }  // namespace
 
 std::vector<PageMessage> Interim::gather_messages(Page& tab) {
-    std::vector<PageMessage> messages = take_messages(tab);
-    append(messages_, messages);
-    keep_newest(messages_, most_kept);
+    std::vector<PageMessage> messages = browser_agent::take_messages(tab);
+    for (auto* list : {&messages_, &untaken_}) {
+        append(*list, messages);
+        keep_newest(*list, most_kept);
+    }
     return messages;
 }
 
@@ -105,12 +107,17 @@ void Interim::tell_messages(const Observation& observation) {
         const bool is_seen = message.is_in(observation) && !(observation.is_unchanged && message.is_alert);
         const std::string words = in_quotes(shorten(message.text(), longest_message));
         auto& list = message.is_alert ? alerts : missed;
-        if (!is_seen && !message.was_there && !tells_of_progress(message) && std::ranges::count(list, words) == 0)
+        if (!is_seen && !message.was_there && !message.is_told && !tells_of_progress(message) && std::ranges::count(list, words) == 0)
             list.push_back(words);
     }
     append(missed, std::move(alerts));  // Last, so that they are kept.
     keep_newest(missed, most_told);
     if (!missed.empty()) notices_.push_back(fmt::format("Meanwhile the page showed {}.", join(missed, ", ")));
+}
+
+std::vector<PageMessage> Interim::take_messages() {
+    if (const auto tab = context_.current_if_any()) gather_messages(*tab);
+    return std::exchange(untaken_, {});
 }
 
 std::vector<std::string> Interim::take_notices() {

@@ -29,6 +29,8 @@ public:
     void end_at(const Observation& observation);
 
     [[nodiscard]] std::vector<std::string> take_notices();
+    // All that pages have shown since the last call, whether or not an observation has them.
+    [[nodiscard]] std::vector<PageMessage> take_messages();
     [[nodiscard]] const Stillness& stillness() const { return stillness_; }
 
 private:
@@ -37,6 +39,7 @@ private:
 
     Context& context_;
     std::vector<PageMessage> messages_;
+    std::vector<PageMessage> untaken_;
     std::vector<PageRequest> writes_;
     std::vector<std::string> notices_;
     bool has_news_ = false;  // An outcome has told of something besides its action.

@@ -1,13 +1,12 @@
 #include "agent/flow/failed_attempts.h"
 
 #include <algorithm>
-#include <set>
 
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/files.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/pointer.h"
-#include "agent/flow/comparison.h"
+#include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
 
 namespace browser_agent {
@@ -37,26 +36,26 @@ bool leads_on(const RecordedAction& first, const RecordedAction& second) {
            place(second.before) == place(first.after.value_or(first.before));
 }
 
-}  // namespace
-
-bool asks_to_retry(std::string_view text) {
-    return has_words(text, "try again") || has_words(text, "please retry") || has_words(text, "went wrong");
+bool was_refused(const RecordedAction& recorded) {
+    const bool met_error = recorded.after && recorded.after->http_error != 0 &&
+                           (recorded.before.http_error == 0 || !recorded.evidence.requests.empty());
+    return met_error || std::ranges::any_of(recorded.evidence.requests, [](const PageRequest& request) {
+               return request.may_write() && request.state == PageRequest::State::Failed;
+           });
 }
+
+}  // namespace
 
 void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps) {
     const auto repeats = [&](std::size_t first, std::size_t second) {
         return !recording[first].was_replayed && !steps[first].action.is_null() && !steps[first].is(hand_over_action) &&
                is_same_action(steps[first], steps[second]);
     };
-    std::set<std::size_t> retries;
     for (std::size_t failed = 0; failed < steps.size(); ++failed) {
-        // A notice that was there already says nothing of this step, unless the step is the retry that it asked for.
-        const RecordedAction& recorded = recording[failed];
-        if (!recorded.retry_asked_after || (recorded.retry_asked_before && !retries.contains(failed))) continue;
+        if (!was_refused(recording[failed])) continue;
         std::size_t retry = failed + 1;
         while (retry < steps.size() && !repeats(failed, retry)) ++retry;
         if (retry == steps.size()) continue;
-        retries.insert(retry);
 
         if (steps[retry].expect.url.empty()) steps[retry].expect.url = steps[failed].expect.url;
         // The attempt reaches back as far as the retry repeats it, and ends with the way back from the error page.
@@ -70,7 +69,7 @@ void leave_out_failed_attempts(const std::vector<RecordedAction>& recording, std
 void hand_over_second_sending(const std::vector<RecordedAction>& recording, std::vector<FlowStep>& steps) {
     std::vector<std::size_t> acting;
     for (std::size_t at = 0; at < steps.size(); ++at) {
-        if (!steps[at].action.is_null() && !only_looks(steps[at])) acting.push_back(at);
+        if (steps[at].acts()) acting.push_back(at);
     }
     for (auto sent = acting.begin(); sent != acting.end(); ++sent) {
         const FlowStep& step = steps[*sent];
@@ -88,6 +87,18 @@ void hand_over_second_sending(const std::vector<RecordedAction>& recording, std:
             return;
         }
     }
+}
+
+void leave_out_sign_in(const std::vector<RecordedAction>& recording, const std::string& start_url,
+                       std::vector<FlowStep>& steps) {
+    const auto is_at_start = [&](const RecordedAction& recorded) {
+        return place_of(recorded.before.url, "") == place_of(start_url, "");
+    };
+    const auto first = std::ranges::find_if(recording, is_at_start);
+    const auto end = steps.begin() + (first - recording.begin());
+    const bool uses_value = std::any_of(steps.begin(), end, [](auto& step) { return !variables_in(step).empty(); });
+    if (first != recording.end() && !uses_value && std::any_of(steps.begin(), end, types_secret))
+        std::fill(steps.begin(), end, FlowStep());
 }
 
 }  // namespace browser_agent

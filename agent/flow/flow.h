@@ -43,7 +43,9 @@ struct Expectation {
     std::string text;
     std::optional<bool> checked;
     bool download = false;
-    int http_error = 0;  // Any other status from 400 up is a mismatch.
+    int http_error = 0;               // Any other status from 400 up is a mismatch.
+    std::vector<std::string> writes;  // Requests that a server must take, such as "POST /orders 3xx".
+    std::string answer;               // A line or a message that must follow those.
 
     friend bool operator==(const Expectation&, const Expectation&) = default;
 };
@@ -54,6 +56,7 @@ inline constexpr std::string_view hand_over_action = "hand_over";
 struct FlowStep {
     Json action;                            // Its fields but those that name an element. Texts are templates.
     std::map<std::string, Locator> places;  // By "target", "from" and "to".
+    std::vector<Locator> fallbacks;         // For the target, where that is missing.
     std::string asks;                       // The message of the dialog that it answers.
     std::string tab_url;                    // The address of the tab that it switches to or closes.
     std::vector<std::string> read;          // Words that it copies, which must have been shown again.
@@ -69,16 +72,36 @@ struct FlowStep {
     // A blank one for a step that hands over, or was left out.
     [[nodiscard]] const ActionSpec& spec() const { return spec_named(text_at(action, "action")); }
     [[nodiscard]] FlowRole role() const { return spec().in_flows; }
+    [[nodiscard]] bool only_looks() const { return role() == FlowRole::Looks || role() == FlowRole::Reveals; }
+    [[nodiscard]] bool acts() const { return !action.is_null() && !only_looks(); }
 
     friend bool operator==(const FlowStep&, const FlowStep&) = default;
+};
+
+// Steps that one run needed in place of its branch's. They take effect if the next run needs them too.
+struct Mend {
+    std::vector<FlowStep> steps;
+    std::vector<std::string> despite;
+    std::string row;  // As in Lesson.
+
+    friend bool operator==(const Mend&, const Mend&) = default;
+};
+
+struct Branch {
+    std::vector<FlowStep> steps;
+    // Values that the steps may rest on in a way that they do not show. A run must have all those of one entry.
+    std::vector<Variables> only_for;
+    std::vector<std::string> despite;  // Patterns of the troubles (evidence.h) that the recorded run met too.
+    std::optional<Mend> mend;
+
+    friend bool operator==(const Branch&, const Branch&) = default;
 };
 
 struct Flow {
     std::string task;       // The template.
     std::string start_url;  // The operator's own, as a template. Never a job's.
     std::vector<std::string> variables;
-    Variables only_for;  // Values that the steps may rest on in a way that they do not show.
-    std::vector<FlowStep> steps;
+    std::vector<Branch> branches;
 
     friend bool operator==(const Flow&, const Flow&) = default;
 };
@@ -87,7 +110,7 @@ struct Flow {
 struct FlowUse {
     const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
     bool offline = false;          // No model is called, so the run needs none.
-    bool records = false;
+    bool records = false;          // The run gives a lesson.
     Duration timeout = 10s;  // For each element, and for what should follow each step.
 };
 

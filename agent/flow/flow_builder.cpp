@@ -4,19 +4,17 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/search.h"
 #include "agent/actions/handlers/view.h"
-#include "agent/flow/comparison.h"
 #include "agent/flow/failed_attempts.h"
+#include "agent/flow/limits.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/start_page.h"
 #include "agent/task/web_address.h"
-#include "base/net/url.h"
 #include "base/text.h"
 #include "credentials/redaction/placeholder.h"
 
@@ -35,18 +33,6 @@ std::vector<std::string> variables_in_fields(const Json& action) {
         }
     }
     return names;
-}
-
-// A job from a queue comes with its start URL filled in, and with the values that went into it.
-Variables variables_in_own_start(const RunInputs& inputs) {
-    if (!inputs.has_own_start) return {};
-    Variables variables = inputs.task.variables;
-    const std::string address = without_origin(inputs.task.start_url);
-    std::erase_if(variables, [&](const auto& variable) {
-        return has_words(inputs.task.text, '{' + variable.first + '}') ||
-               !has_words(address, percent_encoded(variable.second));
-    });
-    return variables;
 }
 
 // The variables that the templates have, by the names that they have there.
@@ -70,74 +56,69 @@ std::string own_words_of(const RunInputs& inputs) {
 
 class FlowBuilder {
 public:
-    FlowBuilder(const std::vector<RecordedAction>& recording, const SeenText& seen, const RunInputs& inputs)
-        : recording_(recording),
-          seen_(seen),
+    FlowBuilder(const Recording& recording, const RunInputs& inputs)
+        : recording_(recording.actions),
+          seen_(recording.seen),
           inputs_(inputs),
           home_(written_origin(inputs.task.start_url)),
           templater_(variables_of(inputs), own_words_of(inputs)) {
         // What was entered comes first, since it decides how names are read.
-        for (std::size_t at = 0; at < recording.size(); ++at) steps_.push_back(with_templates(at));
-        for (std::size_t at = 0; at < recording.size(); ++at) {
-            add_places(recording[at], steps_[at]);
-            add_expectation(recording[at], steps_[at]);
+        for (std::size_t at = 0; at < recording_.size(); ++at) steps_.push_back(with_templates(at));
+        for (std::size_t at = 0; at < recording_.size(); ++at) {
+            add_places(recording_[at], steps_[at]);
+            add_expectation(recording_[at], steps_[at]);
         }
-        leave_out_failed_attempts(recording, steps_);
-        hand_over_second_sending(recording, steps_);
+        if (inputs.has_login) leave_out_sign_in(recording_, inputs.task.start_url, steps_);
+        leave_out_failed_attempts(recording_, steps_);
+        hand_over_second_sending(recording_, steps_);
+        const auto last = std::ranges::find_if(steps_, [](const FlowStep& step) { return step.is(hand_over_action); });
+        if (last != steps_.end()) steps_.erase(last + 1, steps_.end());
     }
 
-    [[nodiscard]] std::vector<FlowStep> steps() const {
-        std::vector<FlowStep> kept;
-        for (const FlowStep& step : steps_) {
+    [[nodiscard]] Branch branch() const {
+        Branch branch;
+        for (std::size_t at = 0; at < steps_.size(); ++at) {
+            const FlowStep& step = steps_[at];
             if (step.action.is_null()) continue;
-            if (!kept.empty() && overwrites(step, kept.back())) kept.pop_back();
+            for (const Trouble& trouble : recording_[at].evidence.troubles(home_)) {
+                const std::string pattern = trouble.pattern(templater_);
+                if (counts_at(trouble, steps_, at) && std::ranges::count(branch.despite, pattern) == 0)
+                    branch.despite.push_back(pattern);
+            }
+            auto& kept = branch.steps;
+            if (is_entered_already(step, kept)) continue;
             // The page that is waited on may be gone before it is looked at.
             if (!kept.empty() && step.is<WaitAction>() && !step.expect.url.empty()) kept.back().expect.url.clear();
             kept.push_back(step);
-            if (step.is(hand_over_action)) break;
         }
-        return kept;
+        return branch;
     }
 
+    [[nodiscard]] const std::vector<FlowStep>& steps() const { return steps_; }
     [[nodiscard]] const Templater& templater() const { return templater_; }
-
-    // The variables that show neither in a step that does something nor in the start URL.
-    [[nodiscard]] std::set<std::string> unused() const {
-        std::set<std::string> names;
-        // A run that only looks has no step that could be wrong for another value.
-        if (std::ranges::all_of(steps_, [](const FlowStep& step) { return step.action.is_null() || only_looks(step); }))
-            return names;
-        const auto in_start = variables_in(inputs_.start_url + '\n' + address_in(inputs_.task.text));
-        const Variables in_own_start = variables_in_own_start(inputs_);
-        for (const auto& [name, value] : templater_.variables()) {
-            const bool is_address =
-                contains(value, ".") && has_letter(value) && contains(inputs_.task.start_url, value);
-            if (!is_address && std::ranges::count(in_start, name) == 0 && !in_own_start.contains(name))
-                names.insert(name);
-        }
-        for (const FlowStep& step : steps_) {
-            if (only_looks(step)) continue;
-            for (const std::string& name : variables_in(step)) names.erase(name);
-        }
-        return names;
-    }
 
     // Of the steps that are new.
     [[nodiscard]] StartTie start_tie() const {
         StartTie tie = StartTie::None;
         for (std::size_t at = 0; at < steps_.size(); ++at) {
-            if (recording_[at].was_replayed || only_looks(steps_[at])) continue;
+            if (recording_[at].was_replayed || steps_[at].only_looks()) continue;
             tie = std::max(tie, tie_to_start(steps_[at], inputs_.task.start_url, inputs_.has_own_start, templater_));
         }
         return tie;
     }
 
 private:
-    static bool overwrites(const FlowStep& later, const FlowStep& earlier) {
-        return later.is<TypeAction>() && earlier.is<TypeAction>() && !later.places.empty() &&
-               later.places == earlier.places && flag_at(later.action, "clear", true) &&
-               earlier.action == later.action && !flag_at(earlier.action, "submit") &&
-               !text_at(earlier.action, "text").ends_with('\n');
+    // A model that takes over often fills the whole form again.
+    static bool is_entered_already(const FlowStep& step, const std::vector<FlowStep>& earlier) {
+        const auto only_fills = [](const FlowStep& each) {
+            const bool submits = flag_at(each.action, "submit") || text_at(each.action, "text").ends_with('\n');
+            return !each.places.empty() && (each.is<SelectDropdownAction>() ||
+                                            (each.is<TypeAction>() && flag_at(each.action, "clear", true) && !submits));
+        };
+        const auto last = std::find_if(earlier.rbegin(), earlier.rend(), [&](const FlowStep& each) {
+            return !only_fills(each) || each.places == step.places;
+        });
+        return only_fills(step) && last != earlier.rend() && last->places == step.places && last->action == step.action;
     }
 
     FlowStep with_templates(std::size_t at) {
@@ -153,7 +134,7 @@ private:
             if (!step.asks.empty()) step.asks = templater_.pattern(step.asks, Numbers::Any);
             if (!step.tab_url.empty()) step.tab_url = templater_.place_pattern(place_of(step.tab_url, home_), false);
         }
-        if (only_looks(step)) return step;
+        if (step.only_looks()) return step;
         for (const std::string& name : variables_in_fields(step.action)) first_entered_.try_emplace(name, at);
         return step;
     }
@@ -166,7 +147,7 @@ private:
             for (auto&& item : value.items()) write_templates(key, item.value(), item.key(), step, at);
         } else if (value.is_string() && takes_variables(key)) {
             const std::string text = value.get<std::string>();
-            if (only_looks(step)) {
+            if (step.only_looks()) {
                 value = templater_.pattern(text, Numbers::Kept);
                 return;
             }
@@ -213,13 +194,13 @@ private:
         for (const auto& [key, snapshot] : recorded.snapshots) {
             const auto locator = snapshot ? describe(*snapshot, templater_, test) : std::nullopt;
             if (!locator) {
-                step = only_looks(step) ? FlowStep()
+                step = step.only_looks() ? FlowStep()
                                         : hand_over(fmt::format("Nothing tells the target of {} from others like it.",
                                                                 text_at(step.action, "action")));
                 return;
             }
             step.places[key] = *locator;
-            if (!only_looks(step)) note_choice(step, *locator);
+            if (!step.only_looks()) note_choice(step, *locator);
         }
     }
 
@@ -239,6 +220,10 @@ private:
         step.expect.url = has_moved ? templater_.place_pattern(place, end_varies) : "";
         step.expect.download = recorded.after->downloads > recorded.before.downloads;
         step.expect.http_error = recorded.after->http_error;
+        step.expect.writes = recorded.evidence.write_patterns(home_, templater_);
+        // What a field says as it is typed into is about the value.
+        const bool is_answered = !step.expect.writes.empty() && (!step.is<TypeAction>() || flag_at(step.action, "submit"));
+        step.expect.answer = is_answered ? templater_.loose_pattern(recorded.evidence.answer()) : "";
     }
 
     const std::vector<RecordedAction>& recording_;
@@ -251,38 +236,41 @@ private:
 };
 
 // Addresses on the start page's origin move with it, so that counts only for steps that go to another.
-std::string start_page_for(const Flow& flow, const RunInputs& inputs) {
+std::string start_page_for(const Branch& branch, const RunInputs& inputs) {
     const bool leaves_origin = std::ranges::any_of(
-        flow.steps, [](const FlowStep& step) { return !written_origin(text_at(step.action, "url")).empty(); });
+        branch.steps, [](const FlowStep& step) { return !written_origin(text_at(step.action, "url")).empty(); });
     return inputs.has_own_start && leaves_origin ? inputs.task.start_url : without_origin(inputs.task.start_url);
 }
 
 }  // namespace
 
-Flow build_flow(const std::vector<RecordedAction>& recording, const SeenText& seen, const RunInputs& inputs,
-                const Flow* earlier) {
-    const FlowBuilder builder(recording, seen, inputs);
-    const Variables& variables = builder.templater().variables();
-    Flow flow{.task = inputs.task.text, .start_url = inputs.start_url, .steps = builder.steps()};
-    const bool is_same_way = earlier != nullptr && reconcile(earlier->steps, flow.steps);
-    const bool keeps_steps = !recording.empty() && recording.front().was_replayed;
-    const std::set<std::string> unused = builder.unused();
-    const std::set<std::string> doubtful = builder.templater().doubtful();
-    const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
-        const std::string* earlier_value = earlier != nullptr ? find_variable(earlier->only_for, name) : nullptr;
-        // The same steps for another value lift no limit: "yes" and "Y" say nothing of "no". But a flow that had
-        // none, as after an edit by hand, gets none.
-        const bool is_free = is_same_way && earlier_value == nullptr;
-        if (is_doubtful || (may_matter && !is_free) || (keeps_steps && earlier_value != nullptr))
-            flow.only_for[name] = value;
-    };
-    for (const auto& [name, value] : variables) {
-        flow.variables.push_back(name);
-        limit(name, value, doubtful.contains(name), unused.contains(name));
-    }
+Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Branch* replayed) {
+    const FlowBuilder builder(recording, inputs);
+    const Limits limits = limits_of(recording, builder.steps(), builder.templater(), inputs);
     const StartTie tie = builder.start_tie();
-    limit(start_page_name, start_page_for(flow, inputs), tie == StartTie::Evident, tie == StartTie::Possible);
-    return flow;
+    Branch branch = builder.branch();
+    Lesson lesson{.recorded = {.task = inputs.task.text, .start_url = inputs.start_url}};
+    Variables proven;
+    std::string row = inputs.has_own_start ? inputs.task.start_url : "";
+    const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
+        if (is_doubtful || may_matter) proven[name] = value;
+        const bool was_limited = replayed != nullptr && !replayed->only_for.empty() &&
+                                 find_variable(replayed->only_for.front(), name) != nullptr;
+        // Steps that are right for this row's value need not be so for the branch's other values.
+        if (is_doubtful && !(was_limited && replayed->only_for.size() == 1)) lesson.rests_on_row = true;
+    };
+    for (const auto& [name, value] : builder.templater().variables()) {
+        lesson.recorded.variables.push_back(name);
+        limit(name, value, limits.doubtful.contains(name), limits.unshown.contains(name) || trim(value).empty());
+        row += '\n' + value;
+    }
+    limit(start_page_name, start_page_for(branch, inputs), tie == StartTie::Evident, tie == StartTie::Possible);
+    if (!proven.empty()) branch.only_for = {proven};
+    lesson.recorded.branches = {std::move(branch)};
+    if (replayed != nullptr) lesson.replayed = *replayed;
+    lesson.steps_replayed = static_cast<std::size_t>(std::ranges::count_if(recording.actions, &RecordedAction::was_replayed));
+    lesson.row = row.empty() ? "" : fmt::format("{:x}", std::hash<std::string>()(row));
+    return lesson;
 }
 
 FlowStep hand_over(std::string_view why) {

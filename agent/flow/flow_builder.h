@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "agent/flow/flow.h"
+#include "agent/flow/evidence.h"
+#include "agent/flow/lesson.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/seen_text.h"
 #include "agent/task/task.h"
@@ -27,9 +28,13 @@ struct RecordedAction {
     bool was_replayed = false;
     std::map<std::string, std::optional<ElementSnapshot>> snapshots;  // By the keys of FlowStep::places.
     PageState before;
-    std::optional<PageState> after;   // Nothing if what the step expects still holds.
-    bool retry_asked_before = false;  // Whether the page said "Try again".
-    bool retry_asked_after = false;
+    std::optional<PageState> after;  // Nothing if what the step expects still holds.
+    Evidence evidence;
+};
+
+struct Recording {
+    std::vector<RecordedAction> actions;
+    SeenText seen;
 };
 
 // What a run was given, with secrets taken out.
@@ -38,11 +43,11 @@ struct RunInputs {
     std::string start_url;  // The operator's, as a template.
     std::string instructions;
     bool has_own_start = false;  // The job came with its start URL.
+    bool has_login = false;      // Later runs are meant to begin signed in.
 };
 
-// `earlier` is the flow that was replayed, if any: what is learnt from comparing the two goes into the new one.
-[[nodiscard]] Flow build_flow(const std::vector<RecordedAction>& recording, const SeenText& seen,
-                              const RunInputs& inputs, const Flow* earlier);
+// `replayed` is the branch that the run began with, if any.
+[[nodiscard]] Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Branch* replayed);
 
 // A last step, from which only a model can go on.
 [[nodiscard]] FlowStep hand_over(std::string_view why);

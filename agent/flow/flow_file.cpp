@@ -89,10 +89,10 @@ Locator read_locator(const Json& json, const std::string& key) {
 }
 
 Expectation read_expectation(const Json& json) {
-    const Members members(json, "\"expect\"", {"url", "text", "checked", "download", "httpError"});
+    const Members members(json, "\"expect\"", {"url", "text", "checked", "download", "httpError", "writes", "answer"});
     return {members.text("url"), members.text("text"),
             members.has("checked") ? std::optional(members.flag("checked")) : std::nullopt, members.flag("download"),
-            members.number("httpError")};
+            members.number("httpError"), members.texts("writes"), members.text("answer")};
 }
 
 // An index or a point would mean something else on each visit, so a step has "target" in their place.
@@ -107,6 +107,7 @@ Names fields_of(const std::string& name) {
         const bool is_place =
             field.name == "description" || (spec.targeting != Targeting::Optional && field.name.size() == 1);
         if (!is_place) fields.emplace_back(field.name == "index" || field.name == "path" ? "target" : field.name);
+        if (field.name == "index" || field.name == "path") fields.emplace_back("fallbacks");
         if (field.name == "path") fields.emplace_back("path");
         if (field.name == "tab") fields.emplace_back("tabUrl");
     }
@@ -130,7 +131,11 @@ FlowStep read_step(const Json& json) {
     const Names own{"asks", "tabUrl", "read", "exact", "expect"};
     for (const auto& [key, value] : json.items()) {
         if (value.is_null() || std::ranges::count(own, key) > 0) continue;
-        if (key == "target" || key == "from" || key == "to") {
+        if (key == "fallbacks") {
+            if (!value.is_array() || !members.has("target"))
+                throw Error(Code::BadInput, R"("fallbacks" must be a list of elements, beside a "target".)");
+            for (const Json& locator : value) step.fallbacks.push_back(read_locator(locator, key));
+        } else if (key == "target" || key == "from" || key == "to") {
             step.places[key] = read_locator(value, key);
         } else {
             step.action[key] = value;
@@ -139,30 +144,65 @@ FlowStep read_step(const Json& json) {
     return step;
 }
 
+std::vector<FlowStep> read_steps(const Json& json) {
+    if (!json.is_array()) throw Error(Code::BadInput, R"("steps" must be a list.)");
+    if (json.size() > most_flow_steps) throw Error(Code::BadInput, "A flow has at most {} steps.", most_flow_steps);
+    std::vector<FlowStep> steps;
+    for (const Json& step : json)
+        steps.push_back(with_error_prefix(fmt::format("Step {}:", steps.size() + 1), [&] { return read_step(step); }));
+    return steps;
+}
+
+// One object, or a list of them.
+std::vector<Variables> read_limits(const Json& json, Names limitable) {
+    limitable.emplace_back(start_page_name);
+    std::vector<Variables> limits;
+    for (const Json& entry : json.is_array() ? json : Json::array({json})) {
+        const Members members(entry, "\"onlyFor\"", limitable);
+        Variables proven;
+        for (const std::string& name : limitable) {
+            if (members.has(name)) proven[name] = members.text(name);
+        }
+        if (!proven.empty()) limits.push_back(std::move(proven));
+    }
+    return limits;
+}
+
+Branch read_branch(const Json& json, const Members& members, const Names& variables) {
+    Branch branch{read_steps(member(json, "steps")), read_limits(member(json, "onlyFor"), variables),
+                  members.texts("despite")};
+    if (!members.has("mend")) return branch;
+    branch.mend = with_error_prefix("\"mend\":", [&] {
+        const Members mend(json["mend"], "It", {"steps", "despite", "row"});
+        return Mend{read_steps(member(json["mend"], "steps")), mend.texts("despite"), mend.text("row")};
+    });
+    return branch;
+}
+
 Flow read_flow(const Json& json) {
     if (!member(json, "steps").is_array() || !member(json, "version").is_number()) {
         throw Error(Code::BadInput, R"(This is no flow: it lacks a "version" number or a list of "steps". )"
                                     "Record one with `browser-agent run --save-flow FILE`.");
     }
-    if (json["version"] != flow_format_version) {
-        throw Error(Code::BadInput, "The flow has version {}, and this program reads {}. Update it, or record anew.",
+    if (json["version"] != 1 && json["version"] != flow_format_version) {
+        throw Error(Code::BadInput, "The flow has version {}, and this program reads up to {}. Update it, or record anew.",
                     to_text(json["version"]), flow_format_version);
     }
-    const Members members(json, "A flow", {"version", "task", "startUrl", "variables", "onlyFor", "steps"});
+    const Names of_branch{"onlyFor", "despite", "steps", "mend"};
+    Names known{"version", "task", "startUrl", "variables", "branches"};
+    known.insert(known.end(), of_branch.begin(), of_branch.end());
+    const Members members(json, "A flow", known);
     Flow flow{members.text("task"), members.text("startUrl"), members.texts("variables")};
     if (trim(flow.task).empty()) throw Error(Code::BadInput, R"(A flow needs a "task".)");
     if (!members.has("variables")) flow.variables = variables_in(flow.task + '\n' + flow.start_url);
-    Names limitable = flow.variables;
-    limitable.emplace_back(start_page_name);
-    const Members only_for(member(json, "onlyFor"), "\"onlyFor\"", limitable);
-    for (const std::string& name : limitable) {
-        if (only_for.has(name)) flow.only_for[name] = only_for.text(name);
-    }
-    if (json["steps"].size() > most_flow_steps)
-        throw Error(Code::BadInput, "A flow has at most {} steps.", most_flow_steps);
-    for (const Json& step : json["steps"]) {
-        flow.steps.push_back(
-            with_error_prefix(fmt::format("Step {}:", flow.steps.size() + 1), [&] { return read_step(step); }));
+    flow.branches.push_back(read_branch(json, members, flow.variables));
+    // Version 1 did not record which of these are usual on the site.
+    if (json["version"] == 1) flow.branches[0].despite = {"alert: {**}", "failed: GET {**}", "invalid: {**}", "offered: {**}"};
+    if (members.has("branches") && !json["branches"].is_array()) throw Error(Code::BadInput, R"("branches" must be a list.)");
+    for (const Json& branch : member(json, "branches")) {
+        flow.branches.push_back(with_error_prefix(fmt::format("Branch {}:", flow.branches.size() + 1), [&] {
+            return read_branch(branch, Members(branch, "It", of_branch), flow.variables);
+        }));
     }
     return flow;
 }
@@ -227,16 +267,34 @@ Json locator_json(const Locator& locator) {
 Json step_json(const FlowStep& step) {
     Json json{{"action", text_at(step.action, "action")}};
     for (const auto& [key, locator] : step.places) json[key] = locator_json(locator);
+    for (const Locator& locator : step.fallbacks) json["fallbacks"].push_back(locator_json(locator));
     json.update(step.action);
     const Expectation& expect = step.expect;
     Json expected = said(
-        {{"url", expect.url}, {"text", expect.text}, {"download", expect.download}, {"httpError", expect.http_error}});
+        {{"url", expect.url}, {"text", expect.text}, {"download", expect.download}, {"httpError", expect.http_error}, {"writes", expect.writes}, {"answer", expect.answer}});
     if (expect.checked) expected["checked"] = *expect.checked;
     json.update(said({{"asks", step.asks},
                       {"tabUrl", step.tab_url},
                       {"exact", step.exact},
                       {"read", step.read},
                       {"expect", expected}}));
+    return json;
+}
+
+Json steps_json(const std::vector<FlowStep>& steps) {
+    Json json = Json::array();
+    for (const FlowStep& step : steps) json.push_back(step_json(step));
+    return json;
+}
+
+Json branch_json(const Branch& branch) {
+    const auto& limits = branch.only_for;
+    Json json = said({{"onlyFor", limits.size() == 1 ? Json(limits.front()) : Json(limits)}, {"despite", branch.despite}});
+    json["steps"] = steps_json(branch.steps);
+    if (const auto& mend = branch.mend) {
+        json["mend"] = said({{"row", mend->row}, {"despite", mend->despite}});
+        json["mend"]["steps"] = steps_json(mend->steps);
+    }
     return json;
 }
 
@@ -254,17 +312,20 @@ Flow load_flow(const std::filesystem::path& path) {
 }
 
 void check_flow(const Flow& flow, const Resources& resources) {
-    for (std::size_t at = 0; at < flow.steps.size(); ++at)
-        with_error_prefix(fmt::format("Step {} of the flow:", at + 1),
-                          [&] { check_step(flow.steps[at], flow, resources); });
+    for (const Branch& branch : flow.branches) {
+        const auto number = &branch - flow.branches.data() + 1;
+        const std::string whose = number == 1 ? "the flow" : fmt::format("the flow's branch {}", number);
+        for (std::size_t at = 0; at < branch.steps.size(); ++at)
+            with_error_prefix(fmt::format("Step {} of {}:", at + 1, whose),
+                              [&] { check_step(branch.steps[at], flow, resources); });
+    }
 }
 
 std::string flow_text(const Flow& flow) {
     Json json = said({{"version", flow_format_version}, {"task", flow.task}, {"startUrl", flow.start_url}});
     json["variables"] = flow.variables;
-    if (!flow.only_for.empty()) json["onlyFor"] = flow.only_for;
-    json["steps"] = Json::array();
-    for (const FlowStep& step : flow.steps) json["steps"].push_back(step_json(step));
+    json.update(branch_json(flow.branches.at(0)));
+    for (std::size_t at = 1; at < flow.branches.size(); ++at) json["branches"].push_back(branch_json(flow.branches[at]));
     return to_text(json, 2) + '\n';
 }
 

@@ -11,7 +11,7 @@ namespace browser_agent {
 
 struct Resources;
 
-inline constexpr int flow_format_version = 1;
+inline constexpr int flow_format_version = 2;
 
 // Both throw BadInput, naming the source, the step and the fault.
 [[nodiscard]] Flow parse_flow(std::string_view text, std::string_view source);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "agent/flow/branches.h"
 #include "agent/flow/replayer.h"
 #include "agent/loop/loop.h"
 #include "base/json/schema.h"
@@ -21,7 +22,8 @@ RunInputs inputs_of(const Task& task, const Flow* flow, const std::string& start
     RunInputs inputs{.task = {redactor.redact(task.text), task.variables, redactor.redact(start_url)},
                      .start_url = flow != nullptr ? flow->start_url : operators,
                      .instructions = options.instructions + '\n' + options.extend_system_message,
-                     .has_own_start = !task.start_url.empty()};
+                     .has_own_start = !task.start_url.empty(),
+                     .has_login = !options.storage_state.empty() || !options.user_data_dir.empty()};
     for (auto& [name, value] : inputs.task.variables) value = redactor.redact(value);
     return inputs;
 }
@@ -50,28 +52,43 @@ FlowRunner::FlowRunner(const RunScope& run, Task task, const FlowUse& use, const
 
 Journal::Ending FlowRunner::run(bool is_open, Model* model) {
     const auto mismatch = replay(is_open);
+    is_mend_ = branch_ != nullptr && mismatch;
+    if (branch_ != nullptr) run_.journal.set_done_by(is_mend_ && model != nullptr ? DoneBy::Mend : DoneBy::Replay);
     if (model == nullptr && !mismatch) return offline_ending(page_text(), run_.resources.options.output_schema);
     if (model == nullptr) return {StopReason::Fail, std::string(trim(*mismatch + "\n\n" + page_text()))};
 
-    const bool has_flow = use_.replay != nullptr && recorder_;
-    if (has_flow && mismatch) run_.resources.log.info("{} The model takes over.", *mismatch);
-    if (has_flow) {
+    if (use_.replay != nullptr && recorder_ && mismatch) run_.resources.log.info("{} The model takes over.", *mismatch);
+    if (is_mend_) run_.journal.warn(*mismatch);
+    if (branch_ != nullptr) {
         run_.conversation.add_remark(mismatch ? "The recording does not fit any further. Do what is left of the task."
                                               : "The recording is over. Check the page, and answer.");
     }
-    return Loop(run_, task_, *model, recorder_ ? &*recorder_ : nullptr)
-        .run(mismatch ? FirstLook::WithPicture : FirstLook::TextAlone);
+    Journal::Ending ending = Loop(run_, task_, *model, recorder_ ? &*recorder_ : nullptr)
+                                 .run(mismatch ? FirstLook::WithPicture : FirstLook::ToJudge);
+    is_mend_ = is_mend_ || (branch_ != nullptr && recorder_->has_models_steps());
+    if (is_mend_) run_.journal.set_done_by(DoneBy::Mend);
+    // A page may say "Saved" before its server has answered.
+    if (is_mend_ && ending.reason == StopReason::Done && recorder_->has_lost_write(*branch_))
+        return {StopReason::Fail, "The model said done, but no server took the request that stores the work. Check the site."};
+    return ending;
 }
 
-std::optional<Flow> FlowRunner::flow() const {
-    return recorder_ && !use_.offline ? recorder_->finish(use_.replay) : std::nullopt;
+std::optional<Lesson> FlowRunner::lesson() {
+    if (!recorder_ || !use_.records) return std::nullopt;
+    Lesson lesson = recorder_->finish(branch_);
+    lesson.is_mend = is_mend_;
+    return lesson;
 }
 
 std::optional<std::string> FlowRunner::replay(bool is_open) {
     if (use_.replay == nullptr) return "There is no flow to replay.";
     if (!recorder_) return "The flow was recorded for another task.";
+    const Task& told = recorder_->inputs().task;
+    const Row row{told.variables, told.start_url};
+    branch_ = branch_for(*use_.replay, row, use_.offline);
+    if (branch_ == nullptr) return why_no_branch(*use_.replay, row);
     if (!is_open) return "The flow did not begin, as the start page or an initial action failed.";
-    return Replayer(run_, *recorder_, task_, use_.timeout).play(*use_.replay);
+    return Replayer(run_, *recorder_, task_, use_.timeout).play(*branch_);
 }
 
 std::string FlowRunner::page_text() const {

@@ -17,8 +17,8 @@ public:
     // Throws as Loop::run does.
     [[nodiscard]] Journal::Ending run(bool is_open, Model* model);
 
-    // What was recorded, unless that was not asked for or the replayed flow says the same.
-    [[nodiscard]] std::optional<Flow> flow() const;
+    // After a success. Nothing if none was asked for, or the flow is for another task.
+    [[nodiscard]] std::optional<Lesson> lesson();
 
 private:
     // Returns why the flow was not played to its end, if it was not.
@@ -29,6 +29,8 @@ private:
     Task task_;
     FlowUse use_;
     std::optional<FlowRecorder> recorder_;
+    const Branch* branch_ = nullptr;  // The one that was begun.
+    bool is_mend_ = false;
 };
 
 }  // namespace browser_agent

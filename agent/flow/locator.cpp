@@ -219,6 +219,10 @@ int whole(double pixels) {
 
 }  // namespace
 
+const Candidate& ElementSnapshot::own() const {
+    return *own_among(candidates, identity.element);
+}
+
 std::optional<ElementSnapshot> snapshot_element(const Element& element, const std::optional<ViewPoint>& point,
                                                 const Progress& progress) {
     ElementSnapshot snapshot{identify(element, progress), frame_label(element.world, progress)};
@@ -238,10 +242,8 @@ std::optional<ElementSnapshot> snapshot_element(const Element& element, const st
 
 std::optional<Locator> describe(const ElementSnapshot& snapshot, const Templater& templater,
                                 const Coincidence& is_coincidence) {
-    const Candidate* own = own_among(snapshot.candidates, snapshot.identity.element);
-    if (own == nullptr) return std::nullopt;
-    auto locator = Describer(snapshot, *own, templater, is_coincidence).describe();
-    return locator && is_in_place(*own, *locator, templater.variables()) ? locator : std::nullopt;
+    auto locator = Describer(snapshot, snapshot.own(), templater, is_coincidence).describe();
+    return locator && is_in_place(snapshot.own(), *locator, templater.variables()) ? locator : std::nullopt;
 }
 
 Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Page>& tab,

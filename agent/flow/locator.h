@@ -19,6 +19,8 @@ struct ElementSnapshot {
     std::string frame;
     Candidates candidates;
     std::optional<Spot> spot;
+
+    [[nodiscard]] const Candidate& own() const;
 };
 
 // `point` is where the action goes, if it names one. Nothing for an element that could not be looked up again.

@@ -14,13 +14,23 @@ namespace {
 
 constexpr std::string_view stem = "password";
 
+std::vector<FlowStep*> steps_of(Flow& flow) {
+    std::vector<FlowStep*> steps;
+    for (Branch& branch : flow.branches) {
+        for (FlowStep& step : branch.steps) steps.push_back(&step);
+        if (!branch.mend) continue;
+        for (FlowStep& step : branch.mend->steps) steps.push_back(&step);
+    }
+    return steps;
+}
+
 // One that no real secret of the flow goes by.
-std::string next_placeholder(const Flow& flow, int& number) {
+std::string next_placeholder(Flow& flow, int& number) {
     while (true) {
         ++number;
         std::string placeholder = placeholder_for(std::string(stem) + (number == 1 ? "" : std::to_string(number)));
-        const auto types_it = [&](const FlowStep& step) { return contains(to_text(step.action), placeholder); };
-        if (!contains(flow.task, placeholder) && std::ranges::none_of(flow.steps, types_it)) return placeholder;
+        const auto types_it = [&](const FlowStep* step) { return contains(to_text(step->action), placeholder); };
+        if (!contains(flow.task, placeholder) && std::ranges::none_of(steps_of(flow), types_it)) return placeholder;
     }
 }
 
@@ -41,11 +51,16 @@ std::string password_in(const FlowStep& step) {
     return step.is<TypeAction>() && is_fixed ? std::string(trim(expand(text, {}))) : "";
 }
 
+bool types_secret(const FlowStep& step) {
+    return step.is<TypeAction>() && (!step.password.empty() || !find_placeholders(text_at(step.action, "text")).empty());
+}
+
 Flow without_passwords(Flow flow) {
     // In descending order, so that a password comes before one that is its beginning.
     std::map<std::string, std::string, std::greater<>> placeholders;
     int number = 0;
-    for (FlowStep& step : flow.steps) {
+    for (FlowStep* each : steps_of(flow)) {
+        FlowStep& step = *each;
         if (step.password.empty()) continue;
         if (!placeholders.contains(step.password)) placeholders[step.password] = next_placeholder(flow, number);
         const bool presses_enter = text_at(step.action, "text").ends_with('\n');

@@ -11,6 +11,9 @@ namespace browser_agent {
 // For a step that acts on a private field. Empty if it types a secret, a variable, or a code that the page showed.
 [[nodiscard]] std::string password_in(const FlowStep& step);
 
+// A secret, or fixed text for a private field.
+[[nodiscard]] bool types_secret(const FlowStep& step);
+
 // With {{password}}, {{password2}} and so on for each FlowStep::password, in its step and in the task.
 [[nodiscard]] Flow without_passwords(Flow flow);
 

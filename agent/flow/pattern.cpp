@@ -37,8 +37,8 @@ std::set<std::size_t> wildcard_ends(std::string_view wildcard, std::string_view 
                                     const std::set<std::size_t>& starts) {
     std::set<std::size_t> ends;
     for (std::size_t at : starts) {
-        if (wildcard == any_segment) {
-            while (ends.insert(at).second && at < text.size() && text[at] != '/') ++at;
+        if (wildcard != any_number) {
+            while (ends.insert(at).second && at < text.size() && (wildcard == any_text || text[at] != '/')) ++at;
         } else if (is_digit_at(text, at)) {
             while (is_digit_at(text, at) || is_separator_in_number(text, at)) ++at;
             ends.insert(at);
@@ -48,7 +48,7 @@ std::set<std::size_t> wildcard_ends(std::string_view wildcard, std::string_view 
 }
 
 bool is_wildcard(std::string_view name) {
-    return name == any_number || name == any_segment;
+    return name == any_number || name == any_segment || name == any_text;
 }
 
 }  // namespace
@@ -120,6 +120,19 @@ std::string place_of(std::string_view url, std::string_view home) {
     const auto fragment = url.substr(std::min(url.find('#'), url.size()));
     if (fragment.starts_with("#/") || fragment.starts_with("#!")) place += fragment.substr(0, fragment.find('?'));
     return place;
+}
+
+std::optional<std::string> covering_both(std::string_view one, std::string_view other) {
+    if (written_origin(one) != written_origin(other) || std::ranges::count(one, '/') != std::ranges::count(other, '/'))
+        return std::nullopt;
+    for (std::string both;; both += '/') {
+        const auto first = one.substr(0, one.find('/'));
+        const auto second = other.substr(0, other.find('/'));
+        both += first == second ? std::string(first) : template_of({{std::string(any_segment), true}});
+        if (second.size() == other.size()) return both;
+        one.remove_prefix(first.size() + 1);
+        other.remove_prefix(second.size() + 1);
+    }
 }
 
 }  // namespace browser_agent

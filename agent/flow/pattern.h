@@ -1,7 +1,8 @@
-// Patterns: templates that a page's words are held against. Besides variables they have {#} for any number, and {*}
-// for anything without a slash. Letter case and the amount of white space do not count.
+// Patterns: templates that a page's words are held against. Besides variables they have {#} for any number, {*} for
+// anything without a slash, and {**} for anything. Letter case and the amount of white space do not count.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ namespace browser_agent {
 
 inline constexpr std::string_view any_number = "#";
 inline constexpr std::string_view any_segment = "*";
+inline constexpr std::string_view any_text = "**";
 
 // The whole text must fit. A variable that is missing or blank fits nothing.
 [[nodiscard]] bool fits(std::string_view pattern, std::string_view text, const Variables& variables);
@@ -31,5 +33,7 @@ inline constexpr std::string_view any_segment = "*";
 [[nodiscard]] std::string written_origin(std::string_view url);
 // Where an address leads, without its query or a fragment that is no route, and without the origin if that is `home`.
 [[nodiscard]] std::string place_of(std::string_view url, std::string_view home);
+// A pattern for two places. Nothing if they are on different sites or of different depth.
+[[nodiscard]] std::optional<std::string> covering_both(std::string_view one, std::string_view other);
 
 }  // namespace browser_agent

@@ -7,15 +7,19 @@
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/pointer.h"
+#include "agent/actions/handlers/search.h"
 #include "agent/actions/input/aim.h"
 #include "agent/actions/input/text_field.h"
-#include "agent/flow/comparison.h"
-#include "agent/flow/failed_attempts.h"
+#include "agent/flow/pattern.h"
 #include "base/text.h"
 #include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
+
+// In bytes. A longer line is content, and a shorter value is a part of many names by chance.
+constexpr std::size_t longest_answer = 200;
+constexpr std::size_t shortest_offered_value = 3;
 
 // Nothing where the action is about to fail, or the element cannot be described.
 std::optional<ElementSnapshot> snapshot_target(const TargetFinder& finder, const Place& place, bool needs_spot) {
@@ -66,15 +70,68 @@ PageState page_state_of(Driver& driver, const Progress& progress) {
 }
 
 void FlowRecorder::observed(const Observation& observation) {
-    seen_.add(observation, recording_.size());
-    is_retry_asked_ = std::ranges::any_of(observation.in_view, asks_to_retry, &Line::text);
-    if (!is_last_action_open_) return;
-    recording_.back().after = page_state_of(run_.driver, run_.progress);
-    if (is_retry_asked_) recording_.back().retry_asked_after = true;
+    auto& [actions, seen] = recording_;
+    has_looked_ = true;
+    gather();
+    if (acting_) {
+        Evidence& evidence = actions[*acting_].evidence;
+        evidence.open = observation.under_way.traffic.open;
+        evidence.in_view = troubles_in(observation);
+        evidence.lines.clear();
+        for (const Line& line : observation.in_view) {
+            if (line.kind == Line::Kind::Text) evidence.lines.push_back(line.text);
+        }
+        const auto is_answer = [&](const std::string& line) {
+            return line.size() <= longest_answer && has_letter(line) && !seen.has_line(line, *acting_);
+        };
+        const auto answer = std::ranges::find_if(evidence.lines, is_answer);
+        // What a scroll brings into view is no answer.
+        if (*acting_ + 1 == actions.size() || actions.back().step.is<WaitAction>())
+            evidence.first_new_line = answer == evidence.lines.end() ? "" : *answer;
+    }
+    seen.add(observation, actions.size());
+    if (is_last_action_open_) actions.back().after = page_state_of(run_.driver, run_.progress);
+}
+
+void FlowRecorder::gather() {
+    std::vector<PageMessage> messages = run_.driver.take_messages();
+    for (PageMessage& message : messages) {
+        recording_.seen.add(message.text(), recording_.actions.size());
+        if (recording_.actions.empty()) standing_alerts_.insert(message.text());
+        if (acting_ && !(message.was_there && standing_alerts_.contains(message.text())))
+            recording_.actions[*acting_].evidence.messages.push_back(std::move(message));
+    }
+    if (const auto tab = run_.driver.context().current_if_any(); tab && acting_) {
+        Evidence& evidence = recording_.actions[*acting_].evidence;
+        evidence.update(tab->requests_since(evidence.began));
+    }
+}
+
+std::vector<Trouble> FlowRecorder::troubles_in(const Observation& observation) const {
+    using enum Trouble::Kind;
+    std::vector<Trouble> troubles;
+    const UnderWay& under_way = observation.under_way;
+    if (under_way.is_marked_busy || under_way.traffic.document != DocumentState::Whole) troubles.push_back({Busy});
+    for (const Line* control : observation.controls()) {
+        if (control->states.contains("invalid")) troubles.push_back({Invalid, control->text});
+        for (const auto& [name, step] : entered_at_) {
+            const bool is_offer = has_words(control->text, inputs_.task.variables.at(name)) &&
+                                  !recording_.seen.has_line(control->text, step);
+            if (is_offer) troubles.push_back({Offered, name});
+        }
+    }
+    return troubles;
+}
+
+void FlowRecorder::before_step() {
+    gather();
+    is_last_action_open_ = false;
 }
 
 void FlowRecorder::before_action(const Action& action, Size points) {
-    is_last_action_open_ = false;
+    // A replay looks after each step, and must find the same.
+    if (!has_looked_ && action.spec().in_flows != FlowRole::LeftOut) observed(run_.driver.look(run_.progress));
+    before_step();
     begun_.reset();
     if (action.spec().in_flows == FlowRole::LeftOut) return;
     try {
@@ -129,45 +186,64 @@ void FlowRecorder::after_action(const Outcome& outcome) {
         recorded.step.action["text"] = text.erase(text.find_last_not_of('\n') + 1);  // In a flow, it would submit.
     }
     recorded.after = page_state_of(run_.driver, run_.progress);
-    recorded.retry_asked_before = is_retry_asked_;
-    recorded.retry_asked_after = std::ranges::any_of(outcome.notices, asks_to_retry);  // In an alert.
     add(std::move(recorded), outcome);
 }
 
-void FlowRecorder::keep(const FlowStep& step, const Outcome& outcome, const PageState& before, bool went_as_expected) {
-    RecordedAction recorded{.step = step, .was_replayed = true, .before = before};
-    if (!went_as_expected) {
-        recorded.step.expect = {};
-        recorded.after = page_state_of(run_.driver, run_.progress);
-    }
-    add(std::move(recorded), outcome);
+void FlowRecorder::after_step(const FlowStep& step, const Outcome& outcome, const PageState& before) {
+    add({.step = step, .was_replayed = true, .before = before}, outcome);
+}
+
+void FlowRecorder::step_mismatched() {
+    RecordedAction& recorded = recording_.actions.back();
+    recorded.step.expect = {.checked = recorded.step.expect.checked};
+    recorded.after = page_state_of(run_.driver, run_.progress);
+    is_last_action_open_ = true;
 }
 
 void FlowRecorder::add(RecordedAction recorded, const Outcome& outcome) {
+    auto& [actions, seen] = recording_;
     is_last_action_open_ = recorded.after.has_value();
-    recording_.push_back(std::move(recorded));
+    has_looked_ = false;
+    if (recorded.step.acts()) {
+        acting_ = actions.size();
+        recorded.evidence = {.began = outcome.began, .ended = Clock::now(), .requests = outcome.requests};
+        // One that was skipped has begun nothing.
+        if (outcome.began == Clock::time_point()) recorded.evidence.began = Clock::now();
+    }
+    if (const auto* typed = outcome.result_of<TypeAction>()) {
+        for (const auto& [name, value] : inputs_.task.variables) {
+            if (trim(value).size() >= shortest_offered_value && has_words(typed->entry.asked, value))
+                entered_at_.try_emplace(name, actions.size());
+        }
+    }
+    actions.push_back(std::move(recorded));
     // What an action says of itself repeats its own text, which is not something read.
-    if (outcome.action.spec().is_finding) seen_.add(outcome.summary.text(), recording_.size());
-    for (const std::string& notice : outcome.notices) seen_.add(notice, recording_.size());
-    for (const PageMessage& message : outcome.messages) seen_.add(message.text(), recording_.size());
-    if (outcome.arrival) seen_.add(outcome.arrival->url, recording_.size());
+    if (outcome.action.spec().is_finding) seen.add(outcome.summary.text(), actions.size());
+    for (const std::string& notice : outcome.notices) seen.add(notice, actions.size());
+    if (outcome.arrival) seen.add(outcome.arrival->url, actions.size());
 }
 
-std::optional<Flow> FlowRecorder::finish(const Flow* earlier) const {
-    Flow flow = build_flow(recording_, seen_, inputs_, earlier);
-    if (earlier == nullptr) return flow;
-    const auto replayed = static_cast<std::size_t>(std::ranges::count_if(recording_, &RecordedAction::was_replayed));
-    // A model that adds nothing to a flow that broke off has found that there was nothing to do this time.
-    const bool has_news = recording_.size() > replayed ||
-                          (replayed == earlier->steps.size() && (recording_.empty() || recording_.back().after));
-    // A server's error says nothing of the next run.
-    const bool met_error = std::ranges::any_of(recording_, [](const RecordedAction& recorded) {
-        return recorded.was_replayed && recorded.after && recorded.after->http_error != 0;
-    });
-    if (!has_news || met_error || flow == *earlier) return std::nullopt;
-    if (!can_replace(earlier->steps, flow.steps, replayed) || !keeps_variable_steps(*earlier, flow))
-        return std::nullopt;
-    return flow;
+bool FlowRecorder::has_models_steps() const {
+    return std::ranges::any_of(recording_.actions,
+                               [](const RecordedAction& each) { return !each.was_replayed && each.step.acts(); });
+}
+
+bool FlowRecorder::has_lost_write(const Branch& branch) {
+    gather();
+    const auto writes = [](const FlowStep& step) { return !step.expect.writes.empty(); };
+    const auto last = std::find_if(branch.steps.rbegin(), branch.steps.rend(), writes);
+    if (last == branch.steps.rend()) return false;
+    std::optional<bool> was_taken;
+    for (const RecordedAction& recorded : recording_.actions) {
+        if (const auto took = recorded.evidence.took_last_of(last->expect.writes, written_origin(inputs_.task.start_url)))
+            was_taken = took;
+    }
+    return was_taken == false;
+}
+
+Lesson FlowRecorder::finish(const Branch* replayed) {
+    gather();
+    return lesson_of(recording_, inputs_, replayed);
 }
 
 }  // namespace browser_agent

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/reading.h"
 #include "agent/actions/input/aim.h"
 #include "agent/flow/pattern.h"
-#include "agent/flow/start_page.h"
 #include "agent/flow/step_resolver.h"
 #include "base/text.h"
 #include "vision/text_search.h"
@@ -17,6 +18,8 @@ namespace {
 
 // Looking again covers every frame and outlives navigations, as no observer in one document could.
 constexpr Duration poll_interval = 100ms;
+// Of the usual time. While a server is at work, neither failing nor a second try would be right.
+constexpr int times_for_request = 6;
 
 }  // namespace
 
@@ -24,37 +27,21 @@ Replayer::Replayer(const RunScope& run, FlowRecorder& recorder, const Task& task
     : run_(run),
       recorder_(recorder),
       variables_(task.variables),
-      start_url_(run.resources.secrets.redactor().redact(task.start_url)),
       home_(written_origin(task.start_url)),
       timeout_(timeout) {}
 
-std::optional<std::string> Replayer::play(const Flow& flow) {
-    if (auto objection = objection_to(flow)) return objection;
-    for (std::size_t at = 0; at < flow.steps.size(); ++at) {
-        if (const auto mismatch = play(flow.steps[at], at + 1 == flow.steps.size()))
-            return fmt::format("The flow stopped at step {} of {}: {}", at + 1, flow.steps.size(), *mismatch);
+std::optional<std::string> Replayer::play(const Branch& branch) {
+    for (std::size_t at = 0; at < branch.steps.size(); ++at) {
+        if (const auto mismatch = play(branch, at))
+            return fmt::format("The flow stopped at step {} of {}: {}", at + 1, branch.steps.size(), *mismatch);
     }
     if (const auto dialog = run_.driver.context().current(run_.progress)->dialog())
         return fmt::format("The flow has no answer to the dialog {}.", in_quotes(shorten(dialog->message, 200)));
     return std::nullopt;
 }
 
-std::optional<std::string> Replayer::objection_to(const Flow& flow) const {
-    for (const std::string& name : flow.variables) {
-        const std::string* value = find_variable(variables_, name);
-        if (value == nullptr) return fmt::format("The flow needs a value for {}.", name);
-        const std::string* recorded = find_variable(flow.only_for, name);
-        if (recorded == nullptr || *recorded == run_.resources.secrets.redactor().redact(*value)) continue;
-        return fmt::format("The flow holds only where {} is {}: its steps do not show what another value would change.",
-                           name, in_quotes(*recorded));
-    }
-    const std::string* start = find_variable(flow.only_for, start_page_name);
-    if (start != nullptr && *start != start_url_ && *start != without_origin(start_url_))
-        return fmt::format("The flow holds only from the start page {}, on which its steps rest.", *start);
-    return std::nullopt;
-}
-
-std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
+std::optional<std::string> Replayer::play(const Branch& branch, std::size_t at) {
+    const FlowStep& step = branch.steps[at];
     if (step.is(hand_over_action)) return text_at(step.action, "why") + " Only a model can go on from here.";
     const PageState before = page_state_of(run_.driver, run_.progress);
     const Redactor& redactor = run_.resources.secrets.redactor();
@@ -71,22 +58,34 @@ std::optional<std::string> Replayer::play(const FlowStep& step, bool is_last) {
         return outcome.error->what();
     }
 
-    auto mismatch = await_expected(step, before);
-    recorder_.keep(step, outcome, before, !mismatch);
-    if (is_optional) return mismatch;
-    run_.conversation.add_replayed(words);
+    recorder_.after_step(step, outcome, before);
+    const auto held = spoilt_value(outcome);
+    const auto mismatch = held ? Mismatch{fmt::format("the field holds {}.", in_quotes(shorten(*held, 300)))}
+                               : await_agreement(branch, at, before);
+    if (mismatch) recorder_.step_mismatched();
+    if (!is_optional) run_.conversation.add_replayed(words);
     const bool has_notices = !outcome.arrival && !outcome.notices.empty();
-    // The page may have cut or changed what was typed, which the last page need not show.
+    // The page may have changed what was typed, which the last page need not show.
     const auto* typed = outcome.result_of<TypeAction>();
     const bool has_finding = step.spec().is_finding || (typed != nullptr && typed->entry.fate != TextEntry::Fate::Kept);
-    if (is_last || mismatch || has_notices || has_finding) run_.conversation.add_outcome(words, outcome);
-    return mismatch ? std::optional("It was done, but " + redactor.redact(*mismatch)) : std::nullopt;
+    if (!is_optional && (at + 1 == branch.steps.size() || mismatch || has_notices || has_finding))
+        run_.conversation.add_outcome(words, outcome);
+    if (!mismatch) return std::nullopt;
+    const std::string sentence = "It was done, but " + redactor.redact(mismatch->clause);
+    run_.conversation.add_notice(sentence);
+    return sentence;
+}
+
+void Replayer::observe() {
+    recorder_.observed(run_.driver.observe(run_.progress));
+    has_observed_ = true;
 }
 
 void Replayer::prepare(const FlowStep& step, ActionRequest& request) {
     target_.reset();
-    const Observation& observation = run_.driver.observe(run_.progress);
-    recorder_.observed(observation);
+    if (!has_observed_) observe();
+    has_observed_ = false;
+    const Observation& observation = run_.driver.observer().shown();
     if (observation.dialog && !step.is<DialogAction>())
         throw Error(Code::PageChanged, "A dialog asks {}.", in_quotes(shorten(observation.dialog->message, 200)));
     for (const std::string& copied : step.read) {
@@ -104,7 +103,9 @@ void Replayer::prepare(const FlowStep& step, ActionRequest& request) {
     request.action = Action::read(resolved.action, run_.resources);
     request.seen = &seen_;
     request.why_skipped = resolved.is_done_already ? "It was that way already." : "";
-    if (resolved.is_done_already) return;
+    recorder_.before_step();
+    was_skipped_ = resolved.is_done_already;
+    if (was_skipped_) return;
     if (resolved.action.contains("index"))
         target_ = run_.driver.observer().element(integer_at(resolved.action, "index"));
     if (run_.resources.options.save_screenshots) {
@@ -113,30 +114,65 @@ void Replayer::prepare(const FlowStep& step, ActionRequest& request) {
     }
 }
 
-std::optional<std::string> Replayer::await_expected(const FlowStep& step, const PageState& before) {
-    for (const Progress waiting = run_.progress.within(timeout_);; run_.progress.pause(poll_interval)) {
-        const bool is_last_try = waiting.expired();
-        auto mismatch = unmet(step, before);
-        if (!mismatch || is_last_try || run_.driver.context().current(run_.progress)->dialog()) return mismatch;
+std::optional<Replayer::Mismatch> Replayer::await_agreement(const Branch& branch, std::size_t at,
+                                                            const PageState& before) {
+    const FlowStep& step = branch.steps[at];
+    for (auto quiet_since = Clock::now(), start = quiet_since;; run_.progress.pause(poll_interval)) {
+        const bool is_late = elapsed_since(quiet_since) >= timeout_;
+        observe();
+        auto mismatch = step.acts() ? trouble_after(branch, at) : std::nullopt;
+        if (!mismatch) mismatch = unmet(step.expect, before);
+        if (!mismatch && step.acts() && !was_skipped_) mismatch = missing_evidence(step.expect);
+        if (!mismatch || mismatch->patience == Mismatch::Patience::None) return mismatch;
+        if (run_.driver.context().current(run_.progress)->dialog()) return mismatch;
+        if (mismatch->patience == Mismatch::Patience::ForRequest) {
+            quiet_since = Clock::now();
+            if (elapsed_since(start) >= times_for_request * timeout_) return mismatch;
+        } else if (is_late) {
+            return mismatch;
+        }
     }
 }
 
-std::optional<std::string> Replayer::unmet(const FlowStep& step, const PageState& before) {
-    const Expectation& expect = step.expect;
+std::optional<Replayer::Mismatch> Replayer::trouble_after(const Branch& branch, std::size_t at) const {
+    using enum Mismatch::Patience;
+    for (const Trouble& trouble : recorder_.evidence().troubles(home_)) {
+        const auto allows = [&](const std::string& pattern) { return fits(pattern, trouble.fact(), variables_); };
+        if (!counts_at(trouble, branch.steps, at) || std::ranges::any_of(branch.despite, allows)) continue;
+        const bool is_request = trouble.kind == Trouble::Kind::Pending;
+        return Mismatch{trouble.clause(), is_request ? ForRequest : trouble.may_pass() ? Usual : None};
+    }
+    return std::nullopt;
+}
+
+std::optional<Replayer::Mismatch> Replayer::missing_evidence(const Expectation& expect) const {
+    const Evidence& evidence = recorder_.evidence();
+    const std::vector<std::string> writes = evidence.writes(home_);
+    for (const std::string& pattern : expect.writes) {
+        if (std::ranges::any_of(writes, [&](const std::string& write) { return fits(pattern, write, variables_); }))
+            continue;
+        return Mismatch{fmt::format("{} did not follow{}.", pattern, writes.empty() ? "" : ", only " + join(writes, ", "))};
+    }
+    if (expect.answer.empty() || evidence.has_answer(expect.answer)) return std::nullopt;
+    // Quoting the recorded answer would put words of success before the model.
+    return Mismatch{"the page did not answer as it did in the recorded run."};
+}
+
+std::optional<Replayer::Mismatch> Replayer::unmet(const Expectation& expect, const PageState& before) {
     const PageState now = page_state_of(run_.driver, run_.progress);
     if (const std::string place = place_of(now.url, home_); !expect.url.empty() && !fits(expect.url, place, variables_))
-        return fmt::format("it led to {}, and not to {}.", shorten(place, 200), expect.url);
+        return Mismatch{fmt::format("it led to {}, and not to {}.", shorten(place, 200), expect.url)};
     const bool is_new_answer = now.http_error != before.http_error || now.url != before.url;
     if (now.http_error != 0 && now.http_error != expect.http_error && is_new_answer)
-        return fmt::format("the server answered with HTTP {}.", now.http_error);
+        return Mismatch{fmt::format("the server answered with HTTP {}.", now.http_error), Mismatch::Patience::None};
     // The steps after it make up for the error, and would do the same thing a second time.
     if (expect.http_error != 0 && now.http_error == 0)
-        return fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error);
-    if (expect.download && now.downloads == before.downloads) return "no download followed.";
+        return Mismatch{fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error)};
+    if (expect.download && now.downloads == before.downloads) return Mismatch{"no download followed."};
     if (expect.checked && target_) {
         const auto after = state_after_click(*target_, run_.progress);
         if (after && after->checked && after->checked != expect.checked)
-            return fmt::format("it is {}checked.", *expect.checked ? "not " : "still ");
+            return Mismatch{fmt::format("it is {}checked.", *expect.checked ? "not " : "still ")};
     }
     if (expect.text.empty()) return std::nullopt;
     const std::string text = expand(expect.text, variables_);
@@ -146,7 +182,7 @@ std::optional<std::string> Replayer::unmet(const FlowStep& step, const PageState
     } catch (const Error& error) {
         rethrow_if_fatal(error, run_.progress);
     }
-    return fmt::format("the page does not show {}.", in_quotes(text));
+    return Mismatch{fmt::format("the page does not show {}.", in_quotes(text))};
 }
 
 }  // namespace browser_agent

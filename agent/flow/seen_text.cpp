@@ -16,6 +16,7 @@ void SeenText::add(const Observation& observation, std::size_t step) {
         for (const Line& line : *lines) {
             add(line.text, step);
             add(text_at(line.states, "value"), step);
+            if (line.role == "checkbox" || line.role == "switch") tick_boxes_.insert(line.text);
         }
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -18,8 +19,11 @@ public:
     [[nodiscard]] bool has_words(std::string_view words, std::size_t by_step) const;
     // As a whole line or name.
     [[nodiscard]] bool has_line(const std::string& text, std::size_t by_step) const;
+    // Their labels.
+    [[nodiscard]] const std::set<std::string>& tick_boxes() const { return tick_boxes_; }
 
 private:
+    std::set<std::string> tick_boxes_;
     std::map<std::string, std::size_t> first_steps_;
 };
 

@@ -10,7 +10,7 @@
 
 namespace browser_agent {
 
-// Stands for the start page among the names of Flow::only_for.
+// Stands for the start page among the names of Branch::only_for.
 inline constexpr const char* start_page_name = "@startUrl";
 
 enum class StartTie : std::uint8_t {

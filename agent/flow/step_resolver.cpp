@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "agent/actions/handlers/dropdown.h"
@@ -103,6 +104,18 @@ bool ends_in_enter(const FlowStep& step, const std::map<std::string, Element>& e
     return field && field->is_input;
 }
 
+// A fallback serves only where the recorded element is missing.
+std::pair<Element, const Locator*> locate_first(const Locator& locator, std::span<const Locator> fallbacks,
+                                                const Variables& variables, const std::shared_ptr<Page>& tab,
+                                                const Progress& progress) {
+    try {
+        return {locate(locator, variables, tab, progress), &locator};
+    } catch (const Error& error) {
+        if (error.code() != Code::NotFound || fallbacks.empty()) throw;
+        return locate_first(fallbacks.front(), fallbacks.subspan(1), variables, tab, progress);
+    }
+}
+
 void put_place(Json& action, const std::string& key, const Json& place) {
     if (key != "target") {
         action[key] = place;
@@ -131,12 +144,17 @@ ResolvedStep resolve_step(const FlowStep& step, const Variables& variables, cons
     }
 
     std::map<std::string, Element> elements;
-    for (const auto& [key, locator] : step.places) elements.emplace(key, locate(locator, variables, tab, run.progress));
+    std::map<std::string, const Locator*> locators;
+    for (const auto& [key, locator] : step.places) {
+        const auto [element, fitting] = locate_first(locator, step.fallbacks, variables, tab, run.progress);
+        elements.emplace(key, element);
+        locators[key] = fitting;
+    }
     if (ends_in_enter(step, elements, tab, run.progress)) resolved.action["submit"] = true;
     // Twice if there are two places, since reaching the second may scroll the first away.
     for (std::size_t round = elements.size(); round > 0; --round) {
         for (const auto& [key, element] : elements) {
-            const Locator& locator = step.places.at(key);
+            const Locator& locator = *locators.at(key);
             const int index = driver.observer().index_of(element);
             Json place{{"index", index}};
             if (locator.spot) {

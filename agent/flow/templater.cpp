@@ -44,7 +44,7 @@ Templater::Templater(Variables variables, std::string own_words)
     : variables_(std::move(variables)), own_words_(std::move(own_words)) {
     for (const auto& [name, given] : variables_) {
         const std::string value(trim(given));
-        if (value.empty() || name == any_number || name == any_segment) continue;
+        if (value.empty() || name == any_number || name == any_segment || name == any_text) continue;
         in_text_.push_back({value, name});
         std::string as_form = percent_encoded(value, " ");
         std::ranges::replace(as_form, ' ', '+');
@@ -99,6 +99,22 @@ std::string Templater::plain_pattern(std::string_view text, Numbers numbers) con
     return with_numbers_opened({{std::string(text)}}, numbers);
 }
 
+std::string Templater::loose_pattern(std::string_view text) const {
+    std::vector<TemplatePiece> loose;
+    for (const TemplatePiece& piece : read(text, in_text_).pieces) {
+        std::string_view rest = piece.is_placeholder ? "" : std::string_view(piece.text);
+        if (piece.is_placeholder) loose.push_back({std::string(any_text), true});
+        // A word with a digit in it is a number, a time or an id.
+        while (!rest.empty()) {
+            const auto word = rest.substr(0, std::max<std::size_t>(1, rest.find(' ')));
+            if (has_digit(word)) loose.push_back({std::string(any_text), true});
+            if (!has_digit(word)) add_text(loose, word);
+            rest.remove_prefix(word.size());
+        }
+    }
+    return template_of(loose);
+}
+
 std::string Templater::place_pattern(std::string_view place, bool end_varies) const {
     const auto stems_from_value = [&](std::string_view segment) {
         return std::ranges::any_of(in_text_, [&](const Spelling& value) {
@@ -111,8 +127,11 @@ std::string Templater::place_pattern(std::string_view place, bool end_varies) co
     while (!place.empty()) {
         const auto segment = place.substr(0, place.starts_with('/') ? 1 : place.find('/'));
         place.remove_prefix(segment.size());
-        if (segment != "/" && (has_digit(segment) || stems_from_value(segment) || (end_varies && place.size() < 2))) {
-            pieces.push_back({std::string(any_segment), true});
+        const bool varies = segment != "/" && (stems_from_value(segment) || (end_varies && place.size() < 2));
+        if (varies || has_digit(segment)) {
+            // "/issues/7" must not come to fit "/issues/new".
+            const bool is_id = !varies && segment.find_first_not_of("0123456789") == std::string_view::npos;
+            pieces.push_back({std::string(is_id ? any_number : any_segment), true});
         } else {
             add_text(pieces, segment);
         }

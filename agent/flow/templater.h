@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::string pattern(std::string_view text, Numbers numbers) const;
     // Has no variables in it.
     [[nodiscard]] std::string plain_pattern(std::string_view text, Numbers numbers) const;
+    // For what the page says, which may repeat a value in its own way: any text can stand for one.
+    [[nodiscard]] std::string loose_pattern(std::string_view text) const;
     // Parts of the path that may be an id or stem from a value become wildcards.
     [[nodiscard]] std::string place_pattern(std::string_view place, bool end_varies) const;
 

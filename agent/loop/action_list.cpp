@@ -36,6 +36,8 @@ void ActionList::note(const Outcome& outcome) {
     const auto has_arrived = [&](Arrival::Kind kind) { return outcome.arrival && outcome.arrival->kind == kind; };
     if (outcome.ends_list || has_arrived(Arrival::Kind::NoTab)) end_ = page_changed;
     if (has_arrived(Arrival::Kind::OpenDialog)) end_ = "a dialog opened";
+    // The next would often send the form, before the model has read of it.
+    if (spoilt_value(outcome)) end_ = "the field holds less than you typed";
     if (outcome.error) end_ = "the one before failed";
 }
 

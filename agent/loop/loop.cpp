@@ -8,7 +8,6 @@
 #include "agent/actions/handlers/search.h"
 #include "agent/loop/action_list.h"
 #include "agent/loop/reply.h"
-#include "agent/loop/system_prompt.h"
 #include "agent/record/action_words.h"
 #include "base/text.h"
 #include "vision/capture/annotations.h"
@@ -44,13 +43,12 @@ Loop::Loop(const RunScope& run, const Task& task, Model& model, LoopWatcher* wat
       journal_(run.journal),
       conversation_(run.conversation),
       progress_(run.progress),
-      system_prompt_(system_prompt(resources_)),
-      reply_schema_(reply_schema(resources_)),
       loops_(options_.max_repeats) {}
 
 Journal::Ending Loop::run(FirstLook first_look) {
     wants_picture_ = first_look == FirstLook::WithPicture;
-    while (journal_.step() < options_.max_steps) {
+    take_on(first_look == FirstLook::ToJudge ? Duty::Judge : Duty::Work);
+    for (; journal_.step() < options_.max_steps; take_on(Duty::Work)) {
         const Observation& observation = observe();
         const Answer answer = ask(observation);
         if (is_stuck(observation, answer)) {
@@ -68,6 +66,12 @@ Journal::Ending Loop::run(FirstLook first_look) {
     }
     return {StopReason::MaxSteps,
             fmt::format("The task was not finished in {} steps. Raise --max-steps to allow more.", options_.max_steps)};
+}
+
+void Loop::take_on(Duty duty) {
+    if (std::exchange(duty_, duty) == duty) return;
+    system_prompt_ = system_prompt(resources_, duty);
+    reply_schema_ = reply_schema(resources_, duty);
 }
 
 const Observation& Loop::observe() {

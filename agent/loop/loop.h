@@ -4,11 +4,12 @@
 #include "agent/dispatch/run_scope.h"
 #include "agent/loop/loop_detector.h"
 #include "agent/loop/patience.h"
+#include "agent/loop/system_prompt.h"
 #include "agent/task/task.h"
 
 namespace browser_agent {
 
-enum class FirstLook : std::uint8_t { WithPicture, TextAlone };
+enum class FirstLook : std::uint8_t { WithPicture, ToJudge };
 
 // Is told what the model sees and does.
 class LoopWatcher {
@@ -47,6 +48,7 @@ private:
         std::optional<Verdict> verdict;
     };
 
+    void take_on(Duty duty);
     const Observation& observe();
     void warn_if_repeating(const Observation& observation);
     [[nodiscard]] Answer ask(const Observation& observation);
@@ -70,6 +72,7 @@ private:
     Conversation& conversation_;
     const Progress& progress_;
 
+    std::optional<Duty> duty_;
     std::string system_prompt_;
     Json reply_schema_;
     LoopDetector loops_;

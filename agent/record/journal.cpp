@@ -2,12 +2,19 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/reading.h"
+#include "base/text.h"
+#include "vision/observation/under_way.h"
 
 namespace browser_agent {
 namespace {
+
+constexpr std::size_t most_warnings = 10;
+constexpr std::size_t longest_warning = 500;
 
 std::string local_time_now() {
     std::string text = fmt::format("{:%FT%T%z}", fmt::localtime(std::time(nullptr)));
@@ -69,8 +76,19 @@ void Journal::acting(const std::string& words, const Action& action, const std::
     emit(Acting{step(), words, action, target});
 }
 
+void Journal::warn(const std::string& warning) {
+    std::string text = shorten(redactor_.redact(warning), longest_warning);
+    auto& warnings = run_.warnings;
+    if (warnings.size() < most_warnings && std::ranges::count(warnings, text) == 0) warnings.push_back(std::move(text));
+}
+
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
     (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
+    if (const auto held = spoilt_value(outcome))
+        warn(fmt::format("After {}, the field held {}.", shorten(words, 200), in_quotes(*held)));
+    for (const PageRequest& request : outcome.failures) {
+        if (request.may_write()) warn(failure_sentence({request}));
+    }
     if (const std::string* answer = outcome.result_of<ExtractAction>())
         run_.extracted_content.push_back(redactor_.redact(*answer));
     emit(Acted{step(), words, outcome, took});

@@ -17,6 +17,7 @@ public:
     Journal(const std::string& task, const std::string& model, const Resources& resources, RunListener listener);
 
     [[nodiscard]] int step() const { return static_cast<int>(run_.steps.size()); }
+    [[nodiscard]] const RunResult& so_far() const { return run_; }
     // What went wrong in the newest step.
     [[nodiscard]] std::string last_failure() const;
     [[nodiscard]] fs::path downloads_folder() const { return folder_.path() / "downloads"; }
@@ -30,6 +31,8 @@ public:
     void acting(const std::string& words, const Action& action, const std::vector<Mark>& target);
     void acted(const std::string& words, const Outcome& outcome, Duration took);
     void left_out(std::size_t count, const std::string& reason) { emit(ActionsLeftOut{step(), count, reason}); }
+    void set_done_by(DoneBy done_by) { run_.done_by = done_by; }
+    void warn(const std::string& warning);
     void conversed(const Json& conversation) { folder_.save_json("conversation.json", conversation); }
     void filmed(fs::path video) { run_.video = std::move(video); }
 

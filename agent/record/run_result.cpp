@@ -46,6 +46,8 @@ void to_json(Json& json, const RunResult& result) {
             {"result", result.result},
             {"stopReason", name_of(result.stop_reason)},
             {"errorCode", result.error ? Json(code_name(*result.error)) : Json()},
+            {"doneBy", std::array{"model", "replay", "mend"}.at(static_cast<std::size_t>(result.done_by))},
+            {"warnings", result.warnings},
             {"name", text_or_null(result.name)},
             {"task", result.task},
             {"model", result.model},

@@ -23,6 +23,9 @@ enum class StopReason : std::uint8_t { Done, Fail, Loop, MaxSteps, MaxFailures, 
 
 [[nodiscard]] std::string_view name_of(StopReason reason);
 
+// A mend is a replay that a model had to finish.
+enum class DoneBy : std::uint8_t { Model, Replay, Mend };
+
 struct StepRecord {
     std::string url;
     std::filesystem::path screenshot;
@@ -41,6 +44,8 @@ struct RunResult {
     StopReason stop_reason = StopReason::Error;
     Json result;                // The answer, or else why there is none.
     std::optional<Code> error;  // If stop_reason is Error.
+    DoneBy done_by = DoneBy::Model;
+    std::vector<std::string> warnings;  // What its reader should check, even after a success.
 
     std::string final_url;
     std::filesystem::path final_screenshot;

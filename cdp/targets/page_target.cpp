@@ -23,6 +23,15 @@ constexpr std::size_t most_reports = 30;
 
 }  // namespace
 
+void TargetState::add_report(std::string report) {
+    if (reports.size() == most_reports) reports.pop_front();
+    reports.push_back(std::move(report));
+}
+
+void TargetState::report_alert(const std::string& text) {
+    add_report(to_text({{"pieces", Json::array({text})}, {"isAlert", true}, {"isTold", true}}));
+}
+
 void TargetState::require_answering() const {
     if (closed) throw Error(Code::PageChanged, "The tab was closed.");
     if (crashed) throw Error(Code::PageChanged, "The tab has crashed. Reload it or navigate elsewhere.");
@@ -76,8 +85,7 @@ bool PageTarget::apply(const BrowserEvent& event, Notices& notices) {
     } else if (event.method == "Page.fileChooserOpened") {
         note_file_chooser(event.params);
     } else if (event.method == "Runtime.bindingCalled") {
-        if (state_.reports.size() == most_reports) state_.reports.pop_front();
-        state_.reports.push_back(text_at(event.params, "payload"));
+        state_.add_report(text_at(event.params, "payload"));
     } else if (event.method == "Input.dragIntercepted") {
         state_.drag = member(event.params, "data");
     } else if (event.method.starts_with("Inspector.target") && event.session == ids_.session) {
@@ -99,6 +107,7 @@ void PageTarget::apply_dialog_event(const BrowserEvent& event, Notices& notices)
     if (dialog.kind == "alert") {
         connection_.send(event.session, "Page.handleJavaScriptDialog", {{"accept", true}});
         notices.add("The page showed an alert, now closed: " + in_quotes(shorten(dialog.message, 1000)));
+        state_.report_alert(shorten(dialog.message, 1000));
     } else {
         state_.dialog = std::move(dialog);
     }

@@ -45,6 +45,9 @@ struct TargetState {
     [[nodiscard]] bool can_answer() const { return !dialog && !crashed && !closed; }
     // Throws PageChanged, with what is in the way.
     void require_answering() const;
+    void add_report(std::string report);
+    // For what the browser itself shows in the page's name, as our scripts report a page's own alerts.
+    void report_alert(const std::string& text);
 };
 
 struct TargetIds {

@@ -72,6 +72,7 @@ std::vector<Argument> running_arguments() {
         {"--learn", "", "Run the first job alone, and replay its flow for the rest."},
         {"--flow", "FILE", "Replay this flow. It is rewritten when a job mends it."},
         {"--save-flow", "FILE", "Write the flow that is learnt or mended here."},
+        {"--frozen", "", "Never change the flow of --flow. The model still judges and finishes each job."},
         {"--offline", "", "Call no model while replaying: a mismatch fails the job."},
         {"--wait", "SECONDS", "How long a replayed step waits for its element, and for what follows. (default: 10)"}};
 }
@@ -96,8 +97,11 @@ FlowSettings flow_settings_of(const Invocation& invocation) {
     const std::string given = invocation.argument("--flow");
     FlowSettings flows{.learns = invocation.arguments.contains("--learn"),
                        .offline = invocation.arguments.contains("--offline"),
+                       .is_frozen = invocation.arguments.contains("--frozen"),
                        .file = flow_file_of(invocation),
                        .on_learnt = [log = invocation.log](const Flow& flow) { warn_of_limits(flow, log); }};
+    if (flows.is_frozen && (given.empty() || flows.learns || !flows.file.empty()))
+        throw Error(Code::BadInput, "--frozen needs --flow, and goes with neither --learn nor --save-flow.");
     if (flows.file.empty()) flows.file = given;
     if (!given.empty()) flows.given = load_flow(given);
     if (!flows.learns && !flows.given && (flows.offline || !flows.file.empty()))

@@ -23,7 +23,9 @@ ExitStatus replay(const Invocation& invocation) {
     TaskRequest request{.task = {flow.task, given_variables(invocation, flow.variables)},
                         .use = {.replay = &flow, .offline = invocation.arguments.contains("--offline")},
                         .flow_file = flow_file_of(invocation)};
-    if (request.flow_file.empty()) request.flow_file = invocation.argument("FLOW");
+    const bool is_frozen = invocation.arguments.contains("--frozen");
+    if (is_frozen && !request.flow_file.empty()) throw Error(Code::BadInput, "Give --frozen or --save-flow, not both.");
+    if (request.flow_file.empty() && !is_frozen) request.flow_file = invocation.argument("FLOW");
     if (invocation.arguments.contains("--wait")) request.use.timeout = timeout_of(invocation.argument("--wait"));
     return do_task(std::move(request), invocation);
 }
@@ -37,6 +39,7 @@ CommandSpec replay_command_spec() {
         .arguments = {{"FLOW", "", "A file from `run --save-flow`.", true},
                       variable_argument(),
                       {"--offline", "", "Call no model: fail on a mismatch, and print the last page's text."},
+                      {"--frozen", "", "Never change the flow. The model still judges and finishes the task."},
                       {"--wait", "SECONDS", "How long to wait for each element, and for what follows. (default: 10)"},
                       {"--save-flow", "FILE", "Save a mended flow there, and leave FLOW as it is."}},
         .examples =

@@ -24,51 +24,57 @@ ExitStatus report(const RunResult& run, const Invocation& invocation) {
     return run.success() ? ExitStatus::Done : ExitStatus::NotDone;
 }
 
-void keep(const Flow& flow, const TaskRequest& request, const Log& log) {
+void keep(const Lesson& lesson, const TaskRequest& request, const Log& log) {
+    const bool is_new = request.use.replay == nullptr;
+    Flow flow = is_new ? Flow() : *request.use.replay;
+    const Change change = learn(flow, lesson);
+    if (!is_new && !change.sentence.empty()) log.info("{}", change.sentence);
+    if (change.kind == Change::Kind::None) return;
     try {
         require_kind("The flow", request.flow_file, FileKind::Flow);
         save_flow(flow, request.flow_file);
     } catch (const Error& error) {
-        if (request.use.replay == nullptr) throw;
+        if (is_new) throw;
         log.warn("The mended flow was not saved. {}", error.what());
         return;
     }
-    log.info("{}: {}", request.use.replay == nullptr ? "Flow" : "Mended flow", request.flow_file);
-    warn_of_limits(flow, log);
+    log.info("Flow: {}", request.flow_file);
+    if (is_new) warn_of_limits(flow, log);
 }
 
 }  // namespace
 
 ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
     const Options& options = invocation.options;
-    request.use.records = !request.flow_file.empty();
+    request.use.records = !request.flow_file.empty() && !request.use.offline;
     const Host host = prepare_host(invocation);
     const RunListener listener = with_report(run_display(invocation), options, invocation.log);
     const RunOutput run = run_task({request.task, request.use, request.models, listener}, options, host);
     const ExitStatus status = report(run.result, invocation);
-    if (run.flow && request.use.records) keep(*run.flow, request, invocation.log);
+    if (run.lesson) keep(*run.lesson, request, invocation.log);
     return status;
 }
 
 void warn_of_limits(const Flow& flow, const Log& log) {
-    for (const auto& [name, value] : flow.only_for) {
+    const Branch& first = flow.branches.at(0);
+    for (const auto& [name, value] : first.only_for.empty() ? Variables() : first.only_for.front()) {
         if (name == start_page_name) {
             log.warn("The steps may rest on the start page, {}. From another, a model does the task.", value);
             continue;
         }
         log.warn(
-            "The steps do not show what {0} changes, so the flow holds only where it is {1}. For another value, a "
-            "model does the task.",
+            "The steps do not show all that {0} changes, so the flow holds only where it is {1}. For another value, "
+            "a model does the task, and the flow learns from it.",
             name, in_quotes(value));
     }
-    if (std::ranges::any_of(flow.steps, [](const FlowStep& step) { return !step.password.empty(); })) {
+    if (std::ranges::any_of(first.steps, [](const FlowStep& step) { return !step.password.empty(); })) {
         log.warn(
             "A flow file has a placeholder such as {{{{password}}}} for what was typed into a password or card field. "
             "To replay the file, add --secret password=env:VARIABLE.");
     }
-    if (!flow.steps.empty() && flow.steps.back().is(hand_over_action)) {
-        log.warn("From step {} on, each replay needs a model. {}", flow.steps.size(),
-                 text_at(flow.steps.back().action, "why"));
+    if (!first.steps.empty() && first.steps.back().is(hand_over_action)) {
+        log.warn("From step {} on, each replay needs a model. {}", first.steps.size(),
+                 text_at(first.steps.back().action, "why"));
     }
 }
 

@@ -80,6 +80,11 @@ Summary TypeAction::describe(const Result& result) {
     return {fmt::format("Typed into {}.", result.field), std::string(trim(news))};
 }
 
+std::optional<std::string> spoilt_value(const Outcome& outcome) {
+    const auto* typed = outcome.result_of<TypeAction>();
+    return typed != nullptr && is_spoilt(typed->entry) ? typed->entry.held : std::nullopt;
+}
+
 SendKeysAction::Result SendKeysAction::run(ActionScope& scope) const {
     const auto once = parse_chords(keys);
     const int rounds = times.value_or(1);

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+
 #include "base/json.h"
 #include "base/text.h"
+#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
@@ -27,7 +30,22 @@ std::string loss_text(const TextEntry& entry) {
     return entry.replaced_lines > 1 ? fmt::format("It replaced all {} lines. ", entry.replaced_lines) : "";
 }
 
+std::string letters_and_digits(std::string_view text) {
+    std::string kept = fold_case(text);
+    std::erase_if(kept, [](unsigned char c) { return std::ispunct(c) != 0 || std::isspace(c) != 0; });
+    return kept;
+}
+
 }  // namespace
+
+bool is_spoilt(const TextEntry& entry) {
+    if (entry.fate != TextEntry::Fate::Changed || !entry.held) return false;
+    const auto number = parse_number(trim(*entry.held));
+    if (const auto wanted = parse_number(trim(entry.asked)); number && wanted) return number != wanted;
+    // "1,5" is not 15.
+    if (number && entry.asked.find_first_of(",.") != std::string::npos) return true;
+    return !contains(letters_and_digits(*entry.held), letters_and_digits(entry.asked));
+}
 
 std::string held_text(const TextEntry& entry) {
     return entry.held ? in_quotes(shorten(*entry.held, 300)) : "something else";

@@ -27,6 +27,8 @@ struct TextEntry {
     std::size_t replaced_lines = 0;
 };
 
+// Whether some of the text is lost. A mask may add to a text and change its punctuation.
+[[nodiscard]] bool is_spoilt(const TextEntry& entry);
 // In quotes.
 [[nodiscard]] std::string held_text(const TextEntry& entry);
 // Empty if a line has been replaced by what was asked, as far as can be told.

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "agent/batch/flow_cache.h"
 #include "tests/agent/batch/errands.h"
 
 namespace browser_agent::testing {
@@ -50,14 +49,6 @@ TEST_CASE_FIXTURE(Errands, "a password in the task serves every job of the batch
     CHECK(call(batch({"tea", "mug"}, flags)).status == 0);
     CHECK(orders() == "otter-77 otter-77");
     CHECK_LACKS(read_file(home() / "flow.json"), "otter");
-}
-
-TEST_CASE("of two flows that are learnt side by side, the one that enters the value is kept") {
-    const Flow whole{.task = "Add {phone}", .steps = {{.action = {{"action", "type"}, {"text", "{phone}"}}}}};
-    FlowCache cache({.learns = true}, Log());
-    cache.store(whole.task, whole);
-    cache.store(whole.task, {.task = whole.task, .steps = {{.action = {{"action", "type"}, {"text", "none"}}}}});
-    CHECK(*cache.acquire(whole.task, {}).flow == whole);
 }
 
 TEST_CASE_FIXTURE(Errands, "an address that stems from one job's start page is not replayed for the next") {

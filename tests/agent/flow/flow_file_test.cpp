@@ -14,14 +14,18 @@ namespace browser_agent {
 namespace {
 
 constexpr std::string_view every_field = R"({
-  "version": 1, "task": "Buy {item} in {size}", "startUrl": "https://example.com/", "variables": ["item", "size"],
-  "onlyFor": {"size": "large", "@startUrl": "/product/17"},
+  "version": 2, "task": "Buy {item} in {size}", "startUrl": "https://example.com/", "variables": ["item", "size"],
+  "onlyFor": {"size": "large", "@startUrl": "/product/17"}, "despite": ["alert: Saved {**}"],
+  "mend": {"row": "5f", "despite": ["busy"], "steps": [{"action": "back"}]},
+  "branches": [{"onlyFor": [{"size": ""}, {"size": "none"}], "steps": []}],
   "steps": [
     {"action": "click", "count": 2, "read": ["K4711"],
      "target": {"role": "canvas", "name": "Map", "row": ["{item}", "new"], "section": "Shop", "attribute": "id=map",
                 "frame": "Store", "spot": {"x": 0, "y": 2, "width": 30, "height": 40}},
-     "expect": {"url": "/cart", "text": "Added", "checked": false, "download": true, "httpError": 404}},
-    {"action": "select_dropdown", "target": {"role": "combobox"}, "text": "{item}", "exact": true},
+     "expect": {"url": "/cart", "text": "Added", "checked": false, "download": true, "httpError": 404,
+                "writes": ["POST /cart 3xx"], "answer": "Thanks"}},
+    {"action": "select_dropdown", "target": {"role": "combobox"}, "text": "{item}", "exact": true,
+     "fallbacks": [{"role": "listbox"}]},
     {"action": "drag", "from": {"role": "li"}, "to": {"role": "ul"}},
     {"action": "dialog", "accept": false, "asks": "Sure?"},
     {"action": "switch_tab", "tab": 1, "tabUrl": "/"},
@@ -53,7 +57,7 @@ TEST_CASE("a flow is written as it was read") {
 
 TEST_CASE("a faulty flow is refused with its step and the cause") {
     CHECK_HOLDS(refusal_of("[]"), "flow.json: This is no flow");
-    CHECK_HOLDS(refusal_of(R"({"version": 2, "steps": []})"), "has version 2");
+    CHECK_HOLDS(refusal_of(R"({"version": 3, "steps": []})"), "has version 3");
     CHECK_HOLDS(refusal_of_step(R"({"action": "click", "index": 3})"), "Step 2: click has no field \"index\"");
     CHECK_HOLDS(refusal_of_step(R"({"action": "click", "target": {"rol": "link"}})"), "Did you mean \"role\"?");
     CHECK_HOLDS(refusal_of_step(R"({"action": "click"})"), "needs a \"target\"");

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cstddef>
 #include <string>
 
@@ -150,14 +151,15 @@ TEST_CASE_FIXTURE(Ordering, "a second try that one run needed does not get into 
     }
 }
 
-TEST_CASE_FIXTURE(Ordering, "an attempt that the page turned down is not in the first recording") {
-    site.page("/", R"(<input aria-label=Item><button onclick="hit($('input').value);
-        $('p').textContent = $('input').value == 'Tea' && ++tries < 3 ? 'Busy. Try again.' : 'Bought'">Order</button>
-        <p></p><script>tries = 0</script>)");
+TEST_CASE_FIXTURE(Ordering, "an attempt that the server turned down is not in the first recording") {
+    site.page("/", R"(<input aria-label=Item><button onclick="fetch('/api?' + $('input').value, {method: 'POST'})">
+        Order</button>)");
+    std::atomic<int> tries = 0;
+    site.route("/api", [&](const Request&) { return Response{.status = ++tries < 3 ? 503 : 200}; });
     record("Buy {item}", {"item=Tea"},
            {type("Item", "Tea"), click("Order"), click("Order"), type("Item", "Tea"), click("Order")});
     CHECK(replay({"item=Mug"}).status == 0);
-    CHECK(site.hits() == R"(["Tea","Tea","Tea","Mug"])");
+    CHECK(queries("/api") == "Tea Tea Tea Mug");
 }
 
 TEST_CASE_FIXTURE(Ordering, "a form that was sent twice is sent once in a replay, in whatever words the page asked") {
@@ -177,14 +179,15 @@ TEST_CASE_FIXTURE(Ordering, "the model that judges a replay is told that the pag
 }
 
 TEST_CASE_FIXTURE(Ordering, "the way back from an error page goes with the failed attempt") {
-    site.page("/order", "Something went wrong.");
+    std::atomic<int> tries = 0;
+    site.route("/order", [&](const Request&) { return Response{"Antwort", ++tries == 1 ? 500 : 200}; });
     record("Buy {item}", {"item=Tea"}, {type("Item", "Tea"), click("Order"), act("back"), click("Order")});
     CHECK(replay({"item=Mug"}).status == 0);
     CHECK(queries("/order") == "item=Tea item=Tea item=Mug");
 }
 
-TEST_CASE_FIXTURE(Flowing, "a repeated step stays if the page said to try again all along") {
-    site.page("/", "No code? Try again later. <button onclick=hit(1)>More</button>");
+TEST_CASE_FIXTURE(Flowing, "a repeated step stays if nothing refused it") {
+    site.page("/", "<button onclick=hit(1)>More</button>");
     record("Take two", {}, {click("More"), click("More")});
     CHECK(replay().status == 0);
     CHECK(site.hits() == "[1,1,1,1]");

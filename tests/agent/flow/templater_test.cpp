@@ -8,7 +8,6 @@
 #include <tuple>
 #include <vector>
 
-#include "agent/flow/comparison.h"
 #include "agent/flow/pattern.h"
 #include "agent/task/task.h"
 #include "credentials/literal.h"
@@ -49,7 +48,7 @@ TEST_CASE("a value is found only where it stands alone") {
           "{count} {kind}, {count} {item}, steam, a Teapot, 1.5, 10, {size}");
     CHECK(templater.address_template("http://127.0.0.1:1/v1?n=1&q=Green%20Tea") ==
           "http://127.0.0.1:1/v1?n={count}&q={kind}");
-    CHECK(templater.place_pattern("/shop/green-tea/17/edit", false) == "/shop/{*}/{*}/edit");
+    CHECK(templater.place_pattern("/shop/green-tea/17/edit", false) == "/shop/{*}/{#}/edit");
     CHECK(templater.doubtful().empty());
 }
 
@@ -99,15 +98,9 @@ TEST_CASE("no values, alone or together, give a model's typing a secret's placeh
     }
 }
 
-TEST_CASE("two recordings that go the same way open up the addresses that differ along it") {
-    const auto steps = [](const std::string& first, const std::string& last) {
-        const Json reload{{"action", "reload"}};
-        return std::vector<FlowStep>{{.action = reload, .expect = {first}}, {.action = reload, .expect = {last}}};
-    };
-    auto later = steps("/item/mug/view", "/sorry");
-    CHECK(reconcile(steps("/item/tea/view", "/thanks"), later));
-    CHECK(later == steps("/item/{*}/view", "/sorry"));
-    CHECK_FALSE(reconcile({}, later));
+TEST_CASE("the parts in which two addresses differ become wildcards") {
+    CHECK(covering_both("/item/tea/view", "/item/mug/view") == "/item/{*}/view");
+    CHECK(covering_both("/item/tea", "/item/mug/view") == std::nullopt);
 }
 
 }  // namespace browser_agent

@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(Flowing, "a flow that does not show a variable holds only for 
 
     // That the same steps serve another value says nothing of a third.
     CHECK(replay_with_model({"size=big"}, {click("L")}).status == 0);
-    CHECK_HOLDS(mismatch({"size=small"}), "holds only where size is");
+    CHECK_HOLDS(mismatch({"size=small"}), "None of the flow's branches");
     CHECK(site.hits() == R"(["L","L"])");
 
     record("Is there a {size} one?", {"size=large"}, {act("scroll")});

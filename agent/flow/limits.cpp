@@ -1,0 +1,140 @@
+#include "agent/flow/limits.h"
+
+#include <algorithm>
+
+#include "agent/actions/handlers/dropdown.h"
+#include "agent/actions/handlers/keyboard.h"
+#include "agent/actions/handlers/navigation.h"
+#include "agent/flow/pattern.h"
+#include "agent/flow/start_page.h"
+#include "agent/task/web_address.h"
+#include "base/net/url.h"
+#include "base/text.h"
+#include "credentials/redaction/placeholder.h"
+
+namespace browser_agent {
+namespace {
+
+using Names = std::set<std::string>;
+
+Names in_start_page(const Templater& templater, const RunInputs& inputs) {
+    const auto in_template = variables_in(inputs.start_url + '\n' + address_in(inputs.task.text));
+    const Variables in_own_start = variables_in_own_start(inputs);
+    Names names;
+    for (const auto& [name, value] : templater.variables()) {
+        const bool is_address = contains(value, ".") && has_letter(value) && contains(inputs.task.start_url, value);
+        if (is_address || std::ranges::count(in_template, name) > 0 || in_own_start.contains(name)) names.insert(name);
+    }
+    return names;
+}
+
+Names unshown(const std::vector<FlowStep>& steps, const Templater& templater, const Names& in_start) {
+    Names names;
+    for (const auto& [name, value] : templater.variables()) {
+        if (!in_start.contains(name)) names.insert(name);
+    }
+    for (const FlowStep& step : steps) {
+        if (!step.acts()) continue;
+        for (const std::string& name : variables_in(step)) names.erase(name);
+    }
+    return names;
+}
+
+// As a sum or a date is. A secret's placeholder is the operator's.
+bool is_worked_out(const FlowStep& step, const Templater& templater) {
+    if (step.is<NavigateAction>()) {
+        const std::string path = fixed_part_of(without_origin(text_at(step.action, "url")), " ");
+        const auto is_number = [&](const std::string& part) { return has_digit(part) && !templater.is_own(part); };
+        return std::ranges::any_of(split(path.substr(0, path.find('?')), "/ "), is_number);
+    }
+    if (!step.is<TypeAction>()) return false;
+    const auto is_the_models = [&](const std::string& word) {
+        return (has_letter(word) || has_digit(word)) && find_placeholders(word).empty() && !templater.is_own(word);
+    };
+    return std::ranges::any_of(split(fixed_part_of(text_at(step.action, "text"), " "), " \t\n"), is_the_models);
+}
+
+// The words by which an element was chosen from others like it. Empty if it was no such choice.
+std::string choice_among_many(const ElementSnapshot& snapshot, const Locator& locator) {
+    const Candidate& own = snapshot.own();
+    if (std::ranges::count(own.section, "<nav>") > 0 || locator.role.starts_with("menuitem")) return "";
+    if (snapshot.candidates.named.size() > 1 && !locator.row.empty()) return fixed_part_of(locator.row.front());
+    const bool is_command = locator.role == "button" && !has_digit(own.name);
+    return own.is_in_list && !is_command ? own.name : "";
+}
+
+// The label of the option that a step chooses, unless a variable spells it.
+std::string fixed_option(const FlowStep& step) {
+    if (!variables_in(step).empty()) return "";
+    if (step.is<SelectDropdownAction>()) return text_at(step.action, "text");
+    const auto target = step.places.find("target");
+    const bool is_option = target != step.places.end() && (target->second.role == "radio" || target->second.role == "option");
+    return is_option ? fixed_part_of(target->second.name) : "";
+}
+
+// A label often goes on with a price or a remark.
+bool is_named(const std::string& label, const Templater& templater) {
+    const std::vector<std::string> words = split(label, " ");
+    return words.empty() || templater.is_own(words.front());
+}
+
+// Whether the model compared or worked out something, which it would have to do again for other values.
+bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& steps, const Templater& templater,
+                     bool starts_with_value, std::size_t unshown_count) {
+    std::size_t unnamed_options = 0;
+    std::optional<std::size_t> first_value;
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+        const FlowStep& step = steps[at];
+        if (!step.acts()) continue;
+        const bool has_variable = !variables_in(step).empty();
+        const RecordedAction& recorded = recording.actions[at];
+        if (!recorded.was_replayed && is_worked_out(step, templater)) return true;
+        const std::string option = recorded.was_replayed ? "" : fixed_option(step);
+        if (!is_named(option, templater)) ++unnamed_options;
+        for (const auto& [key, locator] : step.places) {
+            if (recorded.was_replayed || step.is<TypeAction>() || !variables_in(locator).empty()) continue;
+            const std::string words = choice_among_many(recorded.snapshots.at(key).value(), locator);
+            const bool came_with_value = starts_with_value || (first_value && !recording.seen.has_words(words, *first_value));
+            // An option that a value such as "large" stands for is counted above.
+            if (!words.empty() && came_with_value && option.empty() && !templater.is_own(words)) return true;
+        }
+        if (has_variable && !first_value) first_value = at;
+    }
+    return unnamed_options > unshown_count;
+}
+
+}  // namespace
+
+Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps, const Templater& templater,
+                 const RunInputs& inputs) {
+    Limits limits{.doubtful = templater.doubtful()};
+    // A run that only looks has no step that could be wrong for another value.
+    if (std::ranges::none_of(steps, &FlowStep::acts)) return limits;
+    const Names in_start = in_start_page(templater, inputs);
+    limits.unshown = unshown(steps, templater, in_start);
+    const auto explaining = static_cast<std::size_t>(std::ranges::count_if(
+        limits.unshown, [&](const std::string& name) { return !trim(templater.variables().at(name)).empty(); }));
+    const bool rests_on_all = takes_judgement(recording, steps, templater, !in_start.empty(), explaining);
+    // "Tick Adult for adults": a box that the task names, and that no variable of its own decides, may follow a number.
+    const auto named_boxes = std::ranges::count_if(recording.seen.tick_boxes(), [&](const std::string& label) {
+        return templater.is_own(label);
+    });
+    const bool rests_on_numbers = std::cmp_greater(named_boxes, limits.unshown.size());
+    for (const auto& [name, value] : templater.variables()) {
+        if (rests_on_all || (rests_on_numbers && !has_letter(value))) limits.doubtful.insert(name);
+    }
+    return limits;
+}
+
+Variables variables_in_own_start(const RunInputs& inputs) {
+    if (!inputs.has_own_start) return {};
+    Variables variables = inputs.task.variables;
+    const std::string address = without_origin(inputs.task.start_url);
+    std::erase_if(variables, [&](const auto& variable) {
+        return has_words(inputs.task.text, '{' + variable.first + '}') ||
+               !has_words(address, percent_encoded(variable.second));
+    });
+    return variables;
+}
+
+}  // namespace browser_agent

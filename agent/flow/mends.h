@@ -1,0 +1,28 @@
+// Compares the steps that a run took with those of the branch that did not fit it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agent/flow/flow.h"
+
+namespace browser_agent {
+
+using Steps = std::vector<FlowStep>;
+
+// Why `later` tells of one run's mishap and could harm the next, if it does. Its first `replayed` steps are replayed.
+[[nodiscard]] std::string objection_to_mend(const Steps& earlier, const Steps& later, std::size_t replayed);
+
+// Whether the difference cannot stem from the run's values: only fields and commands have other names, or it lies
+// before the first step that uses a value.
+[[nodiscard]] bool is_sites_change(const Steps& earlier, const Steps& later);
+
+// If only targets differ: the earlier steps, with the later targets for where the earlier are missing.
+[[nodiscard]] std::optional<Steps> with_fallbacks(const Steps& earlier, const Steps& later);
+
+// A line for each step that went or came, each after a line break.
+[[nodiscard]] std::string difference_text(const Steps& earlier, const Steps& later);
+
+}  // namespace browser_agent
