@@ -26,7 +26,8 @@ Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& ru
     if (ending.reason != StopReason::Done || cut.empty()) return ending;
     return {StopReason::Fail,
             fmt::format("A field did not keep all of the value of {}, so the site may have stored less than was given. "
-                        "Check the site.", cut.begin()->second)};
+                        "Check the site.",
+                        cut.begin()->second)};
 }
 
 }  // namespace browser_agent

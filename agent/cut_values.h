@@ -8,6 +8,7 @@
 namespace browser_agent {
 
 // A field into which something else was typed afterwards does not count.
-[[nodiscard]] Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& run, const Variables& values);
+[[nodiscard]] Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& run,
+                                                   const Variables& values);
 
 }  // namespace browser_agent

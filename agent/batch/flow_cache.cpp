@@ -27,7 +27,9 @@ FlowCache::Lease FlowCache::acquire(const std::string& task, const std::stop_tok
     Entry& entry = entries_[task];
     changed_.wait(lock, stop, [&] { return !entry.is_learning; });
     Progress(0ms, stop).check_stop();
-    if (entry.flow) return {.flow = entry.flow, .teaches = !settings_.offline && !settings_.is_frozen, .offline = settings_.offline};
+    if (entry.flow)
+        return {
+            .flow = entry.flow, .teaches = !settings_.offline && !settings_.is_frozen, .offline = settings_.offline};
     if (++entry.tries > most_tries_alone) return {.teaches = true};
     entry.is_learning = true;
     const auto end_learning = [this, &entry] {

@@ -107,7 +107,8 @@ void Interim::tell_messages(const Observation& observation) {
         const bool is_seen = message.is_in(observation) && !(observation.is_unchanged && message.is_alert);
         const std::string words = in_quotes(shorten(message.text(), longest_message));
         auto& list = message.is_alert ? alerts : missed;
-        if (!is_seen && !message.was_there && !message.is_told && !tells_of_progress(message) && std::ranges::count(list, words) == 0)
+        if (!is_seen && !message.was_there && !message.is_told && !tells_of_progress(message) &&
+            std::ranges::count(list, words) == 0)
             list.push_back(words);
     }
     append(missed, std::move(alerts));  // Last, so that they are kept.

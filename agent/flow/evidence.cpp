@@ -108,13 +108,15 @@ std::vector<Trouble> Evidence::troubles(const std::string& home) const {
         if (request->kind == PageRequest::Kind::Data && request->state == PageRequest::State::Failed && !was_made_good)
             found.push_back({Kind::Failed, line_of(*request, place_of(request->url, home))});
     }
-    for (const PageRequest& request : open) found.push_back({Kind::Pending, line_of(request, place_of(request.url, home))});
+    for (const PageRequest& request : open)
+        found.push_back({Kind::Pending, line_of(request, place_of(request.url, home))});
     found.insert(found.end(), in_view.begin(), in_view.end());
     return found;
 }
 
 std::string Evidence::answer() const {
-    const auto last = std::find_if(messages.rbegin(), messages.rend(), [](auto& each) { return has_letter(each.text()); });
+    const auto last =
+        std::find_if(messages.rbegin(), messages.rend(), [](auto& each) { return has_letter(each.text()); });
     return last == messages.rend() ? first_new_line : last->text();
 }
 

@@ -111,7 +111,7 @@ struct FlowUse {
     const Flow* replay = nullptr;  // Passed over if it was recorded for another template.
     bool offline = false;          // No model is called, so the run needs none.
     bool records = false;          // The run gives a lesson.
-    Duration timeout = 10s;  // For each element, and for what should follow each step.
+    Duration timeout = 10s;        // For each element, and for what should follow each step.
 };
 
 }  // namespace browser_agent

@@ -195,8 +195,8 @@ private:
             const auto locator = snapshot ? describe(*snapshot, templater_, test) : std::nullopt;
             if (!locator) {
                 step = step.only_looks() ? FlowStep()
-                                        : hand_over(fmt::format("Nothing tells the target of {} from others like it.",
-                                                                text_at(step.action, "action")));
+                                         : hand_over(fmt::format("Nothing tells the target of {} from others like it.",
+                                                                 text_at(step.action, "action")));
                 return;
             }
             step.places[key] = *locator;
@@ -222,7 +222,8 @@ private:
         step.expect.http_error = recorded.after->http_error;
         step.expect.writes = recorded.evidence.write_patterns(home_, templater_);
         // What a field says as it is typed into is about the value.
-        const bool is_answered = !step.expect.writes.empty() && (!step.is<TypeAction>() || flag_at(step.action, "submit"));
+        const bool is_answered =
+            !step.expect.writes.empty() && (!step.is<TypeAction>() || flag_at(step.action, "submit"));
         step.expect.answer = is_answered ? templater_.loose_pattern(recorded.evidence.answer()) : "";
     }
 
@@ -268,7 +269,8 @@ Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Bran
     if (!proven.empty()) branch.only_for = {proven};
     lesson.recorded.branches = {std::move(branch)};
     if (replayed != nullptr) lesson.replayed = *replayed;
-    lesson.steps_replayed = static_cast<std::size_t>(std::ranges::count_if(recording.actions, &RecordedAction::was_replayed));
+    lesson.steps_replayed =
+        static_cast<std::size_t>(std::ranges::count_if(recording.actions, &RecordedAction::was_replayed));
     lesson.row = row.empty() ? "" : fmt::format("{:x}", std::hash<std::string>()(row));
     return lesson;
 }

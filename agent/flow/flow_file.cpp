@@ -90,9 +90,13 @@ Locator read_locator(const Json& json, const std::string& key) {
 
 Expectation read_expectation(const Json& json) {
     const Members members(json, "\"expect\"", {"url", "text", "checked", "download", "httpError", "writes", "answer"});
-    return {members.text("url"), members.text("text"),
-            members.has("checked") ? std::optional(members.flag("checked")) : std::nullopt, members.flag("download"),
-            members.number("httpError"), members.texts("writes"), members.text("answer")};
+    return {members.text("url"),
+            members.text("text"),
+            members.has("checked") ? std::optional(members.flag("checked")) : std::nullopt,
+            members.flag("download"),
+            members.number("httpError"),
+            members.texts("writes"),
+            members.text("answer")};
 }
 
 // An index or a point would mean something else on each visit, so a step has "target" in their place.
@@ -185,7 +189,8 @@ Flow read_flow(const Json& json) {
                                     "Record one with `browser-agent run --save-flow FILE`.");
     }
     if (json["version"] != 1 && json["version"] != flow_format_version) {
-        throw Error(Code::BadInput, "The flow has version {}, and this program reads up to {}. Update it, or record anew.",
+        throw Error(Code::BadInput,
+                    "The flow has version {}, and this program reads up to {}. Update it, or record anew.",
                     to_text(json["version"]), flow_format_version);
     }
     const Names of_branch{"onlyFor", "despite", "steps", "mend"};
@@ -197,8 +202,10 @@ Flow read_flow(const Json& json) {
     if (!members.has("variables")) flow.variables = variables_in(flow.task + '\n' + flow.start_url);
     flow.branches.push_back(read_branch(json, members, flow.variables));
     // Version 1 did not record which of these are usual on the site.
-    if (json["version"] == 1) flow.branches[0].despite = {"alert: {**}", "failed: GET {**}", "invalid: {**}", "offered: {**}"};
-    if (members.has("branches") && !json["branches"].is_array()) throw Error(Code::BadInput, R"("branches" must be a list.)");
+    if (json["version"] == 1)
+        flow.branches[0].despite = {"alert: {**}", "failed: GET {**}", "invalid: {**}", "offered: {**}"};
+    if (members.has("branches") && !json["branches"].is_array())
+        throw Error(Code::BadInput, R"("branches" must be a list.)");
     for (const Json& branch : member(json, "branches")) {
         flow.branches.push_back(with_error_prefix(fmt::format("Branch {}:", flow.branches.size() + 1), [&] {
             return read_branch(branch, Members(branch, "It", of_branch), flow.variables);
@@ -270,8 +277,12 @@ Json step_json(const FlowStep& step) {
     for (const Locator& locator : step.fallbacks) json["fallbacks"].push_back(locator_json(locator));
     json.update(step.action);
     const Expectation& expect = step.expect;
-    Json expected = said(
-        {{"url", expect.url}, {"text", expect.text}, {"download", expect.download}, {"httpError", expect.http_error}, {"writes", expect.writes}, {"answer", expect.answer}});
+    Json expected = said({{"url", expect.url},
+                          {"text", expect.text},
+                          {"download", expect.download},
+                          {"httpError", expect.http_error},
+                          {"writes", expect.writes},
+                          {"answer", expect.answer}});
     if (expect.checked) expected["checked"] = *expect.checked;
     json.update(said({{"asks", step.asks},
                       {"tabUrl", step.tab_url},
@@ -289,7 +300,8 @@ Json steps_json(const std::vector<FlowStep>& steps) {
 
 Json branch_json(const Branch& branch) {
     const auto& limits = branch.only_for;
-    Json json = said({{"onlyFor", limits.size() == 1 ? Json(limits.front()) : Json(limits)}, {"despite", branch.despite}});
+    Json json =
+        said({{"onlyFor", limits.size() == 1 ? Json(limits.front()) : Json(limits)}, {"despite", branch.despite}});
     json["steps"] = steps_json(branch.steps);
     if (const auto& mend = branch.mend) {
         json["mend"] = said({{"row", mend->row}, {"despite", mend->despite}});
@@ -325,7 +337,8 @@ std::string flow_text(const Flow& flow) {
     Json json = said({{"version", flow_format_version}, {"task", flow.task}, {"startUrl", flow.start_url}});
     json["variables"] = flow.variables;
     json.update(branch_json(flow.branches.at(0)));
-    for (std::size_t at = 1; at < flow.branches.size(); ++at) json["branches"].push_back(branch_json(flow.branches[at]));
+    for (std::size_t at = 1; at < flow.branches.size(); ++at)
+        json["branches"].push_back(branch_json(flow.branches[at]));
     return to_text(json, 2) + '\n';
 }
 

@@ -33,7 +33,8 @@ bool signs_in(const Branch& branch) {
 std::string values_text(const Branch& branch) {
     std::vector<std::string> values;
     for (const Variables& proven : branch.only_for) {
-        for (const auto& [name, value] : proven) values.push_back(fmt::format("{} {}", name, in_quotes(shorten(value, 60))));
+        for (const auto& [name, value] : proven)
+            values.push_back(fmt::format("{} {}", name, in_quotes(shorten(value, 60))));
     }
     return values.empty() ? "any values" : join(values, ", ");
 }

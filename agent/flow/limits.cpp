@@ -68,7 +68,8 @@ std::string fixed_option(const FlowStep& step) {
     if (!variables_in(step).empty()) return "";
     if (step.is<SelectDropdownAction>()) return text_at(step.action, "text");
     const auto target = step.places.find("target");
-    const bool is_option = target != step.places.end() && (target->second.role == "radio" || target->second.role == "option");
+    const bool is_option =
+        target != step.places.end() && (target->second.role == "radio" || target->second.role == "option");
     return is_option ? fixed_part_of(target->second.name) : "";
 }
 
@@ -94,7 +95,8 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
         for (const auto& [key, locator] : step.places) {
             if (recorded.was_replayed || step.is<TypeAction>() || !variables_in(locator).empty()) continue;
             const std::string words = choice_among_many(recorded.snapshots.at(key).value(), locator);
-            const bool came_with_value = starts_with_value || (first_value && !recording.seen.has_words(words, *first_value));
+            const bool came_with_value =
+                starts_with_value || (first_value && !recording.seen.has_words(words, *first_value));
             // An option that a value such as "large" stands for is counted above.
             if (!words.empty() && came_with_value && option.empty() && !templater.is_own(words)) return true;
         }
@@ -116,9 +118,8 @@ Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps,
         limits.unshown, [&](const std::string& name) { return !trim(templater.variables().at(name)).empty(); }));
     const bool rests_on_all = takes_judgement(recording, steps, templater, !in_start.empty(), explaining);
     // "Tick Adult for adults": a box that the task names, and that no variable of its own decides, may follow a number.
-    const auto named_boxes = std::ranges::count_if(recording.seen.tick_boxes(), [&](const std::string& label) {
-        return templater.is_own(label);
-    });
+    const auto named_boxes = std::ranges::count_if(recording.seen.tick_boxes(),
+                                                   [&](const std::string& label) { return templater.is_own(label); });
     const bool rests_on_numbers = std::cmp_greater(named_boxes, limits.unshown.size());
     for (const auto& [name, value] : templater.variables()) {
         if (rests_on_all || (rests_on_numbers && !has_letter(value))) limits.doubtful.insert(name);

@@ -55,7 +55,8 @@ bool tries_again(const Steps& earlier, const Steps& later, std::size_t replayed)
     const auto added = std::span(later).subspan(std::min(replayed, later.size()));
     const auto first = std::ranges::find_if(added, changes_site);
     // After the end, only a step with an element or a dialog to look for can tell whether it is called for.
-    if (replayed == earlier.size() && replayed > 0 && first != added.end() && first->places.empty() && first->asks.empty())
+    if (replayed == earlier.size() && replayed > 0 && first != added.end() && first->places.empty() &&
+        first->asks.empty())
         return true;
     return std::ranges::any_of(added, [&](const FlowStep& step) {
         const std::ptrdiff_t before = count_like(earlier, step);
@@ -67,7 +68,8 @@ bool tries_again(const Steps& earlier, const Steps& later, std::size_t replayed)
 // Where the last step leads is what tells success from failure, so no model's word can change it.
 bool ends_alike(const Steps& earlier, const Steps& later) {
     const auto ending_of = [](const Steps& steps) {
-        const auto moved = std::find_if(steps.rbegin(), steps.rend(), [](auto& step) { return !step.expect.url.empty(); });
+        const auto moved =
+            std::find_if(steps.rbegin(), steps.rend(), [](auto& step) { return !step.expect.url.empty(); });
         return std::tuple(moved == steps.rend() ? "" : moved->expect.url,
                           std::ranges::any_of(steps, [](auto& step) { return !step.expect.writes.empty(); }),
                           std::ranges::any_of(steps, [](auto& step) { return step.expect.download; }),
@@ -78,7 +80,8 @@ bool ends_alike(const Steps& earlier, const Steps& later) {
     // Without any such sign, a run that does less may have found nothing to do.
     const bool does_less = std::ranges::count_if(later, changes_site) < std::ranges::count_if(earlier, changes_site);
     if (place.empty() && !writes && !downloads && does_less) return false;
-    return (place.empty() || place == new_place) && writes <= new_writes && downloads <= new_downloads && new_errs <= errs;
+    return (place.empty() || place == new_place) && writes <= new_writes && downloads <= new_downloads &&
+           new_errs <= errs;
 }
 
 // Older files have no writes and no answer.
@@ -118,7 +121,9 @@ bool is_sites_change(const Steps& earlier, const Steps& later) {
                                   [](auto& one, auto& other) { return !chooses(one) || is_alike(one, other); });
     }
     const auto uses_value = [](const FlowStep& step) { return !variables_in(step).empty(); };
-    const auto rest_of = [&](const Steps& steps) { return std::span(std::ranges::find_if(steps, uses_value), steps.end()); };
+    const auto rest_of = [&](const Steps& steps) {
+        return std::span(std::ranges::find_if(steps, uses_value), steps.end());
+    };
     const auto goes_alike = [](const FlowStep& one, const FlowStep& other) {
         return is_alike(one, other) && expects_no_less(one.expect, other.expect);
     };
@@ -148,7 +153,8 @@ std::string difference_text(const Steps& earlier, const Steps& later) {
     for (const auto& [sign, steps, others] : {std::tuple('-', &earlier, &later), std::tuple('+', &later, &earlier)}) {
         for (std::size_t at = 0; at < steps->size(); ++at) {
             const std::string line = line_for(steps->at(at));
-            if (std::ranges::count(*others, line, line_for) == 0) text += fmt::format("\n  {} {}. {}", sign, at + 1, line);
+            if (std::ranges::count(*others, line, line_for) == 0)
+                text += fmt::format("\n  {} {}. {}", sign, at + 1, line);
         }
     }
     return text;

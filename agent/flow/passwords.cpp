@@ -52,7 +52,8 @@ std::string password_in(const FlowStep& step) {
 }
 
 bool types_secret(const FlowStep& step) {
-    return step.is<TypeAction>() && (!step.password.empty() || !find_placeholders(text_at(step.action, "text")).empty());
+    return step.is<TypeAction>() &&
+           (!step.password.empty() || !find_placeholders(text_at(step.action, "text")).empty());
 }
 
 Flow without_passwords(Flow flow) {

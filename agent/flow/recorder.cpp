@@ -235,7 +235,8 @@ bool FlowRecorder::has_lost_write(const Branch& branch) {
     if (last == branch.steps.rend()) return false;
     std::optional<bool> was_taken;
     for (const RecordedAction& recorded : recording_.actions) {
-        if (const auto took = recorded.evidence.took_last_of(last->expect.writes, written_origin(inputs_.task.start_url)))
+        if (const auto took =
+                recorded.evidence.took_last_of(last->expect.writes, written_origin(inputs_.task.start_url)))
             was_taken = took;
     }
     return was_taken == false;

@@ -51,10 +51,10 @@ private:
     RunInputs inputs_;
     Recording recording_;
     std::optional<RecordedAction> begun_;
-    std::optional<std::size_t> acting_;  // The action whose evidence is being gathered.
-    bool is_last_action_open_ = false;   // What the next observation shows has come of it.
-    bool has_looked_ = true;             // Since the last action.
-    std::set<std::string> standing_alerts_;         // Those of the start page.
+    std::optional<std::size_t> acting_;              // The action whose evidence is being gathered.
+    bool is_last_action_open_ = false;               // What the next observation shows has come of it.
+    bool has_looked_ = true;                         // Since the last action.
+    std::set<std::string> standing_alerts_;          // Those of the start page.
     std::map<std::string, std::size_t> entered_at_;  // By variable.
 };
 

@@ -151,7 +151,8 @@ std::optional<Replayer::Mismatch> Replayer::missing_evidence(const Expectation& 
     for (const std::string& pattern : expect.writes) {
         if (std::ranges::any_of(writes, [&](const std::string& write) { return fits(pattern, write, variables_); }))
             continue;
-        return Mismatch{fmt::format("{} did not follow{}.", pattern, writes.empty() ? "" : ", only " + join(writes, ", "))};
+        return Mismatch{
+            fmt::format("{} did not follow{}.", pattern, writes.empty() ? "" : ", only " + join(writes, ", "))};
     }
     if (expect.answer.empty() || evidence.has_answer(expect.answer)) return std::nullopt;
     // Quoting the recorded answer would put words of success before the model.
@@ -167,7 +168,8 @@ std::optional<Replayer::Mismatch> Replayer::unmet(const Expectation& expect, con
         return Mismatch{fmt::format("the server answered with HTTP {}.", now.http_error), Mismatch::Patience::None};
     // The steps after it make up for the error, and would do the same thing a second time.
     if (expect.http_error != 0 && now.http_error == 0)
-        return Mismatch{fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error)};
+        return Mismatch{
+            fmt::format("the server did not answer with HTTP {}, as it did in the recorded run.", expect.http_error)};
     if (expect.download && now.downloads == before.downloads) return Mismatch{"no download followed."};
     if (expect.checked && target_) {
         const auto after = state_after_click(*target_, run_.progress);

@@ -29,7 +29,8 @@ private:
     // Completes the request for the page as it is now, or throws why the page does not fit.
     void prepare(const FlowStep& step, ActionRequest& request);
     void observe();
-    [[nodiscard]] std::optional<Mismatch> await_agreement(const Branch& branch, std::size_t at, const PageState& before);
+    [[nodiscard]] std::optional<Mismatch> await_agreement(const Branch& branch, std::size_t at,
+                                                          const PageState& before);
     // These three tell how it is right now.
     [[nodiscard]] std::optional<Mismatch> trouble_after(const Branch& branch, std::size_t at) const;
     [[nodiscard]] std::optional<Mismatch> missing_evidence(const Expectation& expect) const;

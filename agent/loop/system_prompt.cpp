@@ -26,7 +26,8 @@ constexpr std::string_view judges_prompt =
 std::vector<const ActionSpec*> actions_for(Duty duty, const Resources& resources) {
     std::vector<const ActionSpec*> specs = offered_actions(resources);
     if (duty == Duty::Judge)
-        std::erase_if(specs, [](const ActionSpec* spec) { return !spec->ends_task && spec->name != ScreenshotAction::name; });
+        std::erase_if(specs,
+                      [](const ActionSpec* spec) { return !spec->ends_task && spec->name != ScreenshotAction::name; });
     return specs;
 }
 

@@ -39,7 +39,9 @@ void watch_messages(const std::shared_ptr<Page>& tab, const Progress& progress) 
 std::vector<PageMessage> take_messages(Page& tab) {
     std::vector<PageMessage> messages;
     for (const Json& report : tab.take_reports()) {
-        PageMessage message{.is_alert = flag_at(report, "isAlert"), .was_there = flag_at(report, "wasThere"), .is_told = flag_at(report, "isTold")};
+        PageMessage message{.is_alert = flag_at(report, "isAlert"),
+                            .was_there = flag_at(report, "wasThere"),
+                            .is_told = flag_at(report, "isTold")};
         for (const Json& piece : member(report, "pieces")) {
             // Redaction may have moved a piece's words into the one before.
             const std::string words(trim(with_marks_drawn(piece.is_string() ? piece.get<std::string>() : "")));

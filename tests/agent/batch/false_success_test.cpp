@@ -39,11 +39,13 @@ Json clerk(const View& view) {
 
 struct Registry : Errands {
     void draw_site(Dice& dice) {
-        const std::string by_script = R"js(onsubmit="fetch('/', {method: 'POST', body: new URLSearchParams(new FormData(this))})
+        const std::string by_script =
+            R"js(onsubmit="fetch('/', {method: 'POST', body: new URLSearchParams(new FormData(this))})
             .then((answer) => answer.text()).then((text) => document.querySelector('div').innerHTML = text); return false")js";
         const std::string form = fmt::format(
             "<!doctype html><form method=post {}><input name=name aria-label=Name maxlength=8><input name=phone "
-            "aria-label=Phone><input type=checkbox name=news aria-label=News {}><button>Send</button></form><div></div>",
+            "aria-label=Phone><input type=checkbox name=news aria-label=News "
+            "{}><button>Send</button></form><div></div>",
             dice.toss() ? by_script : "", dice.toss() ? "checked" : "");
         const Response refusal{dice.one_of({"<p>Abgelehnt", "<p role=alert>Abgelehnt"}), dice.toss() ? 200 : 500};
         site.route("/", [=, this](const Request& request) {
@@ -69,7 +71,8 @@ void check_seed(unsigned seed) {
     for (char id = 'a'; id < 'k'; ++id) {
         // A name that begins with x is refused, and a long one is cut.
         const Entry entry{dice.one_of({"n", "n", "n", "x"}) + id + dice.text("pqrs", 3, dice.below(4) == 0 ? 12 : 5),
-                          dice.below(4) == 0 ? "" : dice.text("123456789", 5, 5), dice.one_of({"yes", "yes", "J", "no"})};
+                          dice.below(4) == 0 ? "" : dice.text("123456789", 5, 5),
+                          dice.one_of({"yes", "yes", "J", "no"})};
         rows += fmt::format("{},{},{},{}\n", id, entry.name, entry.phone, entry.news);
         entries[{id}] = entry;
     }
@@ -90,7 +93,8 @@ void check_seed(unsigned seed) {
 
 }  // namespace
 
-TEST_CASE("in a learning batch on a drawn form, just those rows are done that were stored once, with their own values") {
+TEST_CASE(
+    "in a learning batch on a drawn form, just those rows are done that were stored once, with their own values") {
     for (const unsigned seed : {1U, 2U, 3U, 4U}) check_seed(seed);
 }
 

@@ -20,10 +20,13 @@ struct Posting : Flowing {
     void show(const std::string& more) {
         site.page("/", R"html(<form onsubmit="fetch('/api', {method: 'POST', body: $('input').value})
             .then((answer) => $('p').textContent = answer.headers.get('said') ?? ''); return false">
-            <input aria-label=Ware maxlength=9>)html" + more + "<button>Kaufen</button></form><p></p>");
+            <input aria-label=Ware maxlength=9>)html" +
+                           more + "<button>Kaufen</button></form><p></p>");
     }
     void answer_with(const std::string& words) { site.file("/api", {.headers = {{"said", words}}}); }
-    void record_purchase() { record("Buy {item}", {"item=Tea"}, {Json::array({type("Ware", "Tea"), click("Kaufen")})}); }
+    void record_purchase() {
+        record("Buy {item}", {"item=Tea"}, {Json::array({type("Ware", "Tea"), click("Kaufen")})});
+    }
 };
 
 }  // namespace
@@ -105,9 +108,12 @@ TEST_CASE_FIXTURE(Flowing, "a replay waits for a slow answer before its next ste
 }
 
 TEST_CASE_FIXTURE(Flowing, "a flow that was learnt where a search found nothing stops where it finds something") {
-    site.page("/", R"html(<input aria-label=Company oninput="$('p').innerHTML = value == 'Acme' ? '<button>Acme Ltd</button>' : ''">
+    site.page(
+        "/",
+        R"html(<input aria-label=Company oninput="$('p').innerHTML = value == 'Acme' ? '<button>Acme Ltd</button>' : ''">
         <p></p><button onclick=hit(1)>Create</button>)html");
-    record("Create {company} if it is missing", {"company=Bolt"}, {Json::array({type("Company", "Bolt"), click("Create")})});
+    record("Create {company} if it is missing", {"company=Bolt"},
+           {Json::array({type("Company", "Bolt"), click("Create")})});
     CHECK_HOLDS(mismatch({"company=Acme"}), "offers a choice for company");
     CHECK(replay({"company=Cork"}).status == 0);
     CHECK(site.hits() == "[1,1]");

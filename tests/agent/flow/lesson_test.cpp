@@ -14,7 +14,8 @@ namespace {
 struct Enrolling : Flowing {
     Enrolling() { site.page("/saved", "Thanks"); }
     void show(const std::string& fields) {
-        site.page("/", "<form action=/saved><input name=name aria-label=Name>" + fields + "<button>Save</button></form>");
+        site.page("/",
+                  "<form action=/saved><input name=name aria-label=Name>" + fields + "<button>Save</button></form>");
     }
     [[nodiscard]] std::string last_saved() const { return site.visits("/saved").back().query; }
 };
@@ -42,7 +43,8 @@ TEST_CASE_FIXTURE(Enrolling, "each proven value has its steps, and any other goe
     CHECK_HOLDS(mismatch({"name=Fay", "phone=5553", "news=no"}), "None of the flow's branches");
 }
 
-TEST_CASE_FIXTURE(Enrolling, "what the model worked out, compared or decided by a number holds for those values alone") {
+TEST_CASE_FIXTURE(Enrolling,
+                  "what the model worked out, compared or decided by a number holds for those values alone") {
     SUBCASE("a sum") {
         show("<input name=count aria-label=Count><input name=sum aria-label=Sum>");
         record("Bill {name} for {count} at 5 each", {"name=Ann", "count=3"},
@@ -109,7 +111,8 @@ TEST_CASE_FIXTURE(Enrolling, "signing in again becomes no part of a flow") {
     environment.variables["PASSWORD"] = "otter-in-a-hat";
     options["credentials"] = {{"password", {{"env", "PASSWORD"}}}};
     options["storageState"] = write("login.json", R"({"cookies": [], "origins": []})");
-    site.page("/in", "<form action=/ onsubmit=\"document.cookie = 'in=1'\"><input type=password aria-label=Key></form>");
+    site.page("/in",
+              "<form action=/ onsubmit=\"document.cookie = 'in=1'\"><input type=password aria-label=Key></form>");
     const std::string guard = "<script>if (!document.cookie) location = '/in'</script>";
     const auto signed_in = [](const std::string& name) {
         return Script{submit("Key", "{{password}}"), type("Name", name), click("Save")};
@@ -118,7 +121,8 @@ TEST_CASE_FIXTURE(Enrolling, "signing in again becomes no part of a flow") {
     record("Add {name}", {"name=Ann"}, signed_in("Ann"));
     const std::string recorded = flow();
     CHECK_LACKS(recorded, "Key");
-    for (const std::string name : {"Bob", "Cyd"}) CHECK(replay_with_model({"name=" + name}, signed_in(name)).status == 0);
+    for (const std::string name : {"Bob", "Cyd"})
+        CHECK(replay_with_model({"name=" + name}, signed_in(name)).status == 0);
     CHECK(flow() == recorded);
 }
 

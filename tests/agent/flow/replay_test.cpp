@@ -152,8 +152,8 @@ TEST_CASE_FIXTURE(Ordering, "a second try that one run needed does not get into 
 }
 
 TEST_CASE_FIXTURE(Ordering, "an attempt that the server turned down is not in the first recording") {
-    site.page("/", R"(<input aria-label=Item><button onclick="fetch('/api?' + $('input').value, {method: 'POST'})">
-        Order</button>)");
+    site.page("/", R"html(<input aria-label=Item><button onclick="fetch('/api?' + $('input').value, {method: 'POST'})">
+        Order</button>)html");
     std::atomic<int> tries = 0;
     site.route("/api", [&](const Request&) { return Response{.status = ++tries < 3 ? 503 : 200}; });
     record("Buy {item}", {"item=Tea"},

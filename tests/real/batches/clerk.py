@@ -54,7 +54,9 @@ class Clerk:
         if re.search(form.refusal, view.page):
             raise GaveUp("The site refused the row.")
         fields = {name: view.find(re.compile(label), role="textbox|spinbutton") for name, label in form.fields.items()}
-        entries = [fill(field, row[name]) for name, field in fields.items() if row[name] and "value=" not in field.states]
+        entries = [
+            fill(field, row[name]) for name, field in fields.items() if row[name] and "value=" not in field.states
+        ]
         box = view.find(form.box, role="checkbox")
         if ("checked" in box.states) != (row["flag"] in YES):
             entries.append(click(box))
