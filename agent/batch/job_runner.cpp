@@ -17,6 +17,15 @@ bool was_turned_down(const Outcome& outcome) {
            (outcome.action.spec().effect == Effect::Changes || error->code() == Code::NotFound);
 }
 
+// Jobs run side by side, so each line says whose it is.
+Log log_of(const Job& job, const Log& log) {
+    return {LogLevel::Info, [log, id = job.id](LogLevel level, std::string_view text) {
+                if (level == LogLevel::Info) log.info("Job {}: {}", id, text);
+                if (level == LogLevel::Warn) log.warn("Job {}: {}", id, text);
+                if (level == LogLevel::Error) log.error("Job {}: {}", id, text);
+            }};
+}
+
 }  // namespace
 
 JobRunner::JobRunner(Resources resources, Models models, FlowSettings flows, const JobRules& rules,
@@ -130,6 +139,7 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
                    .before_action = admit,
                    .on_browser_ready = [&](const Dispatcher& dispatcher) { login.attach(dispatcher); }};
     setup.resources.storage_state = login.state();
+    setup.resources.log = log_of(job, resources_.log);
     FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.teaches};
     if (step_wait_) use.timeout = *step_wait_;
     attempt.run = run_task(job.task, use, setup, controls.stop);

@@ -105,6 +105,18 @@ Change mend(Branch& branch, const Lesson& lesson) {
     return {Mended, "The flow was mended:" + difference};
 }
 
+// A field that was renamed has its new name in every branch.
+void share_fallbacks(const Branch& mended, Flow& flow) {
+    for (Branch& branch : flow.branches) {
+        for (FlowStep& step : branch.steps) {
+            const auto same = std::ranges::find_if(mended.steps, [&](const FlowStep& each) {
+                return each.places == step.places && each.action == step.action && !each.fallbacks.empty();
+            });
+            if (same != mended.steps.end()) step.fallbacks = same->fallbacks;
+        }
+    }
+}
+
 }  // namespace
 
 Change learn(Flow& flow, const Lesson& lesson) {
@@ -119,7 +131,11 @@ Change learn(Flow& flow, const Lesson& lesson) {
                std::ranges::equal(each.only_for | std::views::take(1), lesson.replayed->only_for | std::views::take(1));
     });
     if (branch == flow.branches.end()) return {};
-    if (lesson.is_mend) return mend(*branch, lesson);
+    if (lesson.is_mend) {
+        Change change = mend(*branch, lesson);
+        if (change.kind == Mended) share_fallbacks(*branch, flow);
+        return change;
+    }
     // The steps still serve, so the mend was for its own row.
     return {std::exchange(branch->mend, std::nullopt) ? Noted : None};
 }

@@ -35,7 +35,7 @@ bool is_in_place(const Candidate& candidate, const Locator& locator, const Varia
            (locator.attribute.empty() || has_all(candidate.attributes, {locator.attribute}));
 }
 
-// Links that lead to the same address count as one.
+// Links to one address count as one, and so do buttons that send the same.
 std::vector<const Candidate*> fitting(const Candidates& candidates, const Locator& locator,
                                       const Variables& variables) {
     std::vector<const Candidate*> found;

@@ -104,8 +104,8 @@ std::string line_for(const FlowStep& step) {
 
 std::string objection_to_mend(const Steps& earlier, const Steps& later, std::size_t replayed) {
     const auto hands_over = [](const Steps& steps) { return !steps.empty() && steps.back().is(hand_over_action); };
-    if (hands_over(earlier) || hands_over(later)) return "a part of it needs a model";
     if (with_fallbacks(earlier, later)) return "";
+    if (hands_over(earlier) || hands_over(later)) return "a part of it needs a model";
     if (tries_again(earlier, later, replayed)) return "it tried something a second time";
     if (!ends_alike(earlier, later)) return "it ended in another way than the recorded run";
     const bool loses_entry = std::ranges::any_of(earlier, [&](const FlowStep& step) {

@@ -29,7 +29,7 @@ struct Candidate {
     std::vector<std::string> section;     // Headings and labels that it stands under, the nearest first.
     std::vector<std::string> attributes;  // "name=q"
     std::string dialog;                   // The title of the one that it is in.
-    std::string link;                     // Where it leads.
+    std::string link;                     // Where it leads, or what it sends.
     bool is_in_list = false;
     bool is_among_peers = false;  // It is one choice of several, though they may have other names.
 };

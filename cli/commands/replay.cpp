@@ -1,22 +1,10 @@
-#include <chrono>
-
 #include "agent/flow/flow_file.h"
-#include "base/text.h"
 #include "cli/commands/flow_arguments.h"
 #include "cli/commands/task.h"
 #include "cli/invocation/command.h"
 
 namespace browser_agent {
 namespace {
-
-constexpr double longest_wait_seconds = 3600;
-
-Duration timeout_of(const std::string& text) {
-    const auto seconds = parse_number(text);
-    if (!seconds || *seconds < 0 || *seconds > longest_wait_seconds)
-        throw Error(Code::BadInput, "--wait takes seconds, from 0 to {}.", longest_wait_seconds);
-    return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(*seconds));
-}
 
 ExitStatus replay(const Invocation& invocation) {
     const Flow flow = load_flow(invocation.argument("FLOW"));
@@ -26,7 +14,7 @@ ExitStatus replay(const Invocation& invocation) {
     const bool is_frozen = invocation.arguments.contains("--frozen");
     if (is_frozen && !request.flow_file.empty()) throw Error(Code::BadInput, "Give --frozen or --save-flow, not both.");
     if (request.flow_file.empty() && !is_frozen) request.flow_file = invocation.argument("FLOW");
-    if (invocation.arguments.contains("--wait")) request.use.timeout = timeout_of(invocation.argument("--wait"));
+    request.use.timeout = seconds_of(invocation, "--wait").value_or(request.use.timeout);
     return do_task(std::move(request), invocation);
 }
 

@@ -79,6 +79,11 @@ TEST_CASE_FIXTURE(Finding, "two controls that fit are no match, unless they are 
 
     const std::string link = "<a href=/cart onclick=\"hit('cart'); return false\">Cart</a>";
     CHECK(find(record(link, "Cart"), link + link) == "cart");
+
+    const std::string save = "<p><input type=submit name=save value=Save></p>";
+    const std::string form = "<form onsubmit=\"hit('saved'); return false\">" + save + "<input>" + save + "</form>";
+    CHECK(find(record(form, "Save", 1), form) == "saved");
+    CHECK(find(record(form, "Save"), form + form) == "NOT_UNIQUE");
 }
 
 TEST_CASE_FIXTURE(Finding, "a control that is alone in its list is still tied to its row") {

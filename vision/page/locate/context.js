@@ -165,6 +165,19 @@ function cellTextsIn(row, own, known) {
 }
 
 /**
+ * Where a link leads, or what a form's button sends, as with one Save above a form and one below it.
+ * @param {Element} element
+ * @param {boolean} isInList where a script may tell the rows apart
+ */
+function destinationOf(element, isInList) {
+  if (element instanceof HTMLAnchorElement)
+    return /^(?!#|javascript:)./.test(element.getAttribute("href") ?? "") ? element.href : "";
+  if (isInList || !fits(element, "[type=submit][name]:not([onclick])")) return "";
+  const { form, name, value, formAction } = /** @type {HTMLButtonElement} */ (element);
+  return form ? JSON.stringify([handleOf(form), name, value, formAction]) : "";
+}
+
+/**
  * For each of some candidates, the words around it.
  * @param {number[]} handles
  */
@@ -197,10 +210,7 @@ export function contextsOf(handles) {
       attributes: IDENTIFYING_ATTRIBUTES.filter((name) => element.getAttribute(name))
         .filter((name) => name !== "value" || !takesText(element))
         .map((name) => `${name}=${element.getAttribute(name)}`),
-      link:
-        element instanceof HTMLAnchorElement && /^(?!#|javascript:)./.test(element.getAttribute("href") ?? "")
-          ? element.href
-          : "",
+      link: destinationOf(element, isInList),
       isInList,
       isAmongPeers: !takesText(element) && (isInList || hasSimilarSibling(element) || hasSimilarSibling(row)),
     };
