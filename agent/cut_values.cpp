@@ -10,13 +10,10 @@ namespace browser_agent {
 Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& run, const Variables& values) {
     std::map<std::string, std::string> cut;  // The variable's name, by field.
     const auto note = [&](const Outcome& outcome) {
-        const auto* typed = outcome.result_of<TypeAction>();
-        if (typed == nullptr) return;
-        cut.erase(typed->field);
+        if (const auto* typed = outcome.result_of<TypeAction>()) cut.erase(typed->field);
+        const auto& spoilt = outcome.spoilt;
         for (const auto& [name, value] : values) {
-            const TextEntry& entry = typed->entry;
-            if (is_spoilt(entry) && contains(entry.asked, value) && !contains(entry.held.value(), value))
-                cut[typed->field] = name;
+            if (spoilt && contains(spoilt->asked, value) && !contains(spoilt->held, value)) cut[spoilt->field] = name;
         }
     };
     for (const Outcome& outcome : run.initial_actions) note(outcome);

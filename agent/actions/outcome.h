@@ -28,6 +28,13 @@ struct Arrival {
     std::string url;
 };
 
+// A field that kept only a part of what was typed, or made something else of it.
+struct SpoiltValue {
+    std::string field;
+    std::string asked;
+    std::string held;
+};
+
 struct Outcome {
     Action action;
     std::optional<Error> error;
@@ -41,6 +48,7 @@ struct Outcome {
     std::vector<PageRequest> open;      // Those of them that the page is still waiting for.
     std::vector<PageRequest> failures;  // That are news, also of requests that an earlier action left open.
     std::vector<PageMessage> messages;  // That the page showed during the action.
+    std::optional<SpoiltValue> spoilt;  // By this action's typing, or as it left the field of an earlier one.
     std::optional<Arrival> arrival;
     bool ends_list = false;   // Later actions were written for a page that may be gone.
     std::string user_answer;  // Which, unlike the rest, may be trusted.

@@ -19,7 +19,8 @@ bool was_turned_down(const Outcome& outcome) {
 
 // Jobs run side by side, so each line says whose it is.
 Log log_of(const Job& job, const Log& log) {
-    return {LogLevel::Info, [log, id = job.id](LogLevel level, std::string_view text) {
+    return {LogLevel::Debug, [log, id = job.id](LogLevel level, std::string_view text) {
+                if (level == LogLevel::Debug) log.debug("Job {}: {}", id, text);
                 if (level == LogLevel::Info) log.info("Job {}: {}", id, text);
                 if (level == LogLevel::Warn) log.warn("Job {}: {}", id, text);
                 if (level == LogLevel::Error) log.error("Job {}: {}", id, text);

@@ -1,8 +1,10 @@
 #include "agent/dispatch/interim.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -41,6 +43,10 @@ void watch_new_page(const std::shared_ptr<Page>& tab, const Progress& progress) 
 
 std::vector<PageMessage> Interim::gather_messages(Page& tab) {
     std::vector<PageMessage> messages = browser_agent::take_messages(tab);
+    for (const PageMessage& message : messages) {
+        if (message.is_rewrite) rewrites_.push_back(message.text());
+    }
+    std::erase_if(messages, std::mem_fn(&PageMessage::is_rewrite));
     for (auto* list : {&messages_, &untaken_}) {
         append(*list, messages);
         keep_newest(*list, most_kept);
@@ -67,11 +73,29 @@ void Interim::end_action(Outcome& outcome, const std::shared_ptr<Page>& first_ta
         std::ranges::copy_if(tab->traffic().open, std::back_inserter(outcome.open),
                              [&](const PageRequest& request) { return request.began >= outcome.began; });
     }
+    note_typing(outcome);
     outcome.notices = take_notices();
 
     std::ranges::copy_if(outcome.requests, std::back_inserter(writes_), &PageRequest::is_accepted_write);
     keep_newest(writes_, most_kept);
     has_news_ = has_news_ || !outcome.notices.empty() || !outcome.failures.empty() || !outcome.open.empty();
+}
+
+// A field that holds other words has had a suggestion chosen, or a date written out.
+void Interim::note_typing(Outcome& outcome) {
+    std::vector<SpoiltValue> fields;
+    if (last_typed_) fields.push_back(*last_typed_);
+    // One that submits leaves its own field too.
+    if (const auto* typed = outcome.result_of<TypeAction>())
+        fields.push_back(last_typed_.emplace(SpoiltValue{typed->field, typed->entry.asked}));
+    for (const std::string& held : std::exchange(rewrites_, {})) {
+        const auto cut =
+            std::ranges::find_if(fields, [&](const SpoiltValue& each) { return is_remnant(held, each.asked); });
+        if (cut == fields.end()) continue;
+        outcome.spoilt = {cut->field, cut->asked, held};
+        notices_.push_back(fmt::format("The page changed {} as it was left: it holds {}.", cut->field,
+                                       in_quotes(shorten(held, longest_message))));
+    }
 }
 
 void Interim::end_at(const Observation& observation) {

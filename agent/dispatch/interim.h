@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,11 +36,14 @@ public:
 
 private:
     std::vector<PageMessage> gather_messages(Page& tab);
+    void note_typing(Outcome& outcome);
     void tell_messages(const Observation& observation);
 
     Context& context_;
     std::vector<PageMessage> messages_;
     std::vector<PageMessage> untaken_;
+    std::optional<SpoiltValue> last_typed_;  // It may yet become one.
+    std::vector<std::string> rewrites_;
     std::vector<PageRequest> writes_;
     std::vector<std::string> notices_;
     bool has_news_ = false;  // An outcome has told of something besides its action.

@@ -59,9 +59,10 @@ std::optional<std::string> Replayer::play(const Branch& branch, std::size_t at) 
     }
 
     recorder_.after_step(step, outcome, before);
-    const auto held = spoilt_value(outcome);
-    const auto mismatch = held ? Mismatch{fmt::format("the field holds {}.", in_quotes(shorten(*held, 300)))}
-                               : await_agreement(branch, at, before);
+    const auto& spoilt = outcome.spoilt;
+    const auto mismatch =
+        spoilt ? Mismatch{fmt::format("{} holds {}.", spoilt->field, in_quotes(shorten(spoilt->held, 300)))}
+               : await_agreement(branch, at, before);
     if (mismatch) recorder_.step_mismatched();
     if (!is_optional) run_.conversation.add_replayed(words);
     const bool has_notices = !outcome.arrival && !outcome.notices.empty();

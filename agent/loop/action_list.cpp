@@ -37,7 +37,7 @@ void ActionList::note(const Outcome& outcome) {
     if (outcome.ends_list || has_arrived(Arrival::Kind::NoTab)) end_ = page_changed;
     if (has_arrived(Arrival::Kind::OpenDialog)) end_ = "a dialog opened";
     // The next would often send the form, before the model has read of it.
-    if (spoilt_value(outcome)) end_ = "the field holds less than you typed";
+    if (outcome.spoilt) end_ = "a field holds less than you typed";
     if (outcome.error) end_ = "the one before failed";
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/reading.h"
 #include "base/text.h"
 #include "vision/observation/under_way.h"
@@ -84,8 +83,8 @@ void Journal::warn(const std::string& warning) {
 
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
     (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
-    if (const auto held = spoilt_value(outcome))
-        warn(fmt::format("After {}, the field held {}.", shorten(words, 200), in_quotes(*held)));
+    if (const auto& spoilt = outcome.spoilt)
+        warn(fmt::format("{} did not keep all that was typed, and held {}.", spoilt->field, in_quotes(spoilt->held)));
     for (const PageRequest& request : outcome.failures) {
         if (request.may_write()) warn(failure_sentence({request}));
     }

@@ -41,7 +41,8 @@ std::vector<PageMessage> take_messages(Page& tab) {
     for (const Json& report : tab.take_reports()) {
         PageMessage message{.is_alert = flag_at(report, "isAlert"),
                             .was_there = flag_at(report, "wasThere"),
-                            .is_told = flag_at(report, "isTold")};
+                            .is_told = flag_at(report, "isTold"),
+                            .is_rewrite = flag_at(report, "isRewrite")};
         for (const Json& piece : member(report, "pieces")) {
             // Redaction may have moved a piece's words into the one before.
             const std::string words(trim(with_marks_drawn(piece.is_string() ? piece.get<std::string>() : "")));

@@ -15,8 +15,9 @@ struct Observation;
 struct PageMessage {
     std::vector<std::string> pieces;  // The page's words, filtered, as its markup divides them.
     bool is_alert = false;
-    bool was_there = false;  // When the watch began, so it may be a lasting part of the page.
-    bool is_told = false;    // The browser showed it, and has a notice of its own for it.
+    bool was_there = false;   // When the watch began, so it may be a lasting part of the page.
+    bool is_told = false;     // The browser showed it, and has a notice of its own for it.
+    bool is_rewrite = false;  // It is no message, but what the field that was last typed into held as it was left.
 
     [[nodiscard]] std::string text() const;
     // A status line that differs only in its numbers has taken its place, and counts.

@@ -33,6 +33,7 @@ import {
   selectValue,
 } from "./input/caret.js";
 import { copy, paragraphsFor, paste } from "./input/clipboard.js";
+import { watchForRewrite } from "./input/rewrites.js";
 import { focusSection, listSections } from "./input/sections.js";
 import { markEditor } from "./dom/hidden_inputs.js";
 import { clearFiles, fileInputOf, mediaAddressOf, saveMedia, takesOneFile } from "./input/files.js";
@@ -109,6 +110,7 @@ const onElement = {
   staysHoveredAt,
   takesOneFile,
   toggleState,
+  watchForRewrite,
   watchOpening,
   wayTo,
   wheelApplied,

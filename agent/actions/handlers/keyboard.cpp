@@ -66,23 +66,21 @@ TypeAction::Result TypeAction::run(ActionScope& scope) const {
         check_text(scope, field, typed);
         result = {field.summary, type_into(scope, field, typed, insertion_for(*this, field))};
     }
+    if (is_spoilt(result.entry)) scope.outcome.spoilt = {result.field, result.entry.asked, result.entry.held.value()};
     const bool submits = submit.value_or(false);
     result.dropped_line_break = !submits && text.ends_with('\n') && !typed.ends_with('\n');
-    result.pressed_enter = submits && field.element.world.is_current() && !scope.tab()->dialog();
+    result.pressed_enter =
+        submits && !scope.outcome.spoilt && field.element.world.is_current() && !scope.tab()->dialog();
     if (result.pressed_enter) scope.input().press({key_named("Enter")});
     return result;
 }
 
-Summary TypeAction::describe(const Result& result) {
+Summary TypeAction::describe(const Result& result) const {
     std::string news = entry_text(result.entry);
     if (result.dropped_line_break) news += " The line break was left out: submit presses Enter.";
+    if (submit == true && is_spoilt(result.entry)) news += " So Enter was not pressed.";
     if (result.pressed_enter) news += " Pressed Enter.";
     return {fmt::format("Typed into {}.", result.field), std::string(trim(news))};
-}
-
-std::optional<std::string> spoilt_value(const Outcome& outcome) {
-    const auto* typed = outcome.result_of<TypeAction>();
-    return typed != nullptr && is_spoilt(typed->entry) ? typed->entry.held : std::nullopt;
 }
 
 SendKeysAction::Result SendKeysAction::run(ActionScope& scope) const {

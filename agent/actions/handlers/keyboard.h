@@ -9,8 +9,6 @@
 
 namespace browser_agent {
 
-struct Outcome;
-
 struct TypeAction {
     static constexpr std::string_view name = "type";
     Place target;
@@ -26,11 +24,8 @@ struct TypeAction {
     };
     BoundFields fields();
     Result run(ActionScope& scope) const;
-    [[nodiscard]] static Summary describe(const Result& result);
+    [[nodiscard]] Summary describe(const Result& result) const;
 };
-
-// What the field holds, if the outcome is that of typing and the page has cut the text or made something else of it.
-[[nodiscard]] std::optional<std::string> spoilt_value(const Outcome& outcome);
 
 struct SendKeysAction {
     static constexpr std::string_view name = "send_keys";

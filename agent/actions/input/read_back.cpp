@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <tuple>
 
 #include "base/text.h"
 #include "base/text/case_folding.h"
@@ -152,6 +153,8 @@ TextEntry read_back(ActionScope& scope, const Edit& edit) {
     } else {
         entry.fate = (before.holds_code() ? fate_of_code : fate_of_text)(scope, edit, *after, entry);
     }
+    if (after->kind == Kind::Line || after->kind == Kind::Area)
+        std::ignore = after->element.try_call("watchForRewrite", {}, scope.progress);
     if (entry.fate == Fate::Unreadable || (after->is_hidden() && entry.held == "")) entry.held.reset();
     return entry;
 }

@@ -47,6 +47,15 @@ bool is_spoilt(const TextEntry& entry) {
     return !contains(letters_and_digits(*entry.held), letters_and_digits(entry.asked));
 }
 
+bool is_remnant(std::string_view held, std::string_view asked) {
+    const std::string rest = letters_and_digits(held);
+    const std::string whole = letters_and_digits(asked);
+    std::size_t found = 0;
+    for (const char c : whole) found += found < rest.size() && rest[found] == c ? 1 : 0;
+    const auto number = parse_number(held);
+    return found == rest.size() && rest.size() < whole.size() && !(number && number == parse_number(asked));
+}
+
 std::string held_text(const TextEntry& entry) {
     return entry.held ? in_quotes(shorten(*entry.held, 300)) : "something else";
 }

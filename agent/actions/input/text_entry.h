@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace browser_agent {
 
@@ -29,6 +30,8 @@ struct TextEntry {
 
 // Whether some of the text is lost. A mask may add to a text and change its punctuation.
 [[nodiscard]] bool is_spoilt(const TextEntry& entry);
+// Whether `held` is `asked` with some of its letters or digits left out, and none added.
+[[nodiscard]] bool is_remnant(std::string_view held, std::string_view asked);
 // In quotes.
 [[nodiscard]] std::string held_text(const TextEntry& entry);
 // Empty if a line has been replaced by what was asked, as far as can be told.

@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Posting, "a flow of version 1 goes on past an alert, and not p
 
 TEST_CASE_FIXTURE(Posting, "a value that was cut is not sent, and a model that sends it has not done the task") {
     record_purchase();
-    CHECK_HOLDS(mismatch({"item=Teapot stand"}), "step 1 of 2: It was done, but the field holds \"Teapot st\"");
+    CHECK_HOLDS(mismatch({"item=Teapot stand"}), "step 1 of 2: It was done, but textbox \"Ware\" holds \"Teapot st\"");
     CHECK(site.visits("/api").size() == 1);
 
     const Run sent = replay_with_model({"item=Teapot stand"}, {click("Kaufen")});
@@ -86,9 +86,20 @@ TEST_CASE_FIXTURE(Posting, "a value that was cut is not sent, and a model that s
     CHECK(shortened.result.at("doneBy") == "mend");
 }
 
+TEST_CASE_FIXTURE(Posting, "a value that the page cuts as its field is left counts too") {
+    record_purchase();
+    show("<script>$('input').onchange = ({target}) => target.value = target.value.split('.')[0]</script>");
+    CHECK_HOLDS(mismatch({"item=Mug.git"}), R"(textbox "Ware" holds "Mug")");
+    CHECK(replay({"item=Mug."}).status == 0);
+    model.play({submit("Ware", "Pot.git")});
+    const Run ran = call(with({"run", "Buy {item}"}, {"item=Pot.git"}));
+    CHECK_HOLDS(ran.last().text, "as it was left: it holds \"Pot\"");
+    CHECK(ran.status == 1);
+}
+
 TEST_CASE_FIXTURE(Posting, "a model's list of actions ends at a value that was cut") {
     model.play({Json::array({type("Ware", "Teapot stand"), click("Kaufen")})});
-    CHECK_HOLDS(call(with({"run", "Buy"}, {})).last().text, "did not run: the field holds less");
+    CHECK_HOLDS(call(with({"run", "Buy"}, {})).last().text, "did not run: a field holds less");
     CHECK(site.visits("/api").empty());
 }
 

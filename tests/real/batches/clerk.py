@@ -53,6 +53,8 @@ class Clerk:
             return [action("done", result="Finished.")]
         if re.search(form.refusal, view.page):
             raise GaveUp("The site refused the row.")
+        if (address := re.search(r"URL: (http://[^/]+)(\S*)", view.page)) and address[2] != form.path:
+            return [action("navigate", url=address[1] + form.path)]
         fields = {name: view.find(re.compile(label), role="textbox|spinbutton") for name, label in form.fields.items()}
         entries = [
             fill(field, row[name]) for name, field in fields.items() if row[name] and "value=" not in field.states
