@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from batches.forms import Form
+from rows.forms import Form
 from support.server import HOST
 
 SLOW_SECONDS = 12

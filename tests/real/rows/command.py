@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from apps.application import PASSWORD, Facts
-from batches.clerk import Clerk
-from batches.forms import FORMS, Form, Row, rows_for
-from batches.weather import Weather, proxying
+from rows.clerk import Clerk
+from rows.forms import FORMS, Form, Row, rows_for
+from rows.weather import Weather, proxying
 from support.channel import Json
 from support.chromium import LOOPBACK_ONLY
 from support.paths import DEFAULT_BINARY

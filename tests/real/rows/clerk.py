@@ -5,10 +5,10 @@ import re
 import threading
 
 from apps.application import USER
-from batches.forms import YES, Form
 from bed.actions import action, click, fill, with_indices
 from bed.view import GaveUp, View
 from contenders.scripted_model import parts_of
+from rows.forms import YES, Form
 from support.channel import Json
 from support.server import NOT_FOUND, Request, Response, json_response
 
