@@ -10,7 +10,12 @@ namespace browser_agent {
 Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& run, const Variables& values) {
     std::map<std::string, std::string> cut;  // The variable's name, by field.
     const auto note = [&](const Outcome& outcome) {
-        if (const auto* typed = outcome.result_of<TypeAction>()) cut.erase(typed->field);
+        const auto* typed = outcome.result_of<TypeAction>();
+        if (const auto earlier = typed == nullptr ? cut.end() : cut.find(typed->field); earlier != cut.end()) {
+            const std::string& value = values.at(earlier->second);
+            const std::string_view text = trim(typed->entry.asked);
+            if (text.empty() || text == trim(value) || !value.starts_with(text)) cut.erase(earlier);
+        }
         const auto& spoilt = outcome.spoilt;
         for (const auto& [name, value] : values) {
             if (spoilt && contains(spoilt->asked, value) && !contains(spoilt->held, value)) cut[spoilt->field] = name;

@@ -7,7 +7,7 @@
 
 namespace browser_agent {
 
-// A field into which something else was typed afterwards does not count.
+// A field into which something else was typed afterwards does not count, unless that is only the value's beginning.
 [[nodiscard]] Journal::Ending unless_value_was_cut(Journal::Ending ending, const RunResult& run,
                                                    const Variables& values);
 

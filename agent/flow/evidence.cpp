@@ -85,13 +85,14 @@ std::vector<std::string> Evidence::write_patterns(const std::string& home, const
     return patterns;
 }
 
-std::optional<bool> Evidence::took_last_of(const std::vector<std::string>& patterns, const std::string& home) const {
-    const auto last = std::find_if(requests.rbegin(), requests.rend(), [&](const PageRequest& request) {
-        return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-            return fits(pattern.substr(0, pattern.rfind(' ')), line_of(request, place_of(request.url, home)), {});
-        });
-    });
-    return last == requests.rend() ? std::nullopt : std::optional(last->state == PageRequest::State::Answered);
+bool Evidence::has_lost_any(const std::vector<std::string>& patterns, const std::string& home) const {
+    return writes(home).empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
+               const auto last = std::find_if(requests.rbegin(), requests.rend(), [&](const PageRequest& request) {
+                   return fits(pattern.substr(0, pattern.rfind(' ')), line_of(request, place_of(request.url, home)),
+                               {});
+               });
+               return last != requests.rend() && last->state != PageRequest::State::Answered;
+           });
 }
 
 std::vector<Trouble> Evidence::troubles(const std::string& home) const {

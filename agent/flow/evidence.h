@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,9 +51,8 @@ struct Evidence {
     // "POST /orders 3xx". `home` is the origin that is left out.
     [[nodiscard]] std::vector<std::string> writes(const std::string& home) const;
     [[nodiscard]] std::vector<std::string> write_patterns(const std::string& home, const Templater& templater) const;
-    // Whether a server took the last request that fits one of the patterns but for its status. Nothing if none fits.
-    [[nodiscard]] std::optional<bool> took_last_of(const std::vector<std::string>& patterns,
-                                                   const std::string& home) const;
+    // Whether no write was taken, or the last request that fits one of the patterns, but for its status, was not.
+    [[nodiscard]] bool has_lost_any(const std::vector<std::string>& patterns, const std::string& home) const;
     [[nodiscard]] std::vector<Trouble> troubles(const std::string& home) const;
     // What the page said to a write: its last message, or else its first new line.
     [[nodiscard]] std::string answer() const;

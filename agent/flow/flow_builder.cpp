@@ -87,7 +87,8 @@ public:
             }
             auto& kept = branch.steps;
             if (is_entered_already(step, kept)) continue;
-            // The page that is waited on may be gone before it is looked at.
+            // The wait is for the answer, and the page that is waited on may be gone before it is looked at.
+            if (!kept.empty() && step.is<WaitAction>()) kept.back().expect.answer.clear();
             if (!kept.empty() && step.is<WaitAction>() && !step.expect.url.empty()) kept.back().expect.url.clear();
             kept.push_back(step);
         }
@@ -268,6 +269,7 @@ Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Bran
     limit(start_page_name, start_page_for(branch, inputs), tie == StartTie::Evident, tie == StartTie::Possible);
     if (!proven.empty()) branch.only_for = {proven};
     lesson.recorded.branches = {std::move(branch)};
+    lesson.starts_with_row = limits.starts_with_value || inputs.has_own_start;
     if (replayed != nullptr) lesson.replayed = *replayed;
     lesson.steps_replayed =
         static_cast<std::size_t>(std::ranges::count_if(recording.actions, &RecordedAction::was_replayed));

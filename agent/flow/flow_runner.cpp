@@ -68,7 +68,8 @@ Journal::Ending FlowRunner::run(bool is_open, Model* model) {
     is_mend_ = is_mend_ || (branch_ != nullptr && recorder_->has_models_steps());
     if (is_mend_) run_.journal.set_done_by(DoneBy::Mend);
     // A page may say "Saved" before its server has answered.
-    if (is_mend_ && ending.reason == StopReason::Done && recorder_->has_lost_write(*branch_))
+    const bool was_proved = branch_ != nullptr && !is_mend_;
+    if (!was_proved && recorder_ && ending.reason == StopReason::Done && recorder_->has_lost_write(branch_))
         return {StopReason::Fail,
                 "The model said done, but no server took the request that stores the work. Check the site."};
     return ending;

@@ -89,7 +89,10 @@ Change mend(Branch& branch, const Lesson& lesson) {
     if (objection.empty()) objection = objection_to_mend(branch.steps, mend.steps, lesson.steps_replayed);
     if (!objection.empty()) return {None, fmt::format("The mend stays with this run: {}.", objection)};
 
-    const bool is_evident = is_sites_change(branch.steps, mend.steps);
+    // Whether the change cannot stem from the run's values.
+    const bool is_evident = mend.steps != branch.steps &&
+                            (lesson.row.empty() || only_renames(branch.steps, mend.steps) ||
+                             (!lesson.starts_with_row && differs_only_before_values(branch.steps, mend.steps)));
     const bool is_repeated = branch.mend && (branch.mend->row != mend.row || mend.row.empty()) &&
                              branch.mend->despite == mend.despite && agree(branch.mend->steps, mend.steps);
     std::string difference = difference_text(branch.steps, mend.steps);

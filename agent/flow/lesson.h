@@ -14,9 +14,10 @@ struct Lesson {
     Flow recorded;                   // With one branch: the run as it went, for its own values.
     std::optional<Branch> replayed;  // The branch that the run began with.
     std::size_t steps_replayed = 0;
-    bool is_mend = false;       // The branch did not fit, or the model did more.
-    bool rests_on_row = false;  // The model's own steps hold for fewer values than that branch does.
-    std::string row;            // Tells its values from those of other runs.
+    bool is_mend = false;          // The branch did not fit, or the model did more.
+    bool rests_on_row = false;     // The model's own steps hold for fewer values than that branch does.
+    bool starts_with_row = false;  // Even the start page may be another for other values.
+    std::string row;               // Tells its values from those of other runs.
 };
 
 // What a lesson did to a flow, in sentences for the log.

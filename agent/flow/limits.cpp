@@ -29,13 +29,26 @@ Names in_start_page(const Templater& templater, const RunInputs& inputs) {
 }
 
 Names unshown(const std::vector<FlowStep>& steps, const Templater& templater, const Names& in_start) {
+    const bool only_looks = std::ranges::none_of(steps, &FlowStep::acts);
     Names names;
     for (const auto& [name, value] : templater.variables()) {
         if (!in_start.contains(name)) names.insert(name);
     }
     for (const FlowStep& step : steps) {
-        if (!step.acts()) continue;
+        if (!step.acts() && !only_looks) continue;
         for (const std::string& name : variables_in(step)) names.erase(name);
+    }
+    return names;
+}
+
+// Their values must not get into the file, and decide nothing else.
+Names in_private_fields(const Recording& recording, const std::vector<FlowStep>& steps) {
+    Names names;
+    for (std::size_t at = 0; at < steps.size(); ++at) {
+        for (const auto& [key, snapshot] : recording.actions[at].snapshots) {
+            if (!snapshot || !snapshot->identity.is_private) continue;
+            for (const std::string& name : variables_in(text_at(steps[at].action, "text"))) names.insert(name);
+        }
     }
     return names;
 }
@@ -54,11 +67,26 @@ bool is_worked_out(const FlowStep& step, const Templater& templater) {
     return std::ranges::any_of(split(fixed_part_of(text_at(step.action, "text"), " "), " \t\n"), is_the_models);
 }
 
-// The words by which an element was chosen from others like it. Empty if it was no such choice.
-std::string choice_among_many(const ElementSnapshot& snapshot, const Locator& locator) {
+// The words by which an element was chosen from others like it, but for the values. Empty if it was no such choice.
+std::string choice_among_many(const ElementSnapshot& snapshot, const Locator& locator, const Templater& templater) {
     const Candidate& own = snapshot.own();
     if (std::ranges::count(own.section, "<nav>") > 0 || locator.role.starts_with("menuitem")) return "";
-    if (snapshot.candidates.named.size() > 1 && !locator.row.empty()) return fixed_part_of(locator.row.front());
+    const auto has_values = [&](const std::string& text) {
+        return std::ranges::all_of(variables_in(locator), [&](const std::string& name) {
+            return has_words(text, templater.variables().at(name));
+        });
+    };
+    const auto is_rival = [&](const Candidate& other) { return &other != &own && has_values(join(other.row, " ")); };
+    if (!locator.row.empty() && std::ranges::any_of(snapshot.candidates.named, is_rival)) {
+        // In a table, its column comes first.
+        const std::string last = fixed_part_of(locator.row.back());
+        return std::string(trim(last.substr(contains(last, " > ") ? last.find(" > ") + 3 : 0)));
+    }
+    if (!variables_in(locator).empty()) {
+        const bool has_rival = !variables_in_pattern(locator.name).empty() &&
+                               std::ranges::any_of(snapshot.candidates.other_names, has_values);
+        return has_rival && own.is_in_list ? std::string(trim(fixed_part_of(locator.name))) : "";
+    }
     const bool is_command = locator.role == "button" && !has_digit(own.name);
     return own.is_in_list && !is_command ? own.name : "";
 }
@@ -81,8 +109,8 @@ bool is_named(const std::string& label, const Templater& templater) {
 
 // Whether the model compared or worked out something, which it would have to do again for other values.
 bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& steps, const Templater& templater,
-                     bool starts_with_value, std::size_t unshown_count) {
-    std::size_t unnamed_options = 0;
+                     bool starts_with_value, std::ptrdiff_t spare_variables) {
+    std::ptrdiff_t unnamed_options = 0;
     std::optional<std::size_t> first_value;
     for (std::size_t at = 0; at < steps.size(); ++at) {
         const FlowStep& step = steps[at];
@@ -93,16 +121,18 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
         const std::string option = recorded.was_replayed ? "" : fixed_option(step);
         if (!is_named(option, templater)) ++unnamed_options;
         for (const auto& [key, locator] : step.places) {
-            if (recorded.was_replayed || step.is<TypeAction>() || !variables_in(locator).empty()) continue;
-            const std::string words = choice_among_many(recorded.snapshots.at(key).value(), locator);
+            if (recorded.was_replayed || step.is<TypeAction>()) continue;
+            const std::string words = choice_among_many(recorded.snapshots.at(key).value(), locator, templater);
             const bool came_with_value =
-                starts_with_value || (first_value && !recording.seen.has_words(words, *first_value));
+                starts_with_value || has_variable || (first_value && !recording.seen.has_words(words, *first_value));
             // An option that a value such as "large" stands for is counted above.
-            if (!words.empty() && came_with_value && option.empty() && !templater.is_own(words)) return true;
+            if ((has_letter(words) || has_digit(words)) && came_with_value && option.empty() &&
+                !templater.is_own(words))
+                return true;
         }
         if (has_variable && !first_value) first_value = at;
     }
-    return unnamed_options > unshown_count;
+    return unnamed_options > std::max<std::ptrdiff_t>(0, spare_variables);
 }
 
 }  // namespace
@@ -110,19 +140,24 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
 Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps, const Templater& templater,
                  const RunInputs& inputs) {
     Limits limits{.doubtful = templater.doubtful()};
-    // A run that only looks has no step that could be wrong for another value.
-    if (std::ranges::none_of(steps, &FlowStep::acts)) return limits;
     const Names in_start = in_start_page(templater, inputs);
+    limits.starts_with_value = !in_start.empty();
     limits.unshown = unshown(steps, templater, in_start);
-    const auto explaining = static_cast<std::size_t>(std::ranges::count_if(
-        limits.unshown, [&](const std::string& name) { return !trim(templater.variables().at(name)).empty(); }));
-    const bool rests_on_all = takes_judgement(recording, steps, templater, !in_start.empty(), explaining);
+    const auto is_named_box = [&](const std::string& label) { return templater.is_own(label); };
+    const auto is_tick = [](const FlowStep& step) { return step.expect.checked && fixed_option(step).empty(); };
+    const auto is_filled = [&](const std::string& name) { return !trim(templater.variables().at(name)).empty(); };
+    const auto named_boxes = std::ranges::count_if(recording.seen.tick_boxes(), is_named_box);
+    // A value that no step shows can account for one box or one option.
+    const auto unshown_values = std::ranges::count_if(limits.unshown, is_filled);
+    const bool rests_on_all =
+        takes_judgement(recording, steps, templater, limits.starts_with_value,
+                        unshown_values - std::max(named_boxes, std::ranges::count_if(steps, is_tick)));
     // "Tick Adult for adults": a box that the task names, and that no variable of its own decides, may follow a number.
-    const auto named_boxes = std::ranges::count_if(recording.seen.tick_boxes(),
-                                                   [&](const std::string& label) { return templater.is_own(label); });
-    const bool rests_on_numbers = std::cmp_greater(named_boxes, limits.unshown.size());
+    const bool rests_on_numbers = named_boxes > std::ssize(limits.unshown);
+    const Names passwords = in_private_fields(recording, steps);
     for (const auto& [name, value] : templater.variables()) {
-        if (rests_on_all || (rests_on_numbers && !has_letter(value))) limits.doubtful.insert(name);
+        if ((rests_on_all || (rests_on_numbers && !has_letter(value))) && !passwords.contains(name))
+            limits.doubtful.insert(name);
     }
     return limits;
 }

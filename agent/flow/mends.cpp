@@ -92,7 +92,8 @@ bool expects_no_less(const Expectation& earlier, Expectation later) {
     return earlier == later;
 }
 
-std::string line_for(const FlowStep& step) {
+std::string line_for(FlowStep step) {
+    if (!step.password.empty()) step.action["text"] = "…";
     std::vector<std::string> expected = step.expect.writes;
     for (const std::string& more : {step.expect.url, step.expect.answer}) {
         if (!more.empty()) expected.push_back(in_quotes(shorten(more, 80)));
@@ -114,12 +115,13 @@ std::string objection_to_mend(const Steps& earlier, const Steps& later, std::siz
     return loses_entry ? "it left out or changed something that the flow enters" : "";
 }
 
-bool is_sites_change(const Steps& earlier, const Steps& later) {
-    if (earlier == later) return false;
-    if (with_fallbacks(earlier, later)) {
-        return std::ranges::equal(earlier, later,
-                                  [](auto& one, auto& other) { return !chooses(one) || is_alike(one, other); });
-    }
+bool only_renames(const Steps& earlier, const Steps& later) {
+    return with_fallbacks(earlier, later) && std::ranges::equal(earlier, later, [](auto& one, auto& other) {
+               return !chooses(one) || is_alike(one, other);
+           });
+}
+
+bool differs_only_before_values(const Steps& earlier, const Steps& later) {
     const auto uses_value = [](const FlowStep& step) { return !variables_in(step).empty(); };
     const auto rest_of = [&](const Steps& steps) {
         return std::span(std::ranges::find_if(steps, uses_value), steps.end());
@@ -127,7 +129,7 @@ bool is_sites_change(const Steps& earlier, const Steps& later) {
     const auto goes_alike = [](const FlowStep& one, const FlowStep& other) {
         return is_alike(one, other) && expects_no_less(one.expect, other.expect);
     };
-    return std::ranges::equal(rest_of(earlier), rest_of(later), goes_alike);
+    return !rest_of(earlier).empty() && std::ranges::equal(rest_of(earlier), rest_of(later), goes_alike);
 }
 
 std::optional<Steps> with_fallbacks(const Steps& earlier, const Steps& later) {

@@ -15,9 +15,10 @@ using Steps = std::vector<FlowStep>;
 // Why `later` tells of one run's mishap and could harm the next, if it does. Its first `replayed` steps are replayed.
 [[nodiscard]] std::string objection_to_mend(const Steps& earlier, const Steps& later, std::size_t replayed);
 
-// Whether the difference cannot stem from the run's values: only fields and commands have other names, or it lies
-// before the first step that uses a value.
-[[nodiscard]] bool is_sites_change(const Steps& earlier, const Steps& later);
+// Whether only fields and commands have other names. An option may be missing for one row alone.
+[[nodiscard]] bool only_renames(const Steps& earlier, const Steps& later);
+// Whether both use values, and go the same way from the first step that does.
+[[nodiscard]] bool differs_only_before_values(const Steps& earlier, const Steps& later);
 
 // If only targets differ: the earlier steps, with the later targets for where the earlier are missing.
 [[nodiscard]] std::optional<Steps> with_fallbacks(const Steps& earlier, const Steps& later);

@@ -7,7 +7,6 @@
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/pointer.h"
-#include "agent/actions/handlers/search.h"
 #include "agent/actions/input/aim.h"
 #include "agent/actions/input/text_field.h"
 #include "agent/flow/pattern.h"
@@ -86,8 +85,7 @@ void FlowRecorder::observed(const Observation& observation) {
         };
         const auto answer = std::ranges::find_if(evidence.lines, is_answer);
         // What a scroll brings into view is no answer.
-        if (*acting_ + 1 == actions.size() || actions.back().step.is<WaitAction>())
-            evidence.first_new_line = answer == evidence.lines.end() ? "" : *answer;
+        if (*acting_ + 1 == actions.size()) evidence.first_new_line = answer == evidence.lines.end() ? "" : *answer;
     }
     seen.add(observation, actions.size());
     if (is_last_action_open_) actions.back().after = page_state_of(run_.driver, run_.progress);
@@ -228,18 +226,26 @@ bool FlowRecorder::has_models_steps() const {
                                [](const RecordedAction& each) { return !each.was_replayed && each.step.acts(); });
 }
 
-bool FlowRecorder::has_lost_write(const Branch& branch) {
+bool FlowRecorder::has_lost_write(const Branch* replayed) {
     gather();
     const auto writes = [](const FlowStep& step) { return !step.expect.writes.empty(); };
-    const auto last = std::find_if(branch.steps.rbegin(), branch.steps.rend(), writes);
-    if (last == branch.steps.rend()) return false;
-    std::optional<bool> was_taken;
-    for (const RecordedAction& recorded : recording_.actions) {
-        if (const auto took =
-                recorded.evidence.took_last_of(last->expect.writes, written_origin(inputs_.task.start_url)))
-            was_taken = took;
+    const std::vector<FlowStep> steps = replayed == nullptr ? std::vector<FlowStep>() : replayed->steps;
+    const auto last = std::find_if(steps.rbegin(), steps.rend(), writes);
+    const auto& actions = recording_.actions;
+    const auto position = last == steps.rend() ? actions.size() : static_cast<std::size_t>(steps.rend() - last) - 1;
+    const std::string home = written_origin(inputs_.task.start_url);
+    if (position < actions.size() && actions[position].was_replayed) {
+        Evidence since;
+        for (std::size_t at = position; at < actions.size(); ++at) since.update(actions[at].evidence.requests);
+        return since.has_lost_any(last->expect.writes, home);
     }
-    return was_taken == false;
+    const auto tried = std::find_if(actions.rbegin(), actions.rend(), [](const RecordedAction& each) {
+        return std::ranges::any_of(each.evidence.requests, [](const PageRequest& request) {
+            return request.may_write() && request.is_same_origin && !request.is_also_polled &&
+                   request.state != PageRequest::State::Cancelled && request.kind != PageRequest::Kind::SocketMessage;
+        });
+    });
+    return tried != actions.rend() && tried->evidence.writes(home).empty();
 }
 
 Lesson FlowRecorder::finish(const Branch* replayed) {

@@ -34,8 +34,8 @@ public:
         return recording_.seen.has_words(words, recording_.actions.size());
     }
     [[nodiscard]] bool has_models_steps() const;
-    // Whether the run last sent the branch's final write in vain: it failed, or has had no answer.
-    [[nodiscard]] bool has_lost_write(const Branch& branch);
+    // Whether the run's last write, or the one that `replayed` ends with, failed or has had no answer.
+    [[nodiscard]] bool has_lost_write(const Branch* replayed);
     [[nodiscard]] const RunInputs& inputs() const { return inputs_; }
 
     [[nodiscard]] Lesson finish(const Branch* replayed);

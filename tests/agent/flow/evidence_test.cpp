@@ -44,6 +44,13 @@ TEST_CASE_FIXTURE(Posting, "a replay fails unless the server takes the write tha
     CHECK_HOLDS(mismatch({"item=Mug"}), "POST /api 2xx did not follow");
 }
 
+TEST_CASE_FIXTURE(Posting, "a run whose write failed is not done and teaches no flow, whatever the page says") {
+    site.file("/api", {.status = 500, .headers = {{"said", "Gekauft"}}});
+    model.play({type("Ware", "Tea"), click("Kaufen")});
+    CHECK(call(with({"run", "Buy {item}", "--save-flow", "flow.json"}, {"item=Tea"})).status == 1);
+    CHECK_FALSE(fs::exists(home() / "flow.json"));
+}
+
 TEST_CASE_FIXTURE(Posting, "the page's answer to a write must be the recorded one, but for values and numbers") {
     answer_with("Tea gekauft, Nr. A17");
     record_purchase();
@@ -81,6 +88,7 @@ TEST_CASE_FIXTURE(Posting, "a value that was cut is not sent, and a model that s
     const Run sent = replay_with_model({"item=Teapot stand"}, {click("Kaufen")});
     CHECK(sent.status == 1);
     CHECK_HOLDS(to_text(sent.result.at("warnings")), "Teapot st");
+    CHECK(replay_with_model({"item=Teapot stand"}, {type("Ware", "Teapot"), click("Kaufen")}).status == 1);
     const Run shortened = replay_with_model({"item=Teapot stand"}, {type("Ware", "Stand"), click("Kaufen")});
     CHECK(shortened.status == 0);
     CHECK(shortened.result.at("doneBy") == "mend");

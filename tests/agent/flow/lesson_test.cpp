@@ -61,8 +61,37 @@ TEST_CASE_FIXTURE(Enrolling,
         record("Hire the cheapest for {count} of {name}", {"name=Ann", "count=3"},
                {type("Name", "Ann"), submit("Count", "3"), click("Hire")});
     }
+    SUBCASE("a comparison of offers that all have the value") {
+        show("<input name=count aria-label=Count>");
+        site.page(
+            "/saved",
+            "<table><tr><td>Ann<td>Acme<td><button>Hire</button><tr><td>Ann<td>Bolt<td><button>Hire</button></table>");
+        record("Hire the cheapest for {count} of {name}", {"name=Ann", "count=3"},
+               {type("Name", "Ann"), submit("Count", "3"), click("Hire")});
+    }
+    SUBCASE("that there was nothing to do") {
+        show("");
+        record("Bill {name} if {count} is above ten", {"name=Ann", "count=3"}, {});
+    }
     CHECK_HOLDS(mismatch({"name=Ann", "count=30"}), "holds only where count is \"3\"");
     CHECK(replay({"name=Ann", "count=3"}).status == 0);
+}
+
+TEST_CASE_FIXTURE(Enrolling, "a value that is typed as a password stays out of the file, whatever the steps rest on") {
+    show("<input type=password name=key aria-label=Key>");
+    record("Add {name} with {key}", {"name=Ann", "key=otter-77"}, {type("Name", "Dr Ann"), submit("Key", "otter-77")});
+    CHECK_HOLDS(flow(), "onlyFor");
+    CHECK_LACKS(flow(), "otter");
+}
+
+TEST_CASE_FIXTURE(Enrolling, "a step that one start page needed is not taken for a change of the site") {
+    for (const std::string id : {"1", "2"})
+        site.page("/" + id, id == "1"
+                                ? "<a href=/saved>Close</a>"
+                                : "<button onclick=\"outerHTML = '<a href=/saved>Close</a>'\">Write off</button>");
+    options["startUrl"] = site.url("/{id}");
+    record("Close account {id}", {"id=1"}, {click("Close")});
+    CHECK_LACKS(replay_with_model({"id=2"}, {click("Write off"), click("Close")}).messages, "was mended");
 }
 
 TEST_CASE_FIXTURE(Enrolling, "a renamed field is mended at once, unless the flow is frozen") {

@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Flowing, "a flow that does not show a variable holds only for 
     CHECK_HOLDS(mismatch({"size=small"}), "None of the flow's branches");
     CHECK(site.hits() == R"(["L","L"])");
 
-    record("Is there a {size} one?", {"size=large"}, {act("scroll")});
+    record("Is there a {size} one?", {"size=L"}, {act("find_text", {{"text", "L"}})});
     CHECK_LACKS(flow(), "onlyFor");
 }
 
