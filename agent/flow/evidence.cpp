@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "agent/flow/pattern.h"
 #include "base/text.h"
@@ -25,6 +26,10 @@ std::string line_of(const PageRequest& request, const std::string& place) {
 // A form that is refused is mostly shown again, and one that is taken redirects.
 std::string write_line(const PageRequest& request, const std::string& place) {
     return fmt::format("{} {}xx", line_of(request, place), request.status / 100);
+}
+
+bool has_writes(const FlowStep& step) {
+    return !step.expect.writes.empty();
 }
 
 }  // namespace
@@ -126,16 +131,15 @@ bool Evidence::has_answer(const std::string& pattern) const {
     return std::ranges::any_of(lines, is_it) || std::ranges::any_of(messages, is_it, &PageMessage::text);
 }
 
+bool may_send_form(const std::vector<FlowStep>& steps, std::size_t at) {
+    return has_writes(steps.at(at)) || std::ranges::none_of(std::span(steps).subspan(at + 1), &FlowStep::acts);
+}
+
 bool counts_at(const Trouble& trouble, const std::vector<FlowStep>& steps, std::size_t at) {
-    const auto any_later = [&](const auto& test) {
-        return std::any_of(steps.begin() + static_cast<std::ptrdiff_t>(at) + 1, steps.end(), test);
-    };
-    const bool writes = !steps.at(at).expect.writes.empty();
-    const bool is_last = !any_later([](const FlowStep& step) { return step.acts(); });
-    if (trouble.kind == Kind::Invalid) return writes || is_last;
+    if (trouble.kind == Kind::Invalid) return may_send_form(steps, at);
     if (trouble.kind != Kind::Offered) return true;
-    const auto has_writes = [](const FlowStep& step) { return !step.expect.writes.empty(); };
-    return std::ranges::any_of(steps, has_writes) ? any_later(has_writes) : !is_last;
+    return std::ranges::any_of(steps, has_writes) ? std::ranges::any_of(std::span(steps).subspan(at + 1), has_writes)
+                                                  : !may_send_form(steps, at);
 }
 
 }  // namespace browser_agent

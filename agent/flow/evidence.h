@@ -59,6 +59,9 @@ struct Evidence {
     [[nodiscard]] bool has_answer(const std::string& pattern) const;
 };
 
+// Whether the step writes, or is the last that acts.
+[[nodiscard]] bool may_send_form(const std::vector<FlowStep>& steps, std::size_t at);
+
 // Whether the trouble says anything at that step. A field may be invalid until its form is sent, and what has been
 // stored is offered as a matter of course.
 [[nodiscard]] bool counts_at(const Trouble& trouble, const std::vector<FlowStep>& steps, std::size_t at);

@@ -54,13 +54,14 @@ struct Expectation {
 inline constexpr std::string_view hand_over_action = "hand_over";
 
 struct FlowStep {
-    Json action;                            // Its fields but those that name an element. Texts are templates.
-    std::map<std::string, Locator> places;  // By "target", "from" and "to".
-    std::vector<Locator> fallbacks;         // For the target, where that is missing.
-    std::string asks;                       // The message of the dialog that it answers.
-    std::string tab_url;                    // The address of the tab that it switches to or closes.
-    std::vector<std::string> read;          // Words that it copies, which must have been shown again.
-    bool exact = false;                     // The option that it chooses has its text as the whole label.
+    Json action;                                // Its fields but those that name an element. Texts are templates.
+    std::map<std::string, Locator> places;      // By "target", "from" and "to".
+    std::vector<Locator> fallbacks;             // For the target, where that is missing.
+    std::string asks;                           // The message of the dialog that it answers.
+    std::string tab_url;                        // The address of the tab that it switches to or closes.
+    std::vector<std::string> read;              // Words that it copies, which must have been shown again.
+    bool exact = false;                         // The option that it chooses has its text as the whole label.
+    std::map<std::string, std::string> leaves;  // ControlStates (defaults.h) that must hold before it sends a form.
     Expectation expect;
     std::string password;  // What it types, if that is fixed text for a private field. It is never saved.
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
@@ -73,6 +74,25 @@ public:
         hand_over_second_sending(recording_, steps_);
         const auto last = std::ranges::find_if(steps_, [](const FlowStep& step) { return step.is(hand_over_action); });
         if (last != steps_.end()) steps_.erase(last + 1, steps_.end());
+    }
+
+    // Any default may stand for a value that no step shows. Otherwise only those matter that the task names.
+    void add_defaults(bool has_unshown_values) {
+        std::set<std::string> touched;
+        for (std::size_t at = 0; at < steps_.size(); ++at) {
+            const RecordedAction& recorded = recording_[at];
+            FlowStep& step = steps_[at];
+            for (const auto& [key, place] : step.places)
+                touched.insert(control_key(place.role, fixed_part_of(place.name)));
+            for (const Locator& place : step.fallbacks)
+                touched.insert(control_key(place.role, fixed_part_of(place.name)));
+            if (recorded.was_replayed || !step.acts() || step.is(hand_over_action) || !may_send_form(steps_, at))
+                continue;
+            for (const auto& [key, state] : recorded.untouched) {
+                const bool matters = has_unshown_values || templater_.is_own(key.substr(key.find(' ') + 1));
+                if (matters && !touched.contains(key) && state != "filled") step.leaves[key] = state;
+            }
+        }
     }
 
     [[nodiscard]] Branch branch() const {
@@ -247,8 +267,9 @@ std::string start_page_for(const Branch& branch, const RunInputs& inputs) {
 }  // namespace
 
 Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Branch* replayed) {
-    const FlowBuilder builder(recording, inputs);
+    FlowBuilder builder(recording, inputs);
     const Limits limits = limits_of(recording, builder.steps(), builder.templater(), inputs);
+    builder.add_defaults(!limits.unshown.empty());
     const StartTie tie = builder.start_tie();
     Branch branch = builder.branch();
     Lesson lesson{.recorded = {.task = inputs.task.text, .start_url = inputs.start_url}};

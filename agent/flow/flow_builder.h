@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "agent/flow/defaults.h"
 #include "agent/flow/evidence.h"
 #include "agent/flow/lesson.h"
 #include "agent/flow/locator.h"
@@ -29,6 +30,7 @@ struct RecordedAction {
     std::map<std::string, std::optional<ElementSnapshot>> snapshots;  // By the keys of FlowStep::places.
     PageState before;
     std::optional<PageState> after;  // Nothing if what the step expects still holds.
+    ControlStates untouched;         // Before it.
     Evidence evidence;
 };
 

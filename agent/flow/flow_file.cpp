@@ -106,7 +106,7 @@ Names fields_of(const std::string& name) {
     if (!spec.is_listed()) throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
     if (spec.ends_task || spec.in_flows == FlowRole::NeedsPerson)
         throw Error(Code::BadInput, "{} is for a model to choose. Remove the step.", name);
-    Names fields{"read", "expect"};
+    Names fields{"read", "leaves", "expect"};
     for (const Field& field : spec.fields) {
         const bool is_place =
             field.name == "description" || (spec.targeting != Targeting::Optional && field.name.size() == 1);
@@ -135,7 +135,12 @@ FlowStep read_step(const Json& json) {
     const Names own{"asks", "tabUrl", "read", "exact", "expect"};
     for (const auto& [key, value] : json.items()) {
         if (value.is_null() || std::ranges::count(own, key) > 0) continue;
-        if (key == "fallbacks") {
+        if (key == "leaves") {
+            if (!value.is_object() || !std::ranges::all_of(value, &Json::is_string))
+                throw Error(Code::BadInput,
+                            R"("leaves" must be an object of texts, such as {{"checkbox Private": "off"}}.)");
+            value.get_to(step.leaves);
+        } else if (key == "fallbacks") {
             if (!value.is_array() || !members.has("target"))
                 throw Error(Code::BadInput, R"("fallbacks" must be a list of elements, beside a "target".)");
             for (const Json& locator : value) step.fallbacks.push_back(read_locator(locator, key));
@@ -288,6 +293,7 @@ Json step_json(const FlowStep& step) {
                       {"tabUrl", step.tab_url},
                       {"exact", step.exact},
                       {"read", step.read},
+                      {"leaves", step.leaves},
                       {"expect", expected}}));
     return json;
 }

@@ -92,6 +92,7 @@ Change mend(Branch& branch, const Lesson& lesson) {
     // Whether the change cannot stem from the run's values.
     const bool is_evident = mend.steps != branch.steps &&
                             (lesson.row.empty() || only_renames(branch.steps, mend.steps) ||
+                             only_restores_boxes(branch.steps, mend.steps) ||
                              (!lesson.starts_with_row && differs_only_before_values(branch.steps, mend.steps)));
     const bool is_repeated = branch.mend && (branch.mend->row != mend.row || mend.row.empty()) &&
                              branch.mend->despite == mend.despite && agree(branch.mend->steps, mend.steps);

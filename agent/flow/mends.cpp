@@ -9,6 +9,7 @@
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/flow/flow_builder.h"
+#include "agent/flow/pattern.h"
 #include "agent/flow/step_resolver.h"
 #include "base/text.h"
 
@@ -98,6 +99,7 @@ std::string line_for(FlowStep step) {
     for (const std::string& more : {step.expect.url, step.expect.answer}) {
         if (!more.empty()) expected.push_back(in_quotes(shorten(more, 80)));
     }
+    if (!step.leaves.empty()) expected.push_back(counted(step.leaves.size(), "default"));
     return shorten(step_words(step, {}, ""), 200) + (expected.empty() ? "" : " → " + join(expected, ", "));
 }
 
@@ -121,6 +123,18 @@ bool only_renames(const Steps& earlier, const Steps& later) {
            });
 }
 
+bool only_restores_boxes(const Steps& earlier, Steps later) {
+    const auto restores = [&](const FlowStep& step) {
+        if (!step.expect.checked || !step.places.contains("target")) return false;
+        const Locator& box = step.places.at("target");
+        return std::ranges::any_of(earlier, [&](const FlowStep& each) {
+            const auto left = each.leaves.find(control_key(box.role, fixed_part_of(box.name)));
+            return left != each.leaves.end() && (left->second == "on") == *step.expect.checked;
+        });
+    };
+    return std::erase_if(later, restores) > 0 && only_renames(earlier, later);
+}
+
 bool differs_only_before_values(const Steps& earlier, const Steps& later) {
     const auto uses_value = [](const FlowStep& step) { return !variables_in(step).empty(); };
     const auto rest_of = [&](const Steps& steps) {
@@ -139,6 +153,11 @@ std::optional<Steps> with_fallbacks(const Steps& earlier, const Steps& later) {
         FlowStep& step = steps[at];
         const FlowStep& other = later[at];
         if (step.action != other.action || !expects_no_less(step.expect, other.expect)) return std::nullopt;
+        // The model has sent the form with either state, so that one does not matter.
+        std::erase_if(step.leaves, [&](const auto& each) {
+            const auto now = other.leaves.find(each.first);
+            return now == other.leaves.end() || now->second != each.second;
+        });
         if (step.places == other.places) continue;
         if (!step.places.contains("target") || !other.places.contains("target")) return std::nullopt;
         const Locator& target = other.places.at("target");

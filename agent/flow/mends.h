@@ -17,6 +17,8 @@ using Steps = std::vector<FlowStep>;
 
 // Whether only fields and commands have other names. An option may be missing for one row alone.
 [[nodiscard]] bool only_renames(const Steps& earlier, const Steps& later);
+// Whether it only adds clicks that put boxes into the state in which the earlier steps found and left them.
+[[nodiscard]] bool only_restores_boxes(const Steps& earlier, Steps later);
 // Whether both use values, and go the same way from the first step that does.
 [[nodiscard]] bool differs_only_before_values(const Steps& earlier, const Steps& later);
 

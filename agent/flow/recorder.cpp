@@ -71,6 +71,7 @@ PageState page_state_of(Driver& driver, const Progress& progress) {
 void FlowRecorder::observed(const Observation& observation) {
     auto& [actions, seen] = recording_;
     has_looked_ = true;
+    form_.observed(observation);
     gather();
     if (acting_) {
         Evidence& evidence = actions[*acting_].evidence;
@@ -146,7 +147,8 @@ RecordedAction FlowRecorder::prepare(const Action& action, Size points) const {
     Driver& driver = run_.driver;
     const TargetFinder finder{driver.context().current(run_.progress), driver.observer(), points, run_.progress};
     RecordedAction recorded{.step = {.action = action.redacted(run_.resources.secrets.redactor()).json()},
-                            .before = page_state_of(driver, run_.progress)};
+                            .before = page_state_of(driver, run_.progress),
+                            .untouched = form_.unchanged()};
     FlowStep& step = recorded.step;
     const std::vector<Place> places = action.places();
     const Targeting targeting = places.empty() ? Targeting::None : action.spec().targeting;

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] bool has_models_steps() const;
     // Whether the run's last write, or the one that `replayed` ends with, failed or has had no answer.
     [[nodiscard]] bool has_lost_write(const Branch* replayed);
+    [[nodiscard]] const FormWatch& form() const { return form_; }
     [[nodiscard]] const RunInputs& inputs() const { return inputs_; }
 
     [[nodiscard]] Lesson finish(const Branch* replayed);
@@ -50,6 +51,7 @@ private:
     const RunScope& run_;
     RunInputs inputs_;
     Recording recording_;
+    FormWatch form_;
     std::optional<RecordedAction> begun_;
     std::optional<std::size_t> acting_;              // The action whose evidence is being gathered.
     bool is_last_action_open_ = false;               // What the next observation shows has come of it.

@@ -89,6 +89,9 @@ void Replayer::prepare(const FlowStep& step, ActionRequest& request) {
     const Observation& observation = run_.driver.observer().shown();
     if (observation.dialog && !step.is<DialogAction>())
         throw Error(Code::PageChanged, "A dialog asks {}.", in_quotes(shorten(observation.dialog->message, 200)));
+    // Waiting would not change it.
+    if (const auto difference = recorder_.form().difference_from(step.leaves))
+        throw Error(Code::InvalidAction, "{}", *difference);
     for (const std::string& copied : step.read) {
         if (recorder_.has_seen(expand(copied, variables_))) continue;
         throw Error(Code::NotFound,

@@ -45,19 +45,23 @@ struct Registry : Errands {
         const std::string form = fmt::format(
             "<!doctype html><form method=post {}><input name=name aria-label=Name maxlength=8><input name=phone "
             "aria-label=Phone><input type=checkbox name=news aria-label=News "
-            "{}><button>Send</button></form><div></div>",
-            dice.toss() ? by_script : "", dice.toss() ? "checked" : "");
+            "STATE><button>Send</button></form><div></div>",
+            dice.toss() ? by_script : "");
+        const bool remembers = dice.toss();
+        is_ticked = dice.toss();
         const Response refusal{dice.one_of({"<p>Abgelehnt", "<p role=alert>Abgelehnt"}), dice.toss() ? 200 : 500};
         site.route("/", [=, this](const Request& request) {
-            if (request.method != "POST") return Response{form};
-            if (contains(request.body, "name=x")) return refusal;
             const std::scoped_lock lock(mutex);
+            if (request.method != "POST") return Response{replace_all(form, "STATE", is_ticked ? "checked" : "")};
+            if (contains(request.body, "name=x")) return refusal;
+            if (remembers) is_ticked = contains(request.body, "news=on");
             ++stored[request.body];
             return Response{"<p>Gespeichert"};
         });
     }
 
     std::mutex mutex;
+    bool is_ticked = false;  // When the form is shown.
     std::map<std::string, int> stored;
 };
 

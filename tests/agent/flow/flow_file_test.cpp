@@ -19,7 +19,7 @@ constexpr std::string_view every_field = R"({
   "mend": {"row": "5f", "despite": ["busy"], "steps": [{"action": "back"}]},
   "branches": [{"onlyFor": [{"size": ""}, {"size": "none"}], "steps": []}],
   "steps": [
-    {"action": "click", "count": 2, "read": ["K4711"],
+    {"action": "click", "count": 2, "leaves": {"checkbox Gift": "off"}, "read": ["K4711"],
      "target": {"role": "canvas", "name": "Map", "row": ["{item}", "new"], "section": "Shop", "attribute": "id=map",
                 "frame": "Store", "spot": {"x": 0, "y": 2, "width": 30, "height": 40}},
      "expect": {"url": "/cart", "text": "Added", "checked": false, "download": true, "httpError": 404,

@@ -94,6 +94,22 @@ TEST_CASE_FIXTURE(Enrolling, "a step that one start page needed is not taken for
     CHECK_LACKS(replay_with_model({"id=2"}, {click("Write off"), click("Close")}).messages, "was mended");
 }
 
+TEST_CASE_FIXTURE(Enrolling, "a box that was left alone for a no is not sent ticked when the site remembers a yes") {
+    const auto show_box = [&](const std::string& state) {
+        show("<input type=checkbox name=news aria-label=Letter " + state + ">");
+    };
+    show_box("");
+    record("Add {name}, news: {news}", {"name=Ann", "news=no"}, {type("Name", "Ann"), click("Save")});
+    show_box("checked");
+    CHECK_HOLDS(mismatch({"name=Bob", "news=no"}), R"(step 2 of 2: The checkbox Letter is "on")");
+    CHECK_HOLDS(replay_with_model({"name=Bob", "news=no"}, {click("Letter"), click("Save")}).messages, "was mended");
+    for (const char* state : {"checked", ""}) {
+        show_box(state);
+        CHECK(replay({"name=Cyd", "news=no"}).status == 0);
+        CHECK(last_saved() == "name=Cyd");
+    }
+}
+
 TEST_CASE_FIXTURE(Enrolling, "a renamed field is mended at once, unless the flow is frozen") {
     show("");
     record("Add {name}", {"name=Ann"}, {type("Name", "Ann"), click("Save")});
