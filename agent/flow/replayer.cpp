@@ -72,7 +72,7 @@ std::optional<std::string> Replayer::play(const Branch& branch, std::size_t at) 
     if (!is_optional && (at + 1 == branch.steps.size() || mismatch || has_notices || has_finding))
         run_.conversation.add_outcome(words, outcome);
     if (!mismatch) return std::nullopt;
-    const std::string sentence = "It was done, but " + redactor.redact(mismatch->clause);
+    std::string sentence = "It was done, but " + redactor.redact(mismatch->clause);
     run_.conversation.add_notice(sentence);
     return sentence;
 }

@@ -22,6 +22,7 @@ import {
   setValue,
   showsLines,
   sliderValue,
+  stopShortOf,
   toggleState,
 } from "./input/fields.js";
 import {
@@ -108,6 +109,7 @@ const onElement = {
   setValue,
   sliderValue,
   staysHoveredAt,
+  stopShortOf,
   takesOneFile,
   toggleState,
   watchForRewrite,

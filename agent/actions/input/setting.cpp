@@ -102,19 +102,32 @@ TextEntry finish_by_keys(ActionScope& scope, const TextField& slider, const std:
     return set_slider(scope, slider, text);
 }
 
+// So that the page hears of one change, and by a key. Returns whether it got there: a page may step by itself.
+bool arrives_by_one_key(ActionScope& scope, const TextField& slider, const std::string& text) {
+    const auto wanted = parse_number(trim(text));
+    const Json key = wanted ? slider.element.call("stopShortOf", {*wanted}, scope.progress) : Json();
+    if (!key.is_string()) return false;
+    scope.input().press({key_named(key.get<std::string>())});
+    scope.settle();
+    return slider_value(scope, slider) == wanted;
+}
+
 }  // namespace
 
 TextEntry set_input(ActionScope& scope, const TextField& field, const std::string& text) {
     std::ignore = aim_at(scope, field.as_target(), IfDisabled::Refuse);
     scope.begin_change();
     const bool is_secret = scope.resources.secrets.has_placeholder(text);
+    const bool is_drawn_slider = field.role == "slider" && field.is_hidden() && !is_secret;
+    if (is_drawn_slider && arrives_by_one_key(scope, field, without_literal_marks(text)))
+        return {.fate = TextEntry::Fate::Kept, .asked = text, .held = text};
     const Json value = field.element.call(
         "setValue", {is_secret ? fill_for(field.element, text, scope) : without_literal_marks(text), is_secret},
         scope.progress);
     if (!value.is_string())
         throw Error(Code::InvalidAction, "{} takes {}.", field.summary, field.value_form.value_or(""));
     scope.outcome.sent_input = true;
-    if (field.role == "slider" && field.is_hidden() && !is_secret) return finish_by_keys(scope, field, text);
+    if (is_drawn_slider) return finish_by_keys(scope, field, text);
     return read_back(scope, {field, value.get<std::string>()});
 }
 

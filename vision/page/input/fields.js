@@ -186,6 +186,26 @@ export function sliderValue(slider) {
 }
 
 /**
+ * Puts a range input one step from the value without telling the page, and returns the key for that step. Null if it
+ * has that value already, or cannot take it.
+ * @param {Element} element
+ * @param {number} wanted
+ */
+export function stopShortOf(element, wanted) {
+  const input = /** @type {HTMLInputElement} */ (element);
+  const before = input.valueAsNumber;
+  if (before === wanted || input.step === "any") return null;
+  input.valueAsNumber = wanted;
+  if (input.valueAsNumber !== wanted) {
+    input.valueAsNumber = before;
+    return null;
+  }
+  input.focus();
+  input.stepUp(before < wanted ? -1 : 1);
+  return before < wanted ? "ArrowUp" : "ArrowDown";
+}
+
+/**
  * Whether the field has turned a list such as "red, green," into tags beside itself.
  * @param {Element} field
  * @param {string} text
