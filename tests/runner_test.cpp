@@ -19,7 +19,7 @@ std::string summary_with(const std::string& code) {
         done
         for n in $(seq $first $last); do )" + code + R"(; echo "passed case $n" >>"$TEST_OUTCOMES"; done)");
     const Command command{{"sh", "-c", R"({ "$@" 2>&1; echo "status $?"; } | tail -n 2 | paste -sd ' ')", "sh",
-                           PROJECT_ROOT "/tests/run", tests, "--test-case=two words"},
+                           std::string(PROJECT_ROOT) + "/tests/run", tests, "--test-case=two words"},
                           user.environment};
     return std::string(trim(run_command(command, "", 1 << 16, Progress(2min)).output));
 }

@@ -20,7 +20,7 @@ std::string_view suffix_of(std::string_view text, std::size_t bytes) {
 bool is_in_shown_frames(const World& world, const Progress& progress) {
     const Placement placement(world, progress);
     return std::ranges::all_of(placement.owners(), [&](const auto& owner) {
-        return owner.element.world.call("showsFrame", {owner.element.handle}, progress) == true;
+        return owner.element.world.call("showsFrame", {owner.element.handle}, progress).template get<bool>();
     });
 }
 

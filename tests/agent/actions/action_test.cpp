@@ -15,7 +15,7 @@ struct Reading {
 };
 
 Json sample_of(const Field& field) {
-    const Json point{{"x", 1.5}, {"y", 2}};
+    Json point{{"x", 1.5}, {"y", 2}};
     switch (field.type) {
         case FieldType::Integer: return 3;
         case FieldType::Number: return 4.5;

@@ -53,7 +53,7 @@ struct Registry : Errands {
         site.route("/", [=, this](const Request& request) {
             const std::scoped_lock lock(mutex);
             if (request.method != "POST") return Response{replace_all(form, "STATE", is_ticked ? "checked" : "")};
-            if (contains(request.body, "name=x")) return refusal;
+            if (contains(request.body, "name=x")) return Response(refusal);
             if (remembers) is_ticked = contains(request.body, "news=on");
             ++stored[request.body];
             return Response{"<p>Gespeichert"};

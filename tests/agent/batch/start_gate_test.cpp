@@ -33,8 +33,8 @@ const Words nine{"a", "b", "c", "d", "e", "f", "g", "h", "i"};
 }  // namespace
 
 TEST_CASE("a site that is down stops jobs soon, and rows that are refused only after many") {
-    const Json down = failed_at_start("https://shop.test/");
-    const Json refused{{"success", false}, {"stopReason", "fail"}};
+    Json down = failed_at_start("https://shop.test/");
+    Json refused{{"success", false}, {"stopReason", "fail"}};
     const Json done{{"success", true}};
     CHECK(jobs_started([&](int) { return down; }) == most_common_failures + 3);
     CHECK(jobs_started([&](int) { return refused; }) == most_row_failures + 3);
