@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Acting, "a rich editor gets a paragraph for each line, and no 
     open(R"html(<div id=f contenteditable aria-label=F><p>One<p>Two</div><script>
       f.onpaste = (e) => { f.innerHTML = e.clipboardData.getData('text/html'); return false; }</script>)html");
     CHECK(told(type("F", "A <b>\nB\n\nC")) == Contains("replaced all 2 lines"));
-    CHECK(evaluate("f.innerHTML") == "<p>A &lt;b&gt;</p><p>B</p><p>C</p>");
+    CHECK(evaluate("f.innerHTML") == R"(<meta charset="utf-8">A &lt;b&gt;<p>B</p><p>C</p>)");
 }
 
 TEST_CASE_FIXTURE(Acting, "an editor that forbids pasting still gets its lines") {
