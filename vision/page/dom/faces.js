@@ -1,6 +1,7 @@
 // A face is the box that is drawn for a control whose own element is out of sight: a dropdown, a slider or an editor.
 import { boxOf } from "./boxes.js";
 import { isHiddenInput, surfaceOfHidden } from "./hidden_inputs.js";
+import { allMatching } from "./queries.js";
 import { hasEditContext } from "./roles.js";
 import { closest, findDeep, fits, parentOf } from "./tree.js";
 
@@ -58,7 +59,9 @@ export function faceOf(control) {
 
 /** The document's hidden inputs, by their faces. A walk of the view would miss them. */
 export function inputsByFace() {
-  const inputs = [...document.querySelectorAll(`input:is(${DROPDOWN}), ${SLIDER}, ${EDITOR}`)].slice(0, MOST_LOOKED_AT);
+  const inputs = allMatching("input, textarea, [role=textbox]")
+    .filter((field) => fits(field, `input:is(${DROPDOWN}), ${SLIDER}, ${EDITOR}`))
+    .slice(0, MOST_LOOKED_AT);
   return Map.groupBy(
     inputs.filter((input) => isHiddenInput(input) || isSpeck(input)),
     faceOf,

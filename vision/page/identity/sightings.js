@@ -47,6 +47,22 @@ const labelOf = (element) => `${roleOf(element)} ${nameOf(element)}`;
 /** Many buttons are links to "#", which gives no hash. */
 const currentPlace = () => location.pathname + location.hash.replace(/\?.*/, "");
 
+/** @type {{ href: string, inputs: number, handles: Set<number> } | undefined} the sightings since the last change */
+let fresh;
+const changeWatcher = new MutationObserver(forgetFresh);
+
+function forgetFresh() {
+  fresh = undefined;
+  changeWatcher.disconnect();
+}
+
+/** Those whose sighting nothing can have outdated. Reading them again is most of what a look at a still page costs. */
+function freshHandles() {
+  if (changeWatcher.takeRecords().length > 0 || fresh?.href !== location.href || fresh.inputs !== inputCount())
+    forgetFresh();
+  return fresh?.handles ?? new Set();
+}
+
 /** The page as it is now. Good until it changes. */
 class Scene {
   rows = new Rows();
@@ -202,9 +218,10 @@ export function isAsSeen(handle) {
 /** For before elements are listed, so that each has the handle under which that control was seen, and no other's. */
 export function followRedraws() {
   const scene = new Scene(LEAD.searched);
+  const known = freshHandles();
   const lost = [...sightings].filter(([handle, seen]) => {
     const element = elementOf(handle);
-    return !element || isReused(element, seen, scene);
+    return !element || (!known.has(handle) && isReused(element, seen, scene));
   });
   passOn(lost, scene);
   // What was seen to be gone stays gone: a menu that opens again may be another row's.
@@ -222,8 +239,18 @@ function sharedBoxes(elements) {
   return shared;
 }
 
-/** @param {Element[]} controls those of an observation */
-export function noteSightings(controls) {
+/**
+ * @param {Element[]} controls those of an observation
+ * @param {boolean} hasShadowRoots whose changes cannot be watched from here
+ */
+export function noteSightings(controls, hasShadowRoots) {
+  const known = freshHandles();
+  if (controls.every((control) => known.has(handleOf(control)))) return;
+  forgetFresh();
+  if (!hasShadowRoots) {
+    fresh = { href: location.href, inputs: inputCount(), handles: new Set(controls.map(handleOf)) };
+    changeWatcher.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  }
   const scene = new Scene(LEAD.seen);
   for (const [label, elements] of Map.groupBy(controls, labelOf)) {
     const shared = sharedBoxes(elements);

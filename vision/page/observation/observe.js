@@ -161,7 +161,7 @@ export function describe(ids, listening) {
     covered: describeCovers(reading.covers),
     pictorialArea: (areaOf(surveyed.view ?? viewportBox()) * pictorial.length) / Math.max(1, surveyed.hits.length),
   };
-  noteSightings([...reading.listed]);
+  noteSightings([...reading.listed], shadowRoots.length > 0);
   surveyed = { nearby: [], hits: [] };
   return report;
 }
