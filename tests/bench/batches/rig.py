@@ -12,7 +12,7 @@ from batches.shopping import Row, Shopper, jobs_csv, shop
 from support.channel import Json
 from support.failure import BenchError
 from support.processes import fresh_home, running, stderr_of
-from support.server import serving
+from support.server import HOST, serving
 
 Process = subprocess.Popen[bytes]
 STALL_SECONDS = 180
@@ -75,7 +75,8 @@ def rigged(binary: Path, jobs: int, seconds_a_call: float = 0, **options: object
         raise BenchError(f"{binary} is not built")
     with fresh_home() as home, serving(shop) as shop_url, serving(Shopper(seconds_a_call)) as model_url:
         model = {"model": "openai/scripted", "baseUrl": f"{model_url}/v1", "apiKey": "scripted-key"}
-        (home / "options.json").write_text(json.dumps({**model, "logLevel": "warn", **options}))
+        login = {"credentials": {"password": {"value": "trail-mix-42", "domains": [HOST]}}}
+        (home / "options.json").write_text(json.dumps({**model, **login, "logLevel": "warn", **options}))
         (home / "jobs.csv").write_text(jobs_csv(jobs))
         yield Rig(binary, home, shop_url)
 

@@ -18,7 +18,7 @@ CITIES = ["Springfield", "Riverton", "Lakewood", "Fairview", "Ashland"]
 CART_TASK = "Put {quantity} of the {product} in the cart."
 ORDER_TASK = (
     "Buy {quantity} of the {product}, for {street} in {city}, ZIP code {zip}. "
-    "Sign in as demo@example.com with the password trail-mix-42. Report the order number."
+    "Sign in as demo@example.com with {{password}}. Report the order number."
 )
 
 # What a provider would count, roughly: four characters a token, and a picture by its area.
@@ -103,7 +103,7 @@ def _actions_for(prompt: str, page: str) -> list[Json]:
             return [click("Place order")]
         return [fill("Street address", street), fill("City", city), fill("ZIP code", zip_code)]
     if index_of("Password"):
-        return [fill("Email", "demo@example.com"), fill("Password", "trail-mix-42", submit=True)]
+        return [fill("Email", "demo@example.com"), fill("Password", "{{password}}", submit=True)]
     if index_of("Check out"):
         return [click("Check out")]
     if index_of("Add to cart"):
