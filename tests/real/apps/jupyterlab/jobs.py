@@ -91,8 +91,8 @@ def append_to_script(trial: Trial, site: Site) -> None:
 
 @suite.job()
 def rename_file(trial: Trial, site: Site) -> None:
-    with site.visit(trial, f"/lab?reset&token={TOKEN}", {"todo.txt": None, "chores.txt": FILES["todo.txt"]}) as model:
-        await_text(model, "todo.txt")
-        model.do(click_text("todo.txt", button="right"))
+    with site.visit(trial, f"/lab?reset&token={TOKEN}", {"jobs.txt": None, "chores.txt": FILES["jobs.txt"]}) as model:
+        await_text(model, "jobs.txt")
+        model.do(click_text("jobs.txt", button="right"))
         model.do(click(model.view.find("Rename", role="menuitem")))
         model.do(fill(None, "chores.txt", submit=True))

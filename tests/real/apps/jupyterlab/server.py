@@ -21,7 +21,7 @@ NOTEBOOKS = {
     "steps.ipynb": ["first = 1", "second = 2", "third = 3"],
     "report.ipynb": ["total = 5"],
 }
-FILES = {"todo.txt": "Buy oil\nTrim the wick\n", "draft.txt": "A first draft.\n", "tides.py": "LOW = 2\nHIGH = 9\n"}
+FILES = {"jobs.txt": "Buy oil\nTrim the wick\n", "draft.txt": "A first draft.\n", "tides.py": "LOW = 2\nHIGH = 9\n"}
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
