@@ -1,1 +1,1 @@
-"""What the side-by-side benchmark and the MiniWoB++ runner share."""
+"""What the side-by-side benchmark and the runners of public benchmarks share."""

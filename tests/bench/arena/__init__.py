@@ -1,0 +1,1 @@
+"""The WebArena-Infinity runner."""
