@@ -27,7 +27,7 @@ Error start_failure(const fs::path& program, const fs::path& log) {
     if (!lines.empty()) cause = shorten(fatal == lines.end() ? lines.back() : *fatal, 300);
 
     std::string_view remedy = "Check that it is Chromium or Chrome and runs by itself, or give another --browser-path.";
-    if (contains(output, "DISPLAY")) remedy = "A window needs a display: leave out --no-headless.";
+    if (contains(output, "DISPLAY")) remedy = "A window needs a display: leave out --no-headless or --backend window.";
     if (contains(output, "sandbox")) remedy = "Its sandbox needs user namespaces or the chromium-sandbox package.";
     return {Code::BrowserUnavailable, "The browser {} did not start: {}\n{}", program.string(), cause, remedy};
 }
@@ -35,8 +35,9 @@ Error start_failure(const fs::path& program, const fs::path& log) {
 }  // namespace
 
 Capabilities capabilities_of(const Options& options) {
-    if (options.cdp_url.empty()) return {.is_launched = true, .guards_every_tab = true, .shares_files = true};
-    return {.belongs_to_person = true, .shares_files = !is_remote(options)};
+    if (backend_of(options) == BackendKind::Attached)
+        return {.belongs_to_person = true, .shares_files = !is_remote(options), .moves_logins = true};
+    return {.is_launched = true, .guards_every_tab = true, .shares_files = true, .moves_logins = true};
 }
 
 std::vector<std::string> check_browser_options(const Options& options, const Environment& environment) {

@@ -28,6 +28,10 @@ struct Capabilities {
     bool guards_every_tab = false;
     // It reads and writes this machine's files, as far as its address tells.
     bool shares_files = false;
+    // It takes a saved login into a context apart, and hands its cookies over.
+    bool moves_logins = false;
+    // It asks the person about origins and tabs on a page of its own, and keeps their answers.
+    bool asks_person = false;
 };
 
 // Of the browser that these options lead to.

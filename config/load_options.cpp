@@ -109,7 +109,7 @@ Options load_options(const Settings& settings) {
             });
         }
     }
-    return options;
+    return with_backend(options, options.backend);
 }
 
 }  // namespace browser_agent

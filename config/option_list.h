@@ -83,6 +83,8 @@ PART(domain_rules.restrict_requests, "restrictRequests", on_off(),
      "Hold scripts, images, workers and WebSockets to `allowedDomains` too.");
 
 GROUP("Browser");
+OPTION(BackendKind, backend, BackendKind::Auto, "backend", choice(backend_names()),
+       "Which browser does the work. No other steps in for it. `auto` goes by `cdpUrl` and `headless`.");
 OPTION(bool, headless, true, "headless", on_off(), "Run without a window.");
 OPTION(Size, viewport, (Size{1280, 720}), "viewport", value("WIDTHxHEIGHT", read_viewport, "1280x720"),
        "The page's size in CSS pixels, from 320x320 to 3840x2160.");

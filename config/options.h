@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/progress.h"
 #include "base/size.h"
+#include "config/backend.h"
 #include "config/browser_settings.h"
 #include "config/credential.h"
 #include "config/domain_pattern.h"

@@ -10,13 +10,6 @@
 namespace browser_agent {
 namespace {
 
-Options managed(Options options, bool headless) {
-    options.headless = headless;
-    // Beside cdpUrl, it names the profile of the person's own browser.
-    if (!std::exchange(options.cdp_url, {}).empty()) options.user_data_dir.clear();
-    return options;
-}
-
 Error unavailable(std::string_view name, std::string_view obstacle) {
     return {Code::BrowserUnavailable, "The backend {} is not available. {}", in_quotes(shorten(name, 40)), obstacle};
 }
@@ -57,15 +50,14 @@ std::shared_ptr<Browser> Backend::browser(const Progress& progress) {
 }
 
 Backends::Backends(const Options& options, const Environment& environment)
-    : default_name_(options.headless ? "headless" : "window") {
+    : default_name_(name_of(backend_of(options))) {
     const auto add = [&](std::string_view name, std::string_view description, Options own) {
         all_.push_back(std::make_unique<Backend>(name, description, std::move(own), environment));
     };
-    add("headless", "A browser of this program's own, without a window.", managed(options, true));
-    add("window", "A browser of this program's own, in a window.", managed(options, false));
-    if (!capabilities_of(options).belongs_to_person) return;
-    add("attached", "The person's own browser, with their sign-ins.", options);
-    default_name_ = "attached";
+    add("headless", "A browser of this program's own, without a window.", with_backend(options, BackendKind::Headless));
+    add("window", "A browser of this program's own, in a window.", with_backend(options, BackendKind::Window));
+    if (capabilities_of(options).belongs_to_person)
+        add(default_name_, "The person's own browser, with their sign-ins.", options);
 }
 
 Backend& Backends::choose(std::string_view name, const Progress& progress) {

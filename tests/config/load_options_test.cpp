@@ -71,6 +71,18 @@ TEST_CASE_FIXTURE(UserSetup, "options: text from a flag is read as each kind of 
     CHECK(options.output_schema["type"] == "string");
 }
 
+TEST_CASE_FIXTURE(UserSetup, "options: a backend that is named beats cdpUrl and headless") {
+    CHECK(backend_of(load()) == BackendKind::Headless);
+    CHECK(backend_of(load_file(R"({"headless": false})")) == BackendKind::Window);
+    CHECK(backend_of(load_file(R"({"cdpUrl": "auto"})")) == BackendKind::Attached);
+    CHECK(load_file(R"({"backend": "attached"})").cdp_url == "auto");
+    const Options own = load_file(R"({"backend": "window", "cdpUrl": "auto", "userDataDir": "theirs"})");
+    CHECK_FALSE(own.headless);
+    CHECK(own.cdp_url.empty());
+    CHECK(own.user_data_dir.empty());
+    CHECK_FAILS(load_file(R"({"backend": "firefox"})"), "attached");
+}
+
 TEST_CASE("options: every option has a flag and a variable of its own") {
     std::set<std::string> spellings;
     for (const auto& group : option_table()) {
