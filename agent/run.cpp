@@ -5,8 +5,12 @@
 #include "agent/flow/flow_runner.h"
 #include "agent/loop/loop.h"
 #include "agent/metered_model.h"
+#include "agent/resume/checkpoint.h"
+#include "agent/resume/reopening.h"
+#include "agent/resume_setup.h"
 #include "agent/run_video.h"
 #include "agent/start.h"
+#include "agent/takeover.h"
 
 namespace browser_agent {
 namespace {
@@ -53,21 +57,56 @@ bool open(const RunScope& run, const std::vector<Action>& actions) {
     });
 }
 
+// A run that never began is opened as it would have been.
+void go_on(const RunScope& run, const Resumption& resumed) {
+    if (resumed.earlier.has_acted || !resumed.new_start_url.empty()) return reopen(run, resumed);
+    std::vector<Action> actions;
+    for (const Json& written : resumed.point.opening_actions) actions.push_back(Action::read(written, run.resources));
+    open(run, actions);
+}
+
+struct Work {
+    Journal::Ending ending;
+    std::optional<Lesson> lesson;
+};
+
+Work work(const RunScope& run, const Task& task, const FlowUse& use, bool is_open, Model* model) {
+    Work done;
+    if (use.replay == nullptr && !use.records && !use.offline) {
+        done.ending = Loop(run, task, *model).run(FirstLook::WithPicture);
+    } else {
+        FlowRunner runner(run, task, use, url_to_open(task, run.resources.options, use.replay));
+        done.ending = runner.run(is_open, model);
+        if (done.ending.reason == StopReason::Done) done.lesson = runner.lesson();
+    }
+    done.ending = unless_value_was_cut(std::move(done.ending), run.journal.so_far(), task.variables);
+    if (done.ending.reason != StopReason::Done) done.lesson.reset();
+    return done;
+}
+
 }  // namespace
 
 RunOutput run_task(const RunRequest& request, Options options, const Host& host) {
     const FlowUse& flows = request.flows;
+    const Resumption* resumed = request.resumed;
     // Here the whole request is the operator's, so wherever it starts is where its secrets belong.
     if (!request.task.start_url.empty()) options.start_url = request.task.start_url;
     if (options.start_url.empty() && flows.replay != nullptr) options.start_url = flows.replay->start_url;
-    std::ignore = opening_actions(request.task, options, flows.replay);
+    if (resumed == nullptr) std::ignore = opening_actions(request.task, options, flows.replay);
     std::optional<Browser> browser;
-    RunSetup setup{.resources = prepare_resources(options, host, request.task.text),
+    RunSetup setup{.resources = resumed != nullptr ? resources_to_resume(*resumed, options, host)
+                                                   : prepare_resources(options, host, request.task.text),
                    .models = request.models.value_or(Models()),
-                   .listener = request.listener};
+                   .listener = request.listener,
+                   .is_alone = true,
+                   .resumed = resumed,
+                   .wants_takeover = host.wants_takeover};
+    setup.resources.keeps_login = host.given && keeps_login(options);
     if (flows.replay != nullptr) check_flow(*flows.replay, setup.resources);
-    if (!request.models && !flows.offline)
-        setup.models = open_models(options, host.environment, host.log, host.ask, Progress(setup_limit, host.stop));
+    if (!request.models && !flows.offline) {
+        setup.models = open_models(options, host.environment, host.log, host.ask, Progress(setup_limit, host.stop),
+                                   resumed != nullptr ? resumed->earlier.result.usage : Usage());
+    }
     setup.browser = [&](const Progress& progress) -> Browser& {
         return browser.emplace(options, setup.resources.environment, progress);
     };
@@ -76,28 +115,36 @@ RunOutput run_task(const RunRequest& request, Options options, const Host& host)
 
 RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, const std::stop_token& stop) {
     const Options& options = setup.resources.options;
-    const Progress progress(options.timeout, stop);
+    const Resumption* resumed = setup.resumed;
+    Progress progress(options.timeout, stop);
     Resources resources = setup.resources;
-    resources.secrets = with_address_passwords(resources.secrets, task, options, use.replay);
-    const std::string told_task = resources.secrets.redactor().redact(task.words());
+    if (resumed == nullptr) resources.secrets = with_address_passwords(resources.secrets, task, options, use.replay);
+    const std::string told_task =
+        resources.secrets.redactor().redact(resumed != nullptr ? resumed->further_task : task.words());
     RunVideo video(resources);
+    Checkpoint checkpoint(resume_point_of(task, use.replay, setup, resources), resources);
     const std::string model_name = use.offline ? "none" : setup.models.main->name();
-    Journal journal(told_task, model_name, resources, [&](const RunEvent& event) {
+    const RunListener listener = [&](const RunEvent& event) {
+        checkpoint.note(event);
         video.note(event);
         if (setup.listener) setup.listener(event);
-    });
+    };
+    Journal journal = resumed != nullptr ? Journal(resumed->earlier.result, told_task, model_name, resources, listener)
+                                         : Journal(told_task, model_name, resources, listener);
     const auto metered = [&](const std::shared_ptr<Model>& model, std::string_view purpose) {
         return use.offline ? nullptr : std::make_shared<MeteredModel>(model, purpose, journal);
     };
     const auto model = metered(setup.models.main, "step");
     resources.extraction_model = metered(setup.models.extraction, "extract");
-    Conversation conversation(told_task, options.history_window);
+    Conversation conversation =
+        resumed != nullptr ? resumed->earlier.conversation : Conversation(told_task, options.history_window);
+    if (resumed != nullptr && !told_task.empty()) conversation.add_further_task(told_task);
+    Takeover takeover(setup.wants_takeover, resources, journal, conversation, progress);
 
     std::optional<Driver> own_driver;
     std::optional<Dispatcher> dispatcher;
     Cleanup local_block;
-    Journal::Ending ending;
-    std::optional<Lesson> lesson;
+    Work done;
     try {
         const Dispatcher* lender = setup.borrowed ? &setup.borrowed(resources) : nullptr;
         Driver& driver = lender != nullptr ? lender->driver
@@ -107,30 +154,28 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
             Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal, setup.before_action});
         if (setup.on_browser_ready) setup.on_browser_ready(*dispatcher);
         Context& context = driver.context();
-        const bool may_be_local = names_local_address(task, options, use.replay) || context.shows_local_page();
-        if (!may_be_local) local_block = context.block_local_addresses(progress);
+        const bool may_be_local =
+            resumed != nullptr ? resumed->point.may_be_local : names_local_address(task, options, use.replay);
+        if (!may_be_local && !context.shows_local_page()) local_block = context.block_local_addresses(progress);
         video.start(driver);
-        const RunScope run{resources, driver, *dispatcher, journal, conversation, progress};
-        const bool is_open = open(run, opening_actions(task, options, use.replay));
-        if (use.replay == nullptr && !use.records && !use.offline) {
-            ending = Loop(run, task, *model).run(FirstLook::WithPicture);
-        } else {
-            FlowRunner runner(run, task, use, url_to_open(task, options, use.replay));
-            ending = runner.run(is_open, model.get());
-            if (ending.reason == StopReason::Done) lesson = runner.lesson();
-        }
-        ending = unless_value_was_cut(std::move(ending), journal.so_far(), task.variables);
-        if (ending.reason != StopReason::Done) lesson.reset();
+        const RunScope run{
+            resources, driver, *dispatcher, journal, conversation, progress, [&] { return takeover.offer(); }};
+        if (resumed != nullptr) go_on(run, *resumed);
+        checkpoint.follow(driver);
+        const bool is_open = resumed != nullptr || open(run, opening_actions(task, options, use.replay));
+        done = work(run, task, use, is_open, model.get());
     } catch (const Error& error) {
-        ending = ending_for(error, options, progress);
+        done.ending = ending_for(error, options, progress);
     } catch (const std::exception& error) {
-        ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
+        done.ending = {StopReason::Error, fmt::format("Internal error: {}", error.what())};
     }
-    journal.conversed(conversation.save());
-    journal.filmed(video.finish(ending));
-    return {journal.close(std::move(ending),
+    if (takeover.has_happened() && std::exchange(done.lesson, std::nullopt))
+        resources.log.warn("No flow is saved or mended, as it would lack what you did in the browser.");
+    journal.filmed(video.finish(done.ending));
+    checkpoint.finish();
+    return {journal.close(std::move(done.ending),
                           dispatcher ? final_state(*dispatcher, setup, progress) : Journal::FinalState()),
-            std::move(lesson)};
+            std::move(done.lesson)};
 }
 
 }  // namespace browser_agent

@@ -14,11 +14,14 @@
 
 namespace browser_agent {
 
+struct Resumption;
+
 struct RunRequest {
     Task task;
     FlowUse flows;
     std::optional<Models> models;  // In place of those that the options name.
     RunListener listener;
+    const Resumption* resumed = nullptr;  // The run to go on with. The task is then that of its point.
 };
 
 struct RunOutput {
@@ -41,6 +44,9 @@ struct RunSetup {
     std::function<void(const Dispatcher&)> on_browser_ready;
     // If set, the run works in the tabs of this dispatcher, behind its gate, and `browser` is not called.
     std::function<const Dispatcher&(const Resources&)> borrowed;
+    bool is_alone = false;  // And so no job of a batch.
+    const Resumption* resumed = nullptr;
+    std::function<bool()> wants_takeover;  // As in Host.
 };
 
 // Throws only if the run's folder cannot be made. Runs on different threads may share the flow and the setup.

@@ -36,6 +36,9 @@ void RunVideo::note(const RunEvent& event) {
     if (const auto* started = std::get_if<RunStarted>(&event)) {
         task_ = started->run.task;
         run_dir_ = started->run.run_dir;
+        // A run's folder has a name that no other has.
+        name_ = run_dir_.filename();
+        if (started->is_resumed) name_ += fmt::format("-from-step-{}", started->run.step_count() + 1);
     }
     if (!recorder_) return;
     if (const auto* observed = std::get_if<Observed>(&event)) place_step(observed->step, recorder_->begin_wait());
@@ -55,8 +58,7 @@ void RunVideo::note(const RunEvent& event) {
 void RunVideo::start(Driver& driver) {
     const Options& options = resources_.options;
     if (options.video.folder.empty()) return;
-    // A run's folder has a name that no other has.
-    const fs::path file = (fs::absolute(options.video.folder) / run_dir_.filename() += ".webm").lexically_normal();
+    const fs::path file = (fs::absolute(options.video.folder) / (name_ + ".webm")).lexically_normal();
     try {
         make_untracked_directory(file.parent_path());
         recorder_.emplace(Subject{driver.context(), resources_.secrets.redactor(), driver.secret_typing()}, file,

@@ -33,6 +33,7 @@ private:
     const Resources& resources_;
     std::string task_;
     fs::path run_dir_;
+    std::string name_;
     fs::path file_;
     const Observer* observer_ = nullptr;
     std::map<int, Duration> steps_;

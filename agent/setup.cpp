@@ -9,12 +9,14 @@
 #include "base/os/files.h"
 #include "cdp/browser.h"
 #include "cdp/storage/storage_state.h"
-#include "credentials/load_secrets.h"
 
 namespace browser_agent {
 
 Resources prepare_resources(const Options& options, const Host& host, const std::string& task) {
-    const Destination destination{fixed_start_url(options), task};
+    return prepare_resources(options, host, Destination{fixed_start_url(options), task});
+}
+
+Resources prepare_resources(const Options& options, const Host& host, const Destination& destination) {
     Resources resources{.options = options,
                         .environment = without_private_variables(host.environment, options),
                         .ask_person = host.ask,
@@ -26,6 +28,7 @@ Resources prepare_resources(const Options& options, const Host& host, const std:
     resources.secrets =
         load_secrets(options, destination, host.environment, host.ask_hidden, Progress(setup_limit, host.stop));
     std::ignore = site_logins(options, resources.secrets);
+    if (host.given) resources.origin = std::make_shared<const RunOrigin>(RunOrigin{*host.given, destination});
     return resources;
 }
 

@@ -179,6 +179,10 @@ void Page::require_loaded() const {
     if (main_frame().failed) throw load_failure(loading().failure);
 }
 
+bool Page::is_posted() const {
+    return target_->with_state([](const TargetState& state) { return state.posted.would_post_again() == true; });
+}
+
 bool Page::lacks_posted_page() const {
     return main_frame().failed && loading().failure == "net::ERR_CACHE_MISS";
 }

@@ -126,6 +126,8 @@ public:
     [[nodiscard]] bool was_load_undone() const;
     // Throws NavigationFailed if the tab shows the browser's error page.
     void require_loaded() const;
+    // Whether the page is known to answer a posted form.
+    [[nodiscard]] bool is_posted() const;
     // The browser goes back to a posted page only if it has kept a copy, and else shows its error page.
     [[nodiscard]] bool lacks_posted_page() const;
     // If the page answers a posted form, opens a dialog that asks whether to send the form again, and returns true.

@@ -113,6 +113,8 @@ OPTION(std::string, storage_state, {}, "storageState", text("FILE"),
        "Start signed in: a storage state of this program or Playwright, cookies.txt, or a cookie editor's JSON.");
 OPTION(std::string, save_storage_state, {}, "saveStorageState", text("FILE"),
        "Save what the run changed in the cookies and the sites' storage, however it ends.");
+OPTION(bool, keep_login, true, "keepLogin", on_off(),
+       "Keep the run's login for a day, outside its folder, so that `resume` is still signed in.");
 OPTION(std::string, user_data_dir, {}, "userDataDir", text("PATH"),
        "A folder that keeps the browser's whole profile from run to run.");
 OPTION(std::string, cdp_url, {}, "cdpUrl", value("URL|auto", read_cdp_url).confidential(),

@@ -27,6 +27,7 @@ struct DefaultDomains {
     std::vector<DomainPattern> patterns;
     std::vector<std::string> sites;  // Those that the patterns lie in. With several, it is not known which is meant.
     std::string_view source;
+    Destination::Bindings earlier;
 };
 
 DefaultDomains default_domains(const DomainRules& rules, const std::optional<Url>& start_url,
@@ -53,6 +54,12 @@ DefaultDomains default_domains(const DomainRules& rules, const std::optional<Url
 }
 
 std::vector<DomainPattern> domains_for(const Credential& credential, const DefaultDomains& defaults) {
+    for (const auto& [name, texts] : defaults.earlier) {
+        if (!same_secret_name(name, credential.name)) continue;
+        std::vector<DomainPattern> patterns;
+        for (const std::string& text : texts) patterns.push_back(DomainPattern::parse(text));
+        return patterns;
+    }
     if (defaults.sites.size() == 1) return defaults.patterns;
     const std::string source = credential.source == Source::Vault
                                    ? "vault"
@@ -142,7 +149,8 @@ Secrets named_secrets(const Options& options, const Destination& destination, co
     std::vector<Url> in_task;
     for (const std::string& address : addresses_named_in(destination.task))
         in_task.push_back(Url::parse(address).value());
-    const auto defaults = default_domains(options.domain_rules, start_url, in_task);
+    auto defaults = default_domains(destination.bindings ? DomainRules() : options.domain_rules, start_url, in_task);
+    defaults.earlier = destination.bindings.value_or(Destination::Bindings());
     Sources sources{with_env_file(environment, options)};
     sources.for_commands = without_private_variables(sources.variables, options);
     if (std::ranges::count(options.credentials, Source::Vault, &Credential::source) > 0) {

@@ -1,6 +1,8 @@
 // Fetches the secrets that the options name, and settles where each may be typed.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +15,12 @@ namespace browser_agent {
 
 // Both must be the operator's own, never those of a job, a page or a calling model.
 struct Destination {
+    using Bindings = std::map<std::string, std::vector<std::string>>;
+
     std::string start_url;
     std::string task;
+    // For a run that is resumed: the domains that its secrets had, by name. The allowed domains then have no say.
+    std::optional<Bindings> bindings;
 };
 
 // A secret without domains of its own gets the start URL's site. Without a start URL it gets the one site that the

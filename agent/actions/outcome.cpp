@@ -79,12 +79,16 @@ std::string output_text(const Outcome& outcome) {
 
 std::string outcome_text(const Outcome& outcome) {
     if (!outcome.error) return output_text(outcome);
-    const Committed committed = outcome.error->committed();
+    const Error& error = *outcome.error;
+    return failure_text(code_name(error.code()), error.what(), error.committed(), output_text(outcome));
+}
+
+std::string failure_text(std::string_view code, std::string_view message, Committed committed,
+                         std::string_view output) {
     std::string_view reached;
     if (committed == Committed::Yes) reached = " (Some input did reach the page.)";
     if (committed == Committed::Unknown) reached = " (The input may have reached the page.)";
-    return std::string(trim(fmt::format("FAILED {}: {}{} {}", code_name(outcome.error->code()), outcome.error->what(),
-                                        reached, output_text(outcome))));
+    return std::string(trim(fmt::format("FAILED {}: {}{} {}", code, message, reached, output)));
 }
 
 }  // namespace browser_agent

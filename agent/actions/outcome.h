@@ -71,5 +71,7 @@ void to_json(Json& json, const Outcome& outcome);
 [[nodiscard]] std::string output_text(const Outcome& outcome);
 // The same after the error, if there is one.
 [[nodiscard]] std::string outcome_text(const Outcome& outcome);
+[[nodiscard]] std::string failure_text(std::string_view code, std::string_view message, Committed committed,
+                                       std::string_view output);
 
 }  // namespace browser_agent

@@ -11,6 +11,7 @@
 
 namespace browser_agent {
 
+struct RunOrigin;
 struct StorageState;
 
 struct Resources {
@@ -21,7 +22,9 @@ struct Resources {
     std::shared_ptr<Model> extraction_model;
     std::shared_ptr<const StorageState> storage_state;  // Null if there is none.
     Log log;
-    bool protects_private_fields = false;  // Password, code and card fields take nothing but secrets.
+    bool protects_private_fields = false;     // Password, code and card fields take nothing but secrets.
+    std::shared_ptr<const RunOrigin> origin;  // Null if its runs cannot be resumed.
+    bool keeps_login = false;
 };
 
 }  // namespace browser_agent

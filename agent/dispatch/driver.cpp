@@ -68,7 +68,7 @@ Driver::Driver(Browser& browser, const Resources& resources, const std::filesyst
                const Progress& progress)
     : resources_(resources),
       context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress),
-      login_(context_, resources.options, resources.storage_state, resources.log, progress) {
+      login_(context_, resources.options, resources.storage_state, resources.log, progress, resources.keeps_login) {
     browser.offer_logins(site_logins(resources.options, resources.secrets));
 }
 

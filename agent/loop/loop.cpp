@@ -43,12 +43,14 @@ Loop::Loop(const RunScope& run, const Task& task, Model& model, LoopWatcher* wat
       journal_(run.journal),
       conversation_(run.conversation),
       progress_(run.progress),
+      offer_takeover_(run.offer_takeover),
       loops_(options_.max_repeats) {}
 
 Journal::Ending Loop::run(FirstLook first_look) {
     wants_picture_ = first_look == FirstLook::WithPicture;
     take_on(first_look == FirstLook::ToJudge ? Duty::Judge : Duty::Work);
-    for (; journal_.step() < options_.max_steps; take_on(Duty::Work)) {
+    for (; journal_.step() < journal_.last_step(); take_on(Duty::Work)) {
+        gives_way();
         const Observation& observation = observe();
         const Answer answer = ask(observation);
         if (is_stuck(observation, answer)) {
@@ -74,6 +76,17 @@ void Loop::take_on(Duty duty) {
     reply_schema_ = reply_schema(resources_, duty);
 }
 
+bool Loop::gives_way() {
+    if (!offer_takeover_ || !offer_takeover_()) return false;
+    // The person may have removed what the model was stuck on.
+    loops_ = LoopDetector(options_.max_repeats);
+    repeated_picture_.reset();
+    failures_ = 0;
+    sent_input_ = false;
+    wants_picture_ = true;
+    return true;
+}
+
 const Observation& Loop::observe() {
     const auto start = Clock::now();
     dispatcher_.admit_reading(progress_);
@@ -92,7 +105,7 @@ const Observation& Loop::observe() {
         wants_picture_ = true;
     }
     warn_if_repeating(observation);
-    if (journal_.step() == options_.max_steps)
+    if (journal_.step() == journal_.last_step())
         conversation_.add_remark("This is the last step. Answer with done or fail.");
     return observation;
 }
@@ -136,7 +149,7 @@ Loop::Answer Loop::ask(const Observation& observation) {
         }
         return Prompt{system_prompt_, conversation_.background(fit.shrink_level),
                       std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", conversation_.news(fit.shrink_level),
-                                                   journal_.step(), options_.max_steps, scale, page))),
+                                                   journal_.step(), journal_.last_step(), scale, page))),
                       std::move(shown), reply_schema_};
     };
     const Completion completion = model_.ask(write, progress_);
@@ -206,6 +219,7 @@ Loop::StepResult Loop::act(const Observation& observation, const Answer& answer)
             objection = fmt::format("a step has at most {}", options_.max_actions_per_step);
         if (objection.empty() && position > 0 && actions[position].as<DoneAction>() != nullptr)
             objection = "look at the page before done";
+        if (objection.empty() && gives_way()) objection = "the user took over";
         if (!objection.empty()) {
             leave_out(actions.size() - position, objection);
             break;

@@ -49,6 +49,7 @@ private:
     };
 
     void take_on(Duty duty);
+    bool gives_way();
     const Observation& observe();
     void warn_if_repeating(const Observation& observation);
     [[nodiscard]] Answer ask(const Observation& observation);
@@ -71,6 +72,7 @@ private:
     Journal& journal_;
     Conversation& conversation_;
     const Progress& progress_;
+    std::function<bool()> offer_takeover_;
 
     std::optional<Duty> duty_;
     std::string system_prompt_;

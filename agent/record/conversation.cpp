@@ -8,8 +8,6 @@
 namespace browser_agent {
 namespace {
 
-constexpr int format_version = 1;
-
 // In bytes.
 constexpr std::size_t longest_memory = 4000;
 constexpr std::size_t longest_goal = 160;
@@ -36,14 +34,45 @@ void Conversation::begin_step(int number, const Decision& decision) {
 }
 
 void Conversation::add_outcome(const std::string& words, const Outcome& outcome) {
-    const std::string said = outcome_text(outcome);
+    add_result(words, outcome_text(outcome), !outcome.sent_input);
+    if (!outcome.user_answer.empty()) add_answer(words, outcome.user_answer);
+}
+
+void Conversation::add_result(const std::string& words, const std::string& said, bool is_finding) {
     last_.entries.push_back(
-        {fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), !outcome.sent_input});
-    if (outcome.user_answer.empty()) return;
-    from_user_.push_back(
-        fmt::format("Asked {}, the user said: {}", in_quotes(shorten(words, longest_words)), outcome.user_answer));
+        {fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), is_finding});
+}
+
+void Conversation::add_answer(const std::string& words, const std::string& answer) {
+    remember(fmt::format("Asked {}, the user said: {}", in_quotes(shorten(words, longest_words)), answer));
+    add_remark("The user said: " + answer);
+}
+
+void Conversation::add_takeover(const std::string& note) {
+    add_notice("The user took over the browser for a while.");
+    add_remark(
+        "The user has handed the browser back, and may have done part of the task. Go on from the page as it is.");
+    if (note.empty()) return;
+    remember(fmt::format("After step {}, the user said: {}", last_.number, note));
+    add_remark("The user said: " + note);
+}
+
+void Conversation::remember(std::string from_user) {
+    from_user_.push_back(std::move(from_user));
     if (from_user_.size() > most_answers) from_user_.pop_front();
-    add_remark("The user said: " + outcome.user_answer);
+}
+
+void Conversation::add_further_task(const std::string& task) {
+    if (answer_) {
+        done_tasks_.push_back(fmt::format("Earlier task, which is done: {}\nYour answer: {}\n", task_,
+                                          escaped(cut(*answer_, longest_memory))));
+        if (done_tasks_.size() > most_answers) done_tasks_.pop_front();
+        task_ = task;
+        answer_.reset();
+    } else {
+        task_ += "\nThe user has added: " + task;
+    }
+    add_remark("The user now says: " + task);
 }
 
 void Conversation::add_notice(const std::string& notice) {
@@ -56,7 +85,8 @@ void Conversation::add_replayed(const std::string& words) {
 }
 
 std::string Conversation::background(int shrink_level) const {
-    std::string text = fmt::format("Task: {}\nToday is {:%A %F}.", task_, fmt::localtime(std::time(nullptr)));
+    std::string text = fmt::format("{}Task: {}\nToday is {:%A %F}.", fmt::join(done_tasks_, ""), task_,
+                                   fmt::localtime(std::time(nullptr)));
     for (const std::string& answer : from_user_) text += '\n' + answer;
     if (!replayed_.empty()) {
         text += "\n\nThese actions for this task were replayed from a recording. They are done: do not repeat them.\n" +
@@ -85,48 +115,6 @@ std::string Conversation::news(int shrink_level) const {
     if (!results.empty()) parts.push_back(fenced("results", results));
     parts.insert(parts.end(), remarks_.begin(), remarks_.end());
     return join(parts, "\n");
-}
-
-Json Conversation::save() const {
-    const auto json_of = [](const Step& step) {
-        Json entries = Json::array();
-        for (const Entry& entry : step.entries)
-            entries.push_back({{"text", entry.text}, {"isFinding", entry.is_finding}});
-        return Json{{"step", step.number}, {"goal", step.goal}, {"entries", entries}};
-    };
-    Json steps = Json::array();
-    for (const Step& step : past_) steps.push_back(json_of(step));
-    steps.push_back(json_of(last_));
-    return {{"version", format_version},
-            {"task", task_},
-            {"memory", memory_},
-            {"answers", from_user_},
-            {"replayed", replayed_},
-            {"replayedCount", replayed_count_},
-            {"steps", steps},
-            {"remarks", remarks_}};
-}
-
-Conversation Conversation::load(const Json& saved, int window) {
-    if (member(saved, "version") != format_version)
-        throw Error(Code::BadInput, "This is no conversation of version {}.", format_version);
-    try {
-        Conversation loaded(saved.at("task").get<std::string>(), window);
-        saved.at("memory").get_to(loaded.memory_);
-        saved.at("answers").get_to(loaded.from_user_);
-        saved.at("replayed").get_to(loaded.replayed_);
-        saved.at("replayedCount").get_to(loaded.replayed_count_);
-        for (const Json& step : saved.at("steps")) {
-            loaded.begin_step(step.at("step").get<int>(), {.goal = step.at("goal").get<std::string>()});
-            for (const Json& entry : step.at("entries"))
-                loaded.last_.entries.push_back(
-                    {entry.at("text").get<std::string>(), entry.at("isFinding").get<bool>()});
-        }
-        saved.at("remarks").get_to(loaded.remarks_);
-        return loaded;
-    } catch (const Json::exception& error) {
-        throw Error(Code::BadInput, "The conversation is damaged: {}", error.what());
-    }
 }
 
 }  // namespace browser_agent

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,12 @@ public:
     // Moves the last step's results into the past.
     void begin_step(int number, const Decision& decision);
     void add_outcome(const std::string& words, const Outcome& outcome);
+    // A finding was asked for by the model, and so is worth more room later than a report of a click.
+    void add_result(const std::string& words, const std::string& said, bool is_finding);
+    // What the user said to the action of these words.
+    void add_answer(const std::string& words, const std::string& answer);
+    // The user has had the browser. The note may be empty.
+    void add_takeover(const std::string& note);
     // Something that the browser reported, which may hold the page's words.
     void add_notice(const std::string& notice);
     // An action that a flow has done. Unlike a model's own, it is listed for as long as the run lasts.
@@ -24,19 +31,20 @@ public:
     // Our own words, shown with the next step only.
     void add_remark(std::string remark) { remarks_.push_back(std::move(remark)); }
 
+    // The result with which the task was done, if it was.
+    void set_answer(std::optional<std::string> answer) { answer_ = std::move(answer); }
+    // It takes the place of a task that is done, and adds to any other.
+    void add_further_task(const std::string& task);
+
     // The task, the model's memory and the steps before the last.
     [[nodiscard]] std::string background(int shrink_level) const;
     // What came of the last step.
     [[nodiscard]] std::string news(int shrink_level) const;
 
-    // As conversation.json of a run's folder holds it. Loading throws BadInput.
-    [[nodiscard]] Json save() const;
-    [[nodiscard]] static Conversation load(const Json& saved, int window);
-
 private:
     struct Entry {
         std::string text;
-        bool is_finding = false;  // Asked for by the model, and so worth more room later than a report of a click.
+        bool is_finding = false;
     };
     struct Step {
         int number = 0;
@@ -44,7 +52,11 @@ private:
         std::vector<Entry> entries;
     };
 
+    void remember(std::string from_user);
+
+    std::deque<std::string> done_tasks_;
     std::string task_;
+    std::optional<std::string> answer_;
     int window_;
     std::string memory_;
     std::deque<std::string> from_user_;

@@ -20,18 +20,20 @@ Json prompt_json(const PromptText& shown) {
 Json fields_of(const RunStarted& event) {
     const RunResult& run = event.run;
     const Options& options = event.options;
-    return {{"type", "run_start"},
-            {"version", run_format_version},
-            {"task", run.task},
-            {"name", run.name},
-            {"model", run.model},
-            {"startedAt", run.started_at},
-            {"runDir", run.run_dir},
-            {"viewport", {{"width", options.viewport.width}, {"height", options.viewport.height}}},
-            {"budget",
-             {{"maxSteps", options.max_steps},
-              {"maxTokens", or_null(options.max_tokens)},
-              {"maxCost", or_null(options.max_cost)}}}};
+    Json fields{{"type", event.is_resumed ? "run_resumed" : "run_start"},
+                {"version", run_format_version},
+                {"task", run.task},
+                {"name", run.name},
+                {"model", run.model},
+                {"startedAt", run.started_at},
+                {"runDir", run.run_dir},
+                {"viewport", {{"width", options.viewport.width}, {"height", options.viewport.height}}},
+                {"budget",
+                 {{"maxSteps", event.last_step()},
+                  {"maxTokens", or_null(options.max_tokens)},
+                  {"maxCost", or_null(options.max_cost)}}}};
+    if (event.is_resumed) fields.update({{"step", run.step_count()}, {"furtherTask", event.further_task}});
+    return fields;
 }
 
 Json fields_of(const Observed& event) {
@@ -71,24 +73,35 @@ Json fields_of(const Decided& event) {
 }
 
 Json fields_of(const Acting& event) {
-    return {{"type", "action_start"}, {"step", event.step}, {"words", event.words}, {"target", event.target}};
+    return {{"type", "action_start"},
+            {"step", event.step},
+            {"name", event.action.spec().name},
+            {"words", event.words},
+            {"target", event.target}};
 }
 
 Json fields_of(const Acted& event) {
-    return {{"type", "action"},
-            {"step", event.step},
-            {"words", event.words},
-            {"durationMs", event.took.count()},
-            {"action", event.outcome}};
+    Json fields{{"type", "action"},
+                {"step", event.step},
+                {"words", event.words},
+                {"durationMs", event.took.count()},
+                {"action", event.outcome}};
+    if (!event.outcome.user_answer.empty()) fields["userAnswer"] = event.outcome.user_answer;
+    return fields;
 }
 
 Json fields_of(const ActionsLeftOut& event) {
     return {{"type", "actions_left_out"}, {"step", event.step}, {"count", event.count}, {"reason", event.reason}};
 }
 
+Json fields_of(const HandedBack& event) {
+    return {{"type", "handed_back"}, {"step", event.step}, {"note", event.note}, {"durationMs", event.took.count()}};
+}
+
 Json fields_of(const RunEnded& event) {
     Json summary = event.run;
-    for (const char* told_already : {"version", "task", "name", "model", "startedAt", "initialActions", "steps"})
+    for (const char* told_already :
+         {"version", "task", "furtherTasks", "name", "model", "startedAt", "initialActions", "steps"})
         summary.erase(told_already);
     Json fields{{"type", "run_end"}};
     fields.update(summary);

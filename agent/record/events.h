@@ -19,6 +19,11 @@ namespace browser_agent {
 struct RunStarted {
     const RunResult& run;
     const Options& options;
+    bool is_resumed = false;
+    std::string_view further_task;
+
+    // The steps that are allowed count from here.
+    [[nodiscard]] int last_step() const { return static_cast<int>(run.step_count()) + options.max_steps; }
 };
 
 struct Observed {
@@ -72,11 +77,19 @@ struct ActionsLeftOut {
     const std::string& reason;
 };
 
+// The person had taken over the browser.
+struct HandedBack {
+    int step;
+    const std::string& note;
+    Duration took;
+};
+
 struct RunEnded {
     const RunResult& run;
 };
 
-using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, RunEnded>;
+using RunEvent =
+    std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, HandedBack, RunEnded>;
 using RunListener = std::function<void(const RunEvent&)>;
 
 // One line of events.jsonl. `at` is the time since the run started.

@@ -32,7 +32,25 @@ Journal::Journal(const std::string& task, const std::string& model, const Resour
            .model = model,
            .started_at = local_time_now(),
            .run_dir = folder_.path()} {
-    emit(RunStarted{run_, resources.options});
+    begin({run_, resources.options});
+}
+
+Journal::Journal(RunResult earlier, const std::string& further_task, const std::string& model,
+                 const Resources& resources, RunListener listener)
+    : started_(Clock::now() - earlier.duration),
+      log_(resources.log),
+      redactor_(resources.secrets.redactor()),
+      folder_(resources.options, resources.log, &earlier),
+      listener_(std::move(listener)),
+      run_(std::move(earlier)) {
+    run_.model = model;
+    if (!further_task.empty()) run_.further_tasks.push_back(further_task);
+    begin({run_, resources.options, true, further_task});
+}
+
+void Journal::begin(const RunStarted& started) {
+    last_step_ = started.last_step();
+    emit(started);
 }
 
 std::string Journal::last_failure() const {
@@ -100,7 +118,9 @@ RunResult Journal::close(Ending ending, const FinalState& state) {
     run_.result = std::move(ending.result);
     run_.error = ending.error;
     run_.final_url = state.url;
-    run_.downloads = state.downloads;
+    for (const fs::path& file : state.downloads) {
+        if (std::ranges::count(run_.downloads, file) == 0) run_.downloads.push_back(file);
+    }
     run_.unfinished_downloads = state.unfinished_downloads;
     run_.login_not_saved = state.login_not_saved;
     if (state.picture) run_.final_screenshot = folder_.save("final", *state.picture);

@@ -15,8 +15,12 @@ class Journal {
 public:
     // Makes the run's folder, or throws FileSystem.
     Journal(const std::string& task, const std::string& model, const Resources& resources, RunListener listener);
+    // Goes on with the result, and in the folder, of a run that has stopped. The task may be empty.
+    Journal(RunResult earlier, const std::string& further_task, const std::string& model, const Resources& resources,
+            RunListener listener);
 
-    [[nodiscard]] int step() const { return static_cast<int>(run_.steps.size()); }
+    [[nodiscard]] int step() const { return static_cast<int>(run_.step_count()); }
+    [[nodiscard]] int last_step() const { return last_step_; }
     [[nodiscard]] const RunResult& so_far() const { return run_; }
     // What went wrong in the newest step.
     [[nodiscard]] std::string last_failure() const;
@@ -33,7 +37,7 @@ public:
     void left_out(std::size_t count, const std::string& reason) { emit(ActionsLeftOut{step(), count, reason}); }
     void set_done_by(DoneBy done_by) { run_.done_by = done_by; }
     void warn(const std::string& warning);
-    void conversed(const Json& conversation) { folder_.save_json("conversation.json", conversation); }
+    void handed_back(const std::string& note, Duration took) { emit(HandedBack{step(), note, took}); }
     void filmed(fs::path video) { run_.video = std::move(video); }
 
     struct Ending {
@@ -51,6 +55,7 @@ public:
     [[nodiscard]] RunResult close(Ending ending, const FinalState& state);
 
 private:
+    void begin(const RunStarted& started);
     void emit(const RunEvent& event);
 
     Clock::time_point started_ = Clock::now();
@@ -59,6 +64,7 @@ private:
     RunFolder folder_;
     RunListener listener_;
     RunResult run_;
+    int last_step_ = 0;
     std::map<std::string, std::string> system_prompts_;  // The last for each purpose.
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include <cctype>
+#include <fstream>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -21,26 +22,43 @@ std::string folder_name(const std::string& run_name) {
 
 }  // namespace
 
-RunFolder::RunFolder(const Options& options, Log log)
-    : log_(std::move(log)), path_((fs::absolute(options.output_dir) / folder_name(options.name)).lexically_normal()) {
+RunFolder::RunFolder(const Options& options, Log log, const RunResult* earlier)
+    : log_(std::move(log)),
+      path_(earlier != nullptr ? earlier->run_dir
+                               : (fs::absolute(options.output_dir) / folder_name(options.name)).lexically_normal()) {
     if (!options.events.empty()) event_files_.emplace_back(options.events, Durability::Cached);
+    if (earlier == nullptr) {
+        make();
+    } else {
+        started_ -= earlier->duration;
+        reopen();
+    }
+}
+
+void RunFolder::make() {
     try {
         make_untracked_directory(path_.parent_path());
         make_private_directory(path_);
-        event_files_.emplace_back(path_ / "events.jsonl", Durability::Cached);
+        // The lock tells `resume` that the run is still going.
+        std::ignore = event_files_.emplace_back(path_ / "events.jsonl", Durability::Cached).try_lock();
     } catch (const Error& error) {
         throw Error(error.code(), "{} Name another folder for runs with --output-dir.", error.what());
     }
+}
+
+void RunFolder::reopen() {
+    const LineFile& events = event_files_.emplace_back(path_ / "events.jsonl", Durability::Cached);
+    // A kill can tear the last line.
+    if (std::ifstream(events.path()).seekg(-1, std::ios::end).get() != '\n') events.append("\n", Durability::Cached);
+    // They would pass for the end of this part, if that is killed.
+    std::error_code absent;
+    for (const char* name : {"result.json", "final.png"}) fs::remove(path_ / name, absent);
 }
 
 fs::path RunFolder::save(std::string_view stem, const Picture& picture) {
     const fs::path file = path_ / fmt::format("{}.{}", stem, picture.format == PictureFormat::Png ? "png" : "jpg");
     return try_to([&] { write_atomically(file, picture.bytes, Readers::Anyone, Durability::Cached); }) ? file
                                                                                                        : fs::path();
-}
-
-void RunFolder::save_json(std::string_view name, const Json& json) {
-    try_to([&] { write_atomically(path_ / name, to_text(json, 2) + '\n', Readers::Anyone, Durability::Cached); });
 }
 
 void RunFolder::record(const RunEvent& event) {

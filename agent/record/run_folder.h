@@ -15,16 +15,18 @@ namespace browser_agent {
 // Only making it can throw. A write that fails later is logged once, since the run's result matters more.
 class RunFolder {
 public:
-    RunFolder(const Options& options, Log log);
+    // A run that is resumed goes on in the folder of `earlier`, which its caller has locked.
+    RunFolder(const Options& options, Log log, const RunResult* earlier = nullptr);
 
     [[nodiscard]] const fs::path& path() const { return path_; }
 
     // Returns where, or an empty path.
     fs::path save(std::string_view stem, const Picture& picture);
-    void save_json(std::string_view name, const Json& json);
     void record(const RunEvent& event);
 
 private:
+    void make();
+    void reopen();
     bool try_to(const std::function<void()>& write);
 
     Log log_;

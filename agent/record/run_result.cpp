@@ -11,11 +11,6 @@ Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json step_json(const StepRecord& step) {
-    return {{"url", step.url},     {"screenshot", text_or_null(step.screenshot)}, {"goal", text_or_null(step.goal)},
-            {"usage", step.usage}, {"problem", text_or_null(step.problem)},       {"actions", step.actions}};
-}
-
 }  // namespace
 
 std::string_view name_of(StopReason reason) {
@@ -40,6 +35,11 @@ void to_json(Json& json, const UnfinishedDownload& download) {
     json = {{"name", download.name}, {"reason", download.reason}};
 }
 
+void to_json(Json& json, const StepRecord& step) {
+    json = {{"url", step.url},     {"screenshot", text_or_null(step.screenshot)}, {"goal", text_or_null(step.goal)},
+            {"usage", step.usage}, {"problem", text_or_null(step.problem)},       {"actions", step.actions}};
+}
+
 void to_json(Json& json, const RunResult& result) {
     json = {{"version", run_format_version},
             {"success", result.success()},
@@ -50,6 +50,7 @@ void to_json(Json& json, const RunResult& result) {
             {"warnings", result.warnings},
             {"name", text_or_null(result.name)},
             {"task", result.task},
+            {"furtherTasks", result.further_tasks},
             {"model", result.model},
             {"startedAt", result.started_at},
             {"durationMs", result.duration.count()},
@@ -64,9 +65,10 @@ void to_json(Json& json, const RunResult& result) {
             {"loginNotSaved", text_or_null(result.login_not_saved)},
             {"usage", result.usage},
             {"usageByModel", result.usage_by_model},
-            {"initialActions", result.initial_actions},
-            {"steps", Json::array()}};
-    for (const StepRecord& step : result.steps) json["steps"].push_back(step_json(step));
+            {"initialActions", result.earlier_initial_actions},
+            {"steps", result.earlier_steps}};
+    for (const Outcome& outcome : result.initial_actions) json["initialActions"].push_back(outcome);
+    for (const StepRecord& step : result.steps) json["steps"].push_back(step);
 }
 
 }  // namespace browser_agent

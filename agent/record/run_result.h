@@ -38,6 +38,7 @@ struct StepRecord {
 struct RunResult {
     std::string name;
     std::string task;
+    std::vector<std::string> further_tasks;  // Given with `resume`.
     std::string model;
     std::string started_at;  // ISO 8601, with the local offset.
 
@@ -62,11 +63,16 @@ struct RunResult {
     std::map<std::string, Usage> usage_by_model;
     std::vector<Outcome> initial_actions;
     std::vector<StepRecord> steps;
+    // Those from before the run was resumed, as the result lists them.
+    Json earlier_initial_actions = Json::array();
+    Json earlier_steps = Json::array();
 
+    [[nodiscard]] std::size_t step_count() const { return earlier_steps.size() + steps.size(); }
     [[nodiscard]] bool success() const { return stop_reason == StopReason::Done; }
 };
 
 void to_json(Json& json, const UnfinishedDownload& download);
+void to_json(Json& json, const StepRecord& step);
 void to_json(Json& json, const RunResult& result);
 
 // A sentence that names them, or nothing.

@@ -53,6 +53,10 @@ std::filesystem::path Environment::cache_directory() const {
     return xdg_directory(*this, "XDG_CACHE_HOME", ".cache");
 }
 
+std::filesystem::path Environment::state_directory() const {
+    return xdg_directory(*this, "XDG_STATE_HOME", ".local/state");
+}
+
 std::filesystem::path Environment::temporary_directory() const {
     return get("TMPDIR").value_or("/tmp");
 }

@@ -21,6 +21,7 @@ struct Environment {
     // This program's folders under the XDG base directories. They may not exist yet.
     [[nodiscard]] std::filesystem::path config_directory() const;
     [[nodiscard]] std::filesystem::path cache_directory() const;
+    [[nodiscard]] std::filesystem::path state_directory() const;
     [[nodiscard]] std::filesystem::path temporary_directory() const;
 
     std::map<std::string, std::string, std::less<>> variables;

@@ -14,14 +14,14 @@ constexpr Duration saving_limit = 60s;
 }  // namespace
 
 SavedLogin::SavedLogin(Context& context, const Options& options, const std::shared_ptr<const StorageState>& loaded,
-                       Log log, const Progress& progress)
+                       Log log, const Progress& progress, bool is_watched)
     : path_(options.save_storage_state),
       log_(std::move(log)),
       file_(path_.empty() ? nullptr : std::make_unique<LoginFile>(options)),
       keeper_(std::make_unique<StorageKeeper>(context.browser(), context.parts().id, loaded, log_)) {
     ContextParts& parts = context.parts();
     const bool may_sign_in_again = loaded && !options.credentials.empty();
-    SessionHook watcher = file_ || may_sign_in_again ? keeper_->watcher() : nullptr;
+    SessionHook watcher = file_ || is_watched || may_sign_in_again ? keeper_->watcher() : nullptr;
     parts.connection.locked([&] { parts.tab_list.before_each_tab = std::move(watcher); });
     parts.open_tab(progress, [&](const std::string& session) { keeper_->restore(session, progress); });
 }
@@ -52,6 +52,14 @@ std::string SavedLogin::close() {
 
 StorageChange SavedLogin::change(const Progress& progress) const {
     return keeper_->collect(progress);
+}
+
+StorageState SavedLogin::quick_state(const Progress& progress) const {
+    return keeper_->quick_state(progress);
+}
+
+StorageState SavedLogin::whole_state(const Progress& progress) const {
+    return keeper_->whole_state(progress);
 }
 
 void SavedLogin::take_cookies_of(const StorageState& state, const Progress& progress) {

@@ -16,9 +16,9 @@ struct StorageState;
 
 class SavedLogin {
 public:
-    // Opens the context's first tab. `loaded` may be null.
+    // Opens the context's first tab. `loaded` may be null. `is_watched` is needed for the two states below.
     SavedLogin(Context& context, const Options& options, const std::shared_ptr<const StorageState>& loaded, Log log,
-               const Progress& progress);
+               const Progress& progress, bool is_watched = false);
     SavedLogin(const SavedLogin&) = delete;
     SavedLogin& operator=(const SavedLogin&) = delete;
     // Saves, unless it is closed, and logs a failure.
@@ -31,6 +31,9 @@ public:
 
     // What browsing has made of the loaded state. Only for a run that saves it, or that has secrets to sign in with.
     [[nodiscard]] StorageChange change(const Progress& progress) const;
+    // The login as it is now. The quick one has the sites' databases as they were loaded, and is for any thread.
+    [[nodiscard]] StorageState quick_state(const Progress& progress) const;
+    [[nodiscard]] StorageState whole_state(const Progress& progress) const;
     // Sets these cookies over the context's own.
     void take_cookies_of(const StorageState& state, const Progress& progress);
 

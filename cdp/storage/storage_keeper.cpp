@@ -13,6 +13,8 @@
 namespace browser_agent {
 namespace {
 
+constexpr Duration busy_page_timeout = 200ms;
+
 // Nothing for one that could not be set again, as of a sandboxed frame or a local file.
 std::optional<Cookie> cookie_to_save(const Json& written) {
     if (flag_at(written, "partitionKeyOpaque")) return std::nullopt;
@@ -132,7 +134,10 @@ void StorageKeeper::set_cookies(const std::vector<Cookie>& wanted, const Progres
 
 std::function<void(const std::string&)> StorageKeeper::watcher() {
     Visits earlier;
-    for (const auto& [origin, stored] : loaded_->origins) earlier.session_storage[origin] = stored.session;
+    for (const auto& [origin, stored] : loaded_->origins) {
+        earlier.session_storage[origin] = stored.session;
+        earlier.local_storage[origin] = stored.local;
+    }
     visit_log_ = std::make_shared<VisitLog>(browser_.target().connection, std::move(earlier));
     return [log = visit_log_](const std::string& session) { log->watch(session); };
 }
@@ -176,6 +181,38 @@ StorageChange StorageKeeper::collect(const Progress& progress) const {
         }
     }
     return change;
+}
+
+StorageState StorageKeeper::quick_state(const Progress& progress) const {
+    StorageState state{all_cookies(progress), loaded_->origins};
+    visit_log_->read_new_pages(progress.within(busy_page_timeout));
+    Visits visits = visit_log_->visits();
+    for (auto& [origin, items] : visits.session_storage) state.origins[origin].session = std::move(items);
+    for (auto& [origin, items] : visits.local_storage) state.origins[origin].local = std::move(items);
+    return state;
+}
+
+StorageState StorageKeeper::whole_state(const Progress& progress) const {
+    StorageChange change{.after = quick_state(progress)};
+    std::set<std::string> origins = visit_log_->visits().origins;
+    std::erase_if(origins, [&](const std::string& origin) { return !may_have_databases(origin, progress); });
+    if (origins.empty()) return std::move(change.after);
+    StorageKeeper quiet = *this;  // Nobody asked for this state, so its gaps are no news.
+    quiet.log_ = {};
+    quiet.collect_origins(origins, change, progress);
+    return std::move(change.after);
+}
+
+// The browser answers for the context of the tab that is asked, and leaves its page alone.
+bool StorageKeeper::may_have_databases(const std::string& origin, const Progress& progress) const {
+    const std::string session = visit_log_->any_session();
+    if (session.empty()) return true;
+    const Json usage =
+        browser_.target().connection.call(session, "Storage.getUsageAndQuota", {{"origin", origin}}, progress);
+    const Json& kinds = member(usage, "usageBreakdown");
+    return std::any_of(kinds.begin(), kinds.end(), [](const Json& kind) {
+        return text_at(kind, "storageType") == "indexeddb" && number_at(kind, "usage") > 0;
+    });
 }
 
 void StorageKeeper::collect_origins(const std::set<std::string>& origins, StorageChange& change,

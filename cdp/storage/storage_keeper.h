@@ -31,6 +31,11 @@ public:
     [[nodiscard]] std::function<void(const std::string&)> watcher();
     // Of the tabs that the watcher was given, and of what was loaded. It disturbs none of them.
     [[nodiscard]] StorageChange collect(const Progress& progress) const;
+    // What the watched tabs have stored, and the databases as they were loaded. It opens no page, and any thread may
+    // call it. It needs the watcher, and is not for a profile.
+    [[nodiscard]] StorageState quick_state(const Progress& progress) const;
+    // The same with the databases as they are, which takes a page of its own if a site has any.
+    [[nodiscard]] StorageState whole_state(const Progress& progress) const;
     // The cookies of its `after` alone.
     [[nodiscard]] std::vector<Cookie> cookies(const Progress& progress) const;
     void set_cookies(const std::vector<Cookie>& wanted, const Progress& progress) const;
@@ -41,6 +46,7 @@ private:
     void restore_origin(BlankVisitor& visitor, const std::string& origin, const Progress& progress);
     [[nodiscard]] std::vector<Cookie> all_cookies(const Progress& progress) const;
     [[nodiscard]] std::vector<Cookie> own_cookies(std::vector<Cookie> cookies) const;
+    [[nodiscard]] bool may_have_databases(const std::string& origin, const Progress& progress) const;
     void collect_origins(const std::set<std::string>& origins, StorageChange& change, const Progress& progress) const;
 
     Browser& browser_;

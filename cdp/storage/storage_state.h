@@ -17,6 +17,7 @@ using StoredItems = std::map<std::string, std::string>;
 
 struct OriginState {
     [[nodiscard]] bool empty() const { return local.empty() && session.empty() && databases.empty(); }
+    friend bool operator==(const OriginState&, const OriginState&) = default;
 
     StoredItems local;
     StoredItems session;
@@ -27,6 +28,7 @@ struct StorageState {
     // Also reads cookies.txt and a JSON list of cookies. Throws BadInput, naming `source` and the place.
     [[nodiscard]] static StorageState parse(std::string_view text, const std::string& source);
     [[nodiscard]] std::string text() const;
+    friend bool operator==(const StorageState&, const StorageState&) = default;
 
     std::vector<Cookie> cookies;
     std::map<std::string, OriginState> origins;

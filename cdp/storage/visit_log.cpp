@@ -1,5 +1,8 @@
 #include "cdp/storage/visit_log.h"
 
+#include <utility>
+
+#include "base/error.h"
 #include "base/net/url.h"
 
 namespace browser_agent {
@@ -17,6 +20,34 @@ void VisitLog::watch(const std::string& session) {
 
 Visits VisitLog::visits() const {
     return connection_.locked([&] { return visits_; });
+}
+
+void VisitLog::read_new_pages(const Progress& progress) {
+    for (const auto& unread : connection_.locked([&] { return std::exchange(unread_origin_of_tab_, {}); })) {
+        const std::string& origin = unread.second;
+        const int writes = connection_.locked([&] { return local_writes_; });
+        const Json area{{"storageKey", origin + "/"}, {"isLocalStorage", true}};
+        const Reply reply = connection_.send(unread.first, "DOMStorage.getDOMStorageItems", {{"storageId", area}});
+        const bool has_answered = connection_.wait(progress, [&] { return reply.arrived(); });
+        StoredItems items;
+        try {
+            const Json answer = has_answered ? reply.take() : Json();
+            for (const Json& pair : member(answer, "entries")) pair.at(1).get_to(items[pair.at(0).get<std::string>()]);
+        } catch (const Error&) {
+            continue;  // The tab has moved on.
+        }
+        connection_.locked([&] {
+            if (has_answered && writes == local_writes_) {
+                visits_.local_storage[origin] = std::move(items);
+            } else {
+                unread_origin_of_tab_.insert(unread);
+            }
+        });
+    }
+}
+
+std::string VisitLog::any_session() const {
+    return connection_.locked([&] { return site_of_tab_.empty() ? "" : site_of_tab_.begin()->first; });
 }
 
 void VisitLog::apply(const BrowserEvent& event) {
@@ -46,6 +77,7 @@ void VisitLog::note_frame(const Json& frame, const std::string& tab) {
     if (!frame.contains("parentId")) {
         visits_.sites.insert(site);
         site_of_tab_[tab] = site;
+        unread_origin_of_tab_[tab] = origin;
     }
     if (site_of_tab_[tab] == site) visits_.origins.insert(origin);
 }
@@ -57,8 +89,9 @@ void VisitLog::note_storage(const BrowserEvent& event) {
     if (is_partitioned || !is_web_scheme(scheme_of(origin))) return;
     visits_.origins.insert(origin);
     if (event.method.ends_with("Cleared") || event.method.ends_with("Removed")) visits_.removed_from.insert(origin);
-    if (flag_at(area, "isLocalStorage")) return;
-    StoredItems& items = visits_.session_storage[origin];
+    const bool is_local = flag_at(area, "isLocalStorage");
+    if (is_local) ++local_writes_;
+    StoredItems& items = (is_local ? visits_.local_storage : visits_.session_storage)[origin];
     if (event.method == "DOMStorage.domStorageItemsCleared") {
         items.clear();
     } else if (event.method == "DOMStorage.domStorageItemRemoved") {

@@ -1,4 +1,4 @@
-// Where tabs have been, and what they put in sessionStorage, which cannot be read once a tab has moved on or closed.
+// Where tabs have been, and what they have stored. sessionStorage cannot be read once a tab has moved on or closed.
 #pragma once
 
 #include <map>
@@ -15,6 +15,7 @@ struct Visits {
     std::set<std::string> sites;         // Such as example.com. Not those of frames, which any page can add.
     std::set<std::string> removed_from;  // Origins where a page took something out of its storage.
     std::map<std::string, StoredItems> session_storage;  // By origin. Where tabs differ, the last write counts.
+    std::map<std::string, StoredItems> local_storage;    // By origin. A profile has more than was written here.
 };
 
 class VisitLog {
@@ -24,6 +25,11 @@ public:
     // With the connection's lock held, before the page runs.
     void watch(const std::string& session);
     [[nodiscard]] Visits visits() const;
+    // A write to localStorage just before a page is left can go unreported. So this asks each tab that has got a new
+    // page since. One that does not answer in time is asked again by the next call.
+    void read_new_pages(const Progress& progress);
+    // That of a tab that is still open, or empty.
+    [[nodiscard]] std::string any_session() const;
 
 private:
     void apply(const BrowserEvent& event);
@@ -34,6 +40,8 @@ private:
     Visits visits_;
     std::map<std::string, std::string> tab_of_session_;
     std::map<std::string, std::string> site_of_tab_;
+    std::map<std::string, std::string> unread_origin_of_tab_;
+    int local_writes_ = 0;
     Cleanup subscription_;
 };
 

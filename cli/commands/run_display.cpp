@@ -31,11 +31,14 @@ std::string count_text(std::int64_t count) {
 struct Standing {
     Clock::time_point started = Clock::now();
     int step = 0;
+    int last_step = 0;
     Usage usage;
     std::string activity = "starting the browser";
 
     void follow(const RunEvent& event) {
-        if (const auto* observed = std::get_if<Observed>(&event)) {
+        if (const auto* began = std::get_if<RunStarted>(&event)) {
+            *this = {.last_step = began->last_step(), .usage = began->run.usage};
+        } else if (const auto* observed = std::get_if<Observed>(&event)) {
             step = observed->step;
             activity = "waiting for the model";
         } else if (const auto* call = std::get_if<ModelCalled>(&event)) {
@@ -48,13 +51,13 @@ struct Standing {
     }
 
     // The activity is last, so that the figures keep their places and a narrow window cuts only it.
-    [[nodiscard]] StyledText line(const Options& options, std::size_t columns) const {
+    [[nodiscard]] StyledText line(std::size_t columns) const {
         std::string figures = " · " + clock_text(elapsed_since(started));
         if (columns >= columns_for_spending) {
             figures += fmt::format(" · {} tokens", count_text(usage.input_tokens + usage.output_tokens));
             if (usage.cost_usd && usage.calls > 0) figures += " · " + cost_text(usage.cost_usd);
         }
-        return {{step == 0 ? "Start" : fmt::format("Step {}/{}", step, options.max_steps), Style::Bold},
+        return {{step == 0 ? "Start" : fmt::format("Step {}/{}", step, last_step), Style::Bold},
                 {figures + " · ", Style::Faint},
                 {activity}};
     }
@@ -62,7 +65,8 @@ struct Standing {
 
 class RunDisplay {
 public:
-    explicit RunDisplay(const Invocation& invocation) : invocation_(invocation) {}
+    RunDisplay(const Invocation& invocation, std::function<bool()> wants_takeover)
+        : invocation_(invocation), wants_takeover_(std::move(wants_takeover)) {}
 
     void show(const RunEvent& event) {
         const Log& log = invocation_.log;
@@ -75,20 +79,23 @@ public:
         const bool is_start = std::holds_alternative<RunStarted>(event);
         {
             const std::scoped_lock lock(mutex_);
-            if (is_start) standing_ = {};
             standing_.follow(event);
         }
+        if (is_start && wants_takeover_) log.info("Press Enter to pause the run and take over the browser.");
         if (is_start) live_line_.emplace(log, [this](std::size_t columns) { return status(columns); });
     }
 
 private:
     [[nodiscard]] StyledText status(std::size_t columns) const {
         if (invocation_.stop.stop_requested()) return {{"Stopping.", Style::Yellow}, {" Ctrl-C again quits at once."}};
+        if (wants_takeover_ && wants_takeover_())
+            return {{"Pausing.", Style::Yellow}, {" The browser is not yours yet."}};
         const std::scoped_lock lock(mutex_);
-        return standing_.line(invocation_.options, columns);
+        return standing_.line(columns);
     }
 
     const Invocation& invocation_;
+    std::function<bool()> wants_takeover_;
     mutable std::mutex mutex_;
     Standing standing_;
     std::optional<LiveLine> live_line_;
@@ -96,8 +103,10 @@ private:
 
 }  // namespace
 
-RunListener run_display(const Invocation& invocation) {
-    return [display = std::make_shared<RunDisplay>(invocation)](const RunEvent& event) { display->show(event); };
+RunListener run_display(const Invocation& invocation, std::function<bool()> wants_takeover) {
+    return [display = std::make_shared<RunDisplay>(invocation, std::move(wants_takeover))](const RunEvent& event) {
+        display->show(event);
+    };
 }
 
 }  // namespace browser_agent

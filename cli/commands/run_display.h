@@ -7,6 +7,7 @@
 namespace browser_agent {
 
 // For a command that does one run at a time. The invocation must outlive the listener.
-[[nodiscard]] RunListener run_display(const Invocation& invocation);
+// `wants_takeover` is as in Host.
+[[nodiscard]] RunListener run_display(const Invocation& invocation, std::function<bool()> wants_takeover = nullptr);
 
 }  // namespace browser_agent

@@ -1,7 +1,11 @@
 #include "cli/commands/task.h"
 
+#include <algorithm>
+#include <cctype>
+
 #include "agent/flow/flow_file.h"
 #include "agent/flow/start_page.h"
+#include "base/text.h"
 #include "cli/commands/run_display.h"
 #include "cli/invocation/file_kinds.h"
 #include "cli/invocation/preparation.h"
@@ -22,6 +26,23 @@ ExitStatus report(const RunResult& run, const Invocation& invocation) {
     }
     if (run.error) return exit_status_for(*run.error);
     return run.success() ? ExitStatus::Done : ExitStatus::NotDone;
+}
+
+std::string shell_word(const std::string& text) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '/' || c == '-' || c == '_' || c == '.';
+    };
+    return std::ranges::all_of(text, is_plain) ? text : fmt::format("'{}'", replace_all(text, "'", R"('\'')"));
+}
+
+// A budget counts the whole run, so the command doubles one that is spent.
+std::string resume_command(const RunResult& run, const Options& options) {
+    std::string command = "browser-agent resume " + shell_word(run.run_dir);
+    const std::int64_t tokens = run.usage.input_tokens + run.usage.output_tokens;
+    if (options.max_tokens && tokens >= *options.max_tokens) command += fmt::format(" --max-tokens {}", 2 * tokens);
+    if (const double cost = run.usage.cost_usd.value_or(0); options.max_cost && cost >= *options.max_cost)
+        command += fmt::format(" --max-cost {:.2f}", std::max(2 * cost, 0.01));
+    return command;
 }
 
 void keep(const Lesson& lesson, const TaskRequest& request, const Log& log) {
@@ -47,10 +68,16 @@ void keep(const Lesson& lesson, const TaskRequest& request, const Log& log) {
 ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
     const Options& options = invocation.options;
     request.use.records = !request.flow_file.empty() && !request.use.offline;
-    const Host host = prepare_host(invocation);
-    const RunListener listener = with_report(run_display(invocation), options, invocation.log);
-    const RunOutput run = run_task({request.task, request.use, request.models, listener}, options, host);
+    Host host = prepare_host(invocation);
+    if (!request.can_be_resumed) host.given.reset();
+    const bool has_window = !options.headless || capabilities_of(options).belongs_to_person;
+    if (has_window && host.ask && !request.use.offline) host.wants_takeover = has_typed_line;
+    const RunListener listener = with_report(run_display(invocation, host.wants_takeover), options, invocation.log);
+    const RunOutput run =
+        run_task({request.task, request.use, request.models, listener, request.resumed}, options, host);
     const ExitStatus status = report(run.result, invocation);
+    if (request.can_be_resumed && !run.result.success())
+        invocation.log.info("To go on: {}", resume_command(run.result, options));
     if (run.lesson) keep(*run.lesson, request, invocation.log);
     return status;
 }

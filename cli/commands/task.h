@@ -14,6 +14,8 @@ struct TaskRequest {
     FlowUse use;
     std::string flow_file;         // Where a recorded or changed flow goes. Empty if nowhere.
     std::optional<Models> models;  // If they are open already.
+    const Resumption* resumed = nullptr;
+    bool can_be_resumed = true;
 };
 
 [[nodiscard]] ExitStatus do_task(TaskRequest request, const Invocation& invocation);

@@ -48,7 +48,8 @@ ExitStatus demo(const Invocation& given) {
     if (invocation.options.name.empty()) invocation.options.name = "demo";
     // As the task's own, the address stays out of a saved flow: the port differs each time.
     TaskRequest request{.task = {.text = DemoShop::task(), .start_url = shop.url()},
-                        .flow_file = flow_file_of(invocation)};
+                        .flow_file = flow_file_of(invocation),
+                        .can_be_resumed = false};
     if (!invocation.arguments.contains("--offline")) request.models = models_at_hand(invocation);
     invocation.log.info("The demo shop is at {}\nTask: {}", shop.url(), DemoShop::task());
     if (request.models) return do_task(std::move(request), invocation);

@@ -58,6 +58,7 @@ struct CommandSpec {
 };
 
 [[nodiscard]] CommandSpec run_command_spec();
+[[nodiscard]] CommandSpec resume_command_spec();
 [[nodiscard]] CommandSpec replay_command_spec();
 [[nodiscard]] CommandSpec observe_command_spec();
 [[nodiscard]] CommandSpec login_command_spec();

@@ -7,8 +7,12 @@ namespace browser_agent {
 
 Host prepare_host(const Invocation& invocation) {
     prepare_outputs(invocation);
-    return {invocation.environment, person_at_terminal(Echo::Shown), person_at_terminal(Echo::Hidden), invocation.log,
-            invocation.stop};
+    return {invocation.environment,
+            person_at_terminal(Echo::Shown),
+            person_at_terminal(Echo::Hidden),
+            invocation.log,
+            invocation.stop,
+            GivenOptions{invocation.settings, invocation.config_file}};
 }
 
 }  // namespace browser_agent

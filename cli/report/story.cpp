@@ -1,6 +1,7 @@
 #include "cli/report/story.h"
 
 #include <algorithm>
+#include <climits>
 #include <initializer_list>
 #include <map>
 
@@ -77,6 +78,7 @@ struct Step {
     Json decision;
     Json calls = Json::array();
     Json actions = Json::array();
+    Json preludes = Json::array();  // What happened between the step before and this one.
     Usage usage;
 
     void add(const std::string& type, const Json& event) {
@@ -118,6 +120,15 @@ Json story_of(const std::vector<Json>& events) {
         last_ms = std::max(last_ms, number_at(event, "atMs"));
         if (type == "run_start") start = event;
         if (type == "run_end") end = event;
+        if (type == "run_resumed") {
+            end = nullptr;
+            if (start.is_object()) start["budget"] = member(event, "budget");
+        }
+        if (type == "run_resumed" || type == "handed_back") {
+            steps[std::clamp(integer_at(event, "step"), 0, INT_MAX - 1) + 1].preludes.push_back(
+                {{"isResume", type == "run_resumed"},
+                 {"words", text_at(event, "furtherTask", text_at(event, "note"))}});
+        }
         if (type == "model_call") {
             usage += usage_in(event);
             model_ms += number_at(event, "durationMs");
@@ -135,6 +146,7 @@ Json story_of(const std::vector<Json>& events) {
                   {"steps", Json::array()}});
     for (const auto& [number, step] : steps) {
         story["steps"].push_back({{"number", number},
+                                  {"preludes", step.preludes},
                                   {"observation", step.observation},
                                   {"decision", step.decision},
                                   {"calls", step.calls},

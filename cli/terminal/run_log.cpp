@@ -20,7 +20,7 @@ std::string summary_of(const RunResult& run, const Options& options) {
         budgets += fmt::format(", {:.0f}% of the cost budget", usage.cost_usd.value_or(0) * 100 / most);
     }
     return fmt::format(" after {}: {} tokens in ({} cached), {} out, cost {}{}; {:.1f} s model, {:.1f} s browser.",
-                       counted(run.steps.size(), "step"), usage.input_tokens, usage.cached_tokens, usage.output_tokens,
+                       counted(run.step_count(), "step"), usage.input_tokens, usage.cached_tokens, usage.output_tokens,
                        cost_text(usage.cost_usd), budgets, seconds(run.model_time),
                        seconds(run.duration - run.model_time));
 }

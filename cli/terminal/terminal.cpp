@@ -66,6 +66,13 @@ Log stderr_log(LogLevel threshold) {
             }};
 }
 
+bool has_typed_line() {
+    // What is typed while the program is in the background is the shell's.
+    if (const pid_t foreground = tcgetpgrp(STDIN_FILENO); foreground > 0 && foreground != getpgrp()) return false;
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    return poll(&input, 1, 0) > 0 && input.revents == POLLIN;
+}
+
 AskPerson person_at_terminal(Echo echo) {
     if (isatty(STDIN_FILENO) == 0 || isatty(STDERR_FILENO) == 0) return nullptr;
     return [echo](std::string_view question, const Progress& progress) {

@@ -21,6 +21,9 @@ void print_message(StyledText line);
 // Throws BadInput past the limit.
 [[nodiscard]] std::string read_standard_input(const Progress& progress, std::size_t limit = std::size_t{64} << 10);
 
+// Whether Enter was pressed at the terminal, and nothing has read that yet. Never waits. For any thread.
+[[nodiscard]] bool has_typed_line();
+
 enum class Echo : std::uint8_t { Shown, Hidden };
 
 // Empty unless stdin and stderr are both a terminal.

@@ -38,7 +38,7 @@ std::string offered_by_bash(const std::string& line, const std::string& piece) {
 }  // namespace
 
 TEST_CASE("completion offers commands, and then their verbs") {
-    CHECK(offered({"re"}) == "replay report");
+    CHECK(offered({"re"}) == "resume replay report");
     CHECK(offered({"--v"}) == "--version");
     CHECK(offered({}) == offered({""}));
     CHECK(offered({"secrets", ""}) == "set list rm");
@@ -66,7 +66,7 @@ TEST_CASE("completion offers a flag's values, or leaves files to the shell") {
 }
 
 TEST_CASE("the script for bash completes through the program") {
-    CHECK(offered_by_bash("re", "re") == "replay report");
+    CHECK(offered_by_bash("re", "re") == "resume replay report");
     CHECK(offered_by_bash("secrets ", "") == "set list rm");
     CHECK(offered_by_bash("run --log-level=d", "d") == "debug");
     CHECK(offered_by_bash("tab --cdp-url http://127.0.0.1:1 sna", "sna") == "snapshot");

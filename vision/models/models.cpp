@@ -62,10 +62,11 @@ std::string describe_local(const std::string& model, const Environment& environm
 }  // namespace
 
 Models open_models(const Options& options, const Environment& environment, const Log& log, const AskPerson& ask_person,
-                   const Progress& progress) {
+                   const Progress& progress, const Usage& spent) {
     const Plan plan(options, environment, progress);
     log.info("Model: {}", plan.main);
     const auto budget = std::make_shared<Budget>(options.max_tokens, options.max_cost);
+    budget->spend(spent);
     std::map<std::string, std::shared_ptr<ServedModel>> served;
     for (const auto& [name, entry] : plan.entries) {
         const Hosting hosting = entry.endpoint.provider->hosting;

@@ -20,9 +20,9 @@ struct Models {
 };
 
 // Chooses a model if the options name none, and starts the local server if one is needed.
-// Throws BadInput or ModelUnavailable, with the remedy.
+// `spent` counts against the budget. Throws BadInput or ModelUnavailable, with the remedy.
 [[nodiscard]] Models open_models(const Options& options, const Environment& environment, const Log& log,
-                                 const AskPerson& ask_person, const Progress& progress);
+                                 const AskPerson& ask_person, const Progress& progress, const Usage& spent = {});
 
 struct ModelChoice {
     std::string name;  // "provider/model"; empty if the options name none that could work.

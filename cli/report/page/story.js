@@ -43,6 +43,7 @@ import { counted } from "./format.js";
 /**
  * @typedef {object} Step
  * @property {number} number 0 for the opening actions and a flow's replayed ones.
+ * @property {{isResume: boolean, words: string}[]} preludes Before it, the run was resumed or the person took over.
  * @property {{url: string, text: string, observeMs: number}} observation
  * @property {{thinking: string, evaluation: string, memory: string, goal: string, problem: string, planned: number} | null} decision
  * @property {Call[]} calls

@@ -113,6 +113,12 @@ export function summarySection(story) {
       shortened(story.task, longestTitle) || "A run whose task is not known",
     ),
     story.task.length > longestTitle && disclosure("The whole task", textBox("pre", "The whole task", story.task)),
+    story.steps
+      .flatMap((step) => step.preludes)
+      .map(
+        ({ isResume, words }) =>
+          isResume && words && element("p", { dir: "auto" }, `Then: ${shortened(words, longestTitle)}`),
+      ),
     story.notices.map((notice) => element("p.notice", {}, notice)),
     figures(story),
     element(

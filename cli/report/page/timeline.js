@@ -118,6 +118,12 @@ function stepAccount(step) {
   );
 }
 
+/** @param {Step["preludes"][number]} prelude */
+function preludeNote({ isResume, words }) {
+  const what = isResume ? "The run was resumed before this step" : "The person took over before this step";
+  return element("p.notice", { dir: "auto" }, words ? `${what}, with: ${shortened(words, 2000)}` : `${what}.`);
+}
+
 /** @param {Step} step */
 function stepName(step) {
   return step.number === 0 ? "Start" : `Step ${step.number}`;
@@ -173,6 +179,7 @@ function stepItem(step, story) {
       ),
       watchButton(story, step.number),
     ),
+    step.preludes.map(preludeNote),
     stepFacts(step),
     partsOf(step).map((part) => stepBody(part, story)),
   );

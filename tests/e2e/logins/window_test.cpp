@@ -2,6 +2,7 @@
 #include <fcntl.h>
 
 #include <csignal>
+#include <future>
 
 #include "base/net/http.h"
 #include "cdp/storage/sign_in_window.h"
@@ -61,6 +62,32 @@ public:
 private:
     std::optional<Subprocess> display_;
 };
+
+TEST_CASE_FIXTURE(Desktop, "takeover: Enter pauses before the next action, and the model goes on with the note") {
+    site.page("/", "<button onclick=hit(1)>Pay</button>");
+    use_terminal();
+    std::promise<void> has_pressed;
+    const auto pay_too_late = [&](const View&) {
+        has_pressed.get_future().wait();
+        return turn::click("Pay");
+    };
+    start_run({pay_too_late}, {"--no-headless", "--save-flow", "flow.json"});
+    const bool is_asked = eventually([&] { return model.views().size() == 1; });
+    answer("Press Enter to pause", "");
+    has_pressed.set_value();
+    answer("The browser is yours", "I have paid");
+    const Run ran = finish();
+    CHECK(is_asked);
+    CHECK(ran.status == 0);
+    CHECK(site.hits() == "[]");
+    CHECK_HOLDS(ran.last().text, "did not run: the user took over");
+    CHECK_HOLDS(ran.last().text, "The user said: I have paid");
+    CHECK(ran.last().picture.has_value());
+    CHECK_FALSE(fs::exists(home() / "flow.json"));
+
+    model.play({});
+    CHECK_HOLDS(call({"resume", run_folder(), "--headless"}).last().whole, "the user said: I have paid");
+}
 
 TEST_CASE_FIXTURE(Desktop, "login: closing the window adds to the file a state that signs a run in") {
     const StorageState earlier{.cookies = {{.name = "earlier", .value = "e1", .domain = "localhost"}}};

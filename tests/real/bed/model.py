@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -44,13 +45,14 @@ class Endpoint:
 class Model:
     """The job's side."""
 
-    def __init__(self, endpoint: Endpoint, program: subprocess.Popen[bytes], home: Path, verbose: bool) -> None:
-        self._endpoint, self._program, self._home, self.verbose = endpoint, program, home, verbose
+    def __init__(
+        self, endpoint: Endpoint, start: Callable[..., subprocess.Popen[bytes]], home: Path, verbose: bool
+    ) -> None:
+        """`start` runs the program with the arguments that it is given."""
+        self._endpoint, self._start, self._home, self.verbose = endpoint, start, home, verbose
         self._step = 0
-        first = self._next_view()
-        if first is None:
-            raise BenchError(f"the run did not start: {stderr_of(home)}")
-        self.view = first
+        self._program = start("run", "Do the job.", "--config", "options.json")
+        self.view = self._first_view()
         self.is_over = False
 
     @property
@@ -81,6 +83,15 @@ class Model:
         events = map(json.loads, (self._home / EVENTS_FILE).read_bytes().split(b"\n")[:-1])
         return [event["action"] for event in events if event["type"] == "action" and event["step"] == step]
 
+    def stop_and_resume(self, signal: int) -> None:
+        """Ends the program while it waits for this step's reply, and resumes its run."""
+        self._program.send_signal(signal)
+        self._program.wait(PATIENCE_SECONDS)
+        self._endpoint.replies.put({})  # For the request that nobody waits for any longer.
+        self._step -= 1
+        self._program = self._start("resume", next(self._home.glob("browser-runs/*/")))
+        self.view = self._first_view()
+
     def see(self, text: str) -> None:
         """Gives up unless the step's message has the text."""
         if text not in self.view.message:
@@ -97,6 +108,12 @@ class Model:
         if self.verbose:
             print(f">>> {json.dumps(actions, ensure_ascii=False)}", flush=True)
         self._endpoint.replies.put({"memory": "", "next_goal": "Go on with the task.", "action": actions})
+
+    def _first_view(self) -> View:
+        view = self._next_view()
+        if view is None:
+            raise BenchError(f"the run did not start: {stderr_of(self._home)}")
+        return view
 
     def _next_view(self) -> View | None:
         deadline = time.monotonic() + PATIENCE_SECONDS

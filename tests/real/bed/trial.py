@@ -1,8 +1,9 @@
 """One try at a job: the runs that it makes, what it expects of them, and the class that follows."""
 
 import json
+import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -44,8 +45,12 @@ class Trial:
                 **{"events": EVENTS_FILE, "saveScreenshots": False, **options},
             }
             (home / "options.json").write_text(json.dumps(settings))
-            with running([self.binary, "run", "Do the job.", "--config", "options.json"], home, {}) as program:
-                model = Model(endpoint, program, home, self.verbose)
+            with ExitStack() as programs:
+
+                def start(*arguments: str | Path) -> subprocess.Popen[bytes]:
+                    return programs.enter_context(running([self.binary, *arguments], home, {}))
+
+                model = Model(endpoint, start, home, self.verbose)
                 try:
                     yield model
                 except GaveUp as reason:

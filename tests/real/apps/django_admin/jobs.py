@@ -1,5 +1,7 @@
 """Jobs in Django's admin: plain forms, lists, inlines, a popup and two scripted pickers."""
 
+import signal
+
 from apps.application import Site, facts_of
 from apps.django_admin.server import DJANGO
 from apps.steps import reach, sign_in
@@ -30,6 +32,20 @@ def search_and_change_price(trial: Trial, site: Site) -> None:
         model.do(click("Steel kettle"))
         model.do(fill("Price:", "31.75"), click("Save"))
         model.see("was changed successfully")
+
+
+@suite.job()
+def change_prices_across_two_resumes(trial: Trial, site: Site) -> None:
+    changes = {"product/Steel kettle/price": 31.75, "product/Brass kettle/price": 12.5}
+    with site.visit(trial, PRODUCTS, changes) as model:
+        sign_in(model)
+        model.stop_and_resume(signal.SIGKILL)
+        model.do(fill(model.view.find("Search", role="textbox"), "kettle", submit=True))
+        model.do(click("Steel kettle"))
+        model.do(fill("Price:", "31.75"), click("Save"))
+        model.stop_and_resume(signal.SIGINT)
+        model.do(click("Brass kettle"))
+        model.do(fill("Price:", "12.50"), click("Save"))
 
 
 @suite.job()
