@@ -47,6 +47,12 @@ std::string words_without_typed_text(Json action, const Observation& observation
     return plain_words(action, observation);
 }
 
+std::string brief_outcome_text(Outcome outcome) {
+    if (std::ranges::any_of(outcome.action.places(), [](const Place& place) { return place.index.has_value(); }))
+        outcome.summary.echo.clear();
+    return outcome_text(outcome);
+}
+
 std::string essence_of(const Action& action, const Observation& observation) {
     Json bare = action.json();
     for (const Place& place : action.places()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "agent/record/action_words.h"
 #include "base/text.h"
 #include "vision/observation/fence.h"
 
@@ -23,6 +24,10 @@ std::string cut(const std::string& text, std::size_t bytes) {
     return fmt::format("{}… ({} more bytes are not shown)", prefix_of(text, bytes), text.size() - bytes);
 }
 
+std::string entry_text(const std::string& words, const std::string& said) {
+    return fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said);
+}
+
 }  // namespace
 
 void Conversation::begin_step(int number, const Decision& decision) {
@@ -35,12 +40,12 @@ void Conversation::begin_step(int number, const Decision& decision) {
 
 void Conversation::add_outcome(const std::string& words, const Outcome& outcome) {
     add_result(words, outcome_text(outcome), !outcome.sent_input);
+    last_.entries.back().brief = entry_text(words, brief_outcome_text(outcome));
     if (!outcome.user_answer.empty()) add_answer(words, outcome.user_answer);
 }
 
 void Conversation::add_result(const std::string& words, const std::string& said, bool is_finding) {
-    last_.entries.push_back(
-        {fmt::format("{}: {}", shorten(words, longest_words), said.empty() ? "ok" : said), is_finding});
+    last_.entries.push_back({entry_text(words, said), is_finding});
 }
 
 void Conversation::add_answer(const std::string& words, const std::string& answer) {
@@ -97,8 +102,9 @@ std::string Conversation::background(int shrink_level) const {
         steps +=
             step->number == 0 ? "Before step 1:\n" : fmt::format("Step {}: {}\n", step->number, escaped(step->goal));
         for (const Entry& entry : step->entries) {
-            steps += fmt::format(
-                "- {}\n", escaped(shorten(entry.text, entry.is_finding ? longest_past_finding : longest_past_report)));
+            const std::string& told = entry.brief.empty() ? entry.text : entry.brief;
+            steps += fmt::format("- {}\n",
+                                 escaped(shorten(told, entry.is_finding ? longest_past_finding : longest_past_report)));
         }
     }
     if (!steps.empty()) text += "\n\nThe last steps before the previous one:\n" + fenced("results", steps);

@@ -45,6 +45,7 @@ private:
     struct Entry {
         std::string text;
         bool is_finding = false;
+        std::string brief;  // If set, it takes the place of the text once the step is no longer the last.
     };
     struct Step {
         int number = 0;

@@ -1,5 +1,6 @@
 #include "cli/terminal/run_log.h"
 
+#include "agent/record/action_words.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -33,12 +34,9 @@ StyledText step_line(const Decided& event) {
 }
 
 StyledText action_line(const Acted& event) {
-    Outcome outcome = event.outcome;
+    const Outcome& outcome = event.outcome;
     const std::string words = outcome.verdict ? std::string(outcome.action.spec().name) : event.words;
-    // After 'click button "Pay"' and a tick, 'Clicked button "Pay".' is no news. After a point or a phrase it is.
-    if (std::ranges::any_of(outcome.action.places(), [](const Place& place) { return place.index.has_value(); }))
-        outcome.summary.echo.clear();
-    const std::string said = one_line(outcome_text(outcome), 200);
+    const std::string said = one_line(brief_outcome_text(outcome), 200);
     return {outcome.error ? Span{"  ✗ ", Style::Red} : Span{"  ✓ ", Style::Green},
             {one_line(words, 100)},
             {said.empty() ? "" : " → " + said, outcome.error ? Style::Red : Style::Faint}};

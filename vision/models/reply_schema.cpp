@@ -1,6 +1,7 @@
 #include "vision/models/reply_schema.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace browser_agent {
 namespace {
@@ -26,59 +27,41 @@ bool is_union(const Json& schema) {
     return schema.contains("anyOf") || member(schema, "type").is_array();
 }
 
-void allow_null(Json& schema) {
-    if (has_type(schema, "null")) return;
-    // Anthropic's API refuses an enum beside a list of types.
-    if (schema.contains("enum")) schema = {{"anyOf", Json::array({schema})}};
-    if (schema.contains("anyOf")) {
-        schema["anyOf"].push_back({{"type", "null"}});
-        return;
-    }
-    Json& type = schema["type"];
-    if (!type.is_array()) type = Json::array({type});
-    type.push_back("null");
-}
+// What Claude's strict mode allows in one schema.
+struct StrictLimits {
+    int optional_fields = 24;
+    int union_fields = 16;
+    int fields = 5000;
+    int depth = 10;
+};
 
-// A tool's arguments and the run's result are checked against the user's own schema, where null is not absence.
-enum class NullMeans : std::uint8_t { Absent, Null };
-
-// Rewrites a portable schema in place, spending its limits.
+// Rewrites a portable schema in place, spending its limits. False unless every value is typed and every object closed.
 class StrictWriter {
 public:
-    explicit StrictWriter(const StrictLimits& limits) : left_(limits) {}
-
-    bool rewrite(Json& schema, int depth, NullMeans null_means) {
+    bool rewrite(Json& schema, int depth) {
         if (depth > left_.depth) return false;
         for (const char* bound : {"minimum", "maximum", "minItems", "maxItems"}) schema.erase(bound);
         if (schema.contains("anyOf")) {
             Json& choices = schema["anyOf"];
-            return schema.size() == 1 && std::all_of(choices.begin(), choices.end(),
-                                                     [&](Json& choice) { return rewrite(choice, depth, null_means); });
+            return schema.size() == 1 &&
+                   std::all_of(choices.begin(), choices.end(), [&](Json& choice) { return rewrite(choice, depth); });
         }
-        if (has_type(schema, "array") &&
-            !(schema.contains("items") && rewrite(schema["items"], depth + 1, null_means))) {
+        if (has_type(schema, "array") && !(schema.contains("items") && rewrite(schema["items"], depth + 1)))
             return false;
-        }
-        return has_type(schema, "object") ? rewrite_object(schema, depth, null_means) : schema.contains("type");
+        return has_type(schema, "object") ? rewrite_object(schema, depth) : schema.contains("type");
     }
 
 private:
-    bool rewrite_object(Json& schema, int depth, NullMeans null_means) {
+    bool rewrite_object(Json& schema, int depth) {
         if (member(schema, "additionalProperties") != false) return false;
         const Json was_required = member(schema, "required");
         Json required = Json::array();
         schema.emplace("properties", Json::object());
         for (const auto& [name, field] : schema["properties"].items()) {
-            const bool users_own = name == "args" || name == "result";
-            if (!rewrite(field, depth + 1, users_own ? NullMeans::Null : null_means)) return false;
+            if (!rewrite(field, depth + 1)) return false;
             if (lists(was_required, name)) {
                 required.push_back(name);
-            } else if (left_.optional_fields > 0) {
-                --left_.optional_fields;
-            } else if (null_means == NullMeans::Absent) {
-                allow_null(field);
-                required.push_back(name);
-            } else {
+            } else if (--left_.optional_fields < 0) {
                 return false;
             }
             if (--left_.fields < 0 || (is_union(field) && --left_.union_fields < 0)) return false;
@@ -90,7 +73,50 @@ private:
     StrictLimits left_;
 };
 
-constexpr StrictLimits claude_limits{.optional_fields = 24, .union_fields = 16, .fields = 5000, .depth = 10};
+const Json& actions_in(const Json& reply) {
+    return member(member(member(member(reply, "properties"), "action"), "items"), "anyOf");
+}
+
+// A server that enforces a schema has the fields written in its order. So a field comes after all that stand before it
+// in any action, and a model can write each action as the prompt shows it.
+std::vector<std::string> fields_in_order(const Json& actions) {
+    std::vector<std::vector<std::string>> waiting;
+    for (const Json& action : actions) {
+        auto& names = waiting.emplace_back();
+        for (const auto& [name, unused] : member(action, "properties").items()) names.push_back(name);
+    }
+    const auto is_next = [&](const std::vector<std::string>& names) {
+        return std::ranges::none_of(waiting, [&](const auto& other) {
+            return std::find(other.begin() + 1, other.end(), names.front()) != other.end();
+        });
+    };
+    std::vector<std::string> ordered;
+    for (;;) {
+        std::erase_if(waiting, [](const auto& names) { return names.empty(); });
+        if (waiting.empty()) return ordered;
+        const auto next = std::ranges::find_if(waiting, is_next);
+        ordered.push_back((next == waiting.end() ? waiting.front() : *next).front());
+        for (auto& names : waiting) std::erase(names, ordered.back());
+    }
+}
+
+// What any of the actions takes under that name.
+Json merged_field(const Json& actions, const std::string& name) {
+    Json choices = Json::array();
+    for (const Json& action : actions) {
+        const Json& field = member(member(action, "properties"), name);
+        if (field.is_null()) continue;
+        for (const Json& choice :
+             field.size() == 1 && field.contains("anyOf") ? field["anyOf"] : Json::array({field})) {
+            if (name == "action" && !choices.empty()) {
+                for (const Json& value : member(choice, "enum")) choices[0]["enum"].push_back(value);
+            } else if (!lists(choices, choice)) {
+                choices.push_back(choice);
+            }
+        }
+    }
+    return choices.size() == 1 ? choices[0] : Json{{"anyOf", choices}};
+}
 
 Json closed_object(Json properties) {
     Json required = Json::array();
@@ -146,20 +172,25 @@ Json portable_schema(const Json& schema) {
     return result;
 }
 
-std::optional<Json> strict_schema(const Json& schema, const StrictLimits& limits) {
-    Json result = portable_schema(schema);
-    if (!StrictWriter(limits).rewrite(result, 0, NullMeans::Absent)) return std::nullopt;
-    return result;
+Json compact_schema(const Json& schema) {
+    Json reply = portable_schema(schema);
+    const Json actions = actions_in(reply);
+    if (actions.empty()) return reply;
+    Json fields = Json::object();
+    for (const std::string& name : fields_in_order(actions)) fields[name] = merged_field(actions, name);
+    Json& action = reply["properties"]["action"]["items"] = closed_object(std::move(fields));
+    action["required"] = Json::array({"action"});
+    return reply;
 }
 
 std::optional<Json> claude_schema(const Json& schema) {
     Json reply = portable_schema(schema);
-    const Json actions = member(member(member(member(reply, "properties"), "action"), "items"), "anyOf");
+    const Json actions = actions_in(reply);
     if (actions.empty()) return std::nullopt;
     // A tool's arguments are free-form, and the user's schema for the result may be so too, or pass the limits.
     for (const Json& as_text : {Json::array({"args"}), Json::array({"args", "result"})}) {
         reply["properties"]["action"]["items"] = listed_action(actions, as_text);
-        if (auto strict = strict_schema(reply, claude_limits)) return strict;
+        if (Json strict = portable_schema(reply); StrictWriter().rewrite(strict, 0)) return strict;
     }
     return std::nullopt;
 }

@@ -11,16 +11,9 @@ namespace browser_agent {
 // Only the keywords that every server knows. It accepts at least what the original does.
 [[nodiscard]] Json portable_schema(const Json& schema);
 
-// What a maker's strict mode allows in one schema.
-struct StrictLimits {
-    int optional_fields = 0;  // Those beyond it become required, and may be null instead.
-    int union_fields = 0;
-    int fields = 0;
-    int depth = 0;
-};
-
-// Every value typed and every object closed. Nothing if that would change the meaning or pass a limit.
-[[nodiscard]] std::optional<Json> strict_schema(const Json& schema, const StrictLimits& limits);
+// The portable form with one object for all actions, in which only the action's name is required. It is a quarter of
+// the size, for servers that bill the schema as input at each step. The prompt says which fields go with which action.
+[[nodiscard]] Json compact_schema(const Json& schema);
 
 // A reply schema in the strict form that Claude models take, whoever serves them. They allow too few optional fields
 // for the actions as the prompt lists them, so here each action has `params`, a list of objects with one field each.

@@ -10,40 +10,35 @@
 #include "base/text.h"
 #include "config/providers.h"
 #include "tests/vision/models/stand_in.h"
+#include "vision/models/reply_schema.h"
 
 namespace browser_agent::testing {
 namespace {
 
 // Counted here, and not by the code that writes the schemas.
 struct Census {
-    explicit Census(const Json& schema) { count(schema, 1); }
+    explicit Census(const Json& schema) { count(schema); }
 
-    void count(const Json& schema, int level) {
+    void count(const Json& schema) {
         for (const auto& [keyword, unused] : schema.items()) keywords.insert(keyword);
         untyped += !schema.contains("type") && !schema.contains("anyOf") ? 1 : 0;
         beside_any_of += schema.contains("anyOf") && schema.size() > 1 ? 1 : 0;
         unions += schema.contains("anyOf") || member(schema, "type").is_array() ? 1 : 0;
-        enum_values += std::ssize(member(schema, "enum"));
-        for (const Json& choice : member(schema, "anyOf")) count(choice, level);
-        if (schema.contains("items")) count(schema["items"], level + 1);
+        for (const Json& choice : member(schema, "anyOf")) count(choice);
+        if (schema.contains("items")) count(schema["items"]);
         if (!contains(to_text(member(schema, "type")), "object")) return;
-        depth = std::max(depth, level);
         open_objects += member(schema, "additionalProperties") == false ? 0 : 1;
         const Json& properties = member(schema, "properties");
-        fields += std::ssize(properties);
         optional += std::ssize(properties) - std::ssize(member(schema, "required"));
-        for (const Json& field : properties) count(field, level + 1);
+        for (const Json& field : properties) count(field);
     }
 
     std::set<std::string> keywords;
-    std::ptrdiff_t fields = 0;
     std::ptrdiff_t optional = 0;
-    std::ptrdiff_t enum_values = 0;
     int unions = 0;
     int untyped = 0;
     int beside_any_of = 0;
     int open_objects = 0;
-    int depth = 0;
 };
 
 void check_keywords(const Census& census, std::set<std::string> more) {
@@ -65,17 +60,6 @@ void check_anthropic_rules(const Json& schema) {
     check_strict(schema);
     CHECK(Census(schema).optional <= 24);
     CHECK(Census(schema).unions <= 16);
-}
-
-// https://developers.openai.com/api/docs/guides/structured-outputs
-void check_openai_rules(const Json& schema) {
-    check_strict(schema);
-    const Census census(schema);
-    CHECK(census.optional == 0);
-    CHECK(census.fields <= 5000);
-    CHECK(census.depth <= 10);
-    CHECK(census.enum_values <= 1000);
-    CHECK(to_text(schema).size() <= 120'000);
 }
 
 // Gemini's `responseJsonSchema` lists these keywords, and llama.cpp's grammars, which Ollama uses too, know them all.
@@ -118,10 +102,32 @@ TEST_CASE("default requests: each provider's schema keeps to its maker's rules")
     for (const char* model : {"openrouter/anthropic/claude-haiku-5.5", "openai/claude-behind-a-gateway"})
         check_anthropic_rules(chat_schema(first_request(model), true));
     for (const char* model : {"openai", "azure", "openrouter"})
-        check_openai_rules(chat_schema(first_request(model), true));
+        check_lenient_rules(chat_schema(first_request(model), false));
     check_lenient_rules(first_request("google").at("generationConfig").at("responseJsonSchema"));
     check_lenient_rules(chat_schema(first_request("openrouter/google/gemini-3.8-flash"), false));
     check_lenient_rules(first_request("ollama/seer").at("format"));
+}
+
+TEST_CASE("default requests: the prompt and the schema stay small") {
+    const Json body = first_request("openai/scripted");
+    const std::string fixed = text_at(body["messages"][0], "content") + to_text(body["response_format"]);
+    CHECK(characters(fixed).size() <= 6500);
+}
+
+TEST_CASE("default requests: the compact schema lets each action be written in the order that the prompt shows") {
+    Options options;
+    options.allow_evaluate = true;
+    options.tools = {{.name = "lookup"}};
+    options.uploads = {"/dev/null"};
+    const Json schema = compact_schema(reply_schema({.options = options}));
+    std::vector<std::string> order;
+    for (const auto& [name, unused] : schema["properties"]["action"]["items"]["properties"].items())
+        order.push_back(name);
+    for (const ActionSpec* action : offered_actions({.options = options})) {
+        auto place = order.begin();
+        for (const Field& field : action->fields) place = std::find(place, order.end(), field.name);
+        CHECK_MESSAGE((place != order.end()), std::string(action->name));
+    }
 }
 
 TEST_CASE("default requests: Claude's schema keeps to the rules with every action and any schema for the result") {

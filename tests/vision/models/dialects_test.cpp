@@ -41,7 +41,7 @@ TEST_CASE("openai: history and page are separate messages, and the picture goes 
     REQUIRE(body["messages"].size() == 3);
     CHECK(body["messages"][1] == Json{{"role", "user"}, {"content", "The task."}});
     CHECK(body["messages"][2]["content"][1]["type"] == "image_url");
-    CHECK(body["response_format"]["json_schema"]["strict"] == true);
+    CHECK(body["response_format"]["json_schema"]["strict"] == false);
     CHECK_FALSE(body.contains("reasoning_effort"));
 }
 

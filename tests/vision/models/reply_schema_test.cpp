@@ -8,8 +8,6 @@
 namespace browser_agent::testing {
 namespace {
 
-constexpr StrictLimits no_optional_fields{.optional_fields = 0, .union_fields = 100, .fields = 100, .depth = 10};
-
 Json with_result(const char* result) {
     Json schema = actions_schema();
     schema["properties"]["action"]["items"]["anyOf"][1]["properties"]["result"] = Json::parse(result);
@@ -30,28 +28,21 @@ TEST_CASE("reply schema: the portable form drops keywords, and not fields of the
     CHECK(portable_schema({{"patternProperties", Json::object()}, {"additionalProperties", false}}).empty());
 }
 
-TEST_CASE("reply schema: optional fields beyond the limit become required and nullable") {
-    const Json click = click_of(strict_schema(actions_schema(), no_optional_fields).value());
-    CHECK(click["required"] == Json::array({"action", "index", "description", "button"}));
-    CHECK(to_text(click["properties"]["index"]) == R"({"type":["integer","null"]})");
-    CHECK(to_text(click["properties"]["button"]) ==
-          R"({"anyOf":[{"enum":["left","right"],"type":"string"},{"type":"null"}]})");
-
-    StrictLimits limits{.optional_fields = 3, .union_fields = 1, .fields = 100, .depth = 10};
-    CHECK(click_of(strict_schema(actions_schema(), limits).value())["required"] == Json::array({"action", "button"}));
-    limits.optional_fields = 2;
-    CHECK_FALSE(strict_schema(actions_schema(), limits));
-    CHECK_FALSE(strict_schema(actions_schema(), {.optional_fields = 9, .fields = 100, .depth = 2}));
+TEST_CASE("reply schema: the compact form has each field once, with every type that it takes") {
+    Json schema = actions_schema();
+    schema["properties"]["action"]["items"]["anyOf"][1]["properties"]["index"] = {{"type", "string"}};
+    CHECK(compact_schema(schema)["properties"]["action"]["items"] == Json::parse(R"({"type": "object", "properties": {
+        "action": {"enum": ["click", "done"], "type": "string"}, "result": {"type": "string"},
+        "index": {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string"}]}, "description": {"type": "string"},
+        "button": {"enum": ["left", "right"], "type": "string"}}, "required": ["action"], "additionalProperties": false})"));
 }
 
 TEST_CASE("reply schema: a user's schema is strict only where that keeps its meaning") {
     const auto is_strict = [](const char* result) {
-        return strict_schema(with_result(result), no_optional_fields).has_value();
+        return !contains(to_text(claude_schema(with_result(result)).value()), R"("result":{"type":"string"})");
     };
     CHECK(is_strict(R"({"type": "object", "properties": {"a": {"type": "number"}}, "required": ["a"],
                         "additionalProperties": false})"));
-    CHECK_FALSE(
-        is_strict(R"({"type": "object", "properties": {"a": {"type": "number"}}, "additionalProperties": false})"));
     for (const char* open : {"{}", "true", R"({"type": "object"})", R"({"type": "array"})", R"({"anyOf": 1})"}) {
         CHECK_FALSE(is_strict(open));
     }

@@ -37,7 +37,7 @@ Json generation_config(const Call& call, OptionalParameters& extras) {
     if (!call.prompt.reply_schema.is_null() && extras.use("JSON mode", {"json mode", "response_mime_type"})) {
         config["responseMimeType"] = "application/json";
         if (extras.use(schema_extra, {"schema"}))
-            config["responseJsonSchema"] = portable_schema(call.prompt.reply_schema);
+            config["responseJsonSchema"] = compact_schema(call.prompt.reply_schema);
     }
     return config;
 }

@@ -7,11 +7,11 @@
 namespace browser_agent {
 namespace {
 
-constexpr StrictLimits strict_limits{.optional_fields = 0, .union_fields = 5000, .fields = 5000, .depth = 10};
 constexpr int hosted_output_limit = 16384;
 
-// Strict mode makes the model spell out every unused field, so only OpenAI's models, which need it, get it.
-enum class SchemaMode : std::uint8_t { StrictIfPossible, Portable, Claude };
+// A server of one's own makes a grammar of the schema, which costs no tokens and which small models need whole.
+// OpenAI's strict mode is not used: it takes four times the schema, and has the model spell out every unused field.
+enum class SchemaMode : std::uint8_t { Compact, Portable, Claude };
 
 // By the model, as resellers and gateways pass its maker's rules on.
 SchemaMode mode_for(const Call& call, SchemaMode otherwise) {
@@ -58,14 +58,11 @@ Json messages_of(const std::string& system, const Prompt& prompt, OptionalParame
 // Null if the server takes none.
 Json response_format(const Json& schema, SchemaMode mode, OptionalParameters& extras) {
     if (extras.use(schema_extra, {"response_format", "schema", "grammar", "structured output"})) {
-        std::optional<Json> strict;
-        if (mode == SchemaMode::StrictIfPossible) strict = strict_schema(schema, strict_limits);
-        if (mode == SchemaMode::Claude) strict = claude_schema(schema);
+        const auto strict = mode == SchemaMode::Claude ? claude_schema(schema) : std::nullopt;
+        const auto lenient = mode == SchemaMode::Portable ? portable_schema : compact_schema;
         return {{"type", "json_schema"},
                 {"json_schema",
-                 {{"name", "reply"},
-                  {"strict", strict.has_value()},
-                  {"schema", strict ? *strict : portable_schema(schema)}}}};
+                 {{"name", "reply"}, {"strict", strict.has_value()}, {"schema", strict ? *strict : lenient(schema)}}}};
     }
     if (extras.use("JSON mode", {"response_format", "json_object", "json mode"})) return {{"type", "json_object"}};
     return nullptr;
@@ -106,7 +103,7 @@ void limit_output(Json& body, const char* field, int tokens, OptionalParameters&
 }
 
 WrittenCall write_openai(const Call& call, OptionalParameters& extras) {
-    WrittenCall written = write_chat(call, SchemaMode::StrictIfPossible, extras);
+    WrittenCall written = write_chat(call, SchemaMode::Compact, extras);
     // A regional address or a gateway leads to OpenAI too. Other servers need not know these fields.
     if (call.at_custom_address && gpt_version(call.model) == 0) return written;
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
@@ -115,7 +112,7 @@ WrittenCall write_openai(const Call& call, OptionalParameters& extras) {
 }
 
 WrittenCall write_azure(const Call& call, OptionalParameters& extras) {
-    WrittenCall written = write_chat(call, SchemaMode::StrictIfPossible, extras);
+    WrittenCall written = write_chat(call, SchemaMode::Compact, extras);
     written.headers.clear();
     if (!call.api_key.empty()) written.headers["api-key"] = call.api_key;
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
@@ -123,8 +120,7 @@ WrittenCall write_azure(const Call& call, OptionalParameters& extras) {
 }
 
 WrittenCall write_openrouter(const Call& call, OptionalParameters& extras) {
-    const auto mode = call.model.starts_with("openai/") ? SchemaMode::StrictIfPossible : SchemaMode::Portable;
-    WrittenCall written = write_chat(call, mode, extras);
+    WrittenCall written = write_chat(call, SchemaMode::Compact, extras);
     limit_output(written.body, "max_completion_tokens", hosted_output_limit, extras);
     // Anthropic's models cache only what is marked.
     if (contains(call.model, "anthropic/") && extras.use("prompt caching", {"cache_control"}))
