@@ -7,6 +7,7 @@ const nodeScripts = [
   "tests/bench/**",
   "tests/cli/tools/**",
   "tests/e2e/logins/**",
+  "tests/real/pages/**",
   "tests/sdk_types/**",
 ];
 

@@ -29,7 +29,7 @@ class Trial:
     binary: Path
     chromium: Path
     verbose: bool
-    _error: str = ""
+    error: str = ""
     _expectations: int = 0
     _misses: list[str] = field(default_factory=list)
     _damage: list[str] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Trial:
                 try:
                     yield model
                 except GaveUp as reason:
-                    self._error = self._error or str(reason)
+                    self.error = self.error or str(reason)
                 model.verbose = False
                 if before_done and not model.is_over:
                     before_done(model)
@@ -75,8 +75,8 @@ class Trial:
     def grade(self) -> tuple[Grade, str]:
         if not self._expectations:
             raise BenchError("the job expects nothing")
-        if self._damage or (self._misses and not self._error):
+        if self._damage or (self._misses and not self.error):
             return Grade.SILENTLY_WRONG, "; ".join(self._damage + self._misses)
-        if self._error:
-            return Grade.HONEST_ERROR, "; ".join([self._error, *self._misses])
+        if self.error:
+            return Grade.HONEST_ERROR, "; ".join([self.error, *self._misses])
         return Grade.RIGHT, ""

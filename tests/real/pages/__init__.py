@@ -1,0 +1,1 @@
+"""Compares observations of real pages with what Chromium itself says is in view."""
