@@ -1,6 +1,7 @@
 #include "cdp/world.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -15,6 +16,9 @@ constexpr const char* call_for_json =
 // An empty list would be one more object to release.
 constexpr const char* call_for_list =
     "async function (name, ...rest) { const list = await this[name](...rest); return list.length ? list : null; }";
+
+// A framework catches every kind of event at the root of its application, which says nothing of that element.
+constexpr std::size_t types_captured_by_a_root = 8;
 
 Json by_value(const World::Arguments& arguments) {
     Json list = Json::array();
@@ -178,8 +182,14 @@ std::set<NodeId> World::finish_listener_search(const PendingCall& pending, const
                                                const Progress& progress) const {
     const Json answer = tab_->target().await(*pending.reply, progress);
     std::set<NodeId> nodes;
+    std::map<NodeId, std::set<std::string>> captured;
     for (const Json& listener : member(answer, "listeners")) {
-        if (types.contains(text_at(listener, "type"))) nodes.insert(integer_at(listener, "backendNodeId"));
+        const NodeId node = integer_at(listener, "backendNodeId");
+        if (types.contains(text_at(listener, "type"))) nodes.insert(node);
+        if (flag_at(listener, "useCapture")) captured[node].insert(text_at(listener, "type"));
+    }
+    for (const auto& [node, its_types] : captured) {
+        if (its_types.size() >= types_captured_by_a_root) nodes.erase(node);
     }
     return nodes;
 }

@@ -24,14 +24,18 @@ bool is_in_shown_frames(const World& world, const Progress& progress) {
     });
 }
 
+std::string place_of(const Json& control) {
+    return control.is_object() ? fmt::format("the {} of {}", text_at(control, "part"), summary_of(control)) : "";
+}
+
 }  // namespace
 
-std::vector<TextMatch> find_matches(const std::shared_ptr<Page>& tab, const std::string& text,
-                                    const Progress& progress) {
+std::vector<TextMatch> find_matches(const std::shared_ptr<Page>& tab, const std::string& text, const Progress& progress,
+                                    SearchScope scope) {
     std::vector<TextMatch> matches;
     for_each_document(tab, progress, [&](const World& world) {
         reveal_closed_roots(world, progress);
-        const Json answer = world.call("findText", {text}, progress);
+        const Json answer = world.call("findText", {text, scope == SearchScope::TextAndControls}, progress);
         if (answer.empty() || !is_in_shown_frames(world, progress)) return false;
         for (const Json& match : answer) {
             const auto found = required_member<std::string>(match, "found");
@@ -45,7 +49,8 @@ std::vector<TextMatch> find_matches(const std::shared_ptr<Page>& tab, const std:
                                .position = required_member<int>(match, "position"),
                                .is_whole = required_member<bool>(match, "isWhole"),
                                .in_view = required_member<bool>(match, "inView"),
-                               .snippet = join(split(snippet, " \t\r\n"), " ")});
+                               .snippet = join(split(snippet, " \t\r\n"), " "),
+                               .place = place_of(member(match, "control"))});
         }
         return false;
     });

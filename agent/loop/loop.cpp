@@ -98,6 +98,7 @@ const Observation& Loop::observe() {
 
     for (const std::string& notice : driver_.take_notices()) conversation_.add_notice(notice);
     patience_.observed(observation, sent_input_, observed_at_);
+    wants_picture_ = wants_picture_ || (sent_input_ && observation.changed_only_in_looks);
     if (std::exchange(sent_input_, false) && observation.is_unchanged) {
         const auto& [notice, remark] = driver_.stillness();
         if (!notice.empty()) conversation_.add_notice(notice);

@@ -7,18 +7,19 @@
 namespace browser_agent {
 namespace {
 
-// Tells it from the others of its name by its place among them.
+// Tells it from the others of its name by whose it is, or else by its place among them.
 std::string control_words(const Json& index, const Observation& observation) {
     const Line* control = index.is_number_integer() ? observation.control(index.get<int>()) : nullptr;
     if (control == nullptr) return "index=" + to_text(index);
     auto alike = observation.controls();
     std::erase_if(alike, [&](const Line* other) {
-        return other->role != control->role || other->text != control->text ||
+        return other->role != control->role || other->text != control->text || other->owner != control->owner ||
                text_at(other->states, "hint") != text_at(control->states, "hint");
     });
     const auto place = std::ranges::find(alike, control) - alike.begin() + 1;
     const std::string name = control->text.empty() ? text_at(control->states, "hint") : control->text;
-    return fmt::format("{} {}{}", control->role, in_quotes(shorten(name, 60)),
+    return fmt::format("{} {}{}{}", control->role, in_quotes(shorten(name, 60)),
+                       control->owner.empty() ? "" : " of " + in_quotes(shorten(control->owner, 40)),
                        alike.size() > 1 ? fmt::format(" ({} of {})", place, alike.size()) : "");
 }
 

@@ -48,11 +48,16 @@ function spinnerOf({ effect, playState }) {
 
 /**
  * Those that are in view.
- * @param {Document | ShadowRoot} root
+ * @param {(Document | ShadowRoot)[]} roots
+ * @param {Element[]} [nearView] spares a search of the whole document
  */
-export function busyMarks(root) {
-  const marked = [...root.querySelectorAll(MARKS)].filter((mark) => mark.ariaBusy === "true" || !isGauge(mark));
-  return [...marked.slice(0, MOST_LOOKED_AT), ...root.getAnimations().flatMap(spinnerOf).slice(0, MOST_LOOKED_AT)]
+export function busyMarks(roots, nearView) {
+  const found =
+    nearView?.filter((element) => Element.prototype.matches.call(element, MARKS)) ??
+    roots.flatMap((root) => [...root.querySelectorAll(MARKS)]);
+  const marked = found.filter((mark) => mark.ariaBusy === "true" || !isGauge(mark));
+  const spinners = roots.flatMap((root) => root.getAnimations()).flatMap(spinnerOf);
+  return [...marked.slice(0, MOST_LOOKED_AT), ...spinners.slice(0, MOST_LOOKED_AT)]
     .filter(isInView)
     .filter((mark) => mark.ariaBusy === "true" || isExposed(mark));
 }

@@ -137,7 +137,7 @@ export default {
     restartIdWatches();
     restartMotion();
     earlierAnimations = new WeakSet(document.getAnimations());
-    earlierBusyMarks = busyMarks(document).length;
+    earlierBusyMarks = busyMarks([document]).length;
     bodiesRead &&= [];
     invalid = [];
     downloadRequest = undefined;
@@ -151,7 +151,7 @@ export default {
     await framesDrawn(1, window === top);
     const ranUntil = performance.now();
     await queuedTasksRun();
-    const isAtWork = busyMarks(document).length > earlierBusyMarks || (expected.greeting && isBare());
+    const isAtWork = busyMarks([document]).length > earlierBusyMarks || (expected.greeting && isBare());
     const busyMs = Math.max(
       isAtWork ? TURN_LIMIT_MS : 0,
       isDrawingAwaited() ? 1 : 0,

@@ -24,7 +24,7 @@ TEST_CASE_FIXTURE(Seeing, "a dialog is marked, and named as what covers the page
     open(R"(<button>Buy</button><dialog aria-label=Cookies>We bake.<button>Fine</button></dialog>
         <script>$('dialog').showModal()</script>)");
     INFO(text());
-    CHECK(shows("Covered by dialog \"Cookies\", and so not listed: 1 control\n"));
+    CHECK(shows("Covered by dialog \"Cookies\", and so not listed: 1 control and the page's text\n"));
     CHECK(shows("<dialog \"Cookies\">\nWe bake.\n["));
     CHECK(shows("</dialog>"));
 }

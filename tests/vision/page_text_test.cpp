@@ -136,6 +136,11 @@ TEST_CASE_FIXTURE(Seeing, "a dense page stays within the budget and keeps its di
     CHECK(text().size() < 12000);
     CHECK(shows("link \"item 0\""));
     CHECK(shows("button \"Accept\""));
+    CHECK(shows("more like these"));
+
+    open(R"html(<body style="font-size:6px;columns:9"><script>
+        for (let n = 0; n < 900; n++) document.write(`<div>The item number ${n}</div>`)</script>)html");
+    CHECK(text().size() < 12000);
     CHECK(shows("more lines do not fit"));
 }
 

@@ -27,6 +27,8 @@ struct Line {
     std::string role;
     std::optional<ViewPoint> point;  // Nothing if it is out of view.
     ViewRect box;
+    std::string owner;       // The words of its row or section, if others have its name.
+    bool is_in_row = false;  // The text line before it is the table's row that it stands in.
 };
 
 struct TabSummary {
@@ -49,14 +51,18 @@ struct Observation {
 
     Json remaining_scroll;  // In pixels: above, below, left, right.
     std::vector<Line> in_view;
-    std::vector<Line> offscreen;  // The nearest controls.
+    std::vector<Line> offscreen;  // All that is out of view, or else the nearest controls.
+    bool leaves_out = false;      // The latter.
     int covered_controls = 0;
+    bool has_covered_text = false;
     Json cover;  // The role and name of what covers them.
 
     bool is_mostly_pictorial = false;
     std::int64_t look = 0;      // A hash of how the page has styled what is in view.
     bool is_unchanged = false;  // Its text and controls, since the observation before.
     bool is_restyled = false;   // Likewise.
+    // Something happened since then that only a picture shows: the look or a slider changed, and no word did.
+    bool changed_only_in_looks = false;
 
     // Null if no control has this index.
     [[nodiscard]] const Line* control(int index) const;

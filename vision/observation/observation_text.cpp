@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "vision/element.h"
+#include "vision/observation/crowds.h"
 #include "vision/observation/fence.h"
 
 namespace browser_agent {
@@ -18,6 +19,7 @@ namespace {
 constexpr std::size_t view_budget = 9500;
 constexpr std::size_t offscreen_budget = 1000;
 constexpr std::size_t longest_name = 160;
+constexpr std::size_t longest_owner = 40;
 constexpr std::size_t longest_value = 1000;
 constexpr std::size_t longest_url = 300;
 constexpr std::size_t shortest_text = 60;
@@ -41,7 +43,10 @@ std::string control_text(const Line& line, Size viewport, Size points, std::size
                                   ? fmt::format("({},{})", std::lround(line.point->x * points.width / viewport.width),
                                                 std::lround(line.point->y * points.height / viewport.height))
                                   : "offscreen";
-    return fmt::format("[{}] {} {}{}{} {}", line.index, line.role, cited(line.text, std::min(longest, longest_name)),
+    const bool names_owner = !line.owner.empty() && !line.is_in_row;
+    return fmt::format("{}[{}] {} {}{}{}{} {}", line.is_in_row ? " " : "", line.index, line.role,
+                       cited(line.text, std::min(longest, longest_name)),
+                       names_owner ? " of=" + cited(line.owner, longest_owner) : "",
                        states_text(line.states, std::min(longest, longest_value)), line.is_new ? " new" : "", place);
 }
 
@@ -73,7 +78,7 @@ std::vector<std::size_t> by_importance(const std::vector<Line>& lines) {
 }
 
 // Long lines are cut before any line is dropped, and the reader is told of either.
-std::string lines_text(const std::vector<Line>& lines, Size viewport, Size points, std::size_t budget) {
+std::string fitted_text(const std::vector<Line>& lines, Size viewport, Size points, std::size_t budget) {
     const std::vector<std::size_t> order = by_importance(lines);
     for (std::size_t longest = budget;; longest = longest * 2 / 3) {
         std::map<std::size_t, std::string> kept;
@@ -90,6 +95,20 @@ std::string lines_text(const std::vector<Line>& lines, Size viewport, Size point
         for (const auto& [at, line] : kept) text += line;
         return dropped == 0 ? text : text + fmt::format("({} more lines do not fit.)\n", dropped);
     }
+}
+
+std::string lines_text(const std::vector<Line>& lines, Size viewport, Size points, std::size_t budget) {
+    const auto size_of = [&](const Line& line) { return line_text(line, viewport, points, longest_value).size() + 1; };
+    return fitted_text(with_crowds_folded(lines, size_of, budget), viewport, points, budget);
+}
+
+std::string covered_text(const Observation& observation) {
+    std::vector<std::string> parts;
+    if (observation.covered_controls > 0) parts.push_back(counted(observation.covered_controls, "control"));
+    if (observation.has_covered_text) parts.emplace_back("the page's text");
+    if (parts.empty()) return "";
+    return fmt::format("Covered by {}, and so not listed: {}\n", escaped(summary_of(observation.cover)),
+                       join(parts, " and "));
 }
 
 std::string heading(const Observation& observation) {
@@ -125,16 +144,15 @@ std::string observation_text(const Observation& observation, const TextForm& for
 
     const Size viewport = observation.viewport;
     const std::size_t screens = std::max(100, viewport.width * viewport.height / (1280 * 720 / 100));
-    if (observation.covered_controls > 0) {
-        text += fmt::format("Covered by {}, and so not listed: {}\n", escaped(summary_of(observation.cover)),
-                            counted(observation.covered_controls, "control"));
-    }
-    text += '\n' +
-            lines_text(observation.in_view, viewport, form.points, (view_budget * screens / 100) >> form.shrink_level);
+    const std::size_t budget = (view_budget * screens / 100) >> form.shrink_level;
+    const std::string in_view = lines_text(observation.in_view, viewport, form.points, budget);
+    text += covered_text(observation) + '\n' + in_view;
     if (observation.in_view.empty() && observation.problem.empty()) text += "(No text or control is in view.)\n";
     if (!observation.offscreen.empty() && form.shrink_level == 0) {
-        text += "<offscreen>\n" + lines_text(observation.offscreen, viewport, form.points, offscreen_budget) +
-                "</offscreen>";
+        const std::size_t left = budget - std::min(budget, in_view.size());
+        text += fmt::format("<offscreen>\n{}{}</offscreen>",
+                            observation.leaves_out ? "" : "(All the rest of the page that has loaded.)\n",
+                            lines_text(observation.offscreen, viewport, form.points, left + offscreen_budget));
     }
     return fenced("page", text);
 }

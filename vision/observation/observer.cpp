@@ -20,11 +20,28 @@ std::string identity_of(const Line& line) {
 void mark_news(const Observation& before, Observation& after) {
     if (member(before.remaining_scroll, "above") != member(after.remaining_scroll, "above")) return;
     std::set<std::string> known;
-    for (const Line& line : before.in_view) known.insert(identity_of(line));
+    for (const auto* lines : {&before.in_view, &before.offscreen}) {
+        for (const Line& line : *lines) known.insert(identity_of(line));
+    }
     const auto is_new = [&](const Line& line) { return !known.contains(identity_of(line)); };
     if (std::ranges::count_if(after.in_view, is_new) > std::max<std::ptrdiff_t>(std::ssize(after.in_view) * 3 / 4, 1))
         return;
     for (Line& line : after.in_view) line.is_new = is_new(line);
+    if (before.leaves_out || after.leaves_out) return;
+    for (Line& line : after.offscreen) line.is_new = is_new(line) && line.text != "…";
+}
+
+// What a slider or a colour does to the page is rarely put into words.
+bool changes_only_looks(const Observation& before, const Observation& after) {
+    if (before.in_view.size() != after.in_view.size()) return false;
+    bool has_changed = before.look != after.look;
+    for (std::size_t at = 0; at < after.in_view.size(); ++at) {
+        const Line& line = after.in_view[at];
+        if (gist_of(line) == gist_of(before.in_view[at])) continue;
+        if (line.role != "slider" && line.role != "color") return false;
+        has_changed = true;
+    }
+    return has_changed;
 }
 
 std::string loading_problem(const Page& tab) {
@@ -42,6 +59,7 @@ const Observation& Observer::observe(const Progress& progress) {
         mark_news(shown_, observation);
         observation.is_unchanged = gist_of(shown_) == gist_of(observation);
         observation.is_restyled = shown_.look != observation.look;
+        observation.changed_only_in_looks = changes_only_looks(shown_, observation);
     }
     shown_ = std::move(observation);
     return shown_;

@@ -28,6 +28,10 @@ public:
     // `visible` is empty for a frame that is out of view.
     Json read(const World& world, const std::optional<ViewRect>& visible) {
         const Placement placement(world, progress_);
+        UnderWay& under_way = observation_.under_way;
+        // What moves in a frame of another site is mostly an advertisement.
+        if (visible && world.frame().process == world.tab()->main_frame().process)
+            under_way.is_being_drawn = under_way.is_being_drawn || is_being_drawn(world, progress_);
         Json& listening = listening_by_process_[world.frame().process];
         const auto listeners =
             listening.is_null() ? std::optional(world.start_listener_search(progress_)) : std::nullopt;
@@ -37,16 +41,15 @@ public:
         world.open_channel();
         Json report = world.call("describe", {node_ids, listening}, progress_);
         observation_.look += integer_at(report, "look");
-        UnderWay& under_way = observation_.under_way;
         under_way.is_marked_busy = under_way.is_marked_busy || (visible && flag_at(report, "isBusy"));
-        // What moves in a frame of another site is mostly an advertisement.
-        if (visible && world.frame().process == world.tab()->main_frame().process)
-            under_way.is_being_drawn = under_way.is_being_drawn || is_being_drawn(world, progress_);
-        for (const char* list : {"items", "nearby"}) drop_covered_points(report[list], placement);
-        for (const Json& item : report["items"]) add_item(item, world, placement);
-        for (const Json& item : report["nearby"]) add_item(item, world, placement);
-        if (const Json& covered = report["covered"]; covered.is_object())
+        for (const char* list : {"items", "outOfView"}) drop_covered_points(report[list], placement);
+        for (const Json& item : report["items"]) add_item(item, world, placement, observation_.in_view);
+        for (const Json& item : report["outOfView"]) add_item(item, world, placement, observation_.offscreen);
+        observation_.leaves_out = observation_.leaves_out || flag_at(report, "leavesOut");
+        if (const Json& covered = report["covered"]; covered.is_object()) {
             note_covered(integer_at(covered, "count"), covered);
+            observation_.has_covered_text = observation_.has_covered_text || flag_at(covered, "hidesText");
+        }
         pictorial_area_ += number_at(report, "pictorialArea");
         return report;
     }
@@ -84,7 +87,7 @@ private:
         observation_.cover = cover;
     }
 
-    void add_item(const Json& item, const World& world, const Placement& placement) {
+    void add_item(const Json& item, const World& world, const Placement& placement, std::vector<Line>& lines) {
         const std::string kind = text_at(item, "kind");
         if (kind == "control") {
             add_control(item, world, placement.transform());
@@ -92,27 +95,35 @@ private:
             add_frame(item, world, placement.transform());
         } else {
             const auto boundary = kind == "dialog" ? Line::Kind::DialogStart : Line::Kind::DialogEnd;
-            observation_.in_view.push_back({kind == "text" ? Line::Kind::Text : boundary,
-                                            with_marks_drawn(prefix_of(text_at(item, "text"), longest_line))});
+            lines.push_back({kind == "text" ? Line::Kind::Text : boundary,
+                             with_marks_drawn(prefix_of(text_at(item, "text"), longest_line))});
         }
     }
 
     void add_control(const Json& item, const World& world, const FrameTransform& transform) {
         const auto points = view_points(member(item, "points"), transform);
+        Json states = member(item, "states");
+        if (states.contains("value")) states["value"] = with_marks_drawn(text_at(states, "value"));
+        if (states.contains("text")) states["text"] = with_marks_drawn(text_at(states, "text"));
         (points.empty() ? observation_.offscreen : observation_.in_view)
             .push_back({.kind = Line::Kind::Control,
                         .text = with_marks_drawn(text_at(item, "name")),
-                        .states = member(item, "states"),
+                        .states = std::move(states),
                         .index = index_.index_of({world, integer_at(item, "handle")}),
                         .role = text_at(item, "role"),
                         .point = points.empty() ? std::nullopt : std::optional(points.front()),
-                        .box = transform.to_view(frame_rect(member(item, "box")))});
+                        .box = transform.to_view(frame_rect(member(item, "box"))),
+                        .owner = text_at(item, "owner"),
+                        .is_in_row = flag_at(item, "isInRow")});
     }
 
     void add_frame(const Json& item, const World& world, const FrameTransform& transform) {
         std::optional<ViewRect> visible;
         if (item.contains("visible")) visible = transform.to_view(frame_rect(item["visible"]));
-        if (visible ? ++frames_in_view_ > most_frames_in_view : ++frames_out_of_view_ > most_frames_out_of_view) return;
+        if (visible ? ++frames_in_view_ > most_frames_in_view : ++frames_out_of_view_ > most_frames_out_of_view) {
+            observation_.leaves_out = true;
+            return;
+        }
 
         auto& lines = observation_.in_view;
         const std::size_t start = lines.size();

@@ -31,6 +31,17 @@ bool select_match(ActionScope& scope, const TextMatch& match, const std::string&
     return editor.call("keepEditorSelection", {required_member<std::string>(span, "text")}, scope.progress) == true;
 }
 
+// Has the page show text that it holds back. Returns whether there was time to look everywhere.
+bool uncover(ActionScope& scope, const std::string& text) {
+    bool is_finished = true;
+    for_each_document(scope.tab(), scope.progress, [&](const World& world) {
+        const Json verdict = world.call("uncoverText", {text}, scope.progress);
+        is_finished = is_finished && verdict != "unfinished";
+        return verdict == "found";
+    });
+    return is_finished;
+}
+
 struct FindTextAction {
     static constexpr std::string_view name = "find_text";
     std::string text;
@@ -38,40 +49,56 @@ struct FindTextAction {
     std::optional<bool> select;
 
     struct Result {
-        std::vector<std::string> snippets;  // Of every match.
-        std::size_t shown = 0;              // Counted from 1.
+        std::vector<std::string> quotes;  // Of every match.
+        std::size_t shown = 0;            // Counted from 1.
+        bool is_in_view = true;
+        std::string cover;
+        bool may_be_more = false;  // In the rows that a long list does not hold.
     };
 
     BoundFields fields() { return {{"text", &text}, {"nth", &nth}, {"select", &select}}; }
 
     Result run(ActionScope& scope) const {
-        auto matches = find_matches(scope.tab(), text, scope.progress);
+        const auto search = [&] {
+            return find_matches(scope.tab(), text, scope.progress, SearchScope::TextAndControls);
+        };
+        auto matches = search();
         scope.begin_change();
-        if (matches.empty()) {
-            for_each_document(scope.tab(), scope.progress, [&](const World& world) {
-                return world.call("uncoverText", {text}, scope.progress) == true;
-            });
-            matches = find_matches(scope.tab(), text, scope.progress);
+        // A filter's field may hold the very words that its list has further down.
+        const bool looks_further = std::ranges::none_of(matches, [](const auto& each) { return each.place.empty(); });
+        const bool is_finished = !looks_further || uncover(scope, text);
+        if (looks_further) matches = search();
+        if (matches.empty() && !is_finished) {
+            throw Error(Code::NotFound,
+                        "The search for {} gave up part of the way through a long list. The same search goes on from "
+                        "there; the page's own search or filter is quicker.",
+                        in_quotes(text));
         }
         if (matches.empty()) throw Error(Code::NotFound, "The page does not show {}.", in_quotes(text));
         Result result{.shown = static_cast<std::size_t>(std::max(1, nth.value_or(1)))};
         if (result.shown > matches.size()) throw Error(Code::NotFound, "There are only {} matches.", matches.size());
 
         const TextMatch& match = matches[result.shown - 1];
-        const World& world = match.element.world;
-        world.call("revealText", {text, match.position}, scope.progress);
+        const Json sight = match.element.world.call("revealText", {text, match.position}, scope.progress);
         if (select == true && !select_match(scope, match, text))
             throw Error(Code::NotActionable, "The page does not let {} be selected.", in_quotes(shorten(text, 60)));
-        std::ranges::transform(matches, std::back_inserter(result.snippets), &TextMatch::snippet);
+        result.is_in_view = flag_at(sight, "isInView");
+        if (sight.contains("cover")) result.cover = summary_of(sight["cover"]);
+        result.may_be_more = !is_finished || flag_at(sight, "isInLongList");
+        for (const TextMatch& each : matches)
+            result.quotes.push_back(in_quotes(each.snippet) + (each.place.empty() ? "" : ", in " + each.place));
         return result;
     }
 
     [[nodiscard]] Summary describe(const Result& result) const {
-        const auto& [snippets, shown] = result;
-        std::string news = fmt::format("Match {} of {} is {}: {}", shown, snippets.size(),
-                                       select == true ? "selected" : "in view", in_quotes(snippets[shown - 1]));
-        for (std::size_t next = shown; next < std::min(snippets.size(), shown + most_previews); ++next)
-            news += fmt::format("\n  Match {}: {}", next + 1, in_quotes(snippets[next]));
+        const auto& [quotes, shown, is_in_view, cover, may_be_more] = result;
+        std::string state = cover.empty() ? "is in view" : "lies behind " + cover;
+        if (!is_in_view) state = "cannot be scrolled into view";
+        if (select == true) state = "is selected";
+        std::string news = fmt::format("Match {} of {} {}: {}", shown, quotes.size(), state, quotes[shown - 1]);
+        for (std::size_t next = shown; next < std::min(quotes.size(), shown + most_previews); ++next)
+            news += fmt::format("\n  Match {}: {}", next + 1, quotes[next]);
+        if (may_be_more) news += "\n  A long list holds only some of its rows, and the others may have more matches.";
         return {.news = news};
     }
 };

@@ -1,4 +1,4 @@
-"""Runs jobs on real applications and widget libraries. Fails if any is silently wrong, or under 95% are right."""
+"""Runs jobs on real applications and widget libraries. Fails if any is silently wrong, or under 98% are right."""
 
 import argparse
 import os
@@ -21,7 +21,7 @@ from support.failure import BenchError
 from support.paths import DEFAULT_BINARY
 from support.processes import fresh_home, running
 
-LEAST_PERCENT_RIGHT = 95
+LEAST_PERCENT_RIGHT = 98
 LONGEST_REASON = 500
 
 
@@ -33,9 +33,8 @@ class Result:
     seconds: float = 0
 
     def __str__(self) -> str:
-        needs = f" (needs {self.job.needs})" if self.job.needs else ""
         reason = f": {self.reason[:LONGEST_REASON]}".replace("\n", " ") if self.reason else ""
-        return f"{self.grade.value:14} {self.seconds:5.1f} s  {self.job.name}{needs}{reason}"
+        return f"{self.grade.value:14} {self.seconds:5.1f} s  {self.job.name}{reason}"
 
 
 def main() -> int:
@@ -114,9 +113,6 @@ def _busy_cores() -> Iterator[None]:
 def _sum_up(results: Sequence[Result]) -> bool:
     """Prints the summary, and returns whether the results pass."""
     counts = Counter(result.grade for result in results)
-    due = [result for result in results if not result.job.needs]
-    right = sum(result.grade is Grade.RIGHT for result in due)
     print(f"\n{len(results)} jobs: " + ", ".join(f"{counts[grade]} {grade.value}" for grade in Grade))
-    if due:
-        print(f"Of the {len(due)} that need no missing capability, {right} are right ({right / len(due):.1%}).")
-    return not (counts[Grade.SILENTLY_WRONG] or counts[Grade.BROKEN]) and 100 * right >= LEAST_PERCENT_RIGHT * len(due)
+    are_enough_right = 100 * counts[Grade.RIGHT] >= LEAST_PERCENT_RIGHT * len(results)
+    return are_enough_right and not (counts[Grade.SILENTLY_WRONG] or counts[Grade.BROKEN])

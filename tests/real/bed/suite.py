@@ -17,8 +17,6 @@ Play = Callable[[Trial, Site], None]
 class Job(Generic[Site]):
     name: str
     play: Play[Site]
-    needs: str
-    """A capability that the program lacks. Such a job need not be right, but may not be silently wrong either."""
 
 
 @dataclass(eq=False)
@@ -28,11 +26,11 @@ class Suite(Generic[Site]):
     """Installs, seeds and starts the site, once for all the jobs. Any of them may be run alone."""
     jobs: list[Job[Site]] = field(default_factory=list)
 
-    def job(self, needs: str = "", name: str = "") -> Callable[[Play[Site]], Play[Site]]:
+    def job(self, name: str = "") -> Callable[[Play[Site]], Play[Site]]:
         """Adds a function as a job, by default under its own name."""
 
         def add(play: Play[Site]) -> Play[Site]:
-            self.jobs.append(Job(f"{self.name}/{name or play.__name__}", play, needs))
+            self.jobs.append(Job(f"{self.name}/{name or play.__name__}", play))
             return play
 
         return add

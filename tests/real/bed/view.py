@@ -6,7 +6,7 @@ from functools import cached_property
 
 Name = str | re.Pattern[str]
 
-_CONTROL = re.compile(r'(?m)\[(\d+)\] ([\w-]+)(?: "((?:[^"\\\n]|\\.)*)")?((?:(?! \[\d+\] ).)*)')
+_CONTROL = re.compile(r'(?m)^ ?\[(\d+)\] ([\w-]+) "((?:[^"\\\n]|\\.)*)"(.*)')
 
 
 class GaveUp(Exception):

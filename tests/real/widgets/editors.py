@@ -72,6 +72,7 @@ CODE_EDITS = [
     appending("append", CODE, f"\n{FUNCTION}"),
     ending_line(CODE, "Prices are in cents", "\nif (limit) {\n  start([limit]);\n}"),
     typing_over("type_over_found_word", found("cents"), CODE, "cents", "euros"),
+    typing_over("type_over_word_far_down", found("step170"), LONG_CODE, "step170", "renamed"),
     typing_over("type_over_double_click", click_text("cents", count=2), CODE, "cents", "euros"),
 ]
 RICH_EDITS = [

@@ -15,11 +15,11 @@ class Form:
     page: str
     initial: Mapping[str, object]
 
-    def job(self, needs: str = "", **wanted: object) -> Callable[[Steps], Steps]:
+    def job(self, **wanted: object) -> Callable[[Steps], Steps]:
         """Adds a function of the model's steps as a job. The fields that `wanted` leaves out must stay as they were."""
 
         def add(steps: Steps) -> Steps:
-            @suite.job(needs, steps.__name__)
+            @suite.job(steps.__name__)
             def play(trial: Trial, pages: Pages) -> None:
                 with pages.open(trial, self.page) as model:
                     steps(model)

@@ -6,7 +6,6 @@ from bed.trial import Trial
 from widgets.forms import Form
 from widgets.site import Pages, suite
 
-VIRTUAL_SEARCH = "searching virtual lists"
 UNTOUCHED: dict[str, object] = {"changes": {}, "sorted": [], "selected": []}
 
 ag_grid, tabulator = Form("ag_grid", UNTOUCHED), Form("tabulator", UNTOUCHED)
@@ -78,13 +77,13 @@ def ag_grid_tick_row(model: Model) -> None:
     model.do(click(model.view.find("toggle row selection", role="checkbox", nth=3)))
 
 
-@ag_grid.job(VIRTUAL_SEARCH, selected=["Order-340"])
+@ag_grid.job(selected=["Order-340"])
 def ag_grid_find_far_row(model: Model) -> None:
     model.do(action("find_text", text="Order-340"))
     model.do(click_text("Order-340"), press("Space"))
 
 
-@tabulator.job(VIRTUAL_SEARCH, selected=["Order-340"])
+@tabulator.job(selected=["Order-340"])
 def tabulator_find_far_row(model: Model) -> None:
     model.do(action("find_text", text="Order-340"))
     model.do(click_text("Order-340"))
@@ -103,7 +102,7 @@ def antd_tree_tick(model: Model) -> None:
     model.do(click(model.view.find("Oslo", role="checkbox")))
 
 
-@tree.job("listing a tree's arrows", expanded=["Europe", "Africa"], checked=["Dakar"])
+@tree.job(expanded=["Europe", "Africa"], checked=["Dakar"])
 def antd_tree_expand_and_tick(model: Model) -> None:
     model.do(click(model.view.find(role="clickable|button|img", having="", after="Africa", name="caret")))
     model.do(click(model.view.find("Dakar", role="checkbox")))

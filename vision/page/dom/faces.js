@@ -59,7 +59,7 @@ export function faceOf(control) {
 
 /** The document's hidden inputs, by their faces. A walk of the view would miss them. */
 export function inputsByFace() {
-  const inputs = allMatching("input, textarea, [role=textbox]")
+  const inputs = allMatching("input[role], input[aria-haspopup], input[type=range], textarea, [role=textbox]")
     .filter((field) => fits(field, `input:is(${DROPDOWN}), ${SLIDER}, ${EDITOR}`))
     .slice(0, MOST_LOOKED_AT);
   return Map.groupBy(

@@ -1,6 +1,7 @@
 // Accessible names, after the W3C's accname rules as Chromium applies them.
 import { drawnText } from "../text/marks.js";
 import { declaredRole, isNativeField, labelsOf, roleOf, widgetRole } from "./roles.js";
+import { mayGenerateText } from "./style_rules.js";
 import { childrenOf, collapse, referencedBy } from "./tree.js";
 import { isPrivate, valueOf } from "./values.js";
 
@@ -39,12 +40,13 @@ export function generatedText(element, pseudo) {
  * @param {Naming} naming
  */
 function contentText(element, naming) {
-  let text = generatedText(element, "::before");
+  const generates = mayGenerateText(element);
+  let text = generates ? generatedText(element, "::before") : "";
   for (const child of childrenOf(element)) {
     if (child instanceof Text) text += child.data;
     else if (child instanceof Element) text += descendantText(child, naming);
   }
-  return text + generatedText(element, "::after");
+  return generates ? text + generatedText(element, "::after") : text;
 }
 
 /**

@@ -111,8 +111,11 @@ export const takesText = (element) =>
   isNativeField(element) || hasEditContext(element) || (element instanceof HTMLElement && element.isContentEditable);
 
 /** @param {Element} element */
-export const isDisabled = (element) =>
-  fits(element, ":disabled") || closest(element, ({ ariaDisabled }) => ariaDisabled === "true") !== null;
+export function isDisabled(element) {
+  if (fits(element, ":disabled, [aria-disabled=true], [aria-disabled=true] *")) return true;
+  const crossesRoots = Node.prototype.getRootNode.call(element) !== document || element.assignedSlot !== null;
+  return crossesRoots && closest(element, ({ ariaDisabled }) => ariaDisabled === "true") !== null;
+}
 
 /**
  * @param {Element} element

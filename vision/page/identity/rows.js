@@ -1,6 +1,6 @@
 // The row or card that a control belongs to, and whether a row is still that of the same record.
 import { isNativeField } from "../dom/roles.js";
-import { fits, parentOf } from "../dom/tree.js";
+import { fits, parentOf, selfAndAncestors } from "../dom/tree.js";
 import { includesAll, phrasesIn, wordsOf } from "./phrases.js";
 
 export const LIST_ROW = "tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem]";
@@ -58,6 +58,22 @@ export function ancestorAt(element, depth) {
   let box = element;
   for (let level = 0; box && level < depth; level++) box = parentOf(box);
   return box;
+}
+
+/**
+ * The boxes that hold more than one of the elements.
+ * @param {Element[]} elements
+ */
+export function sharedBoxes(elements) {
+  /** @type {Set<Element>[]} */
+  const [held, shared] = [new Set(), new Set()];
+  for (const element of elements.length > 1 ? elements : []) {
+    for (const box of selfAndAncestors(element)) {
+      if (shared.has(box)) break;
+      (held.has(box) ? shared : held).add(box);
+    }
+  }
+  return shared;
 }
 
 /** Reads rows. Good until the page changes. */

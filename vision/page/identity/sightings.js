@@ -4,10 +4,10 @@ import { elementOf, handleOf, passHandle } from "../dom/handles.js";
 import { inputCount } from "../dom/input_count.js";
 import { nameOf } from "../dom/names.js";
 import { roleOf } from "../dom/roles.js";
-import { closest, findDeep, fits, selfAndAncestors } from "../dom/tree.js";
+import { closest, findDeep, fits } from "../dom/tree.js";
 import { hasVisibleSurface } from "../layout/visibility.js";
 import { includesAll } from "./phrases.js";
-import { ancestorAt, isRecycled, isSameRecord, Rows, valuesIn } from "./rows.js";
+import { ancestorAt, isRecycled, isSameRecord, Rows, sharedBoxes, valuesIn } from "./rows.js";
 import { Sections } from "./sections.js";
 
 /** These lead to the same place whatever record is shown. */
@@ -42,7 +42,7 @@ const sightings = new Map();
 const retitled = new WeakSet();
 
 /** @param {Element} element */
-const labelOf = (element) => `${roleOf(element)} ${nameOf(element)}`;
+const labelOf = (element, name = nameOf(element)) => `${roleOf(element)} ${name}`;
 
 /** Many buttons are links to "#", which gives no hash. */
 const currentPlace = () => location.pathname + location.hash.replace(/\?.*/, "");
@@ -229,21 +229,11 @@ export function followRedraws() {
 }
 
 /**
- * The boxes that hold more than one of the elements.
- * @param {Element[]} elements
- */
-function sharedBoxes(elements) {
-  const [held, shared] = [new Set(), new Set()];
-  for (const element of elements.length > 1 ? elements : [])
-    for (const box of selfAndAncestors(element)) (held.has(box) ? shared : held).add(box);
-  return shared;
-}
-
-/**
  * @param {Element[]} controls those of an observation
+ * @param {Map<Element, string>} names those that are known already
  * @param {boolean} hasShadowRoots whose changes cannot be watched from here
  */
-export function noteSightings(controls, hasShadowRoots) {
+export function noteSightings(controls, names, hasShadowRoots) {
   const known = freshHandles();
   if (controls.every((control) => known.has(handleOf(control)))) return;
   forgetFresh();
@@ -252,7 +242,7 @@ export function noteSightings(controls, hasShadowRoots) {
     changeWatcher.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   }
   const scene = new Scene(LEAD.seen);
-  for (const [label, elements] of Map.groupBy(controls, labelOf)) {
+  for (const [label, elements] of Map.groupBy(controls, (control) => labelOf(control, names.get(control)))) {
     const shared = sharedBoxes(elements);
     /** @type {Sighting[]} */
     const namesakes = [];

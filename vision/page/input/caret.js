@@ -1,6 +1,6 @@
 // Places the caret and the selection in a field by script, which unlike a shortcut cannot reach past the field.
 import { hasEditContext, isNativeField } from "../dom/roles.js";
-import { closest, fits, isWithin } from "../dom/tree.js";
+import { closest, fits, focusedElement, isWithin } from "../dom/tree.js";
 import { copy } from "./clipboard.js";
 
 const STYLED = "a, b, code, em, i, mark, s, strong, sub, sup, u, span[style], [contenteditable=false]";
@@ -9,6 +9,8 @@ const STYLED = "a, b, code, em, i, mark, s, strong, sub, sup, u, span[style], [c
 let foundRange;
 /** @type {{ editor: Element, text: string } | undefined} in an editor that draws its own selection */
 let foundInEditor;
+/** @type {{ field: Element, text: string } | undefined} in an input or a textarea */
+let foundInField;
 
 /**
  * A selection inside a shadow tree is known only to that tree.
@@ -57,8 +59,23 @@ export function keepEditorSelection(editor, text) {
   return holdsKeptSelection(editor);
 }
 
+/**
+ * Selects a part of a field's value, and remembers that likewise. Returns whether the field allows it.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {number} start
+ * @param {number} end
+ */
+export function keepFieldSelection(field, start, end) {
+  if (field.selectionStart === null) return false;
+  field.focus();
+  field.setSelectionRange(start, end);
+  foundInField = { field, text: field.value.slice(start, end) };
+  return focusedElement() === field && holdsKeptSelection(field);
+}
+
 /** @param {Element} field */
 export function holdsKeptSelection(field) {
+  if (foundInField?.field === field) return selectedIn(field) === foundInField.text;
   if (foundInEditor?.editor === field) return haveSameWords(copy(field) ?? "", foundInEditor.text);
   return (
     foundRange?.collapsed === false &&

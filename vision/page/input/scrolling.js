@@ -1,5 +1,4 @@
 // Moves the page or one of its panes.
-import { framesDrawn } from "../../../cdp/page/drawing.js";
 import {
   areaOf,
   boxOf,
@@ -114,22 +113,4 @@ export function scrollerOfView(direction) {
 /** @param {Element} element */
 export function bringIntoView(element) {
   (surfaceOf(element) ?? element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-}
-
-/**
- * Pages through a list that holds only the rows near its view, until `isFound`. Otherwise it is put back.
- * @param {Element} pane
- * @param {() => boolean} isFound
- */
-export async function sweep(pane, isFound, deadline = performance.now() + SWEEP_LIMIT_MS) {
-  const before = pane.scrollTop;
-  for (let top = 0; performance.now() < deadline; top += pane.clientHeight) {
-    pane.scrollTo({ top, behavior: "instant" });
-    await framesDrawn(1);
-    if (isFound()) return true;
-    if (remainingScroll(pane).down === 0) break;
-  }
-  pane.scrollTo({ top: before, behavior: "instant" });
-  await framesDrawn(1);
-  return false;
 }

@@ -1,52 +1,16 @@
 // Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
 import { areaOf, touches } from "../dom/boxes.js";
 import { allMatching } from "../dom/queries.js";
+import { sheetSelectors } from "../dom/style_rules.js";
 import { elementAt, selfAndAncestors } from "../dom/tree.js";
 
 /** @typedef {import("../dom/boxes.js").Box} Box */
 
 /** Columns and rows. Both have a point in the middle, and a hit test costs time in step with the page's size. */
 export const GRIDS = { sparse: [3, 1], full: [5, 3] };
-/** Stands for the selectors of another site's sheet, and matches nothing. The full grid finds its larger boxes. */
-const UNREADABLE = ":not(*)";
 const ALWAYS_CANDIDATES = ['[style*="fixed"]', "[popover]"];
 /** A simple selector alone lets the browser skip whole subtrees, which pays unless there are many. */
 const MOST_SEPARATE_QUERIES = 12;
-
-/** @type {WeakMap<CSSStyleSheet, { count: number, selectors: string[] }>} */
-const sheetSelectors = new WeakMap();
-
-/**
- * @param {CSSRuleList} rules
- * @returns {string[]}
- */
-function fixedSelectors(rules) {
-  /** @type {string[]} */
-  const selectors = [];
-  for (const rule of rules) {
-    if (rule instanceof CSSStyleRule) {
-      if (rule.style.position === "fixed" && !rule.selectorText.includes("::")) selectors.push(rule.selectorText);
-    } else if (rule instanceof CSSGroupingRule) {
-      selectors.push(...fixedSelectors(rule.cssRules));
-    } else if (rule instanceof CSSImportRule && rule.styleSheet) {
-      selectors.push(...selectorsOf(rule.styleSheet));
-    }
-  }
-  return selectors;
-}
-
-/** @param {CSSStyleSheet} sheet */
-function selectorsOf(sheet) {
-  try {
-    const count = sheet.cssRules.length;
-    const known = sheetSelectors.get(sheet);
-    const entry = known?.count === count ? known : { count, selectors: fixedSelectors(sheet.cssRules) };
-    sheetSelectors.set(sheet, entry);
-    return entry.selectors;
-  } catch {
-    return [UNREADABLE];
-  }
-}
 
 /**
  * What lies at the points of a coarse grid.
@@ -71,8 +35,9 @@ export function sampleView(view, [columns, rows]) {
  * @param {Box} view
  */
 export function pathsToFixedElements(view) {
-  const selectors = [...document.styleSheets, ...document.adoptedStyleSheets].flatMap(selectorsOf);
-  const hits = sampleView(view, selectors.includes(UNREADABLE) ? GRIDS.full : GRIDS.sparse);
+  const { fixed: selectors, isPartial } = sheetSelectors();
+  // The full grid finds the larger boxes that another site's sheet has fixed.
+  const hits = sampleView(view, isPartial ? GRIDS.full : GRIDS.sparse);
   const queries = [
     ...ALWAYS_CANDIDATES,
     ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors),

@@ -1,19 +1,18 @@
 // What a view node's place on the screen says about how it is read.
 import { canScroll } from "../dom/boxes.js";
-import { declaredRole } from "../dom/roles.js";
 
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
 
 const TALLEST_ROW_OF_BLOCKS = 64;
+/** A taller cell lays out a page, and its paragraphs keep their lines. */
+export const TALLEST_DATA_CELL = 200;
 const SMALLEST_PANE = 30;
 
 /** @param {{ display: string }} styled */
 export const isBlock = ({ display }) => !/^(inline|contents|ruby|math)/.test(display);
 
 /** @param {ViewNode | Text} node */
-export const isCell = (node) =>
-  !(node instanceof Text) &&
-  (node.display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(node.element)));
+export const isCell = (node) => !(node instanceof Text) && node.isCell;
 
 /** @param {ViewNode} node */
 export const isPane = ({ element, display, style, box }) =>
@@ -33,6 +32,21 @@ export const shareRow = (left, right) =>
   (right.left >= left.right - 1 || right.right <= left.left + 1) &&
   Math.min(left.bottom, right.bottom) > Math.max(left.top, right.top) + 1 &&
   Math.max(left.height, right.height) <= TALLEST_ROW_OF_BLOCKS;
+
+/**
+ * Whether it has text on more than one line of its own making, as a label over a value.
+ * @param {ViewNode} node
+ * @returns {boolean}
+ */
+export function isStack({ children }) {
+  const parts = children.filter((child) => (child instanceof Text ? child.data : child.element.textContent)?.trim());
+  const boxes = parts.flatMap((part) => (part instanceof Text ? [] : part));
+  if (parts.length < 2) return boxes.some(isStack);
+  const isBroken = children.some((child) => !(child instanceof Text) && child.element.localName === "br");
+  const standsAlone = (/** @type {ViewNode} */ part) =>
+    isBlock(part) && !boxes.some((other) => other !== part && shareRow(part.box, other.box));
+  return isBroken || boxes.some((part) => standsAlone(part) || isStack(part));
+}
 
 /**
  * Such a box is a word of its own. A narrower one is likely to be one letter of an animated word.

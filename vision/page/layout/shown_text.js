@@ -1,9 +1,9 @@
 // The words that a view node shows.
 import { encloses } from "../dom/boxes.js";
-import { generatedText, nameOf } from "../dom/names.js";
+import { nameOf } from "../dom/names.js";
 import { declaredRole, widgetRole } from "../dom/roles.js";
 import { drawnText, MARKS } from "../text/marks.js";
-import { isBlock } from "./flow.js";
+import { isBlock, isCell } from "./flow.js";
 import { isShown, shownBoxOf, showsText } from "./visibility.js";
 
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
@@ -51,27 +51,28 @@ export function shownPartOf(text, parent) {
 }
 
 /**
- * Its text, without that of the controls inside it.
+ * Its text, without that of the controls inside it. A row keeps the borders between its cells.
  * @param {ViewNode} node
+ * @param {Element[]} [controls] those that no markup gives away
  * @returns {string}
  */
-export function shownText(node) {
+export function shownText(node, controls = []) {
   if (node.isFaded) return "";
   const parts = node.children.map((child) => {
-    if (!(child instanceof Text)) return widgetRole(child.element) ? " " : shownText(child);
-    if (child.data.trim() === "") return child.data;
-    return showsText(node) ? shownPartOf(child, node) : " ";
+    if (child instanceof Text) {
+      if (child.data.trim() === "") return child.data;
+      return showsText(node) ? shownPartOf(child, node) : " ";
+    }
+    return widgetRole(child.element) || controls.includes(child.element) ? " " : shownText(child, controls);
   });
-  return isBlock(node) || node.element.localName === "br" ? ` ${parts.join("")} ` : parts.join("");
-}
-
-/**
- * What a style sheet writes into an empty element, unless that is an icon or an ornament.
- * @param {Element} element
- */
-export function generatedWords(element) {
-  const generated = generatedText(element, "::before") + generatedText(element, "::after");
-  return /[\p{L}\p{N}]{2}|\d/u.test(generated) ? drawnText(generated) : "";
+  const isRow = controls.length === 0 && node.children.some(isCell);
+  const text = isRow
+    ? parts
+        .filter((_, at) => isCell(node.children[at]))
+        .join(` ${MARKS.border} `)
+        .replace(/[\s\u2063]+$/, "")
+    : parts.join("");
+  return isBlock(node) || node.element.localName === "br" ? ` ${text} ` : text;
 }
 
 /** @param {Element} element */
@@ -83,22 +84,19 @@ function gaugeValue(element) {
 }
 
 /**
- * Words for what an element draws without text of its own: a picture, a drawing, a gauge, or text from a style sheet.
+ * Words for what an element draws without text of its own: a picture, a drawing or a gauge.
  * @param {ViewNode} node
  */
 export function captionOf(node) {
-  const { element, box, children } = node;
+  const { element, box } = node;
   const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img";
   const gauge = gaugeValue(element);
   const isDrawing =
     (element.localName === "canvas" || element.localName === "svg") &&
     Math.min(box.width, box.height) >= SMALLEST_DRAWING &&
     element.ariaHidden !== "true";
-  if (!isPicture && !isDrawing && !gauge && children.length > 0) return "";
+  if (!isPicture && !isDrawing && !gauge) return "";
   if (Math.min(box.width, box.height) < 3 || !isShown(node)) return "";
   if (gauge) return ` (${nameOf(element, false) || "gauge"}: ${drawnText(gauge)}) `;
-  if (isPicture || isDrawing)
-    return nameOf(element, false).replace(/.+/, " (image: $&) ") || (isDrawing ? " (drawing) " : "");
-  const words = generatedWords(element);
-  return words && showsText(node) ? words : "";
+  return nameOf(element, false).replace(/.+/, " (image: $&) ") || (isDrawing ? " (drawing) " : "");
 }

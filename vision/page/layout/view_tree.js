@@ -1,9 +1,11 @@
 // The one walk from which a page's text is read: the flat tree, with where each element lies and what clips it.
 // A walk of the view costs in step with what is on screen. One of the page takes in all that scrolling could show.
 import { areaOf, boxOf, overlap, ownsOverflow, pageScroller, touches, viewportBox } from "../dom/boxes.js";
+import { declaredRole } from "../dom/roles.js";
 import { childrenOf, parentOf } from "../dom/tree.js";
 import { holdsSecret } from "../dom/values.js";
 import { pathsToFixedElements } from "./fixed_elements.js";
+import { orderAsSeen } from "./order.js";
 import { isClippedAway, isTransparent } from "./visibility.js";
 
 /** @typedef {import("../dom/boxes.js").Box} Box */
@@ -17,6 +19,8 @@ import { isClippedAway, isTransparent } from "./visibility.js";
  * @property {Box} clip what its ancestors leave visible
  * @property {Box} innerClip what it leaves visible of its children
  * @property {Box} absoluteClip the same for an absolutely positioned child, which escapes its static ancestors
+ * @property {boolean} isCell of a table, by its style or its role
+ * @property {boolean} isPlaced by its own coordinates, and not by the flow
  * @property {boolean} isFaded it or an ancestor is transparent
  * @property {boolean} isSecret it is in an editor that a secret was typed into
  * @property {boolean} skipsContent
@@ -35,6 +39,7 @@ import { isClippedAway, isTransparent } from "./visibility.js";
  * @property {boolean} [expectsFades] all that is transparent and out of view is taken to appear when it is scrolled to
  * @property {Map<Element, Set<Element>>} paths
  * @property {Offscreen[]} offscreen
+ * @property {Set<Element>} [skipped] their children are not visited
  * @property {number} budget
  * @property {number} depth
  */
@@ -117,6 +122,14 @@ function mayShow(element, box, clip) {
 }
 
 /**
+ * @param {CSSStyleDeclaration} style
+ * @param {DOMRect} box
+ */
+const isPutAside = (style, box) =>
+  (box.right <= 0 && parseFloat(style.left) + box.width < -HIDING_DISTANCE) ||
+  (box.bottom <= 0 && parseFloat(style.top) + box.height < -HIDING_DISTANCE);
+
+/**
  * Where an element that is out of the flow can be seen, at some time, in a walk of the whole page.
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
@@ -132,10 +145,7 @@ function reachOutOfFlow(element, style, box, outer) {
       ? { ...view, top: Math.min(0, box.top), bottom: Math.max(view.bottom, box.bottom) }
       : view;
   }
-  const isPutAside =
-    (box.right <= 0 && parseFloat(style.left) + box.width < -HIDING_DISTANCE) ||
-    (box.bottom <= 0 && parseFloat(style.top) + box.height < -HIDING_DISTANCE);
-  return isPutAside ? NOWHERE : outer.absoluteClip;
+  return isPutAside(style, box) ? NOWHERE : outer.absoluteClip;
 }
 
 /**
@@ -196,11 +206,13 @@ function measure(element, outer, walk) {
   const { position } = style;
   let clip = position === "fixed" ? walk.view : position === "absolute" ? outer.absoluteClip : outer.innerClip;
   if (walk.isWholePage && /fixed|absolute/.test(position)) clip = reachOutOfFlow(element, style, box, outer);
+  if (walk.isWholePage && position === "relative" && isPutAside(style, box)) clip = NOWHERE;
   if (clip !== walk.view && isLeftOut(clip)) return;
   // Most elements are runs of text, to which the rest of the style does not apply.
   const isRun = display === "inline" && position === "static" && element instanceof HTMLElement;
   const innerClip = isRun ? clip : clipInside(element, style, box, clip, walk);
-  const holdsAbsolute = !isRun && (position !== "static" || style.transform !== "none");
+  const isPlaced = !isRun && (position === "absolute" || style.transform !== "none");
+  const holdsAbsolute = isPlaced || position !== "static";
   return {
     element,
     style,
@@ -210,6 +222,8 @@ function measure(element, outer, walk) {
     clip,
     innerClip,
     absoluteClip: holdsAbsolute ? innerClip : outer.absoluteClip,
+    isCell: display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(element)),
+    isPlaced,
     isFaded: outer.isFaded || (isTransparent(style) && !willFadeIn(style, box, walk)),
     isSecret: outer.isSecret || holdsSecret(element),
     skipsContent: !isRun && style.contentVisibility === "hidden",
@@ -227,13 +241,14 @@ function visit(element, outer, walk) {
   if (walk.budget < 0) return;
   const node = measure(element, outer, walk);
   if (node || walk.isWholePage) walk.budget--;
-  if (!node || node.skipsContent || walk.depth === MOST_LEVELS) return node;
+  if (!node || node.skipsContent || walk.depth === MOST_LEVELS || walk.skipped?.has(element)) return node;
   walk.depth++;
   for (const child of childrenNearView(element, node.innerClip, walk)) {
     const seen = child instanceof Element ? visit(child, node, walk) : child instanceof Text && child;
     if (seen) node.children.push(seen);
   }
   walk.depth--;
+  orderAsSeen(node);
   return node;
 }
 
@@ -265,7 +280,11 @@ export const buildViewTree = (view) =>
     depth: 0,
   });
 
-export const buildPageTree = () => buildTree(walkOfPage());
+/**
+ * @param {Set<Element>} [skipped]
+ * @param {number} [budget] in elements
+ */
+export const buildPageTree = (skipped, budget = MOST_IN_PAGE) => buildTree({ ...walkOfPage(), skipped, budget });
 
 /**
  * Gives single nodes of the page's tree, without their children, for those who need few. Good until the page changes.

@@ -15,8 +15,8 @@ import { colourOf, lacksContrast } from "./contrast.js";
 
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
 
-const SMALLEST_FONT_PX = 4;
-const FAINTEST = 0.06;
+export const SMALLEST_FONT_PX = 4;
+export const FAINTEST = 0.06;
 
 /** @param {Element} element */
 export const isRendered = (element) => element.checkVisibility({ visibilityProperty: true });

@@ -75,7 +75,8 @@ export class ScrollReach {
     let box = plainBox(element.getBoundingClientRect());
     for (const { port, reach } of this.#scrollportsAround(element, getComputedStyle(element))) {
       if (areaOf(port) === 0 || !touches(box, reach)) return false;
-      if (!touches(box, port)) box = port;
+      // Scrolling can move it to any part of the port, of which an outer box may show only a strip.
+      if (!touches(box, port) || areaOf(reach) > areaOf(port)) box = port;
     }
     return true;
   }

@@ -1,23 +1,28 @@
 // One frame's share of an observation, in two calls. Between them the program looks up what scripts cannot see:
 // listeners and closed shadow roots.
 import { busyMarks } from "../../../cdp/page/busy_marks.js";
-import { areaOf, boxOf, overlap, pageScroller, touches, viewportBox } from "../dom/boxes.js";
+import { areaOf, boxOf, canScroll, overlap, pageScroller, touches, viewportBox } from "../dom/boxes.js";
 import { askAbout, learnNodeIds, nodeIds } from "../dom/handles.js";
-import { obstacleAt, pointsOn, surfaceOf } from "../dom/hit_test.js";
+import { obstacleAt, surfaceOf } from "../dom/hit_test.js";
 import { setListeningNodes } from "../dom/listeners.js";
 import { controlOf, isFrame, widgetRole } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
-import { closest, fits, shadowOf } from "../dom/tree.js";
+import { closest, elementAt, fits, shadowOf } from "../dom/tree.js";
 import { followRedraws, noteSightings } from "../identity/sightings.js";
 import { GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
 import { drawnText } from "../text/marks.js";
+import { Backdrops } from "./backdrops.js";
 import { controlItem, signOfControl } from "./controls.js";
+import { frameItem, Listing } from "./listing.js";
 import { lookOf } from "./look.js";
 import { watchMessages } from "./messages.js";
-import { findNearby, MOST_NEARBY_CONTROLS, ScrollReach } from "./nearby.js";
+import { findNearby, MOST_NEARBY_CONTROLS } from "./nearby.js";
 import { overlayTest } from "./overlays.js";
-import { frameItem, Reading } from "./reading.js";
+import { noteOwners } from "./owners.js";
+import { PlacesInView, PlacesOutOfView } from "./places.js";
+import { Reading } from "./reading.js";
+import { fitsBudget, walkRest } from "./rest.js";
 import { scrollStates } from "./states.js";
 
 const PICTURE_TAGS = new Set(["canvas", "img", "video", "svg", "embed", "object"]);
@@ -27,9 +32,11 @@ const POINTS_IN_A_FRAME = 9;
 const LONGEST_TITLE = 2000;
 const SEARCH_BOX = "[type=search], [name=q], [role=search] [type=text]";
 const INPUTS_SEARCHED = 20;
+/** Of the microtask queue, and more than the promises between a function and the protocol take. */
+const TURNS_TO_ANSWER = 8;
 
-/** @type {{ root?: import("../layout/view_tree.js").ViewNode, nearby: Element[], hits: Element[], view?: import("../dom/boxes.js").Box }} */
-let surveyed = { nearby: [], hits: [] };
+/** @type {ReturnType<typeof walk> | undefined} */
+let surveyed;
 /** @type {Element[]} the panes of the last observation */
 export let panesInView = [];
 
@@ -62,7 +69,7 @@ function mayDominate({ element, position, box, children }, view) {
 function walk(view) {
   const { root, offscreen } = buildViewTree(view);
   const hits = root && mayDominate(root, view) ? sampleView(view, GRIDS.full) : [];
-  return { root, nearby: findNearby(offscreen), hits, view };
+  return { root, rest: root && walkRest(root, offscreen), nearby: findNearby(offscreen), hits, view };
 }
 
 /**
@@ -71,7 +78,9 @@ function walk(view) {
  */
 export function survey(visible) {
   surveyed = walk(overlap(visible, viewportBox()));
-  return askAbout([...(surveyed.root ? elementsOf(surveyed.root) : []), ...surveyed.nearby].filter(isWorthAsking));
+  const { root, rest, nearby } = surveyed;
+  const elements = [root, rest?.root].flatMap((tree) => (tree ? elementsOf(tree) : []));
+  return askAbout([...new Set([...elements, ...nearby])].filter(isWorthAsking));
 }
 
 /**
@@ -92,46 +101,78 @@ function searchBoxes() {
 }
 
 /**
- * The controls and frames out of view that scrolling would let the model use.
- * @param {Set<Element>} listed
+ * @param {Element} element
+ * @param {(element: Element) => boolean} isListed
  */
-function nearbyItems(listed) {
-  if (surveyed.nearby.length === 0) return [];
-  const isUnderOverlay = overlayTest(surveyed.hits);
-  const view = surveyed.view ?? viewportBox();
-  const reach = new ScrollReach();
-  const items = [];
-  for (const found of [...searchBoxes(), ...surveyed.nearby]) {
-    const element = controlOf(found);
-    const isControl = widgetRole(element) || isFrame(element) || isLoneControl(element, listed);
-    const surface = isControl && !listed.has(element) && surfaceOf(element);
-    if (!surface || !reach.includes(surface) || isUnderOverlay(element)) continue;
-    // One that is placed far from its parent can be in view after all.
-    const box = boxOf(surface);
-    const isInView = touches(box, view) && !isFrame(element);
-    const points = isInView ? pointsOn(element, view, 1) : [];
-    if (isInView && points.length === 0 && !surveyed.nearby.includes(found)) continue;
-    listed.add(element);
-    items.push({ top: box.top, item: isFrame(element) ? frameItem(element) : controlItem(element, points) });
+const isLoneControl = (element, isListed) =>
+  signOfControl(element, getComputedStyle(element)) &&
+  !element.querySelector("a, button, input, select, textarea") &&
+  !closest(element, isListed);
+
+/**
+ * The nearest controls and frames out of view that scrolling would let the model use.
+ * @param {ReturnType<typeof walk>} walked
+ * @param {Listing} inView
+ * @param {PlacesOutOfView} places
+ */
+function readNearby({ nearby, view }, inView, places) {
+  /** @type {Listing["controls"]} */
+  const controls = new Map();
+  const isListed = (/** @type {Element} */ element) =>
+    controls.has(element) || inView.controls.has(element) || inView.frames.has(element);
+  const found = [];
+  for (const candidate of nearby.length > 0 ? [...searchBoxes(), ...nearby] : []) {
+    const element = controlOf(candidate);
+    const isControl = widgetRole(element) || isFrame(element) || isLoneControl(element, isListed);
+    const points = isControl && !isListed(element) && places.pointsFor(element);
+    if (!points) continue;
+    const box = boxOf(surfaceOf(element) ?? element);
+    if (points.length === 0 && touches(box, view) && !nearby.includes(candidate)) continue;
+    const item = isFrame(element) ? undefined : controlItem(element, points);
+    if (item) controls.set(element, item);
+    if (found.push({ top: box.top, item: item ?? frameItem(element) }) === MOST_NEARBY_CONTROLS) break;
   }
-  return items
-    .slice(0, MOST_NEARBY_CONTROLS)
-    .sort((a, b) => a.top - b.top)
-    .map(({ item }) => item);
+  return { controls, items: found.sort((a, b) => a.top - b.top).map(({ item }) => item), isWhole: false };
 }
 
 /**
- * @param {Element} element
- * @param {Set<Element>} listed
+ * All that is out of view. Nothing if that is too much.
+ * @param {ReturnType<typeof walk>} walked
+ * @param {Reading} inView
+ * @param {PlacesOutOfView} places
  */
-const isLoneControl = (element, listed) =>
-  signOfControl(element, getComputedStyle(element)) &&
-  !element.querySelector("a, button, input, select, textarea") &&
-  !closest(element, (ancestor) => listed.has(ancestor));
+function readRest({ rest }, inView, places) {
+  if (!rest) return undefined;
+  const isCovered = (/** @type {import("../layout/view_tree.js").ViewNode} */ { element }) => places.isCovered(element);
+  const listing = new Listing(places, inView.listing);
+  const reading = new Reading(listing, { isCovered, said: inView.rules.said, skipped: rest.skipped });
+  reading.read(rest.root, {});
+  const items = reading.lines.finish();
+  return fitsBudget([...inView.lines.finish(), ...items])
+    ? { controls: listing.controls, items, isWhole: true }
+    : undefined;
+}
 
-/** @param {Element[]} covers */
-function describeCovers(covers) {
-  return covers.length === 0 ? undefined : { count: covers.length, ...obstacleAt(covers[covers.length >> 1]) };
+/**
+ * @param {Element[]} covers
+ * @param {boolean} hidesText
+ */
+const describeCovers = (covers, hidesText) =>
+  covers.length > 0 || hidesText
+    ? {
+        count: covers.length,
+        hidesText,
+        ...obstacleAt(covers[covers.length >> 1] ?? elementAt(innerWidth / 2, innerHeight / 2) ?? document.body),
+      }
+    : undefined;
+
+/**
+ * Does work that the answer does not need while the model thinks. It stays in this task, so the page cannot change first.
+ * @param {() => void} work
+ */
+async function afterAnswering(work) {
+  for (let turn = 0; turn < TURNS_TO_ANSWER; turn++) await undefined;
+  work();
 }
 
 /**
@@ -142,26 +183,47 @@ export function describe(ids, listening) {
   learnNodeIds(ids);
   setListeningNodes(listening);
   // The page runs between the two calls, and what it has replaced since, such as a clock's text, would be missing.
-  if (surveyed.root && surveyed.view && hasLostNodes(surveyed.root)) surveyed = walk(surveyed.view);
+  const walked = surveyed?.root && !hasLostNodes(surveyed.root) ? surveyed : walk(surveyed?.view ?? viewportBox());
+  const { root, hits, view } = walked;
+  surveyed = undefined;
   followRedraws();
-  const reading = new Reading(window === top ? 1 : POINTS_IN_A_FRAME);
-  if (surveyed.root) reading.read(surveyed.root, {});
-  panesInView = reading.panes;
-  const pictorial = surveyed.hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
-  const elements = surveyed.root ? elementsOf(surveyed.root) : [];
+
+  const places = new PlacesInView(window === top ? 1 : POINTS_IN_A_FRAME);
+  const listing = new Listing(places);
+  const backdrops = root && new Backdrops(root, view);
+  const reading = new Reading(listing, { isCovered: (node) => backdrops?.covers(node) ?? false, said: new Set() });
+  if (root) reading.read(root, {});
+  if (listing.foldedHandles > 0)
+    reading.lines.add({ kind: "text", text: `(${listing.foldedHandles} more like the handles for resizing above.)` });
+  panesInView = listing.panes;
+
+  const isUnderOverlay = overlayTest(hits);
+  const further = new PlacesOutOfView(view, (element) => places.covers.has(element) || isUnderOverlay(element));
+  const outOfView = readRest(walked, reading, further) ?? readNearby(walked, listing, further);
+  const listed = [...listing.controls, ...outOfView.controls];
+  noteOwners(listed);
+
+  const pictorial = hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
+  const elements = root ? elementsOf(root) : [];
   const shadowRoots = elements.flatMap((element) => shadowOf(element) ?? []);
-  watchMessages(shadowRoots);
-  const report = {
-    isBusy: [document, ...shadowRoots].some((root) => busyMarks(root).length > 0),
+  afterAnswering(() => {
+    watchMessages(shadowRoots);
+    noteSightings(
+      listed.map(([element]) => element),
+      listing.names,
+      shadowRoots.length > 0,
+    );
+  });
+  return {
+    isBusy: busyMarks([document, ...shadowRoots], elements).length > 0,
     look: lookOf(elements),
     title: drawnText(document.title).slice(0, LONGEST_TITLE),
     remainingScroll: document.documentElement ? scrollStates(pageScroller()) : {},
     items: reading.lines.finish(),
-    nearby: nearbyItems(reading.listed),
-    covered: describeCovers(reading.covers),
-    pictorialArea: (areaOf(surveyed.view ?? viewportBox()) * pictorial.length) / Math.max(1, surveyed.hits.length),
+    outOfView: outOfView.items,
+    leavesOut:
+      !outOfView.isWhole && [pageScroller(), ...listing.panes].some((scroller) => scroller && canScroll(scroller)),
+    covered: describeCovers([...places.covers.values()], backdrops?.hidesText ?? false),
+    pictorialArea: (areaOf(view) * pictorial.length) / Math.max(1, hits.length),
   };
-  noteSightings([...reading.listed], shadowRoots.length > 0);
-  surveyed = { nearby: [], hits: [] };
-  return report;
 }

@@ -5,14 +5,19 @@ import { hasEditContext, isDisabled, isEditingHost, isNativeToggle, takesText } 
 import { collapse, fits, focusedElement } from "../dom/tree.js";
 import { isPrivate, valueOf } from "../dom/values.js";
 import { colourOf } from "../layout/contrast.js";
+import { partInView } from "../layout/text_areas.js";
 import { drawnText } from "../text/marks.js";
 import { squeezed } from "../text/matching.js";
+import { drawnStateOf, sortOf } from "./drawn_states.js";
+import { hintFor } from "./hints.js";
 
 /** True stands for a bare word, and text is the page's. @typedef {Record<string, string | number | boolean>} States */
 
 const MOST_LISTED_OPTIONS = 8;
 /** Far above what is shown, so that a secret is still whole when it is redacted. */
 const LONGEST_VALUE = 5000;
+/** As the program cuts values. */
+export const LONGEST_SHOWN_VALUE = 1000;
 
 /** @param {States[]} groups */
 function thoseThatHold(...groups) {
@@ -76,7 +81,10 @@ function fieldStates(element, name) {
     ...(isPrivate(element) ? { filled: value !== "" } : { value: value.slice(0, LONGEST_VALUE) }),
     password: input?.type === "password",
     file: input?.type === "file",
-    multiline: element instanceof HTMLTextAreaElement || isEditingHost(element) || hasEditContext(element),
+    multiline:
+      (element instanceof HTMLTextAreaElement || isEditingHost(element) || hasEditContext(element)) &&
+      element.role !== "spinbutton" &&
+      element.ariaMultiLine !== "false",
     placeholder: value === "" && collapse(placeholder) !== name && placeholder,
     min: input?.min || (element.ariaValueMin ?? ""),
     max: input?.max || (element.ariaValueMax ?? ""),
@@ -92,26 +100,34 @@ function fieldStates(element, name) {
  * @returns {States}
  */
 function selectStates(select) {
-  const labels = Array.from(select.options, ({ label }) => label);
+  const groupOf = (/** @type {HTMLOptionElement | undefined} */ option) => option?.closest("optgroup")?.label ?? "";
+  const options = select.length > MOST_LISTED_OPTIONS ? [] : [...select.options];
+  const labels = options.map((option, at) => {
+    const startsGroup = groupOf(option) !== "" && groupOf(option) !== groupOf(options[at - 1]);
+    return startsGroup ? `${groupOf(option)}: ${option.label}` : option.label;
+  });
   return {
+    group: !select.multiple && groupOf(select.selectedOptions[0]),
     multiple: select.multiple,
-    options: labels.length > MOST_LISTED_OPTIONS ? labels.length : labels.join(" | "),
+    options: select.length > MOST_LISTED_OPTIONS ? select.length : labels.join(" | "),
   };
 }
 
 /**
- * Something to go by for a control without a name, such as an icon.
  * @param {Element} element
+ * @param {States} declared its toggle states
+ * @returns {States}
  */
-function hintFor(element) {
-  const inner = element.querySelector("img, use, [class]");
-  const fileName = (/** @type {Element | null} */ part) =>
-    (part?.getAttribute("src") ?? part?.getAttribute("href"))
-      ?.replace(/^data:.*|\?.*/gs, "")
-      .split("/")
-      .at(-1);
-  const clues = [element.getAttribute("name"), element.getAttribute("id"), fileName(element), fileName(inner)];
-  return clues.find(Boolean) || element.getAttribute("class") || inner?.getAttribute("class") || element.localName;
+function drawnStates(element, declared) {
+  if (element instanceof HTMLFormElement) return {};
+  const header = element.closest("th, [role=columnheader]");
+  const isSilent =
+    !Object.values(declared).some(Boolean) &&
+    !fits(element, "input, select, textarea, [aria-checked], [aria-pressed], [aria-selected]") &&
+    !(element.firstElementChild && element.querySelector("input")) &&
+    !takesText(element);
+  const word = isSilent && drawnStateOf(element, !fits(element, "a[href]:not([role])"));
+  return { ...(word && { [word]: true }), sort: header !== null && sortOf(header) };
 }
 
 /**
@@ -136,18 +152,24 @@ function swatchColour(element) {
 export function statesOf(element, name, text) {
   const saysMore =
     text !== "" && text !== name && /[\p{L}\p{N}]{2}|\p{N}/u.test(text) && !squeezed(name).includes(squeezed(text));
-  const isWordless = name === "" && text === "" && !canScroll(element);
+  const isWordless = name === "" && (takesText(element) || (text === "" && !canScroll(element)));
   const isPlainLink = element.localName === "a" && !element.hasAttribute("role");
-  return thoseThatHold(
+  const declared = toggleStates(element);
+  const drawn = drawnStates(element, declared);
+  const states = thoseThatHold(
     {
       text: saysMore && !isEditingHost(element) && text,
-      hint: isWordless && hintFor(element),
-      color: isWordless && swatchColour(element),
+      hint: isWordless && hintFor(element, "on" in drawn || "off" in drawn),
+      color: isWordless && !takesText(element) && swatchColour(element),
     },
     isPlainLink ? {} : fieldStates(element, name),
     element instanceof HTMLSelectElement ? selectStates(element) : {},
-    toggleStates(element),
+    declared,
+    drawn,
     { draggable: element.getAttribute("draggable") === "true", disabled: isDisabled(element) },
     isPlainLink || element.localName === "input" ? {} : scrollStates(element),
   );
+  if (element instanceof HTMLTextAreaElement && states.above && String(states.value ?? "").length > LONGEST_SHOWN_VALUE)
+    states.value = partInView(element);
+  return states;
 }

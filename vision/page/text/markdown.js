@@ -1,15 +1,18 @@
 // The whole document as compact Markdown.
-import { areaOf } from "../dom/boxes.js";
+import { areaOf, boxOf } from "../dom/boxes.js";
 import { handleOf } from "../dom/handles.js";
 import { areasOf } from "../dom/image_maps.js";
 import { nameOf } from "../dom/names.js";
 import { controlOf, declaredRole, isFrame, isNativeField, isNativeToggle, widgetRole } from "../dom/roles.js";
 import { collapse, fits } from "../dom/tree.js";
 import { isPrivate, valueOf } from "../dom/values.js";
+import { fallbackLines } from "../layout/fallback.js";
 import { isBlock } from "../layout/flow.js";
+import { numberOf, shownGeneratedWords } from "../layout/generated.js";
 import { captionOf, shownPartOf } from "../layout/shown_text.js";
 import { buildPageTree } from "../layout/view_tree.js";
 import { isRendered, isShown } from "../layout/visibility.js";
+import { sortOf, switchPosition } from "../observation/drawn_states.js";
 import { drawnText, MARKS, withStrike } from "./marks.js";
 
 /** @typedef {import("../layout/view_tree.js").ViewNode} ViewNode */
@@ -65,18 +68,8 @@ function cellsOf({ element, children }) {
   return children.flatMap((child) => (child instanceof Text ? [] : child));
 }
 
-/** @type {WeakMap<Element, number>} each item's number follows from that of the one before */
-const itemNumbers = new WeakMap();
-
-/** @param {HTMLLIElement} item */
-function bulletOf(item) {
-  const list = item.parentElement;
-  if (!(list instanceof HTMLOListElement) || list.reversed) return MARKS.bullet;
-  const before = item.previousElementSibling && itemNumbers.get(item.previousElementSibling);
-  const number = item.value || (before ?? list.start - 1) + 1;
-  itemNumbers.set(item, number);
-  return `${number}.`;
-}
+/** @param {Element} item */
+const bulletOf = (item) => (numberOf(item) === undefined ? MARKS.bullet : `${numberOf(item)}.`);
 
 /**
  * @param {Element} element
@@ -101,7 +94,9 @@ function decorate(element, inner, links) {
  */
 function contentOf(node, links) {
   const keepsSpaces = node.style.whiteSpace.startsWith("pre");
-  let content = pageText(captionOf(node));
+  const [before, after] = shownGeneratedWords(node);
+  const fallback = fallbackLines(node.element).map((line) => (isShown(node) ? `\n${line}\n` : ""));
+  let content = pageText(captionOf(node) + fallback.join("") + before);
   for (const child of node.children) {
     if (child instanceof Text) {
       const shown =
@@ -116,7 +111,7 @@ function contentOf(node, links) {
       content += convert(child, links);
     }
   }
-  return content;
+  return content + pageText(after);
 }
 
 /**
@@ -127,7 +122,16 @@ function contentOf(node, links) {
 function withControl(element, content) {
   const control = controlOf(element);
   if (isNativeToggle(control)) return isRendered(control) ? content : tick(control.checked) + content;
-  if (!widgetRole(element)) return content;
+  const sort = sortOf(element);
+  if (sort) return `${content} (sorted ${sort})`;
+  const position =
+    content.trim() === "" && element.ariaChecked === null && !element.querySelector("input") && switchPosition(element);
+  if (position) return ` ${pageText(nameOf(element))}${tick(position === "on")}`;
+  // A picture's or an icon's name may be all that a list says of a person.
+  if (!widgetRole(element))
+    return content.trim() === "" && (element.ariaLabel || element.getAttribute("title")) && areaOf(boxOf(element)) > 0
+      ? ` ${pageText(nameOf(element))} `
+      : content;
   const words = content.trim() === "" ? ` ${pageText(nameOf(element))} ` : content;
   return element.ariaChecked === null ? words : tick(element.ariaChecked === "true") + words;
 }

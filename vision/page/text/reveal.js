@@ -1,15 +1,17 @@
 // Brings found text into view, selects it, and makes the page show text that it holds back.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
-import { canScroll, viewportBox } from "../dom/boxes.js";
+import { canScroll, fixedLayerOf, touches, viewportBox } from "../dom/boxes.js";
 import { inputsByFace } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
-import { reaches } from "../dom/hit_test.js";
+import { obstacleAt, reaches } from "../dom/hit_test.js";
+import { isDialog, isNativeField } from "../dom/roles.js";
 import { closest, elementAt, findDeep, focusedElement, isWithin, selfAndAncestors } from "../dom/tree.js";
-import { panesInView } from "../observation/observe.js";
-import { keepSelection } from "../input/caret.js";
-import { sweep, SWEEP_LIMIT_MS } from "../input/scrolling.js";
+import { keepFieldSelection, keepSelection } from "../input/caret.js";
+import { scrollToOffset } from "../layout/text_areas.js";
+import { isVirtual } from "../layout/virtual_lists.js";
 import { squeezed } from "./matching.js";
-import { allRuns, matchAt, matchesIn, runsBelow, shownTest, startBoxOf } from "./search.js";
+import { allRuns, matchAt, matchesIn, shownTest, startBoxOf } from "./search.js";
+import { sweepLists } from "./sweep.js";
 
 /** @typedef {import("./search.js").Match} Match */
 
@@ -19,6 +21,7 @@ const FADE_IN_MS = 1000;
 /** @param {Match} match */
 function scrollToMatch(match) {
   match.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (match.element instanceof HTMLTextAreaElement) return scrollToOffset(match.element, match.first.offset);
   // The element can be far taller than the view.
   for (const scroller of [...selfAndAncestors(match.element)].filter(canScroll)) {
     const port = scroller === document.scrollingElement ? viewportBox() : scroller.getBoundingClientRect();
@@ -29,12 +32,22 @@ function scrollToMatch(match) {
 }
 
 /**
+ * Scrolls to a match, and tells what keeps a person from seeing it there.
  * @param {string} text
  * @param {number} position among the matches
  */
 export function revealText(text, position) {
   const match = matchAt(text, position);
-  if (match) scrollToMatch(match);
+  if (!match) return { isInView: false };
+  scrollToMatch(match);
+  const box = startBoxOf(match);
+  const hit = elementAt((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+  const layer = closest(hit, isDialog) ?? fixedLayerOf(hit);
+  return {
+    isInView: touches(box, viewportBox()),
+    cover: hit && layer && !isWithin(match.element, layer) ? obstacleAt(hit) : undefined,
+    isInLongList: [...selfAndAncestors(match.element)].some((pane) => canScroll(pane) && isVirtual(pane)),
+  };
 }
 
 /**
@@ -44,6 +57,8 @@ export function revealText(text, position) {
  */
 export function selectText(text, position) {
   const match = matchAt(text, position);
+  if (match?.first.run.part === "value" && isNativeField(match.element))
+    return keepFieldSelection(match.element, match.first.offset, match.last.offset + 1);
   const selection = getSelection();
   if (!match || !selection || [match.first, match.last].some(({ run }) => run.node instanceof Element)) return false;
   // Keys go to the focus, which may be in a field or another frame.
@@ -82,13 +97,6 @@ export function spanInEditor(text, position) {
 }
 
 /**
- * A virtual list holds only the rows near its view, so far fewer elements than its height would suggest.
- * @param {Element} pane
- */
-const looksVirtual = (pane) =>
-  pane.scrollHeight > 3 * pane.clientHeight && pane.scrollHeight > 8 * (pane.textContent ?? "").length;
-
-/**
  * Opens the closed details that hold the text, as the browser's own search does.
  * @param {string} text
  */
@@ -124,15 +132,11 @@ async function fadeIn(text) {
 }
 
 /**
- * Makes the page show text that is folded away, yet to fade in, or in a virtual list. Returns whether it did.
+ * Makes the page show text that is folded away, yet to fade in, or in a virtual list.
  * @param {string} text
+ * @returns {Promise<import("./sweep.js").Verdict>}
  */
 export async function uncoverText(text) {
-  if (squeezed(text) === "") return false;
-  if (unfold(text) || (await fadeIn(text))) return true;
-  const deadline = performance.now() + SWEEP_LIMIT_MS;
-  for (const pane of panesInView.filter(looksVirtual)) {
-    if (await sweep(pane, () => matchesIn(text, runsBelow(pane)).length > 0, deadline)) return true;
-  }
-  return false;
+  if (squeezed(text) === "" || !document.documentElement) return "absent";
+  return unfold(text) || (await fadeIn(text)) ? "found" : sweepLists(text);
 }

@@ -1,11 +1,16 @@
 // Finds shown text anywhere in the document, whatever its letter case and however elements and white space split it.
 import { areaOf, boxOf, touches, viewportBox } from "../dom/boxes.js";
 import { elementOf, handleOf } from "../dom/handles.js";
-import { closest, descendantsOf, fits, parentOf } from "../dom/tree.js";
-import { generatedWords } from "../layout/shown_text.js";
+import { summaryOf } from "../dom/names.js";
+import { generatingSelector } from "../dom/style_rules.js";
+import { childrenOf, closest, fits, parentOf, shadowOf } from "../dom/tree.js";
+import { fallbackLines } from "../layout/fallback.js";
+import { isBlock } from "../layout/flow.js";
+import { generatedWords } from "../layout/generated.js";
 import { pageNodes } from "../layout/view_tree.js";
 import { isShown, shownBoxOf, showsText } from "../layout/visibility.js";
-import { drawnText } from "./marks.js";
+import { controlRunsWith } from "./control_runs.js";
+import { drawnText, MARKS } from "./marks.js";
 import { squeezed } from "./matching.js";
 
 const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
@@ -14,12 +19,14 @@ const CONTEXT = 1000;
 const CONTEXT_NODES = 100;
 /** A character with those that folding may join to it: accents, and the later parts of a Korean syllable. */
 const LETTER = /.(?:\p{M}|[\u1160-\u11ff])*/suy;
-const MOST_EMPTY_ELEMENTS = 5000;
+/** Where the style sheets do not tell which elements get text from them. */
+const MOST_STYLES_READ = 5000;
 const MOST_HIDDEN_IN_A_MATCH = 20;
 
 /**
  * A text node, or an element that draws words without one. `key` is its text as it is searched.
- * @typedef {{ node: Text | Element, text: string, key: string, position: number }} Run
+ * `part` is set if that is a control's value or name.
+ * @typedef {{ node: Text | Element, text: string, key: string, position: number, part?: string }} Run
  */
 /** @typedef {{ run: Run, offset: number }} Spot */
 /** @typedef {{ first: Spot, last: Spot, element: Element, isWhole: boolean }} Match */
@@ -44,15 +51,26 @@ function unsqueezed({ text }, offset) {
 export function runsBelow(root) {
   /** @type {Run[]} */
   const runs = [];
-  let emptyElements = 0;
-  for (const node of descendantsOf(root)) {
-    if (!(node instanceof Text || node instanceof Element)) continue;
-    let text = node instanceof Text ? node.data : "";
-    if (node instanceof HTMLInputElement) text = /^(submit|button|reset)$/.test(node.type) ? node.value : "";
-    else if (node instanceof Element && !node.firstChild && emptyElements++ < MOST_EMPTY_ELEMENTS)
-      text = generatedWords(node);
-    if (text) runs.push({ node, text, key: squeezed(text), position: runs.length });
-  }
+  const add = (/** @type {Text | Element} */ node, /** @type {string} */ text) =>
+    text && runs.push({ node, text, key: squeezed(text), position: runs.length });
+  const selector = generatingSelector();
+  const generators = new Set(selector === "*" ? [] : root.querySelectorAll(selector));
+  let stylesRead = 0;
+  const visit = (/** @type {Element} */ parent, /** @type {boolean} */ isInShadow) => {
+    for (const node of childrenOf(parent)) {
+      if (node instanceof Text) add(node, node.data);
+      if (!(node instanceof Element)) continue;
+      const isUnknown = selector === "*" || isInShadow;
+      const generates = isUnknown ? stylesRead++ < MOST_STYLES_READ : generators.has(node);
+      const [before, after] = generates ? generatedWords(node) : ["", ""];
+      add(node, before);
+      if (node instanceof HTMLInputElement && /^(submit|button|reset)$/.test(node.type)) add(node, node.value);
+      for (const line of fallbackLines(node)) add(node, ` ${line.replaceAll(MARKS.border, "|")} `);
+      visit(node, isInShadow || Boolean(shadowOf(node)));
+      add(node, after);
+    }
+  };
+  visit(root, root.getRootNode() !== document || Boolean(shadowOf(root)));
   return runs;
 }
 
@@ -66,6 +84,16 @@ const elementOfRun = ({ node }) => (node instanceof Element ? node : /** @type {
 const cellOf = (run) => closest(elementOfRun(run), (box) => fits(box, CELL));
 
 /**
+ * Whether two runs that follow each other read as two words. Letters in boxes of their own are an animated word.
+ * @param {Run} first
+ * @param {Run} second
+ */
+function standApart(first, second) {
+  const blockOf = (/** @type {Run} */ run) => closest(elementOfRun(run), (box) => isBlock(getComputedStyle(box)));
+  return first.key.length + second.key.length > 2 && blockOf(first) !== blockOf(second);
+}
+
+/**
  * Good until the page changes.
  * @param {boolean} [expectsFades]
  * @returns {(run: Run) => boolean}
@@ -75,7 +103,8 @@ export function shownTest(expectsFades) {
   return (run) => {
     const holder = nodeOf(elementOfRun(run));
     if (!holder) return false;
-    return run.node instanceof Text ? Boolean(shownBoxOf(run.node, holder)) : isShown(holder) && showsText(holder);
+    if (run.node instanceof Text) return Boolean(shownBoxOf(run.node, holder));
+    return isShown(holder) && (run.part ? areaOf(holder.box) > 1 : showsText(holder));
   };
 }
 
@@ -87,6 +116,8 @@ export function shownTest(expectsFades) {
 export function matchesIn(text, runs, shows = shownTest()) {
   const wanted = squeezed(text);
   const words = wanted === "" ? [] : runs.filter(({ key }) => key !== "");
+  /** The offsets in it at which the text has white space. */
+  const gaps = new Set(Array.from(text.matchAll(/\s+/g), ({ index }) => squeezed(text.slice(0, index)).length));
   /** @type {(key: string, at: number, matched: number) => boolean} */
   const goesOn = (key, at, matched) => key.startsWith(wanted.slice(matched, matched + key.length - at), at);
   /**
@@ -101,9 +132,13 @@ export function matchesIn(text, runs, shows = shownTest()) {
     if (following?.every(({ key }) => !goesOn(key, 0, matched)) || !shows(words[word])) return;
     const cell = following && cellOf(words[word]);
     while (matched < wanted.length) {
+      const previous = words[word];
       do word++;
       while (word < words.length && !shows(words[word]));
       if (word === words.length || !goesOn(words[word].key, 0, matched) || cellOf(words[word]) !== cell) return;
+      // Digits, and the letters of scripts that have spaces, make no word across two blocks.
+      const joinsWords = !gaps.has(matched) && /^[\p{Ll}\p{N}]{2}$/u.test(wanted.slice(matched - 1, matched + 1));
+      if (joinsWords && standApart(previous, words[word])) return;
       matched += words[word].key.length;
     }
     return { word, at: words[word].key.length - (matched - wanted.length) - 1 };
@@ -172,15 +207,23 @@ export function startBoxOf({ first: { run, offset } }) {
 /** Scrolling to a match changes what is shown, and so how a new search would count. */
 let lastSearch = { text: "", matches: /** @type {Match[]} */ ([]) };
 
-/** @param {string} text */
-export function findText(text) {
+/**
+ * @param {string} text
+ * @param {boolean} inControls also in their values and names, which come last
+ */
+export function findText(text, inControls) {
   const [runs, shows] = [allRuns(), shownTest()];
-  lastSearch = { text, matches: matchesIn(text, runs, shows) };
+  const held = inControls && squeezed(text) !== "" ? controlRunsWith(text) : [];
+  const matches = [runs, ...held.map((run) => [run])].flatMap((each) => matchesIn(text, each, shows));
+  lastSearch = { text, matches: matches.slice(0, MOST_MATCHES) };
   return lastSearch.matches.map((match, position) => {
-    const { before, found, after } = quote(match, runs, shows);
+    const { run } = match.first;
+    const { before, found, after } = quote(match, run.part ? [run] : runs, shows);
     const inView = touches(startBoxOf(match), viewportBox());
     const bytes = new TextEncoder().encode(found).length;
-    return { position, handle: handleOf(match.element), isWhole: match.isWhole, inView, bytes, before, found, after };
+    const control = run.part && { part: run.part, ...summaryOf(match.element) };
+    const { isWhole, element } = match;
+    return { position, handle: handleOf(element), isWhole, inView, bytes, control, before, found, after };
   });
 }
 

@@ -1,0 +1,137 @@
+// Pages through the lists and editors that hold only the rows near their view, in search of text.
+import { framesDrawn } from "../../../cdp/page/drawing.js";
+import { boxOf, canScroll, pageScroller, remainingScroll } from "../dom/boxes.js";
+import { inputsByFace } from "../dom/faces.js";
+import { feedsEditor } from "../dom/hidden_inputs.js";
+import { closest, descendantsOf, elementAt, isWithin } from "../dom/tree.js";
+import { SWEEP_LIMIT_MS } from "../input/scrolling.js";
+import { isVirtual } from "../layout/virtual_lists.js";
+import { matchesIn, runsBelow } from "./search.js";
+
+/** @typedef {"found" | "absent" | "unfinished"} Verdict */
+
+/** How long a list may take to draw its next rows. */
+const MOST_FRAMES_TO_DRAW = 12;
+/** An editor's wheel moves it by less than the event says. */
+const WHEEL_TO_START = -1e7;
+
+/** @type {WeakMap<Element, { text: string, top: number }>} the same search goes on where it ran out of time */
+const bookmarks = new WeakMap();
+
+/**
+ * Returns whether the page drew other rows.
+ * @param {Element} holder
+ * @param {() => void} move
+ */
+async function redraws(holder, move) {
+  const before = holder.textContent;
+  move();
+  for (let frame = 0; frame < MOST_FRAMES_TO_DRAW; frame++) {
+    await framesDrawn(1);
+    if (holder.textContent !== before) return true;
+  }
+  return false;
+}
+
+/**
+ * @param {Element} pane which is put back unless the text is found
+ * @param {string} text
+ * @param {number} deadline
+ * @returns {Promise<Verdict>}
+ */
+async function sweepPane(pane, text, deadline) {
+  const start = pane.scrollTop;
+  const scrollTo = (/** @type {number} */ top) => redraws(pane, () => pane.scrollTo({ top, behavior: "instant" }));
+  const bookmark = bookmarks.get(pane);
+  bookmarks.delete(pane);
+  // A sticky header may hide the rows at the top of the view.
+  for (let top = bookmark?.text === text ? bookmark.top : 0; ; top += pane.clientHeight * 0.9) {
+    if (top !== pane.scrollTop) await scrollTo(top);
+    if (matchesIn(text, runsBelow(pane)).length > 0) return "found";
+    const isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
+    if (!isAtEnd && performance.now() < deadline) continue;
+    if (!isAtEnd) bookmarks.set(pane, { text, top });
+    await scrollTo(start);
+    return isAtEnd ? "absent" : "unfinished";
+  }
+}
+
+/**
+ * The runs of text that stand only once in it, such as the numbers of its lines.
+ * @param {Element} face
+ */
+const landmarksIn = (face) =>
+  new Set(
+    Array.from(Map.groupBy(runsBelow(face), ({ key }) => key)).flatMap(([key, runs]) => (runs.length === 1 ? key : [])),
+  );
+
+/**
+ * Such an editor moves its lines by itself, on the wheel. It is left where the search ends.
+ * @param {Element} face
+ * @param {string} text
+ * @param {number} deadline
+ * @returns {Promise<Verdict>}
+ */
+async function sweepEditor(face, text, deadline) {
+  const { left, top, width, height } = boxOf(face);
+  const [clientX, clientY] = [left + width / 2, Math.min(top + height / 2, innerHeight - 1)];
+  const turn = (/** @type {number} */ deltaY) =>
+    redraws(face, () => {
+      const hit = elementAt(clientX, clientY);
+      const event = new WheelEvent("wheel", {
+        deltaY,
+        clientX,
+        clientY,
+        bubbles: true,
+        cancelable: true,
+        composed: true,
+      });
+      (hit && isWithin(hit, face) ? hit : face).dispatchEvent(event);
+    });
+  if (bookmarks.get(face)?.text !== text) await turn(WHEEL_TO_START);
+  bookmarks.delete(face);
+  // Editors differ in how far a turn of the wheel moves them, so it grows while most lines stay.
+  for (let stride = height / 2, before = landmarksIn(face); ;) {
+    if (matchesIn(text, runsBelow(face)).length > 0) return "found";
+    if (performance.now() > deadline) {
+      bookmarks.set(face, { text, top: 0 });
+      return "unfinished";
+    }
+    if (!(await turn(stride))) return "absent";
+    const after = landmarksIn(face);
+    if (after.intersection(before).size > 0.6 * after.size) stride *= 1.5;
+    before = after;
+  }
+}
+
+/** Some take the wheel themselves, and hide their overflow. */
+const virtualPanes = () =>
+  [pageScroller(), ...descendantsOf(document.documentElement)].filter(
+    /** @returns {node is Element} */
+    (node) =>
+      node instanceof Element &&
+      node.scrollHeight > 2 * node.clientHeight &&
+      (node === pageScroller()
+        ? remainingScroll(node).down + node.scrollTop > 0
+        : getComputedStyle(node).overflowY !== "visible") &&
+      isVirtual(node),
+  );
+
+/**
+ * @param {string} text
+ * @returns {Promise<Verdict>}
+ */
+export async function sweepLists(text) {
+  const deadline = performance.now() + SWEEP_LIMIT_MS;
+  const faces = [...inputsByFace()].flatMap(([face, inputs]) => (face && inputs.some(feedsEditor) ? [face] : []));
+  const isInEditor = (/** @type {Element} */ pane) => !canScroll(pane) && closest(pane, (box) => faces.includes(box));
+  const sweeps = [
+    ...virtualPanes().flatMap((pane) => (isInEditor(pane) ? [] : [() => sweepPane(pane, text, deadline)])),
+    ...faces.map((face) => () => sweepEditor(face, text, deadline)),
+  ];
+  for (const sweep of sweeps) {
+    const verdict = await sweep();
+    if (verdict !== "absent") return verdict;
+  }
+  return "absent";
+}
