@@ -43,6 +43,7 @@ TEST_CASE_FIXTURE(Reading, "a label stays with its value") {
     check_pages_show({
         {"<div style=display:flex><div><div>Paid</div><div>12</div></div><div><div>Open</div><div>7</div></div></div>",
          "\nPaid 12\nOpen 7\n"},
+        {"<p>Intro</p><div style=display:flex><i style=width:9px></i><p>Key</div>", "\nIntro\nKey\n"},
         {"<style>div{float:left;margin:9px}</style><div>Paid<br>12</div><div>Open<br>7</div>", "\nPaid 12\nOpen 7\n"},
     });
 }
@@ -176,6 +177,8 @@ TEST_CASE_FIXTURE(Reading, "controls of one name say whose they are") {
          "of=\"A1\""},
         {"<a href=/a>Help</a><p>Text</p><footer>Foot <a href=/b>Help</a></footer>", "Foot\n["},
     });
+    CHECK_FALSE(shows(" of="));
+    open("<p onclick=''>Ann<p onclick=''>Bob<p onclick=''>Ann");
     CHECK_FALSE(shows(" of="));
 }
 

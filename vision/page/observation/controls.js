@@ -67,7 +67,7 @@ function isDivider(element, style) {
   if (text === "" && element instanceof HTMLElement && !element.firstChild && isSpeck(element)) return true;
   return (
     /^[/:.,|]$/.test(text) ||
-    (text === "" && fits(element, "li:is([role=presentation], [role=none], [role=separator])"))
+    (text === "" && fits(element, "li:is([role=presentation], [role=none], [role=separator], [aria-hidden=true])"))
   );
 }
 

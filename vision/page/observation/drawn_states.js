@@ -5,7 +5,7 @@ import { colourOf } from "../layout/contrast.js";
 
 /** A class such as `active`, `is-checked` or `tab--selected`, and neither a utility's variant nor a denial. */
 const STATE_CLASS =
-  /(?:^|\s)(?![^\s]*(?:\b(?:not?|non|un|in)[-_]|[:[]))(?:[\w-]*[-_])?(checked|selected|current|active|on|off)(?=\s|$)/;
+  /(?:^|\s)(?![^\s]*(?:\b(?:not?|non|un|in)[-_]|[:[]))(?:[\w-]*[-_])?(checked|selected|current|active|disabled|on|off)(?=\s|$)/;
 const STATE_VALUE = /^(checked|selected|active|on|off)$/;
 const TICK = /check|tick/i;
 /** The most elements that a control may have for their classes to speak of it. */

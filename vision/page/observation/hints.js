@@ -31,6 +31,7 @@ const PARTS_READ = 6;
 const MOST_CLASSES = 3;
 /** In characters. Longer text beside a field explains it, and is no label. */
 const LONGEST_LABEL = 100;
+/** A label and its explanation. */
 const MOST_LINES = 2;
 
 /** @param {Node} node */
@@ -39,7 +40,7 @@ const holdsField = (node) => node instanceof Element && (fits(node, FIELD) || no
 /** @param {Node[]} nodes */
 function labelIn(nodes) {
   const phrases = shownPhrases(nodes, MOST_LINES + 1, (part) => widgetRole(part) === "button" || fits(part, "h1, h2"));
-  return phrases.length <= MOST_LINES && phrases.join(" ").length <= LONGEST_LABEL ? phrases.join(" ") : "";
+  return phrases.length <= MOST_LINES && phrases[0]?.length <= LONGEST_LABEL ? phrases[0] : "";
 }
 
 /**
@@ -115,14 +116,13 @@ const tellingClassesOf = (part) =>
  * @param {boolean} isToggle it is drawn as one
  */
 export function hintFor(element, isToggle) {
-  const isField =
-    isToggle || fits(element, FIELD) || takesText(element) || TOGGLE_CLASS.test(element.classList[0] ?? "");
   const parts = [element, ...Array.prototype.slice.call(element.querySelectorAll("*"), 0, PARTS_READ)];
   const clues = [
+    () => (isToggle || fits(element, FIELD)) && labelBeside(element),
     () => SAYING_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean),
     () => parts.map((part) => part.getAttribute("title")).find(Boolean),
-    () => !fits(element, FIELD) && !isToggle && parts.map(iconOf).findLast(Boolean),
-    () => isField && labelBeside(element),
+    () => parts.map(iconOf).findLast(Boolean),
+    () => (takesText(element) || TOGGLE_CLASS.test(element.classList[0] ?? "")) && labelBeside(element),
     () => element.getAttribute("name"),
     () => /^[a-z][\w-]*$/i.exec(element.getAttribute("id") ?? "")?.[0],
     () => fileOf(element),

@@ -54,6 +54,11 @@ export class Lines {
     this.#do(() => (this.#gap ||= "\n"));
   }
 
+  /** Ends the line, whatever comes next. */
+  newLine() {
+    this.#do(() => this.#endLine());
+  }
+
   /** Goes on with the line after a border, if both sides have text. */
   standBeside() {
     if (this.#row) this.#row.cells++;

@@ -8,6 +8,7 @@ import { nameOf } from "../dom/names.js";
 import { controlOf, declaredRole, isEditingHost, isFrame, widgetRole } from "../dom/roles.js";
 import { collapse, elementAt, isWithin } from "../dom/tree.js";
 import { isPane } from "../layout/flow.js";
+import { shownPhrases } from "../layout/shown_phrases.js";
 import { shownText } from "../layout/shown_text.js";
 import { controlItem, isHandleOfPart, isResizeHandle, signOfControl } from "./controls.js";
 import { middleOf } from "./places.js";
@@ -28,6 +29,8 @@ const CONTAINER_ROLES =
   /^(toolbar|tablist|menubar|navigation|complementary|region|main|list|listbox|tree|grid|dialog)$/;
 /** In characters. */
 const LONGEST_VALUE_IN_CELL = 40;
+/** In characters. The phrase that passes this is the last. */
+const LONGEST_TITLE = 30;
 /** Some grids have one for each cell. */
 const MOST_RESIZE_HANDLES = 8;
 
@@ -56,6 +59,15 @@ function wordsInCell(element, { role, name, states }, text) {
     (value.length > LONGEST_VALUE_IN_CELL ? "…" : value) ||
     (role === "link" && element.querySelector("img") ? name : "")
   );
+}
+
+/**
+ * Its first words, which tell it from the other cards.
+ * @param {Element} card
+ */
+function titleOf(card) {
+  const phrases = shownPhrases([card], 3, (part) => widgetRole(part) === "button");
+  return phrases.reduce((title, phrase) => (title.length < LONGEST_TITLE ? `${title} ${phrase}` : title), "").trim();
 }
 
 export class Listing {
@@ -161,16 +173,20 @@ export class Listing {
     // A card is a control, but its text is the page's and its parts are controls of their own.
     const isCard = parts.length > 0 || !isShortEnoughForName(text);
     if (isCard && !/[\p{L}\p{N}]/u.test(text) && !nameOf(element, false)) return undefined;
-    const name = role ? widgetName : nameOf(element, false) || text || nameOf(element);
-    const entry = this.#list(element, node.clip, { name, text: isCard || inner.silent ? "" : text });
+    // A card whose parts are buttons and icons says all its words in its name. Any other has only its title there.
+    const isSaid =
+      !isCard ||
+      (!role &&
+        !inner.inRow &&
+        isShortEnoughForName(text) &&
+        parts.every((part) => widgetRole(part) === "button" || !part.textContent?.trim()));
+    const name = role ? widgetName : nameOf(element, false) || (isSaid ? text : titleOf(element)) || nameOf(element);
+    const entry = this.#list(element, node.clip, { name, text: isSaid && !inner.silent ? text : "" });
     if (!entry) return undefined;
     inner.inControl = role !== "" || !isCard;
     inner.host = role;
-    // A card whose parts are icons has said all its words in its name.
-    const isSaid =
-      name === text && isShortEnoughForName(text) && !inner.inRow && !parts.some((part) => part.textContent?.trim());
-    inner.silent ||= !isCard || isSaid;
-    return [isCard ? { ...entry, words: "" } : entry];
+    inner.silent ||= isSaid;
+    return [isSaid ? entry : { ...entry, words: "" }];
   }
 
   /**

@@ -1,7 +1,7 @@
 // Whose control it is, where several have one name: "Remove" of "Toaster".
 import { nameOf } from "../dom/names.js";
 import { fits, parentOf } from "../dom/tree.js";
-import { isRepeated, sharedBoxes } from "../identity/rows.js";
+import { isRepeated, LIST_ROW, sharedBoxes } from "../identity/rows.js";
 import { TALLEST_DATA_CELL } from "../layout/flow.js";
 import { shownPhrases } from "../layout/shown_phrases.js";
 
@@ -65,7 +65,8 @@ function cluesIn(boxes, holders, most) {
   const isLike = (/** @type {Element} */ other) =>
     other.parentNode === widest.parentNode &&
     other.localName === widest.localName &&
-    other.classList[0] === widest.classList[0];
+    other.classList[0] === widest.classList[0] &&
+    Math.abs(other.clientWidth - widest.clientWidth) <= Math.min(other.clientWidth, widest.clientWidth) / 2;
   const isInList = holders.size === 1 || [...holders].some((other) => other !== widest && isLike(other));
   const row =
     boxes.findLast((box) => fits(box, "tr, [role=row]") && box.clientHeight <= TALLEST_DATA_CELL) ??
@@ -73,13 +74,15 @@ function cluesIn(boxes, holders, most) {
   // Links and icons that only happen to be alike belong to nothing.
   if (!row && (control.localName === "a" || nameOf(control) === "")) return [];
   if (!row) return sectionOf(boxes);
+  if (row === control && fits(control, "tr, [role=row]")) return [];
   const heading = row.querySelector(HEADING);
   const own = heading ? phrasesIn([heading]) : [];
   if (own.length < most) own.push(...phrasesIn([row]));
   if (own.length > 0) return own.length < most ? [...own, ...sectionOf(boxes)] : own;
-  // Loose cells make a row of what comes before the control, back to its twin.
+  if (fits(widest, LIST_ROW)) return [];
+  // Loose cells make a row of what comes before the control, back to the last one like it.
   const before = [...nodesBefore(widest)];
-  const start = before.findIndex((node) => holders.has(/** @type {Element} */ (node)));
+  const start = before.findIndex((node) => node instanceof Element && isLike(node));
   return [...phrasesIn(before.slice(0, start < 0 ? undefined : start).reverse()), ...sectionOf(boxes)];
 }
 

@@ -42,6 +42,15 @@ const LONGEST_JOINED = 60;
 const takesRoom = (node) => !(node instanceof Text) && isBlock(node) && !isCell(node) && areaOf(node.box) > 0;
 
 /**
+ * Unlike a toolbar over the page's content.
+ * @param {Element} box
+ */
+const hasLikeHeight = (box) =>
+  [box.previousElementSibling, box.nextElementSibling].some(
+    (other) => other && Math.abs(other.clientHeight - box.clientHeight) <= box.clientHeight / 2,
+  );
+
+/**
  * Whether blocks make a table's row of the element, without any markup that says so.
  * @param {ViewNode} node
  * @param {ViewNode[]} blocks its children
@@ -50,7 +59,7 @@ const looksLikeRow = ({ element }, blocks) =>
   blocks.length >= FEWEST_COLUMNS &&
   !blocks.every(isStack) &&
   blocks.every(({ box }, at) => at === 0 || shareRow(blocks[at - 1].box, box)) &&
-  [element, element.parentElement].some((box) => box && isRepeated(box, "*"));
+  [element, element.parentElement].some((box) => box && isRepeated(box, "*") && hasLikeHeight(box));
 
 export class Reading {
   lines = new Lines();
@@ -213,7 +222,8 @@ export class Reading {
     if (!follows && !(after && shareRow(node.box, after.box))) return this.read(node, outer);
     // Two figures on one line would put the value of one next to the label of the other.
     if (follows && (outer.inRow || !isStack(before) || !isStack(node))) this.lines.standBeside();
-    else this.#separate(outer);
+    else if (outer.cell) this.lines.write(" ");
+    else this.lines.newLine();
     const isJoined = outer.inRow || (node.element.textContent ?? "").replace(/\s/g, "").length <= LONGEST_JOINED;
     this.read(node, isJoined || !isStack(node) ? { ...outer, cell: node.box } : outer);
     this.#separate(outer);

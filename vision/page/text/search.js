@@ -26,7 +26,7 @@ const MOST_HIDDEN_IN_A_MATCH = 20;
 /**
  * A text node, or an element that draws words without one. `key` is its text as it is searched.
  * `part` is set if that is a control's value or name.
- * @typedef {{ node: Text | Element, text: string, key: string, position: number, part?: string }} Run
+ * @typedef {{ node: Text | Element, text: string, key: string, position: number, part?: string, block?: Element | null }} Run
  */
 /** @typedef {{ run: Run, offset: number }} Spot */
 /** @typedef {{ first: Spot, last: Spot, element: Element, isWhole: boolean }} Match */
@@ -83,15 +83,15 @@ const elementOfRun = ({ node }) => (node instanceof Element ? node : /** @type {
  */
 const cellOf = (run) => closest(elementOfRun(run), (box) => fits(box, CELL));
 
+/** @param {Run} run */
+const blockOf = (run) => (run.block ??= closest(elementOfRun(run), (box) => isBlock(getComputedStyle(box))));
+
 /**
  * Whether two runs that follow each other read as two words. Letters in boxes of their own are an animated word.
  * @param {Run} first
  * @param {Run} second
  */
-function standApart(first, second) {
-  const blockOf = (/** @type {Run} */ run) => closest(elementOfRun(run), (box) => isBlock(getComputedStyle(box)));
-  return first.key.length + second.key.length > 2 && blockOf(first) !== blockOf(second);
-}
+const standApart = (first, second) => first.key.length + second.key.length > 2 && blockOf(first) !== blockOf(second);
 
 /**
  * Good until the page changes.
@@ -173,11 +173,14 @@ export const allRuns = () => (document.documentElement ? runsBelow(document.docu
 function quote({ first, last }, runs, shows) {
   const textOf = (/** @type {Run} */ run) => (run.key === "" || shows(run) ? run.text : "");
   /** @type {(from: Run, step: 1 | -1) => string} */
-  const beside = ({ position }, step) => {
+  const beside = (from, step) => {
     let text = "";
-    for (let n = 1; n <= CONTEXT_NODES && runs[position + n * step] && text.length < CONTEXT; n++) {
-      const shown = textOf(runs[position + n * step]);
-      text = step > 0 ? text + shown : shown + text;
+    for (let n = 1, last = from; n <= CONTEXT_NODES && runs[from.position + n * step] && text.length < CONTEXT; n++) {
+      const run = runs[from.position + n * step];
+      const shown = textOf(run);
+      const gap = run.key !== "" && shown !== "" && standApart(last, run) ? " " : "";
+      if (run.key !== "" && shown !== "") last = run;
+      text = step > 0 ? text + gap + shown : shown + gap + text;
     }
     return text;
   };
