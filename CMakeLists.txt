@@ -42,6 +42,13 @@ use_library(base libwebsockets)
 target_include_directories(base SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 set_source_files_properties(base/json/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJSON_USE_EXCEPTIONS=1)
 
+# Only the reader links this room, so that the program neither loads these libraries nor runs their parsers.
+add_room(documents base)
+use_library(documents poppler-cpp)
+use_library(documents libzip)
+use_library(documents expat)
+use_library(documents gdk-pixbuf-2.0)
+
 add_room(config base)
 
 add_room(cdp config)
@@ -110,7 +117,13 @@ target_link_libraries(launcher PRIVATE cli)
 link_only_what_is_used(launcher)
 target_compile_definitions(launcher PRIVATE PROGRAM_FROM_LAUNCHER="../libexec/browser-agent")
 set_target_properties(launcher PROPERTIES OUTPUT_NAME browser-agent RUNTIME_OUTPUT_DIRECTORY bin)
-add_dependencies(browser-agent launcher)
+
+add_executable(browser-agent-reader documents/main.cpp)
+target_link_libraries(browser-agent-reader PRIVATE documents)
+link_only_what_is_used(browser-agent-reader)
+set_target_properties(browser-agent-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec)
+
+add_dependencies(browser-agent launcher browser-agent-reader)
 file(CREATE_LINK bin/browser-agent ${PROJECT_BINARY_DIR}/browser-agent SYMBOLIC)
 
 include(cmake/package.cmake)

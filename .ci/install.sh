@@ -67,7 +67,7 @@ need_build_tools() {
   need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
     libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
     libwebsockets-dev libvpx-dev libpango1.0-dev libfontconfig-dev libcsv-dev libhiredis-dev \
-    libssl-dev libicu-dev esbuild
+    libssl-dev libicu-dev esbuild libpoppler-cpp-dev libzip-dev libexpat1-dev libgdk-pixbuf-2.0-dev
 }
 
 have_full_browser() {

@@ -5,8 +5,9 @@ set(package_depends
     "chromium-headless-shell | chromium | google-chrome-stable"
     ca-certificates
     fonts-liberation)
-# For a window and stealth; for a kernel without user namespaces; for checking --timezone.
-set(package_recommends "chromium | google-chrome-stable" chromium-sandbox tzdata)
+# For a window and stealth; for a kernel without user namespaces; for checking --timezone; for PDFs in Chinese,
+# Japanese and Korean; for WebP pictures.
+set(package_recommends "chromium | google-chrome-stable" chromium-sandbox tzdata poppler-data webp-pixbuf-loader)
 
 set(PACKAGE_MAINTAINER "The browser-agent authors <nobody@browser-agent.invalid>" CACHE STRING
     "The name and address of whoever hands out the package")
@@ -27,7 +28,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS launcher)
 cmake_path(SET program_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec) # Where the launcher looks.
-install(TARGETS browser-agent DESTINATION ${program_folder})
+install(TARGETS browser-agent browser-agent-reader DESTINATION ${program_folder})
 install(FILES ${staged}/browser-agent.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES cli/completion/browser-agent.bash DESTINATION ${data}/bash-completion/completions RENAME browser-agent)
 install(FILES cli/completion/browser-agent.fish DESTINATION ${data}/fish/vendor_completions.d)
