@@ -1,5 +1,6 @@
 #include "agent/run.h"
 
+#include "agent/code_mode/program_runner.h"
 #include "agent/cut_values.h"
 #include "agent/flow/flow_file.h"
 #include "agent/flow/flow_runner.h"
@@ -42,6 +43,7 @@ Journal::FinalState final_state(const Dispatcher& dispatcher, const RunSetup& se
     }
     state.login_not_saved = setup.borrowed ? driver.login().save() : driver.login().close();
     DownloadRecord downloads = driver.context().downloads();
+    state.files = driver.files().written();
     state.downloads = std::move(downloads.saved);
     state.unfinished_downloads = std::move(downloads.unfinished);
     return state;
@@ -141,6 +143,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
     if (resumed != nullptr && !told_task.empty()) conversation.add_further_task(told_task);
     Takeover takeover(setup.wants_takeover, resources, journal, conversation, progress);
 
+    code_mode::Sandbox own_sandbox(options, resources.environment);
     std::optional<Driver> own_driver;
     std::optional<Dispatcher> dispatcher;
     Cleanup local_block;
@@ -149,9 +152,10 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
         const Dispatcher* lender = setup.borrowed ? &setup.borrowed(resources) : nullptr;
         Driver& driver = lender != nullptr ? lender->driver
                                            : own_driver.emplace(setup.browser(progress), resources,
-                                                                journal.downloads_folder(), progress);
-        dispatcher.emplace(
-            Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal, setup.before_action});
+                                                                RunFiles::Folders::in(journal.folder()), progress);
+        dispatcher.emplace(Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal,
+                                      setup.before_action,
+                                      program_runner(setup.sandbox != nullptr ? *setup.sandbox : own_sandbox, task)});
         if (setup.on_browser_ready) setup.on_browser_ready(*dispatcher);
         Context& context = driver.context();
         const bool may_be_local =

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "agent/code_mode/sandbox.h"
 #include "agent/dispatch/dispatcher.h"
 #include "agent/flow/lesson.h"
 #include "agent/record/events.h"
@@ -46,7 +47,8 @@ struct RunSetup {
     std::function<const Dispatcher&(const Resources&)> borrowed;
     bool is_alone = false;  // And so no job of a batch.
     const Resumption* resumed = nullptr;
-    std::function<bool()> wants_takeover;  // As in Host.
+    std::function<bool()> wants_takeover;   // As in Host.
+    code_mode::Sandbox* sandbox = nullptr;  // For programs. Without it, a run that has one starts its own.
 };
 
 // Throws only if the run's folder cannot be made. Runs on different threads may share the flow and the setup.

@@ -48,7 +48,7 @@ void RunVideo::note(const RunEvent& event) {
     }
     // Initial and replayed actions belong to no step. The first opens the page, and leaves the task to be read.
     if (const auto* acting = std::get_if<Acting>(&event); acting && acting->step == 0 && ++undecided_actions_ > 1) {
-        const bool types = acting->action.as<TypeAction>() != nullptr;
+        const bool types = acting->action.as<TypeAction>() != nullptr || acting->action.spec().has_parts;
         recorder_->caption(
             {fmt::format("Action {}", undecided_actions_),
              types ? words_without_typed_text(acting->action.json(), observer_->shown()) : acting->words});

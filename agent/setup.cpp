@@ -4,6 +4,7 @@
 
 #include "agent/actions/uploads.h"
 #include "agent/dispatch/site_logins.h"
+#include "agent/files/run_files.h"
 #include "agent/start.h"
 #include "base/json/schema.h"
 #include "base/os/files.h"
@@ -55,6 +56,7 @@ void check_options(const Resources& resources) {
         });
     }
     std::ignore = offered_files(options.uploads, 0);
+    std::ignore = readable_files(options.files, 0);
 }
 
 }  // namespace browser_agent

@@ -23,6 +23,9 @@ OPTION(Duration, wait_after_action, 0ms, "waitAfterAction", value("auto|MS", rea
        "`auto` waits for what an action started. A number adds that many milliseconds.");
 OPTION(bool, confirm, false, "confirm", on_off(), "Ask on the terminal before each step that changes something.");
 OPTION(bool, allow_evaluate, false, "allowEvaluate", on_off(), "Let the model run JavaScript in the page.");
+OPTION(bool, allow_programs, true, "allowPrograms", on_off(),
+       "Let the model act with programs, which run in a sandbox.");
+OPTION(std::vector<std::string>, files, {}, "files", list("PATH"), "Files or folders that the model may read.", "file");
 OPTION(std::vector<std::string>, uploads, {}, "uploads", list("PATH"), "Files or folders that the model may upload.",
        "upload");
 OPTION(std::vector<ToolOption>, tools, {}, "tools", value("JSON|FILE", read_tools),

@@ -81,6 +81,15 @@ std::string Secrets::fill_to_type(std::string_view text, std::string_view frame_
     return fill(text, frame_origin);
 }
 
+bool Secrets::may_all_go_to(std::string_view origin) const {
+    const auto frame = Url::parse(origin);
+    return std::ranges::all_of(secrets_, [&](const Secret& secret) {
+        return std::ranges::any_of(secret.domains, [&](const DomainPattern& pattern) {
+            return frame && pattern.matches(*frame) && is_safe_enough(pattern, *frame);
+        });
+    });
+}
+
 const Secret& Secrets::secret_for(std::string_view name, const std::optional<Url>& frame) const {
     const Secret* chosen = nullptr;
     std::size_t best = 0;

@@ -53,6 +53,9 @@ public:
     [[nodiscard]] std::string fill_to_type(std::string_view text, std::string_view frame_origin,
                                            const Progress& progress) const;
 
+    // Whether each could be typed into a frame of that origin.
+    [[nodiscard]] bool may_all_go_to(std::string_view origin) const;
+
     // Knows every value and seed, and each one-time code from the moment that fill gives it out.
     [[nodiscard]] Redactor& redactor() const { return *redactor_; }
 

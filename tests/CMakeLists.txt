@@ -2,9 +2,9 @@ find_package(doctest REQUIRED)
 find_package(OpenSSL REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-file(GLOB sources CONFIGURE_DEPENDS fuzz/*targets.cpp)
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*targets.cpp fuzz/samples.cpp)
 add_library(fuzz_targets STATIC ${sources})
-target_link_libraries(fuzz_targets PUBLIC cli)
+target_link_libraries(fuzz_targets PUBLIC cli documents)
 use_shared_precompiled_header(fuzz_targets)
 
 # It is of use only with the preset asan, whose coverage guides it.
@@ -17,7 +17,7 @@ endif()
 
 set(TEST_FILES "*.cpp" CACHE STRING "Patterns of the test files to build, such as cdp/*;cli/run_test.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS main.cpp support/*.cpp ${TEST_FILES})
-list(FILTER sources EXCLUDE REGEX "/fuzz/(fuzzer|[a-z_]*targets)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/fuzz/(fuzzer|samples|[a-z_]*targets)\\.cpp$")
 add_executable(tests ${sources})
 target_link_libraries(tests PRIVATE cli fuzz_targets doctest::doctest PkgConfig::httplib OpenSSL::Crypto)
 target_compile_definitions(tests PRIVATE PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM="$<TARGET_FILE:launcher>")

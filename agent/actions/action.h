@@ -59,10 +59,12 @@ struct ActionTraits {
     FlowRole in_flows = FlowRole::Acts;
     bool is_finding = false;  // Its result is what it read, and no report of its own doing.
     bool ends_task = false;
+    bool has_parts = false;  // It changes things only through other actions, each of which is confirmed and recorded.
 };
 
 struct ActionSpec : Form, ActionTraits {
     [[nodiscard]] bool is_listed() const { return !name.empty() && audience != Audience::Programs; }
+    [[nodiscard]] bool changes_by_itself() const { return changes_something() && !has_parts; }
 
     std::any blank;
     BoundFields (*bind)(std::any& action) = nullptr;

@@ -1,6 +1,8 @@
 // What one action works with. Every change to a page goes through here, so that it is waited for.
 #pragma once
 
+#include <any>
+#include <functional>
 #include <optional>
 
 #include "agent/actions/outcome.h"
@@ -9,6 +11,11 @@
 #include "cdp/settle.h"
 
 namespace browser_agent {
+
+class RunFiles;
+
+// Does the scope's action, which is a program, and gives its result.
+using ProgramHook = std::function<std::any(ActionScope&)>;
 
 class ActionScope {
 public:
@@ -44,6 +51,8 @@ public:
     InputStyle& input_style;
     const Progress& progress;
     Outcome outcome;
+    RunFiles* files = nullptr;
+    ProgramHook run_program;  // Empty where there is no sandbox.
 
 private:
     Size points_;

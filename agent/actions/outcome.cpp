@@ -38,7 +38,8 @@ void to_json(Json& json, const Outcome& outcome) {
     json = outcome.action.json();
     json["ok"] = !outcome.error;
     json["output"] = output_text(outcome);
-    for (const char* key : {"requests", "messages", "error"}) json.erase(key);
+    for (const char* key : {"inProgram", "requests", "messages", "error"}) json.erase(key);
+    if (outcome.is_in_program) json["inProgram"] = true;
     if (Json requests = json_of(outcome.requests); !requests.empty()) json["requests"] = std::move(requests);
     for (const PageMessage& message : outcome.messages)
         json["messages"].push_back({{"role", message.is_alert ? "alert" : "status"}, {"text", message.text()}});

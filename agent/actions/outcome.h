@@ -10,6 +10,7 @@
 #include "agent/actions/action.h"
 #include "cdp/requests.h"
 #include "vision/observation/messages.h"
+#include "vision/picture.h"
 
 namespace browser_agent {
 
@@ -53,6 +54,8 @@ struct Outcome {
     bool ends_list = false;   // Later actions were written for a page that may be gone.
     std::string user_answer;  // Which, unlike the rest, may be trusted.
     std::optional<Verdict> verdict;
+    std::optional<Picture> picture;  // Of a file or from a program, for whoever asked. It is not kept.
+    bool is_in_program = false;      // The program's own outcome stands for it in the result.
 
     // Null unless it was that action, and it did not fail.
     template <typename Typed>

@@ -11,7 +11,8 @@ const std::vector<ActionSpec>& action_table() {
     static const auto table = [] {
         std::vector<ActionSpec> all;
         for (const auto part : {pointer_actions, keyboard_actions, dropdown_actions, file_actions, view_actions,
-                                search_actions, navigation_actions, reading_actions, outside_actions, ending_actions}) {
+                                search_actions, navigation_actions, reading_actions, document_actions, program_actions,
+                                outside_actions, ending_actions}) {
             std::ranges::move(part(), std::back_inserter(all));
         }
         return all;

@@ -107,7 +107,7 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
     const auto may_change_site = [&](const Action& action) {
         const bool opens_start_page = is_first_action && action.as<NavigateAction>() != nullptr &&
                                       !opening_actions(job.task, resources_.options, lease.flow.get()).empty();
-        return action.spec().changes_something() && !opens_start_page;
+        return action.spec().changes_by_itself() && !opens_start_page;
     };
     JobLogin login(login_, job.task.variables);
     bool has_told = false;
@@ -138,7 +138,8 @@ JobRunner::Try JobRunner::try_once(const Job& job, const FlowCache::Lease& lease
                    .browser = borrow,
                    .listener = watch,
                    .before_action = admit,
-                   .on_browser_ready = [&](const Dispatcher& dispatcher) { login.attach(dispatcher); }};
+                   .on_browser_ready = [&](const Dispatcher& dispatcher) { login.attach(dispatcher); },
+                   .sandbox = &sandbox_};
     setup.resources.storage_state = login.state();
     setup.resources.log = log_of(job, resources_.log);
     FlowUse use{.replay = lease.flow.get(), .offline = lease.offline, .records = lease.teaches};

@@ -58,6 +58,7 @@ private:
     Models models_;
     RunListener listener_;
     BrowserPool browsers_;
+    code_mode::Sandbox sandbox_{resources_.options, resources_.environment};
     FlowCache flows_;
     std::optional<Duration> step_wait_;
     StartGate gate_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "agent/batch/csv.h"
+#include "agent/files/csv.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -25,12 +25,6 @@ std::tuple<int, long> rank_of(const std::vector<std::string>& cells, const std::
     const bool has_all = has("task") || (!wanted.empty() && std::ranges::all_of(wanted, has));
     const bool has_some = std::ranges::any_of(wanted, has) || std::ranges::any_of(cells, is_job_field);
     return {int{has_all} + int{has_some}, std::ranges::count_if(cells, is_filled)};
-}
-
-// Exports write ="007" so that a spreadsheet keeps the zeros.
-std::string plain_value(const std::string& cell) {
-    const bool is_guarded = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
-    return is_guarded ? cell.substr(2, cell.size() - 3) : cell;
 }
 
 }  // namespace
@@ -76,7 +70,7 @@ JobRow JobTable::first_row(std::string_view text) const {
                                                   : "Put quotes around a value that holds the delimiter.");
     }
     for (std::size_t column = 0; column < columns.size(); ++column)
-        row.fields.emplace_back(columns[column], plain_value(cells[column]));
+        row.fields.emplace_back(columns[column], without_zero_guard(cells[column]));
     return row;
 }
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "agent/batch/csv.h"
+#include "agent/files/csv.h"
 #include "base/text.h"
 
 namespace browser_agent {

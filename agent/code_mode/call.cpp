@@ -2,11 +2,57 @@
 
 #include <algorithm>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/pointer.h"
 #include "agent/code_mode/limits.h"
+#include "agent/dispatch/confirmation.h"
 #include "base/text.h"
 
 namespace browser_agent::code_mode {
+namespace {
+
+constexpr std::size_t most_last_actions = 3;
+constexpr std::size_t longest_words = 160;
+constexpr std::size_t most_entered = 2000;
+
+// Only a run keeps a record, and the names of the controls cost a call to the page.
+std::string words_for(const Action& action, ProgramState& program, const Progress& progress) {
+    if (program.dispatcher.journal == nullptr) return "";
+    Observation named;
+    try {
+        if (!program.driver.context().current(progress)->dialog())
+            add_controls_named_in(action, program.driver, named, progress);
+    } catch (const Error& error) {
+        rethrow_if_fatal(error, progress);  // Otherwise the action meets the same, and reports it.
+    }
+    return program.dispatcher.words_for(action, named);
+}
+
+void add_to_trace(const Outcome& outcome, const std::string& words, ProgramState& program) {
+    ProgramEffects& effects = program.effects;
+    effects.sent_input = effects.sent_input || outcome.sent_input;
+    effects.failed_requests += outcome.failures.size();
+    if (!outcome.user_answer.empty()) effects.user_answer = outcome.user_answer;
+    const auto* typed = outcome.result_of<TypeAction>();
+    if (typed != nullptr && effects.spoilt && effects.spoilt->field == typed->field &&
+        program.trace.accepted_writes == program.writes_at_spoiling)
+        effects.spoilt.reset();
+    if (outcome.spoilt && !effects.spoilt) program.writes_at_spoiling = program.trace.accepted_writes;
+    if (outcome.spoilt && !effects.spoilt) effects.spoilt = outcome.spoilt;
+
+    ProgramTrace& trace = program.trace;
+    trace.accepted_writes += std::ranges::count_if(outcome.requests, &PageRequest::is_accepted_write);
+    if (outcome.error && !outcome.sent_input) return;
+    ++trace.actions;
+    if (trace.last_actions.size() == most_last_actions) trace.last_actions.erase(trace.last_actions.begin());
+    trace.last_actions.push_back(shorten(words, longest_words) + (outcome.error ? " (failed)" : ""));
+    for (const char* field : {"text", "url"}) {
+        const std::string text = text_at(outcome.action.json(), field);
+        if (!text.empty() && trace.entered.size() < most_entered) trace.entered.push_back(text);
+    }
+}
+
+}  // namespace
 
 std::shared_ptr<Page> Call::tab() const {
     Context& context = program.driver.context();
@@ -23,7 +69,9 @@ std::shared_ptr<Page> Call::enter_tab() const {
 }
 
 Outcome Call::perform(const Action& action, const Progress& limit) {
-    Outcome outcome = program.dispatcher.perform({action}, limit);
+    const std::string words = words_for(action, program, limit);
+    Outcome outcome = program.dispatcher.perform({.action = action, .words = words}, limit);
+    add_to_trace(outcome, words, program);
     std::vector<std::string> followed = outcome.notices;
     std::ranges::move(request_sentences(outcome), std::back_inserter(followed));
     // Arriving at a page is nothing special.

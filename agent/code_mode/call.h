@@ -2,18 +2,24 @@
 #pragma once
 
 #include <any>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "agent/code_mode/script_host.h"
+#include "agent/code_mode/script.h"
 #include "agent/dispatch/dispatcher.h"
+
+namespace browser_agent {
+class TableReader;
+}  // namespace browser_agent
 
 namespace browser_agent::code_mode {
 
 // What the operations of one program share.
 struct ProgramState {
+    const Script& script;
     const Dispatcher& dispatcher;
     Driver& driver;
     const Resources& resources;
@@ -23,6 +29,12 @@ struct ProgramState {
     std::vector<Picture> screenshots;  // The program's handles are places in this list.
     int last_clicked = 0;              // The index of the element that a file chooser would have come from.
     std::string filter_name;           // Changes when the redactor may have learnt a one-time code.
+    ProgramTrace trace;
+    ProgramEffects effects;
+    std::size_t writes_at_spoiling = 0;                  // After a further one, the cut value may have been stored.
+    std::map<int, std::shared_ptr<TableReader>> tables;  // That are being read.
+    int tables_opened = 0;
+    std::map<int, std::string> drafts;  // The pieces so far of files that are being written.
 };
 
 // An operation's value, or nothing if it must be attempted again. None blocks while it waits, as another pending one

@@ -11,11 +11,17 @@ inline constexpr std::size_t kibibyte = 1024;
 inline constexpr std::size_t mebibyte = 1024 * kibibyte;
 
 inline constexpr std::size_t source_bytes = 64 * kibibyte;
-inline constexpr std::size_t heap_bytes = 64 * mebibyte;
+inline constexpr std::size_t heap_bytes = 256 * mebibyte;
 inline constexpr Duration whole_run = 10min;
 
-inline constexpr int operations = 256;
-inline constexpr std::size_t pending_operations = 8;
+// Those on files are not counted.
+struct Operations {
+    int in_all = 0;
+    std::size_t pending = 0;
+};
+// A client gives up on a call after a minute or so, and can make another. A run does long work in one step.
+inline constexpr Operations in_call{256, 8};
+inline constexpr Operations in_run{20'000, 5000};
 inline constexpr int list_entries = 5000;
 inline constexpr std::size_t operation_result_bytes = 4 * mebibyte;
 inline constexpr Duration locator_wait = 3s;

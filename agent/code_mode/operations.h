@@ -21,6 +21,7 @@ struct OperationSpec {
 [[nodiscard]] std::vector<OperationSpec> browser_operations();
 [[nodiscard]] std::vector<OperationSpec> navigation_operations();
 [[nodiscard]] std::vector<OperationSpec> event_operations();
+[[nodiscard]] std::vector<OperationSpec> file_operations();
 [[nodiscard]] std::vector<OperationSpec> tab_operations();
 [[nodiscard]] std::vector<OperationSpec> input_operations();
 [[nodiscard]] std::vector<OperationSpec> locator_action_operations();
@@ -28,6 +29,9 @@ struct OperationSpec {
 
 // Performs a navigation within the call's time, and stops the load if that runs out.
 void navigate_in_time(Call& call, const Action& action);
+
+// The site chose the file's name, which may hold a secret.
+[[nodiscard]] std::string download_path(const Call& call, const fs::path& saved);
 
 // The element's index, for an action.
 [[nodiscard]] int index_for(Call& call, const Element& element);

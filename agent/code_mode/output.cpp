@@ -1,15 +1,12 @@
 #include "agent/code_mode/output.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "agent/code_mode/limits.h"
 #include "base/text.h"
 
 namespace browser_agent::code_mode {
-namespace {
-
-// The page's words were filtered as they came in. This is for what a program has put together or evaluated.
-}  // namespace
 
 void Output::spend(std::size_t bytes, std::size_t freed) {
     if (bytes_ - freed + bytes > limits::output_bytes) {
@@ -55,10 +52,16 @@ void Output::set_checkpoint(const std::string& name, const Json& value) {
 }
 
 void Output::add_operation(Json report) {
-    if (operations_.size() == limits::reported_operations) operations_.erase(0);
+    if (operations_.size() == limits::reported_operations) {
+        // How a table was read bears on the whole result.
+        const auto spare = std::find_if(operations_.begin(), operations_.end(),
+                                        [](const Json& each) { return each["operation"] != "files.rows"; });
+        operations_.erase(spare == operations_.end() ? operations_.begin() : spare);
+    }
     operations_.push_back(std::move(report));
 }
 
+// The page's words were filtered as they came in. This redacts what a program has put together or evaluated.
 ScriptResult Output::finish(const Json& error, const Redactor& redactor) && {
     Json shown_error = error;
     if (error.is_object()) shown_error["message"] = redactor.redact(text_at(error, "message"));

@@ -15,8 +15,9 @@ constexpr Duration retry_interval = 20ms;
 const OperationSpec& operation_named(const std::string& name) {
     static const auto table = [] {
         std::vector<OperationSpec> all;
-        for (const auto part : {browser_operations, navigation_operations, event_operations, tab_operations,
-                                input_operations, locator_action_operations, locator_query_operations}) {
+        for (const auto part :
+             {browser_operations, navigation_operations, event_operations, file_operations, tab_operations,
+              input_operations, locator_action_operations, locator_query_operations}) {
             std::ranges::move(part(), std::back_inserter(all));
         }
         return all;
@@ -61,14 +62,16 @@ Json error_object(const Error& error, const Json& origin, Driver& driver) {
 void Pending::add_operation(const Json& request) {
     const OperationSpec& spec = operation_named(text_at(request, "name"));
     culprit_ = {{"operation", spec.name}, {"operationIndex", operations_asked_}, {"source", source_of(request)}};
-    if (++operations_asked_ > limits::operations) {
+    ++operations_asked_;
+    const limits::Operations& most = program_.script.operations;
+    if (!spec.name.starts_with("files.") && ++operations_counted_ > most.in_all) {
         throw Error(Code::ResourceLimit,
                     "A program may do {} operations. Read lists with allTextContents, or go on in another program.",
-                    limits::operations);
+                    most.in_all);
     }
-    if (operations_.size() == limits::pending_operations) {
+    if (operations_.size() == most.pending) {
         throw Error(Code::ResourceLimit, "{} operations may be pending at a time. Await them one by one.",
-                    limits::pending_operations);
+                    most.pending);
     }
     operations_.insert(
         spec.watches ? operations_.begin() : operations_.end(),
@@ -114,10 +117,13 @@ std::optional<Json> Pending::attempt(Operation& operation) {
         return Json{{"id", operation.id}, {"value", std::move(*value)}};
     } catch (const Error& thrown) {
         const bool is_unmarked = call.sent_input && thrown.committed() == Committed::No;
-        const Error error = is_unmarked ? thrown.with(Committed::Yes) : thrown;
+        // It may name a file, whose name a site chose.
+        const Error error = Error(thrown.code(), "{}", program_.resources.secrets.redactor().redact(thrown.what()))
+                                .with(is_unmarked ? Committed::Yes : thrown.committed());
         if (error.code() == Code::ResourceLimit || error.ends_run() || program_.progress.expired()) throw Error(error);
         Json object = error_object(error, operation.origin, program_.driver);
         object.update(call.error_details);
+        ++program_.trace.failed_operations;
         errors_[integer_at(operation.origin, "operationIndex")] = object;
         report(operation, object);
         return Json{{"id", operation.id}, {"error", std::move(object)}};

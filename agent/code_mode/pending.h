@@ -53,6 +53,7 @@ private:
     std::multimap<Clock::time_point, int> timers_;
     std::map<int, Json> errors_;
     int operations_asked_ = 0;
+    int operations_counted_ = 0;
     Json culprit_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_warm_pages = 2;
 // For the young objects, the worker's thread and the messages, beside the heap.
-constexpr std::size_t renderer_allowance = 4 * limits::heap_bytes;
+constexpr std::size_t renderer_allowance = 2 * limits::heap_bytes;
 
 // What it takes to find the browser, its libraries and a temporary folder.
 constexpr std::array inherited_variables{"PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "CHROME_DEVEL_SANDBOX"};

@@ -71,7 +71,7 @@ void SandboxPage::stop() {
 }
 
 bool SandboxPage::is_fit() {
-    const auto is_within_cap = [](const MemoryCap& cap) { return cap.growth() < limits::heap_bytes; };
+    const auto is_within_cap = [](const MemoryCap& cap) { return cap.growth() < limits::heap_bytes / 4; };
     return browser_->is_alive() && tab_->can_answer() && std::ranges::all_of(caps_, is_within_cap);
 }
 

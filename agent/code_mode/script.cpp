@@ -23,6 +23,13 @@ constexpr Duration message_timeout = 1s;
 constexpr Duration import_timeout = 5s;
 constexpr std::size_t longest_error_message = 2000;
 
+Code code_named(std::string_view name) {
+    for (int number = 0; number <= static_cast<int>(Code::Interrupted); ++number) {
+        if (code_name(static_cast<Code>(number)) == name) return static_cast<Code>(number);
+    }
+    return Code::ScriptError;
+}
+
 // One program, from its start to its end. The worker and the host take turns: nothing is done in the browser until the
 // program is idle, so that neither its operations' order nor its limits depend on timing.
 class Execution {
@@ -40,7 +47,10 @@ public:
             error_ = error_object(is_overtime ? overtime.with(error.committed()) : error,
                                   origin_.value_or(pending_.culprit()), program_.driver);
         }
-        return std::move(output_).finish(error_, program_.resources.secrets.redactor());
+        ScriptResult result = std::move(output_).finish(error_, program_.resources.secrets.redactor());
+        result.trace = std::move(program_.trace);
+        result.effects = std::move(program_.effects);
+        return result;
     }
 
 private:
@@ -71,8 +81,9 @@ private:
 
     void start_in(SandboxPage& page) const {
         const int current = program_.driver.context().current(program_.progress)->number();
-        page.start(script_.code,
-                   {{"currentTab", current}, {"allowsEvaluate", program_.resources.options.allow_evaluate}});
+        page.start(script_.code, {{"currentTab", current},
+                                  {"args", script_.args},
+                                  {"allowsEvaluate", program_.resources.options.allow_evaluate}});
         const auto first = page.receive(program_.progress.within(worker_start_limit));
         if (first && first->type == "started") return;
         program_.progress.check();
@@ -187,8 +198,15 @@ namespace browser_agent {
 ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, const Dispatcher& dispatcher,
                         ScriptHost& host, const Progress& progress) {
     const Progress limit = progress.within(code_mode::limits::whole_run);
-    return code_mode::Execution(script, {dispatcher, dispatcher.driver, dispatcher.resources, host, limit})
-        .run(sandbox);
+    Dispatcher inner = dispatcher;
+    inner.is_in_program = true;
+    return code_mode::Execution(script, {script, inner, inner.driver, inner.resources, host, limit}).run(sandbox);
+}
+
+Error ScriptResult::error() const {
+    const Json& error = output.at("error");
+    const Committed committed = member(error, "committed") == "unknown" ? Committed::Unknown : Committed::No;
+    return Error(code_mode::code_named(text_at(error, "code")), "{}", text_at(error, "message")).with(committed);
 }
 
 std::string_view script_documentation() {

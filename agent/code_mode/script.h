@@ -1,10 +1,14 @@
 // Code mode: runs one throwaway JavaScript program against a Driver. docs/code-mode.md describes what programs see.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "agent/actions/handlers/programs.h"
+#include "agent/code_mode/limits.h"
 #include "agent/code_mode/script_host.h"
 #include "agent/dispatch/dispatcher.h"
 
@@ -16,13 +20,29 @@ struct Script {
 
     std::string code;                    // The body of an async function.
     Duration timeout = longest_timeout;  // Counts the time spent in JavaScript, and no waits.
+    code_mode::limits::Operations operations = code_mode::limits::in_call;
+    std::vector<std::string> args;
+    // May be empty. It may mark a text's placeholders as literal, or refuse it by throwing.
+    std::function<std::string(const std::string&)> text_to_type;
+};
+
+// What the outcomes of a program's actions held that the program's own must hold too.
+struct ProgramEffects {
+    bool sent_input = false;
+    std::size_t failed_requests = 0;
+    std::optional<SpoiltValue> spoilt;  // The first that was not mended before a form was sent.
+    std::string user_answer;
 };
 
 struct ScriptResult {
     Json output;  // {value, text, logs, checkpoints, operations, error}. Holds the page's words, so fence it.
     std::vector<Picture> images;
+    ProgramTrace trace;
+    ProgramEffects effects;
 
     [[nodiscard]] bool failed() const { return !output.at("error").is_null(); }
+    // If it has failed.
+    [[nodiscard]] Error error() const;
 };
 
 namespace code_mode {

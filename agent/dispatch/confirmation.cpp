@@ -11,7 +11,7 @@ namespace browser_agent {
 std::optional<Outcome> ask_to_confirm(std::span<const Action> actions, const std::string& goal, const Observation& seen,
                                       const Resources& resources, const Progress& progress) {
     const auto first_change =
-        std::ranges::find_if(actions, [](const Action& action) { return action.spec().changes_something(); });
+        std::ranges::find_if(actions, [](const Action& action) { return action.spec().changes_by_itself(); });
     if (first_change == actions.end()) return std::nullopt;
     if (!resources.ask_person) {
         throw Error(
@@ -45,13 +45,17 @@ Observation controls_named_in(const Action& action, Driver& driver, const Progre
     if (std::ranges::none_of(places, [](const Place& place) { return place.index.has_value(); }))
         return {.url = driver.url()};
     Observation now = driver.look(progress);
-    for (const Place& place : places) {
-        if (now.dialog || !place.index || now.control(*place.index) != nullptr) continue;
+    if (!now.dialog) add_controls_named_in(action, driver, now, progress);
+    return now;
+}
+
+void add_controls_named_in(const Action& action, Driver& driver, Observation& observation, const Progress& progress) {
+    for (const Place& place : action.places()) {
+        if (!place.index || observation.control(*place.index) != nullptr) continue;
         const ElementState state = target_of(driver.observer().element(*place.index), progress).state;
-        now.offscreen.push_back(
+        observation.offscreen.push_back(
             {.kind = Line::Kind::Control, .text = state.name, .index = *place.index, .role = state.role});
     }
-    return now;
 }
 
 }  // namespace browser_agent

@@ -18,5 +18,7 @@ namespace browser_agent {
 // The controls that the action names, as they are now. A program acts many times between two observations, and also on
 // elements that none lists.
 [[nodiscard]] Observation controls_named_in(const Action& action, Driver& driver, const Progress& progress);
+// Those of them that the observation lacks, without a look at the whole page.
+void add_controls_named_in(const Action& action, Driver& driver, Observation& observation, const Progress& progress);
 
 }  // namespace browser_agent

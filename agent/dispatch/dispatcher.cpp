@@ -102,7 +102,7 @@ Outcome Dispatcher::attempt(const ActionRequest& request, const Progress& progre
     }
     try {
         admit(action, progress);
-        if (resources.options.confirm && !request.is_confirmed && action.spec().changes_something()) {
+        if (resources.options.confirm && !request.is_confirmed && action.spec().changes_by_itself()) {
             if (auto refusal = confirm({&action, 1}, "", controls_named_in(action, driver, progress), progress))
                 return std::move(*refusal);
         }
@@ -110,7 +110,9 @@ Outcome Dispatcher::attempt(const ActionRequest& request, const Progress& progre
     } catch (const Error& error) {
         return {.action = action, .error = error};
     }
-    Outcome outcome = driver.perform(action, request.view_size, progress);
+    const ProgramHook hook = [this](ActionScope& scope) { return run_program(*this, scope); };
+    Outcome outcome = driver.perform(action, request.view_size, run_program ? hook : nullptr, progress);
+    if (!is_in_program) driver.preview_downloads(outcome, progress);
     if (gate == nullptr) return outcome;
     try {
         gate->wait_for_answers(progress);
@@ -139,7 +141,10 @@ void Dispatcher::admit(const Action& action, const Progress& progress) const {
 
 Outcome Dispatcher::concluded(Outcome outcome, const ActionRequest& request, Clock::time_point start) const {
     outcome = redacted(std::move(outcome), resources.secrets.redactor());
-    if (journal != nullptr && request.is_journaled) {
+    outcome.is_in_program = is_in_program;
+    // A program tries again many times a second, and reports the failure that it ends with.
+    const bool may_be_tried_again = is_in_program && outcome.error && is_transient(*outcome.error);
+    if (journal != nullptr && request.is_journaled && !may_be_tried_again) {
         journal->acted(request.words.empty() ? words_for(request.action, seen_in(request)) : request.words, outcome,
                        elapsed_since(start));
     }

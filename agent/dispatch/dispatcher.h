@@ -26,6 +26,10 @@ struct ActionRequest {
 // May refuse the action by throwing.
 using ActionHook = std::function<void(const Action&, const Progress&)>;
 
+struct Dispatcher;
+// As ProgramHook. The program's own actions go through the dispatcher.
+using ProgramRunner = std::function<std::any(const Dispatcher&, ActionScope&)>;
+
 // Outcomes come back redacted. Every failure is in the outcome, also one that ends a run.
 struct Dispatcher {
     [[nodiscard]] Outcome perform(const ActionRequest& request, const Progress& progress) const;
@@ -54,6 +58,8 @@ struct Dispatcher {
     OriginGate* gate = nullptr;  // Set in the person's browser, for an agent that borrows it.
     Journal* journal = nullptr;  // Set in a run.
     ActionHook before_action;
+    ProgramRunner run_program;   // Set in a run.
+    bool is_in_program = false;  // Its actions are a program's.
 
 private:
     [[nodiscard]] Outcome attempt(const ActionRequest& request, const Progress& progress) const;

@@ -1,6 +1,5 @@
 #include "agent/dispatch/driver.h"
 
-#include "agent/actions/action_scope.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/dispatch/site_logins.h"
 #include "vision/capture/masks.h"
@@ -64,11 +63,11 @@ void stop_navigating(Context& context) {
 
 }  // namespace
 
-Driver::Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
-               const Progress& progress)
+Driver::Driver(Browser& browser, const Resources& resources, const RunFiles::Folders& folders, const Progress& progress)
     : resources_(resources),
-      context_(browser, resources.options, downloads, page_text_filter(resources.secrets.redactor()), progress),
-      login_(context_, resources.options, resources.storage_state, resources.log, progress, resources.keeps_login) {
+      context_(browser, resources.options, folders.downloads, page_text_filter(resources.secrets.redactor()), progress),
+      login_(context_, resources.options, resources.storage_state, resources.log, progress, resources.keeps_login),
+      files_(folders, resources.options.files, resources.secrets, resources.environment) {
     browser.offer_logins(site_logins(resources.options, resources.secrets));
 }
 
@@ -90,13 +89,16 @@ std::optional<Picture> Driver::last_screenshot(const Progress& progress) {
                              PictureFormat::Png, Indices::None, progress);
 }
 
-Outcome Driver::perform(const Action& action, std::optional<Size> points, const Progress& progress) {
+Outcome Driver::perform(const Action& action, std::optional<Size> points, const ProgramHook& run_program,
+                        const Progress& progress) {
     const Position before = position_in(context_);
     // A program may have resized the tab.
     ActionScope scope(resources_, context_, observer_, *input_style_,
                       points.value_or(before.viewport.value_or(resources_.options.viewport)), progress);
     Outcome& outcome = scope.outcome;
     outcome.action = action;
+    scope.files = &files_;
+    scope.run_program = run_program;
     const auto first_tab = interim_.begin_action(outcome);
     const auto* typing = action.as<TypeAction>();
     const bool types_secret = typing != nullptr && resources_.secrets.has_placeholder(typing->text);
@@ -119,8 +121,14 @@ Outcome Driver::perform(const Action& action, std::optional<Size> points, const 
     return std::move(outcome);
 }
 
+void Driver::preview_downloads(Outcome& outcome, const Progress& progress) {
+    previews_.add_to(outcome.notices, progress.stop_token());
+}
+
 std::vector<std::string> Driver::take_notices() {
-    return interim_.take_notices();
+    std::vector<std::string> notices = interim_.take_notices();
+    previews_.add_to(notices);
+    return notices;
 }
 
 std::string Driver::url() {

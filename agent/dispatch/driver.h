@@ -5,7 +5,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "agent/actions/outcome.h"
+#include "agent/actions/action_scope.h"
+#include "agent/dispatch/download_previews.h"
 #include "agent/dispatch/interim.h"
 #include "cdp/context.h"
 #include "cdp/input/input_style.h"
@@ -17,8 +18,7 @@ namespace browser_agent {
 
 class Driver {
 public:
-    Driver(Browser& browser, const Resources& resources, const std::filesystem::path& downloads,
-           const Progress& progress);
+    Driver(Browser& browser, const Resources& resources, const RunFiles::Folders& folders, const Progress& progress);
 
     const Observation& observe(const Progress& progress);
     [[nodiscard]] Observation look(const Progress& progress) { return observer_.look(progress); }
@@ -29,7 +29,10 @@ public:
     [[nodiscard]] std::optional<Picture> last_screenshot(const Progress& progress);
 
     // For the Dispatcher, which has checked that it may be done.
-    [[nodiscard]] Outcome perform(const Action& action, std::optional<Size> points, const Progress& progress);
+    [[nodiscard]] Outcome perform(const Action& action, std::optional<Size> points, const ProgramHook& run_program,
+                                  const Progress& progress);
+    // Adds the start of each new download to the notices.
+    void preview_downloads(Outcome& outcome, const Progress& progress);
 
     // What has happened in the browser since the last action.
     [[nodiscard]] std::vector<std::string> take_notices();
@@ -41,6 +44,7 @@ public:
 
     // For finding elements and watching pages. Changes go through the Dispatcher.
     [[nodiscard]] Context& context() { return context_; }
+    [[nodiscard]] RunFiles& files() { return files_; }
     [[nodiscard]] SavedLogin& login() { return login_; }
     [[nodiscard]] Observer& observer() { return observer_; }
     // Rises as an action that types a secret begins, and again as it ends. For any thread.
@@ -50,6 +54,8 @@ private:
     const Resources& resources_;
     Context context_;
     SavedLogin login_;
+    RunFiles files_;
+    DownloadPreviews previews_{context_, files_};
     Observer observer_{context_};
     Interim interim_{context_};
     std::atomic<int> secret_typing_ = 0;

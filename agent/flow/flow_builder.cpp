@@ -14,6 +14,7 @@
 #include "agent/flow/limits.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
+#include "agent/flow/programs.h"
 #include "agent/flow/start_page.h"
 #include "agent/task/web_address.h"
 #include "base/text.h"
@@ -152,6 +153,7 @@ private:
             for (auto&& item : step.action.items()) write_templates(item.key(), item.value(), field, step, at);
             if (target != recorded.snapshots.end() && target->second && target->second->identity.is_private)
                 step.password = password_in(step);
+            if (step.spec().has_parts) note_literals(step, at);
             if (!step.asks.empty()) step.asks = templater_.pattern(step.asks, Numbers::Any);
             if (!step.tab_url.empty()) step.tab_url = templater_.place_pattern(place_of(step.tab_url, home_), false);
         }
@@ -174,6 +176,16 @@ private:
             }
             value = key == "url" ? address_template(text) : templater_.text_template(text, field);
             if (!step.is<SelectDropdownAction>()) note_copies(value.get<std::string>(), step, at);
+        }
+    }
+
+    // Code takes no variables, so a value or a part of one in it ties the flow to that value.
+    void note_literals(FlowStep& step, std::size_t at) {
+        for (const std::string& literal : literals_in(text_at(step.action, "code"))) {
+            const std::string fixed = template_of({{literal}});
+            templater_.note_fixed(join(split(literal, "-_+"), " "));
+            templater_.note_choice(fixed);
+            if (literal.size() >= shortest_code && !seen_.is_command(literal)) note_copies(fixed, step, at);
         }
     }
 

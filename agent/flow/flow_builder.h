@@ -32,6 +32,8 @@ struct RecordedAction {
     std::optional<PageState> after;  // Nothing if what the step expects still holds.
     ControlStates untouched;         // Before it.
     Evidence evidence;
+    std::size_t position = 0;          // Among the actions.
+    std::vector<std::string> entered;  // By a program.
 };
 
 struct Recording {

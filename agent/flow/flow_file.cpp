@@ -110,9 +110,10 @@ Names fields_of(const std::string& name) {
     for (const Field& field : spec.fields) {
         const bool is_place =
             field.name == "description" || (spec.targeting != Targeting::Optional && field.name.size() == 1);
-        if (!is_place) fields.emplace_back(field.name == "index" || field.name == "path" ? "target" : field.name);
-        if (field.name == "index" || field.name == "path") fields.emplace_back("fallbacks");
-        if (field.name == "path") fields.emplace_back("path");
+        const bool aims = field.name == "index" || field.type == FieldType::Places;
+        if (!is_place) fields.emplace_back(aims ? "target" : field.name);
+        if (aims) fields.emplace_back("fallbacks");
+        if (field.type == FieldType::Places) fields.emplace_back("path");
         if (field.name == "tab") fields.emplace_back("tabUrl");
     }
     if (name == DialogAction::name) fields.emplace_back("asks");

@@ -6,6 +6,7 @@
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/flow/pattern.h"
+#include "agent/flow/programs.h"
 #include "agent/flow/start_page.h"
 #include "agent/task/web_address.h"
 #include "base/net/url.h"
@@ -118,6 +119,12 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
         const bool has_variable = !variables_in(step).empty();
         const RecordedAction& recorded = recording.actions[at];
         if (!recorded.was_replayed && is_worked_out(step, templater)) return true;
+        const auto before_values = starts_with_value ? std::optional<std::size_t>(0)
+                                   : first_value     ? std::optional(*first_value + 1)
+                                                     : std::nullopt;
+        if (!recorded.was_replayed && step.spec().has_parts &&
+            holds_judgement(recorded, step, recording.seen, templater, before_values))
+            return true;
         const std::string option = recorded.was_replayed ? "" : fixed_option(step);
         if (!is_named(option, templater)) ++unnamed_options;
         for (const auto& [key, locator] : step.places) {

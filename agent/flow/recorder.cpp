@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agent/actions/handlers/documents.h"
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/pointer.h"
+#include "agent/actions/handlers/programs.h"
 #include "agent/actions/input/aim.h"
 #include "agent/actions/input/text_field.h"
 #include "agent/flow/pattern.h"
@@ -143,6 +145,8 @@ void FlowRecorder::before_action(const Action& action, Size points) {
 
 RecordedAction FlowRecorder::prepare(const Action& action, Size points) const {
     if (action.spec().in_flows == FlowRole::NeedsPerson) return {.step = hand_over("A person was asked here.")};
+    // Its text is made of what the model saw in this one run.
+    if (action.as<WriteFileAction>() != nullptr) return {.step = hand_over("The model wrote a file here.")};
 
     Driver& driver = run_.driver;
     const TargetFinder finder{driver.context().current(run_.progress), driver.observer(), points, run_.progress};
@@ -170,8 +174,15 @@ RecordedAction FlowRecorder::prepare(const Action& action, Size points) const {
 }
 
 void FlowRecorder::after_action(const Outcome& outcome) {
-    if (!begun_ || outcome.error) return;
+    // A program that fails may have done a part of the work, which the later steps then leave out.
+    const bool is_half_done = outcome.error && outcome.sent_input && outcome.action.spec().has_parts;
+    if (!begun_ || (outcome.error && !is_half_done)) return;
     RecordedAction recorded = *std::exchange(begun_, std::nullopt);
+    if (is_half_done) recorded.step = hand_over("A program failed halfway here.");
+    if (const auto* program = outcome.result_of<RunJavascriptAction>()) {
+        recorded.entered = program->trace.entered;
+        if (program->trace.aims_by_view) recorded.step = hand_over("A program went by an index or a point here.");
+    }
     const auto target = recorded.snapshots.find("target");
     if (recorded.step.is<ClickAction>() && target != recorded.snapshots.end() && target->second) {
         // The element that the flow names may be the control of the label that was clicked.
@@ -216,6 +227,7 @@ void FlowRecorder::add(RecordedAction recorded, const Outcome& outcome) {
                 entered_at_.try_emplace(name, actions.size());
         }
     }
+    recorded.position = actions.size();
     actions.push_back(std::move(recorded));
     // What an action says of itself repeats its own text, which is not something read.
     if (outcome.action.spec().is_finding) seen.add(outcome.summary.text(), actions.size());

@@ -47,9 +47,11 @@ std::optional<std::string> Replayer::play(const Branch& branch, std::size_t at) 
     const Redactor& redactor = run_.resources.secrets.redactor();
     const std::string words = redactor.redact(step_words(step, variables_, home_));
     const bool is_optional = step.role() == FlowRole::Reveals;
+    // A program waits for its own elements, and a second try would add to its files again.
+    const bool tries_once = is_optional || step.spec().has_parts;
     const Outcome outcome = run_.dispatcher.perform_when_ready(
         {.action = Action::read(expanded_action(step, variables_, home_), run_.resources), .words = words},
-        [&](ActionRequest& request) { prepare(step, request); }, is_optional ? 0ms : timeout_, run_.progress);
+        [&](ActionRequest& request) { prepare(step, request); }, tries_once ? 0ms : timeout_, run_.progress);
     require_run_alive(outcome, run_.progress);
     if (outcome.error && !is_optional) {
         if (outcome.error->committed() != Committed::No)

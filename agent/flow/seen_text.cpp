@@ -17,6 +17,9 @@ void SeenText::add(const Observation& observation, std::size_t step) {
             add(line.text, step);
             add(text_at(line.states, "value"), step);
             if (line.role == "checkbox" || line.role == "switch") tick_boxes_.insert(line.text);
+            const bool is_field = line.role == "textbox" || line.role == "searchbox" || line.role == "spinbutton" ||
+                                  line.role == "combobox";
+            if (is_field || (line.role == "button" && !has_digit(line.text))) commands_.insert(line.text);
         }
     }
 }
@@ -25,6 +28,11 @@ bool SeenText::has_words(std::string_view words, std::size_t by_step) const {
     return std::ranges::any_of(first_steps_, [&](const auto& entry) {
         return entry.second <= by_step && browser_agent::has_words(entry.first, words);
     });
+}
+
+bool SeenText::is_command(std::string_view words) const {
+    return std::ranges::any_of(commands_,
+                               [&](const std::string& name) { return browser_agent::has_words(name, words); });
 }
 
 bool SeenText::has_line(const std::string& text, std::size_t by_step) const {

@@ -22,8 +22,12 @@ public:
     // Their labels.
     [[nodiscard]] const std::set<std::string>& tick_boxes() const { return tick_boxes_; }
 
+    // Whether they are in the name of a field or a button, which is worked and not chosen from among others.
+    [[nodiscard]] bool is_command(std::string_view words) const;
+
 private:
     std::set<std::string> tick_boxes_;
+    std::set<std::string> commands_;
     std::map<std::string, std::size_t> first_steps_;
 };
 

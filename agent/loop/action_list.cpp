@@ -38,6 +38,7 @@ void ActionList::note(const Outcome& outcome) {
     if (has_arrived(Arrival::Kind::OpenDialog)) end_ = "a dialog opened";
     // The next would often send the form, before the model has read of it.
     if (outcome.spoilt) end_ = "a field holds less than you typed";
+    if (outcome.picture) end_ = "a step shows one picture";
     if (outcome.error) end_ = "the one before failed";
 }
 

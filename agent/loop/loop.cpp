@@ -73,6 +73,10 @@ Journal::Ending Loop::run(FirstLook first_look) {
 void Loop::take_on(Duty duty) {
     if (std::exchange(duty_, duty) == duty) return;
     system_prompt_ = system_prompt(resources_, duty);
+    if (watcher_ != nullptr && duty == Duty::Work && options_.allow_programs && !task_.variables.empty())
+        system_prompt_ +=
+            "\n\nThis run is recorded for other values. Give a program the task's values in args, and read them as "
+            "args[0] and so on.";
     reply_schema_ = reply_schema(resources_, duty);
 }
 
@@ -127,8 +131,9 @@ void Loop::warn_if_repeating(const Observation& observation) {
 Loop::Answer Loop::ask(const Observation& observation) {
     const bool picture_helps =
         std::exchange(wants_picture_, false) || !options_.use_dom || observation.is_mostly_pictorial;
-    const bool sends_picture =
-        options_.use_vision == VisionMode::Always || (options_.use_vision == VisionMode::Auto && picture_helps);
+    const auto handed = std::exchange(handed_picture_, std::nullopt);
+    const bool sends_picture = !handed && (options_.use_vision == VisionMode::Always ||
+                                           (options_.use_vision == VisionMode::Auto && picture_helps));
     const auto spot = std::exchange(spot_to_magnify_, std::nullopt);
     const auto format = spot ? PictureFormat::Png : PictureFormat::Jpeg;
     // A picture that is only kept is taken while the model thinks.
@@ -148,10 +153,18 @@ Loop::Answer Loop::ask(const Observation& observation) {
             shown = close_up(*shown, spot->x.value_or(0), spot->y.value_or(0), fit.points, PictureFormat::Jpeg);
             scale += " The picture is a close-up: read x and y off its rulers.";
         }
-        return Prompt{system_prompt_, conversation_.background(fit.shrink_level),
+        if (handed) {
+            shown = handed;
+            scale += fit.takes_pictures ? " The picture is your last action's, and gives no points."
+                                        : " You cannot be shown pictures.";
+        }
+        return Prompt{system_prompt_,
+                      conversation_.background(fit.shrink_level),
                       std::string(trim(fmt::format("{}\nStep {} of {}.{}\n{}", conversation_.news(fit.shrink_level),
                                                    journal_.step(), journal_.last_step(), scale, page))),
-                      std::move(shown), reply_schema_};
+                      std::move(shown),
+                      reply_schema_,
+                      handed.has_value()};
     };
     const Completion completion = model_.ask(write, progress_);
     const auto& taken = picture.get();
@@ -241,7 +254,8 @@ void Loop::StepResult::note(const Outcome& outcome) {
     failed = outcome.error.has_value();
     found_nothing = browser_agent::found_nothing(outcome);
     verdict = outcome.verdict;
-    if (failed) return;
+    // A program may fail after it has got far.
+    if (failed && !(outcome.action.spec().has_parts && outcome.sent_input)) return;
     has_acted = has_acted || outcome.action.spec().effect != Effect::Looks;
     has_written = has_written || std::ranges::any_of(outcome.requests, &PageRequest::is_accepted_write);
 }
@@ -285,7 +299,9 @@ Outcome Loop::perform(const Action& action, const Observation& observation, Size
     const auto* screenshot = outcome.error ? nullptr : action.as<ScreenshotAction>();
     if (screenshot != nullptr && screenshot->target.has_point()) spot_to_magnify_ = screenshot->target;
     wants_picture_ = wants_picture_ || screenshot != nullptr || goes_by_sight(action, observation);
-    sent_input_ = sent_input_ || (outcome.sent_input && !outcome.error);
+    if (outcome.picture && options_.use_vision != VisionMode::Never) handed_picture_ = outcome.picture;
+    // A program looks at pages itself, so the next observation cannot tell whether it changed anything.
+    sent_input_ = sent_input_ || (outcome.sent_input && !outcome.error && !action.spec().has_parts);
     return outcome;
 }
 

@@ -84,6 +84,7 @@ private:
     Clock::time_point observed_at_;
     bool wants_picture_ = true;
     std::optional<Place> spot_to_magnify_;
+    std::optional<Picture> handed_picture_;  // From an action, in place of the page's.
     bool sent_input_ = false;
 };
 

@@ -45,6 +45,7 @@ std::string words_without_typed_text(Json action, const Observation& observation
     if (text_at(action, "action") == TypeAction::name) {
         for (const char* field : {"text", "clear", "submit"}) action.erase(field);
     }
+    if (spec_named(text_at(action, "action")).has_parts) return text_at(action, "action");
     return plain_words(action, observation);
 }
 

@@ -39,7 +39,7 @@ void Conversation::begin_step(int number, const Decision& decision) {
 }
 
 void Conversation::add_outcome(const std::string& words, const Outcome& outcome) {
-    add_result(words, outcome_text(outcome), !outcome.sent_input);
+    add_result(words, outcome_text(outcome), !outcome.sent_input || outcome.action.spec().has_parts);
     last_.entries.back().brief = entry_text(words, brief_outcome_text(outcome));
     if (!outcome.user_answer.empty()) add_answer(words, outcome.user_answer);
 }

@@ -133,7 +133,7 @@ private:
         const std::string words = text_at(event, "words");
         const std::string name = text_at(action, "action");
         action_.reset();
-        actions_so_far().push_back(action);
+        if (!flag_at(action, "inProgram")) actions_so_far().push_back(action);
         if (program_ && name != program_action) {
             done_by_program_.push_back(fmt::format("{}: {}", words, flag_at(action, "ok") ? "ok" : "failed"));
             return;
@@ -146,7 +146,7 @@ private:
             run_.result.extracted_content.push_back(text_at(action, "output"));
         if (has_flow_ && integer_at(event, "step") == 0 && flag_at(action, "ok"))
             return run_.conversation.add_replayed(words);
-        run_.conversation.add_result(words, said_of(action), !spec_named(name).changes_something());
+        run_.conversation.add_result(words, said_of(action), !spec_named(name).changes_by_itself());
         if (const std::string answer = text_at(event, "userAnswer"); !answer.empty())
             run_.conversation.add_answer(words, answer);
     }

@@ -100,7 +100,8 @@ void Journal::warn(const std::string& warning) {
 }
 
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
-    (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).push_back(outcome);
+    if (!outcome.is_in_program)
+        (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).emplace_back(outcome).picture.reset();
     if (const auto& spoilt = outcome.spoilt)
         warn(fmt::format("{} did not keep all that was typed, and held {}.", spoilt->field, in_quotes(spoilt->held)));
     for (const PageRequest& request : outcome.failures) {
@@ -122,6 +123,7 @@ RunResult Journal::close(Ending ending, const FinalState& state) {
         if (std::ranges::count(run_.downloads, file) == 0) run_.downloads.push_back(file);
     }
     run_.unfinished_downloads = state.unfinished_downloads;
+    run_.files = state.files;
     run_.login_not_saved = state.login_not_saved;
     if (state.picture) run_.final_screenshot = folder_.save("final", *state.picture);
     run_.duration = elapsed_since(started_);

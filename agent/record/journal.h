@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const RunResult& so_far() const { return run_; }
     // What went wrong in the newest step.
     [[nodiscard]] std::string last_failure() const;
-    [[nodiscard]] fs::path downloads_folder() const { return folder_.path() / "downloads"; }
+    [[nodiscard]] const fs::path& folder() const { return folder_.path(); }
 
     // A step begins with its observation, and is dropped again if the run ends before anything was billed or done.
     void observed(const std::string& url, std::string text, Clock::duration took);
@@ -51,6 +51,7 @@ public:
         std::vector<fs::path> downloads;
         std::vector<UnfinishedDownload> unfinished_downloads;
         std::string login_not_saved;
+        std::vector<fs::path> files;
     };
     [[nodiscard]] RunResult close(Ending ending, const FinalState& state);
 

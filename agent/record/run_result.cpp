@@ -60,6 +60,7 @@ void to_json(Json& json, const RunResult& result) {
             {"videoPath", text_or_null(result.video)},
             {"runDir", result.run_dir},
             {"extractedContent", result.extracted_content},
+            {"files", result.files},
             {"downloads", result.downloads},
             {"unfinishedDownloads", result.unfinished_downloads},
             {"loginNotSaved", text_or_null(result.login_not_saved)},

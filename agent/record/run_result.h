@@ -53,6 +53,7 @@ struct RunResult {
     std::filesystem::path video;
     std::filesystem::path run_dir;
     std::vector<std::string> extracted_content;
+    std::vector<std::filesystem::path> files;  // That the run wrote.
     std::vector<std::filesystem::path> downloads;
     std::vector<UnfinishedDownload> unfinished_downloads;
     std::string login_not_saved;  // Why, or empty.

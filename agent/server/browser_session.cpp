@@ -10,14 +10,15 @@
 namespace browser_agent {
 namespace {
 
-fs::path downloads_folder(const Options& options, const std::string& id, const Log& log) {
+RunFiles::Folders folders_of(const Options& options, const std::string& id, const Log& log) {
     try {
         // The browser would make it with the first download, and git would see it.
         make_untracked_directory(options.output_dir);
     } catch (const Error& error) {
         log.debug("{}", error.what());  // Most connections download nothing.
     }
-    return fs::absolute(fs::path(options.output_dir) / "downloads" / id).lexically_normal();
+    const auto all = RunFiles::Folders::in(fs::absolute(options.output_dir).lexically_normal());
+    return {all.downloads / id, all.written / id};
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ BrowserSession::BrowserSession(std::string id, Backend& backend, Backends& backe
                  .log = shared.log,
                  .protects_private_fields = backend.capabilities().belongs_to_person},
       browser_(backend.browser(progress)),
-      driver_(*browser_, resources_, downloads_folder(shared.options, id_, shared.log), progress) {
+      driver_(*browser_, resources_, folders_of(shared.options, id_, shared.log), progress) {
     if (!backend.capabilities().belongs_to_person) return;
     OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
     dispatcher_.gate = &gate;

@@ -40,6 +40,7 @@ struct ToolSpec {
 // The table's parts, each in the file of its name.
 [[nodiscard]] std::vector<ToolSpec> connection_tools();
 [[nodiscard]] std::vector<ToolSpec> reading_tools();
+[[nodiscard]] std::vector<ToolSpec> file_tools();
 [[nodiscard]] std::vector<ToolSpec> action_tools();
 [[nodiscard]] std::vector<ToolSpec> ownership_tools();
 [[nodiscard]] std::vector<ToolSpec> script_tools();

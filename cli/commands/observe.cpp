@@ -26,7 +26,7 @@ ExitStatus observe(const Invocation& given) {
     const Progress progress(options.timeout, invocation.stop);
     const ScratchDirectory downloads(resources.environment.temporary_directory());
     Browser browser(options, resources.environment, progress);
-    Driver driver(browser, resources, downloads.path(), progress);
+    Driver driver(browser, resources, RunFiles::Folders::in(downloads.path()), progress);
 
     for (const Action& action : opening_actions(Task(), options)) {
         const Outcome outcome =

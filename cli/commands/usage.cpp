@@ -1,4 +1,4 @@
-#include "agent/batch/csv.h"
+#include "agent/files/csv.h"
 #include "agent/record/ledger.h"
 #include "base/text.h"
 #include "cli/invocation/command.h"

@@ -42,6 +42,7 @@ void add_options(const Invocation& invocation, std::vector<NamedFile>& files) {
                   {"--output-dir", options.output_dir},
                   {"--record-video", options.video.folder},
                   {"--user-data-dir", options.user_data_dir}});
+    for (const std::string& path : options.files) files.push_back({"--file", path});
     for (const std::string& path : options.uploads) files.push_back({"--upload", path});
     for (const auto& group : option_table()) {
         for (const OptionSpec& option : group.options) {

@@ -65,10 +65,12 @@ Json ending_of(const Json& event) {
     for (const Json& download : list_at(event, "unfinishedDownloads"))
         ending["unfinishedDownloads"].push_back(text_at(download, "name"));
     ending["loginNotSaved"] = member(event, "loginNotSaved").is_string();
-    ending["downloads"] = Json::array();
     // By name only: a report is passed on, and the rest of a path tells of the machine.
-    for (const Json& path : list_at(event, "downloads")) {
-        if (path.is_string()) ending["downloads"].push_back(fs::path(path.get<std::string>()).filename());
+    for (const char* list : {"downloads", "files"}) {
+        ending[list] = Json::array();
+        for (const Json& path : list_at(event, list)) {
+            if (path.is_string()) ending[list].push_back(fs::path(path.get<std::string>()).filename());
+        }
     }
     return ending;
 }

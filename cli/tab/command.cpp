@@ -75,8 +75,8 @@ Request request_for(const ToolSpec& tool, const Invocation& invocation) {
     }
     request.arguments = arguments_for(tool, words, flags);
     std::error_code unreadable;
-    if (const std::string path = text_at(request.arguments, "path"); fs::exists(path, unreadable))
-        request.arguments["path"] = fs::absolute(path);
+    const std::string path = text_at(request.arguments, "path");
+    if (tool.form.name != "write_file" && fs::exists(path, unreadable)) request.arguments["path"] = fs::absolute(path);
     return request;
 }
 
@@ -205,7 +205,7 @@ CommandSpec tab_command_spec() {
     return {.name = "tab",
             .summary = "Drive a browser from the shell. It stays up between commands.",
             .arguments = std::move(arguments),
-            .shown_options = {"Secrets and domains", "Browser", "uploads", "allowEvaluate", "confirm", "json"},
+            .shown_options = {"Secrets and domains", "Browser", "files", "uploads", "allowEvaluate", "confirm", "json"},
             .examples = R"(  browser-agent tab open https://example.com
   browser-agent tab type 13 "blue lantern" --submit
   browser-agent tab click 12; browser-agent tab click "Sign in"; browser-agent tab click 640,312

@@ -1,6 +1,7 @@
 #include "cli/terminal/run_log.h"
 
 #include "agent/record/action_words.h"
+#include "base/os/files.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -37,15 +38,18 @@ StyledText action_line(const Acted& event) {
     const Outcome& outcome = event.outcome;
     const std::string words = outcome.verdict ? std::string(outcome.action.spec().name) : event.words;
     const std::string said = one_line(brief_outcome_text(outcome), 200);
-    return {outcome.error ? Span{"  ✗ ", Style::Red} : Span{"  ✓ ", Style::Green},
+    return {{outcome.is_in_program ? "  " : ""},
+            outcome.error ? Span{"  ✗ ", Style::Red} : Span{"  ✓ ", Style::Green},
             {one_line(words, 100)},
             {said.empty() ? "" : " → " + said, outcome.error ? Style::Red : Style::Faint}};
 }
 
 StyledText closing_lines(const RunResult& run, const Options& options) {
+    std::string written;
+    for (const fs::path& file : run.files) written += "\nWrote " + file.string();
     return {{fmt::format("Ended ({})", name_of(run.stop_reason)), run.success() ? Style::Green : Style::Red},
             {summary_of(run, options)},
-            {"\nFiles: " + run.run_dir.string()}};
+            {written + "\nFiles: " + run.run_dir.string()}};
 }
 
 }  // namespace

@@ -44,6 +44,9 @@ std::vector<std::string> forms_of(std::string_view value) {
     std::string with_double_s;
     for (const auto character : characters(value)) with_double_s += character == "ß" ? "ss" : character;
     std::vector<std::string> forms{std::string(value), with_double_s, fold_case(value)};
+    // As CSV and SQL write a quote.
+    forms.push_back(replace_all(value, "\"", "\"\""));
+    forms.push_back(replace_all(value, "'", "''"));
     add_base64_forms(value, forms);
     // JavaScript's btoa encodes Latin-1, not UTF-8.
     if (const std::string bytes = as_latin1(value); !bytes.empty()) add_base64_forms(bytes, forms);

@@ -1,8 +1,8 @@
 // Takes secrets out of text, leaving their {{name}}.
 //
-// A value is found plain, with URL, JavaScript or HTML escapes in any mix, inside base64, in any letter case, and with
-// white space or invisible characters added or taken out. One of under four characters would then be found everywhere,
-// so it counts only as a whole token, written plainly. Redacting twice changes nothing more.
+// A value is found plain, with URL, JavaScript or HTML escapes in any mix, inside base64, with its quotes doubled, in
+// any letter case, and with white space or invisible characters added or taken out. One of under four characters would
+// then be found everywhere, so it counts only as a whole token, written plainly. Redacting twice changes nothing more.
 #pragma once
 
 #include <shared_mutex>

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "agent/batch/csv.h"
 #include "agent/batch/job_file.h"
+#include "agent/files/csv.h"
 #include "agent/flow/flow_file.h"
 #include "base/text.h"
 #include "base/text/encoding.h"

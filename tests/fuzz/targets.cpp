@@ -10,7 +10,7 @@ namespace browser_agent::fuzz {
 
 std::vector<Target> all_targets() {
     std::vector<Target> all;
-    for (const auto& part : {model_targets(), protocol_targets(), file_targets(), text_targets()})
+    for (const auto& part : {model_targets(), protocol_targets(), file_targets(), document_targets(), text_targets()})
         all.insert(all.end(), part.begin(), part.end());
     return all;
 }

@@ -22,6 +22,7 @@ struct Target {
 [[nodiscard]] std::vector<Target> model_targets();
 [[nodiscard]] std::vector<Target> protocol_targets();
 [[nodiscard]] std::vector<Target> file_targets();
+[[nodiscard]] std::vector<Target> document_targets();
 [[nodiscard]] std::vector<Target> text_targets();
 
 // Throws std::logic_error, which no parser catches as its own.

@@ -57,7 +57,7 @@ Line Browsing::control(const std::string& name, std::size_t nth) const {
 }
 
 Driver& Browsing::driver() {
-    if (!driver_) driver_.emplace(browser(), resources, folder.path() / "downloads", progress);
+    if (!driver_) driver_.emplace(browser(), resources, RunFiles::Folders::in(folder.path()), progress);
     return *driver_;
 }
 

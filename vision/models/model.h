@@ -23,11 +23,12 @@ struct PromptLimits {
 };
 
 struct Prompt {
-    std::string system;              // The same for a whole run, so that it can be cached.
-    std::string background;          // The first user message: the task and the history. May be empty.
-    std::string current;             // The last user message.
-    std::optional<Picture> picture;  // Goes with `current`, at the viewport's size; scaled here as the model needs.
-    Json reply_schema;               // Plain JSON Schema, or null for free text.
+    std::string system;               // The same for a whole run, so that it can be cached.
+    std::string background;           // The first user message: the task and the history. May be empty.
+    std::string current;              // The last user message.
+    std::optional<Picture> picture;   // Goes with `current`, at the viewport's size; scaled here as the model needs.
+    Json reply_schema;                // Plain JSON Schema, or null for free text.
+    bool picture_is_of_file = false;  // It has a size of its own, which it keeps, and no points are taken from it.
 };
 
 enum class Finish : std::uint8_t { Complete, CutOff, Refused };

@@ -82,7 +82,7 @@ Call ServedModel::prepare(const PromptWriter& write, const PromptLimits& fit) co
               write(fit),     setup_.least_reasoning};
     auto& picture = call.prompt.picture;
     if (!fit.takes_pictures) picture.reset();
-    if (picture && picture->size != setup_.scale.picture) {
+    if (picture && !call.prompt.picture_is_of_file && picture->size != setup_.scale.picture) {
         picture = Bitmap::decode(*picture).resized(setup_.scale.picture).encode(picture->format);
     }
     return call;

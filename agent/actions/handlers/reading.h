@@ -20,8 +20,9 @@ struct ExtractAction {
     static constexpr std::string_view name = "extract";
     std::string query;
     std::optional<bool> extract_links;
+    std::optional<std::string> path;  // Of a file to read in place of the page.
 
-    BoundFields fields() { return {{"query", &query}, {"extractLinks", &extract_links}}; }
+    BoundFields fields() { return {{"query", &query}, {"extractLinks", &extract_links}, {"path", &path}}; }
     std::string run(ActionScope& scope) const;
 };
 

@@ -15,6 +15,8 @@ namespace browser_agent {
 [[nodiscard]] std::vector<ActionSpec> search_actions();
 [[nodiscard]] std::vector<ActionSpec> navigation_actions();
 [[nodiscard]] std::vector<ActionSpec> reading_actions();
+[[nodiscard]] std::vector<ActionSpec> document_actions();
+[[nodiscard]] std::vector<ActionSpec> program_actions();
 [[nodiscard]] std::vector<ActionSpec> outside_actions();
 [[nodiscard]] std::vector<ActionSpec> ending_actions();
 

@@ -14,7 +14,9 @@ Attempt next_download(Call& call) {
     if (!call.memory.has_value()) call.memory = saved.size();
     const auto earlier = std::any_cast<std::size_t>(call.memory);
     if (saved.size() == earlier) return std::nullopt;
-    return Json{{"name", saved[earlier].filename().string()}, {"path", saved[earlier].string()}};
+    const Redactor& redactor = call.program.resources.secrets.redactor();
+    return Json{{"name", redactor.redact(saved[earlier].filename().string())},
+                {"path", download_path(call, saved[earlier])}};
 }
 
 Attempt next_popup(Call& call) {
@@ -66,6 +68,10 @@ Attempt set_files(Call& call) {
 }
 
 }  // namespace
+
+std::string download_path(const Call& call, const fs::path& saved) {
+    return saved.parent_path() / call.program.resources.secrets.redactor().redact(saved.filename().string());
+}
 
 std::vector<OperationSpec> event_operations() {
     return {{"tab.waitForEvent", wait_for_event, limits::navigation_wait, true}, {"fileChooser.setFiles", set_files}};

@@ -26,6 +26,11 @@ void observe_if_new(Call& call) {
     if (observer.shown().url.empty() || observer.is_outdated(call.progress)) call.program.driver.observe(call.progress);
 }
 
+void note_aim_by_view(const Call& call) {
+    ProgramTrace& trace = call.program.trace;
+    trace.aims_by_view = trace.aims_by_view || !trace.has_own_snapshot;
+}
+
 // Programs also write it as in a snapshot: "[12]".
 std::optional<int> index_of(const Call& call) {
     const Json& given = member(call.fields, "index");
@@ -35,6 +40,7 @@ std::optional<int> index_of(const Call& call) {
     const int index = integer_at({{"index", number}}, "index");
     if (number < 0 || number != index)
         throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
+    note_aim_by_view(call);
     return index;
 }
 
@@ -63,6 +69,7 @@ Attempt press(Call& call) {
 template <typename Typed>
 Attempt by_point(Call& call) {
     call.enter_tab();
+    note_aim_by_view(call);
     perform_input(call, call.action<Typed>({"x", "y", "path", "button", "count", "modifiers"}));
     return Json();
 }
@@ -111,7 +118,8 @@ Outcome perform_input(Call& call, const Action& action) {
 }
 
 void type_text(Call& call, std::optional<int> index, bool clear) {
-    const std::string text = text_at(call.fields, "text");
+    std::string text = text_at(call.fields, "text");
+    if (const auto& rewrite = call.program.script.text_to_type) text = rewrite(text);
     if (call.program.resources.secrets.has_placeholder(text)) call.program.filter_name.clear();
     const Outcome outcome = perform_input(call, TypeAction{.target = {.index = index}, .text = text, .clear = clear});
     const TextEntry::Fate fate = outcome.result_of<TypeAction>()->entry.fate;

@@ -150,7 +150,7 @@ Attempt download_media(Call& call) {
     if (!call.memory.has_value() && !when_ready<start_download>(call)) return std::nullopt;
     const auto earlier = std::any_cast<std::size_t>(call.memory);
     const auto saved = call.program.driver.downloads();
-    if (saved.size() > earlier) return Json(saved[earlier].string());
+    if (saved.size() > earlier) return Json(download_path(call, saved[earlier]));
     return call.wait_or_fail(Error(Code::Timeout, "The download did not finish in time."));
 }
 

@@ -67,6 +67,7 @@ Json omissions_of(const Observation& observation) {
 Attempt snapshot(Call& call) {
     const auto tab = call.enter_tab();
     const Observation& observation = call.program.driver.observe(call.progress);
+    call.program.trace.has_own_snapshot = true;
     Json frames = Json::array();
     for (const Frame& frame : tab->frames()) {
         if (!frame.parent_id.empty()) frames.push_back({{"url", shorten(filtered(tab->filter(), frame.url), 2000)}});

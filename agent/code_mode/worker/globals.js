@@ -1,5 +1,6 @@
 // The names that a program starts with.
 import { stringOf, timed } from "./arguments.js";
+import { files } from "./files.js";
 import { BrowserError, endWith, here, operate, request, sourceIn, tell, withdraw } from "./host.js";
 import { isExhaustion } from "./lockdown.js";
 import { session, tabWithId } from "./tab.js";
@@ -91,7 +92,9 @@ function startTimer(callback, ms, ...parameters) {
 export function defineGlobals() {
   const plain = logger("");
   Object.assign(globalThis, {
+    args: session.args,
     browser,
+    files,
     BrowserError,
     console: {
       ...Object.fromEntries(["log", "info", "debug", "dir", "table", "trace"].map((name) => [name, plain])),
@@ -117,6 +120,14 @@ export function defineGlobals() {
     get: () => tabWithId(session.currentTab),
     set(tab) {
       makeCurrent(Number(idOf(tab)));
+    },
+  });
+  // Playwright's name for it, which a program may also take for a number of its own.
+  Object.defineProperty(globalThis, "page", {
+    configurable: true,
+    get: () => tabWithId(session.currentTab),
+    set(value) {
+      Object.defineProperty(globalThis, "page", { value, writable: true });
     },
   });
 }

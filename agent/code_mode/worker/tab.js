@@ -12,7 +12,7 @@ import { clickFields, Scope } from "./locator.js";
 /** @type {Map<number, Tab>} */
 const tabsById = new Map();
 /** What the global `tab` stands for. */
-export const session = { currentTab: 0, allowsEvaluate: false };
+export const session = { currentTab: 0, allowsEvaluate: false, args: [] };
 
 /** @param {number} id */
 export function tabWithId(id) {
@@ -78,7 +78,10 @@ class Tab extends Scope {
     return this.#operate("tab.title");
   }
   goto(/** @type {string} */ url, /** @type {Timed} */ options = {}) {
-    return this.#operate("tab.goto", { url: stringOf(url, "The URL") }, options);
+    const go = (/** @type {string} */ whole) => this.#operate("tab.goto", { url: whole }, options);
+    // As a link's href gives it.
+    const isRelative = /^(\/|\?|#|\.\.?\/)/.test(stringOf(url, "The URL"));
+    return isRelative ? this.url().then((here) => go(URL.parse(url, here)?.href ?? url)) : go(url);
   }
   reload(/** @type {Timed} */ options = {}) {
     return this.#operate("tab.reload", {}, options);

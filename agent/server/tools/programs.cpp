@@ -9,13 +9,6 @@ namespace {
 
 constexpr std::size_t longest_summary = 160;
 
-Code code_named(std::string_view name) {
-    for (int number = 0; number <= static_cast<int>(Code::Interrupted); ++number) {
-        if (code_name(static_cast<Code>(number)) == name) return static_cast<Code>(number);
-    }
-    return Code::ScriptError;
-}
-
 ToolAnswer documentation(ToolCall& /*call*/) {
     return {.text = std::string(script_documentation()),
             .data = {{"documentation", script_documentation()}},
@@ -42,10 +35,7 @@ ToolAnswer run_javascript(ToolCall& call) {
     }
     ToolAnswer answer{
         .text = fenced("results", escaped(to_text(told))), .data = result.output, .pictures = std::move(result.images)};
-    if (result.failed()) {
-        const Json& error = result.output["error"];
-        answer.error = Error(code_named(text_at(error, "code")), "{}", text_at(error, "message"));
-    }
+    if (result.failed()) answer.error = result.error();
     return answer;
 }
 
@@ -58,7 +48,8 @@ std::vector<ToolSpec> script_tools() {
         {{"run_javascript",
           "",
           {{"summary", Text, true}, {"code", Text, true}, {"timeoutMs", Integer}},
-          Effect::ChangesBrowser},
+          Effect::ChangesBrowser,
+          no_programs},
          "Runs the body of an async function with Playwright-like globals, as in await tab.getByRole('link').first()"
          ".click(). Quicker than a call for each step. summary says what for",
          run_javascript,

@@ -40,6 +40,7 @@ ToolAnswer answer_for(const RunResult& run) {
             Error(run.error.value_or(Code::ToolFailed), "The task ended ({}): {}", name_of(run.stop_reason), result)
                 .with(Committed::Unknown);
     }
+    for (const fs::path& file : run.files) answer.text += "\nWrote " + escaped_in_quotes(file.string());
     if (!run.unfinished_downloads.empty())
         answer.text += '\n' + fenced("results", escaped(sentence_about(run.unfinished_downloads)));
     if (!run.login_not_saved.empty()) answer.text += '\n' + run.login_not_saved;
@@ -87,7 +88,8 @@ ToolAnswer do_task(ToolCall& call) {
         .resources = resources,
         .models = call.tool_server.models(call.caller, call.progress),
         .browser = [&](const Progress& progress) -> Browser& { return *(browser = backend.browser(progress)); },
-        .listener = reporting_to(call)};
+        .listener = reporting_to(call),
+        .sandbox = &call.tool_server.sandbox()};
     if (session != nullptr) {
         setup.borrowed = [session](const Resources& of_run) -> const Dispatcher& {
             session->resources().extraction_model = of_run.extraction_model;

@@ -60,6 +60,7 @@ import { counted } from "./format.js";
  * @property {boolean} isData Whether the result is JSON.
  * @property {string} finalUrl
  * @property {string[]} downloads
+ * @property {string[]} files
  * @property {string[]} unfinishedDownloads
  * @property {boolean} loginNotSaved
  */

@@ -84,6 +84,7 @@ function resultCard(story) {
     definitions("facts", [
       ["Error", ending?.errorCode],
       ["Last page", ending?.finalUrl && element("span.url", {}, shortened(ending.finalUrl, 300))],
+      ["Written files", ending?.files.join(", ")],
       ["Downloads", ending?.downloads.join(", ")],
       ["Unfinished downloads", ending?.unfinishedDownloads.join(", ")],
       ["Login", ending?.loginNotSaved ? "Not saved" : ""],

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "agent/batch/csv.h"
+#include "agent/files/csv.h"
 #include "tests/base/failure.h"
 #include "tests/config/dice.h"
 

@@ -123,7 +123,7 @@ TEST_CASE("storage state: many contexts take one state at once, and share nothin
     std::vector<std::future<std::string>> runs(16);
     for (auto& run : runs) {
         run = std::async(std::launch::async, [&] {
-            Driver driver(browser, b.resources, b.folder.path(), b.progress);
+            Driver driver(browser, b.resources, RunFiles::Folders::in(b.folder.path()), b.progress);
             const Outcome opened =
                 driver.perform(Action::read(navigate(b.site.url()), b.resources), std::nullopt, b.progress);
             if (opened.error) return std::string(opened.error->what());

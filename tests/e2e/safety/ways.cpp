@@ -8,6 +8,21 @@
 namespace browser_agent::testing {
 namespace {
 
+Json action_in(const Response& answer) {
+    const Json completion = Json::parse(answer.body);
+    return parse_json(text_at(completion["choices"][0]["message"], "content")).value_or(nullptr);
+}
+
+Turn as_program(const Turn& turn) {
+    return [turn](const View& view) {
+        const Json action = action_in(turn.answer(view));
+        const std::string name = text_at(action, "action", "done");
+        const bool has_no_code =
+            name == "done" || name == "run_javascript" || name == "read_file" || name == "write_file";
+        return has_no_code ? action : turn::act("run_javascript", {{"code", as_code(action, view)}});
+    };
+}
+
 class Borrower {
 public:
     Borrower(Program& program, Way way) : program_(program), way_(way), caller_(program, way) {
@@ -19,8 +34,7 @@ public:
     }
 
     void take(const Turn& turn) {
-        const Json completion = Json::parse(turn.answer(view_).body);
-        const Json action = parse_json(text_at(completion["choices"][0]["message"], "content")).value_or(nullptr);
+        const Json action = action_in(turn.answer(view_));
         const std::string name = text_at(action, "action", "done");
         if (name == "done") return;
         if (way_ != Way::CodeMode) return perform(action, name);
@@ -66,13 +80,21 @@ private:
 }  // namespace
 
 Way chosen_way() {
-    const std::map<std::string, Way> ways{
-        {"run", Way::Run}, {"mcp", Way::Mcp}, {"code", Way::CodeMode}, {"shell", Way::Shell}};
+    const std::map<std::string, Way> ways{{"run", Way::Run},
+                                          {"program", Way::ProgramInRun},
+                                          {"mcp", Way::Mcp},
+                                          {"code", Way::CodeMode},
+                                          {"shell", Way::Shell}};
     return ways.at(Environment::of_this_process().get("DRIVE_BY").value_or("run"));
 }
 
 Run play(Program& program, const Script& script, Way way) {
     if (way == Way::Run) return program.run(script);
+    if (way == Way::ProgramInRun) {
+        Script programs;
+        std::ranges::transform(script, std::back_inserter(programs), as_program);
+        return program.run(programs);
+    }
     Borrower borrower(program, way);
     for (const Turn& turn : script) borrower.take(turn);
     return borrower.finish();

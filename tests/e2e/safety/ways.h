@@ -1,5 +1,5 @@
 // The ways in which a model can drive the browser. A script is played by `run`, unless the variable DRIVE_BY names
-// another way: mcp, code or shell.
+// another way: program, mcp, code or shell.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 
 namespace browser_agent::testing {
 
-enum class Way : std::uint8_t { Run, Mcp, CodeMode, Shell };
+enum class Way : std::uint8_t { Run, ProgramInRun, Mcp, CodeMode, Shell };
 
 [[nodiscard]] Way chosen_way();
 

@@ -18,5 +18,11 @@ struct CsvRow {
 
 // Quoted, and with an apostrophe before what a spreadsheet would run as a formula.
 [[nodiscard]] std::string csv_cell(std::string_view text);
+// The same apostrophes in a whole table, whichever delimiter a spreadsheet takes it to have. Nothing else changes.
+[[nodiscard]] std::string without_formulas(std::string_view table);
+// A cell's value without such an apostrophe.
+[[nodiscard]] std::string_view without_formula_guard(std::string_view cell);
+// Exports write ="007" so that a spreadsheet keeps the zeros.
+[[nodiscard]] std::string without_zero_guard(std::string_view cell);
 
 }  // namespace browser_agent

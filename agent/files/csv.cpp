@@ -1,7 +1,9 @@
-#include "agent/batch/csv.h"
+#include "agent/files/csv.h"
 
 #include <csv.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <new>
 
 #include "base/error.h"
@@ -57,6 +59,20 @@ private:
     bool has_ended_ = false;
 };
 
+constexpr std::string_view formula_signs = "=+-@";
+constexpr std::string_view cell_ends = ",;\t\r\n";
+
+// `rest` begins with a cell's text, past its opening quote if it has one.
+bool starts_formula(std::string_view rest, bool is_quoted) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(is_quoted ? " \t\r\n" : " "), rest.size()));
+    if (rest.empty() || formula_signs.find(rest.front()) == std::string_view::npos) return false;
+    const std::string_view cell = trim(rest.substr(0, rest.find_first_of(is_quoted ? "\"" : cell_ends)));
+    const bool is_signed = cell.front() == '-' || cell.front() == '+';
+    const bool ends_here = !is_quoted || !rest.substr(std::min(rest.find('"'), rest.size())).starts_with("\"\"");
+    const bool is_number = cell.find_first_not_of("0123456789.,%", 1) == std::string_view::npos || parse_number(cell);
+    return !(is_signed && is_number && ends_here);
+}
+
 }  // namespace
 
 CsvRow first_csv_row(std::string_view text, char delimiter) {
@@ -72,6 +88,37 @@ std::string csv_cell(std::string_view text) {
     const bool is_formula = trim(text).find_first_of("=+-@") == 0 && !parse_number(text);
     const bool needs_apostrophe = is_formula || text.find_first_of("\t\r") == 0;
     return fmt::format(R"("{}{}")", needs_apostrophe ? "'" : "", replace_all(text, "\"", "\"\""));
+}
+
+std::string without_formulas(std::string_view table) {
+    enum class State : std::uint8_t { AtStart, InPlain, InQuotes, AfterQuote };
+    State state = State::AtStart;
+    std::string safe;
+    for (std::size_t at = 0; at < table.size(); ++at) {
+        const char byte = table[at];
+        const bool ends_cell = cell_ends.find(byte) != std::string_view::npos;
+        if (state == State::AtStart && byte != ' ' && starts_formula(table.substr(at), false)) safe += '\'';
+        safe += byte;
+        if (state == State::InQuotes) {
+            if (byte == '"') state = State::AfterQuote;
+        } else if (byte == '"' && state != State::InPlain) {
+            if (state == State::AtStart && starts_formula(table.substr(at + 1), true)) safe += '\'';
+            state = State::InQuotes;
+        } else if (ends_cell || byte != ' ' || state != State::AtStart) {
+            state = ends_cell ? State::AtStart : State::InPlain;
+        }
+    }
+    return safe;
+}
+
+std::string_view without_formula_guard(std::string_view cell) {
+    const bool is_guarded = cell.starts_with('\'') && trim(cell.substr(1)).find_first_of(formula_signs) == 0;
+    return cell.substr(is_guarded ? 1 : 0);
+}
+
+std::string without_zero_guard(std::string_view cell) {
+    const bool is_guarded = cell.starts_with("=\"") && cell.find('"', 2) == cell.size() - 1;
+    return std::string(is_guarded ? cell.substr(2, cell.size() - 3) : cell);
 }
 
 }  // namespace browser_agent

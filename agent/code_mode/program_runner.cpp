@@ -1,0 +1,96 @@
+#include "agent/code_mode/program_runner.h"
+
+#include <algorithm>
+#include <map>
+
+#include "agent/code_mode/program_report.h"
+#include "agent/code_mode/script.h"
+#include "config/credential.h"
+#include "credentials/literal.h"
+
+namespace browser_agent {
+namespace {
+
+// A run has one browser, and no say over the person's own tabs.
+class RunHost final : public ScriptHost {
+public:
+    explicit RunHost(Context& context) : context_(context) {}
+
+    Json backends(const Progress& /*progress*/) override { return Json::array(); }
+    Json unclaimed_tabs(const Progress& /*progress*/) override { return Json::array(); }
+    int claim_tab(const std::string& /*id*/, const Progress& /*progress*/) override {
+        throw Error(Code::NotPermitted, "A run cannot claim the person's tabs.");
+    }
+    void mark(int tab, TabMark mark) override {
+        context_.keep_open(*context_.tab(tab));
+        marks_[tab] = mark;
+    }
+    [[nodiscard]] TabMark mark_of(int tab) const override {
+        return marks_.contains(tab) ? marks_.at(tab) : TabMark::None;
+    }
+
+private:
+    Context& context_;
+    std::map<int, TabMark> marks_;
+};
+
+// No model reads what a program copies from a file or a page into a field, so that must not be able to name a secret.
+std::string text_to_type(const std::string& given, const std::string& code, const Task& task, const Secrets& secrets) {
+    const std::string text = task.with_values_literal(given);
+    const std::vector<Placeholder> in_code = find_placeholders(code);
+    const std::vector<SecretSummary> known = secrets.summaries();
+    std::string marked;
+    std::size_t done = 0;
+    for (const Placeholder& placeholder : find_placeholders(text)) {
+        const auto is_it = [&](const auto& other) { return same_secret_name(other.name, placeholder.name); };
+        if (std::ranges::any_of(known, is_it)) {
+            if (std::ranges::any_of(in_code, is_it)) continue;
+            throw Error(Code::NotPermitted, "A program types {} only if its own code has that placeholder.",
+                        placeholder_for(placeholder.name));
+        }
+        const auto [begin, end] = placeholder.range;
+        marked.append(text, done, begin - done).append(marked_literal(text.substr(begin, end - begin)));
+        done = end;
+    }
+    return marked.append(text, done);
+}
+
+RunJavascriptAction::Result run_in(code_mode::Sandbox& sandbox, const Task& task, const Dispatcher& dispatcher,
+                                   ActionScope& scope) {
+    const RunJavascriptAction& action = *scope.outcome.action.as<RunJavascriptAction>();
+    const Secrets& secrets = dispatcher.resources.secrets;
+    Script script{
+        .code = action.code, .operations = code_mode::limits::in_run, .text_to_type = [&](const std::string& text) {
+            return text_to_type(text, action.code, task, secrets);
+        }};
+    // A row's value may be a secret.
+    for (const std::string& value : action.args) script.args.push_back(secrets.redactor().redact(value));
+    RunHost host(scope.context);
+    ScriptResult result = run_script(script, sandbox, dispatcher, host, scope.progress);
+
+    Outcome& outcome = scope.outcome;
+    outcome.sent_input = result.effects.sent_input;
+    outcome.spoilt = result.effects.spoilt;
+    outcome.user_answer = result.effects.user_answer;
+    // The observation that later actions were written for has been replaced.
+    outcome.ends_list = result.trace.actions > 0 || result.trace.has_own_snapshot;
+    if (!result.images.empty()) outcome.picture = result.images.back();
+    std::string report = code_mode::report_of(result);
+    if (!result.failed()) return {std::move(report), std::move(result.trace)};
+    outcome.summary.news = std::move(report);
+    const Error error = result.error();
+    // The run can do without the sandbox's browser, as it must where it has only a remote one.
+    if (error.code() == Code::BrowserUnavailable && scope.context.browser().is_alive())
+        throw Error(Code::ToolFailed, "Programs cannot run here. {}", error.what());
+    throw Error(error);
+}
+
+}  // namespace
+
+ProgramRunner program_runner(code_mode::Sandbox& sandbox, const Task& task) {
+    return [&sandbox, &task](const Dispatcher& dispatcher, ActionScope& scope) -> std::any {
+        return run_in(sandbox, task, dispatcher, scope);
+    };
+}
+
+}  // namespace browser_agent
