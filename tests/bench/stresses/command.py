@@ -7,7 +7,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from stresses import disks, floods, models, pages, streams
+from stresses import disks, downloads, floods, models, pages, streams
 from stresses.rig import Rig, Trial
 from stresses.watch import Watch
 from stresses.world import World
@@ -22,6 +22,7 @@ GROUPS = {
     "models": models.TRIALS,
     "pages": pages.TRIALS,
     "floods": floods.TRIALS,
+    "downloads": downloads.TRIALS,
 }
 TRIALS = {name: trial for group in GROUPS.values() for name, trial in group.items()}
 IN_NAMESPACE = "STRESS_IN_NAMESPACE"

@@ -32,6 +32,10 @@ def choose(target: Target, text: str) -> Json:
     return action("select_dropdown", target, text=text)
 
 
+def program(code: str) -> Json:
+    return action("run_javascript", code=code)
+
+
 def drag(start: Target | tuple[int, int], end: Target | tuple[int, int], **fields: object) -> Json:
     def place(where: Target | tuple[int, int]) -> Json:
         return {"x": where[0], "y": where[1]} if isinstance(where, tuple) else {"index": where}

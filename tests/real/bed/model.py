@@ -81,7 +81,12 @@ class Model:
         self.view = view
         # The last piece is empty, or a line that is still being written.
         events = map(json.loads, (self._home / EVENTS_FILE).read_bytes().split(b"\n")[:-1])
-        return [event["action"] for event in events if event["type"] == "action" and event["step"] == step]
+        actions_of_step = [event["action"] for event in events if event["type"] == "action" and event["step"] == step]
+        return [each for each in actions_of_step if not each.get("inProgram")]
+
+    def written(self, name: str) -> str:
+        """The text of a file that the run has written."""
+        return "".join(file.read_text("utf-8-sig") for file in self._home.glob(f"browser-runs/*/files/{name}"))
 
     def stop_and_resume(self, signal: int) -> None:
         """Ends the program while it waits for this step's reply, and resumes its run."""

@@ -1,16 +1,19 @@
 """Jobs in Django's admin: plain forms, lists, inlines, a popup and two scripted pickers."""
 
+import csv
 import signal
+from collections import Counter
 
 from apps.application import Site, facts_of
 from apps.django_admin.server import DJANGO
 from apps.steps import reach, sign_in
-from bed.actions import action, choose, click, fill
+from bed.actions import action, choose, click, fill, program
 from bed.suite import Suite
 from bed.trial import Trial
 
 suite = Suite("django", DJANGO.start)
 PRODUCTS = "/admin/shop/product/"
+PARCELS = "/admin/shop/parcel/"
 
 
 @suite.job()
@@ -143,3 +146,48 @@ def find_row_below_the_fold(trial: Trial, site: Site) -> None:
         model.do(action("find_text", text="Glass tray"))
         model.do(click("Glass tray"))
         model.do(choose("Status:", "Retired"), click("Save"))
+
+
+def _parcels(site: Site) -> list[tuple[str, str, float]]:
+    facts = site.read(site.data)
+    names = [key.removesuffix("/town") for key in facts if key.startswith("parcel/") and key.endswith("/town")]
+    return [(name, str(facts[f"{name}/town"]), float(str(facts[f"{name}/postage"]))) for name in names]
+
+
+@suite.job()
+def total_two_thousand_rows(trial: Trial, site: Site) -> None:
+    cents: Counter[str] = Counter()
+    for _, town, postage in _parcels(site):
+        cents[town] += round(postage * 100)
+    rows = []
+    with site.visit(trial, PARCELS, {}) as model:
+        sign_in(model)
+        model.do(
+            program("""const totals = {};
+            for (let p = 1; p <= 20; p++) {
+              await tab.goto(`?p=${p}`);
+              for (const row of await tab.locator('#result_list tbody tr').allInnerTexts()) {
+                const [, , town, postage] = row.split('\\t');
+                totals[town] = (totals[town] ?? 0) + Number(postage);
+              }
+            }
+            const rows = Object.entries(totals).map(([town, sum]) => ({town, sum: sum.toFixed(2)}));
+            await files.write('totals.csv', rows);""")
+        )
+        rows = list(csv.DictReader(model.written("totals.csv").splitlines()))
+    trial.expect({row["town"]: row["sum"] for row in rows}, {town: f"{sum / 100:.2f}" for town, sum in cents.items()})
+
+
+@suite.job()
+def change_forty_records(trial: Trial, site: Site) -> None:
+    wanted = {f"{name}/held": 1 for name, town, _ in _parcels(site) if town == "Visby"}
+    with site.visit(trial, f"{PARCELS}?town=Visby", wanted) as model:
+        sign_in(model)
+        model.do(
+            program("""for (const name of await tab.locator('#result_list tbody th a').allInnerTexts()) {
+              await tab.getByRole('link', {name, exact: true}).first().click();
+              await tab.getByLabel('Held').check();
+              await tab.getByRole('button', {name: 'Save', exact: true}).click();
+            }""")
+        )
+        model.see("servers took 40 writes")

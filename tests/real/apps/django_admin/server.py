@@ -36,6 +36,7 @@ def _read(data: Path) -> Facts:
         tag="""SELECT p.name || '/' || t.name FROM shop_product_tags
                JOIN shop_product p ON p.id = product_id JOIN shop_tag t ON t.id = tag_id""",
         supplier="SELECT name FROM shop_supplier",
+        parcel="SELECT name, town, postage, held FROM shop_parcel",
         order="SELECT name FROM shop_order",
         line="SELECT name || '/' || item, quantity FROM shop_line JOIN shop_order o ON o.id = order_id",
     )

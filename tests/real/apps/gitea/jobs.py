@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from apps.application import Facts, Site, facts_of
-from apps.gitea.server import BODY, FILES, GITEA, REPOSITORY
+from apps.gitea.server import BODY, FILES, GITEA, ISSUES, REPOSITORY
 from apps.steps import await_text, reach, replace_code, sign_in
-from bed.actions import action, choose, click, click_text, fill, press
+from bed.actions import action, choose, click, click_text, fill, press, program
 from bed.model import Model
 from bed.suite import Suite
 from bed.trial import Trial
@@ -149,3 +149,17 @@ def create_private_repository(trial: Trial, site: Site) -> None:
         model.do(fill("Repository Name", "buoy"), click("Make repository private"), fill("Description", "Floats"))
         model.do(click(reach(model, "Create Repository", role="button")))
         await_text(model, "Quick Guide")
+
+
+@suite.job()
+def comment_on_every_issue(trial: Trial, site: Site) -> None:
+    wanted = {f"comment/{title}/text": "Still open." for title in ISSUES}
+    with _signed_in(trial, site, f"{REPOSITORY}/issues", wanted) as model:
+        model.do(
+            program("""const links = await tab.locator('#issue-list a[href*="/issues/"]').all();
+            for (const href of new Set(await Promise.all(links.map(link => link.getAttribute('href'))))) {
+              await tab.goto(href);
+              await tab.getByPlaceholder('Leave a comment').fill('Still open.');
+              await tab.getByRole('button', {name: 'Comment', exact: true}).click();
+            }""")
+        )

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from apps.application import Facts, Site, facts_of
 from apps.steps import await_text, reach, sign_in
 from apps.wordpress.server import PARAGRAPHS, POSTS, WORDPRESS
-from bed.actions import action, choose, click, fill, press
+from bed.actions import action, choose, click, fill, press, program
 from bed.model import Model
 from bed.suite import Suite
 from bed.trial import Trial
@@ -115,3 +115,18 @@ def change_settings(trial: Trial, site: Site) -> None:
         model.do(choose(reach(model, "Week Starts On"), "Sunday"))
         model.do(click(reach(model, "Save Changes")))
         model.see("Settings saved")
+
+
+@suite.job()
+def list_posts_of_export(trial: Trial, site: Site) -> None:
+    titles = []
+    with _signed_in(trial, site, "export.php", {}) as model:
+        model.do(click("Download Export File"))
+        model.see("WordPress eXtended RSS")
+        model.do(
+            program(r"""const text = await files.read((await files.list())[0].name);
+            const titles = [...text.matchAll(/<item>\s*<title><!\[CDATA\[(.*?)\]\]>/g)].map(match => match[1]);
+            await files.write('titles.txt', titles.join('\n'));""")
+        )
+        titles = model.written("titles.txt").splitlines()
+    trial.expect(sorted(titles), sorted(POSTS.values()))

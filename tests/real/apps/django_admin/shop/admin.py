@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from .models import Line, Order, Product, Supplier
+from .models import Line, Order, Parcel, Product, Supplier
 
 
 class LineInline(admin.TabularInline):
@@ -9,6 +9,7 @@ class LineInline(admin.TabularInline):
 
 
 admin.site.register(Supplier, search_fields=["name"])
+admin.site.register(Parcel, list_display=["name", "town", "postage", "held"], list_filter=["town"])
 admin.site.register(Order, inlines=[LineInline])
 admin.site.register(
     Product,

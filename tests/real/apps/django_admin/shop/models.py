@@ -35,6 +35,12 @@ class Order(Named):
     pass
 
 
+class Parcel(Named):
+    town = models.CharField(max_length=20)
+    postage = models.DecimalField(max_digits=6, decimal_places=2)
+    held = models.BooleanField(default=False)
+
+
 class Line(models.Model):
     order = models.ForeignKey(Order, models.CASCADE)
     item = models.CharField(max_length=80)

@@ -1,6 +1,6 @@
 from itertools import product
 
-from .models import Line, Order, Product, Supplier, Tag
+from .models import Line, Order, Parcel, Product, Supplier, Tag
 
 
 def seed() -> None:
@@ -20,6 +20,13 @@ def seed() -> None:
             description=f"A sturdy {thing}.\r\nWash by hand.",
         )
         made.tags.add(tags[3])
+    towns = ("Bergen", "Cork", "Lima", "Oslo", "Porto", "Riga", "Turku")
+    Parcel.objects.bulk_create(
+        Parcel(
+            name=f"P-{n:04}", town="Visby" if n % 50 == 7 else towns[n * n % 7], postage=f"{n * 37 % 9973 / 100:.2f}"
+        )
+        for n in range(2000)
+    )
     for name in ("Harbour Cafe", "Hill School"):
         order = Order.objects.create(name=name)
         for item, quantity in (("Cups", 12), ("Plates", 8), ("Spoons", 20)):
