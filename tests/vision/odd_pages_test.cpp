@@ -59,8 +59,9 @@ TEST_CASE_FIXTURE(Seeing, "a page cannot break the reading by its scripts, names
     const std::string target = "<button type=button onclick='hit(1)'>Target</button>";
     const auto named = [](const std::string& start) {
         std::string markup;
-        for (const char* name : {"id", "children", "matches", "closest", "title", "style", "role", "parentNode",
-                                 "childNodes", "shadowRoot", "body", "documentElement", "top", "Range", "Element"}) {
+        for (const char* name :
+             {"id", "children", "matches", "closest", "title", "style", "role", "parentNode", "childNodes",
+              "shadowRoot", "localName", "body", "documentElement", "top", "Range", "Element"}) {
             markup += start + name + ">";
         }
         return markup;

@@ -32,6 +32,10 @@ TEST_CASE_FIXTURE(Reading, "a row stays one line, and its controls follow it") {
         {"<table><tr><td><input type=checkbox checked><td><a href=/a>Tea</a><td>3.10<td><input value=2></table>",
          "| [x] | Tea | 3.10 | 2\n ["},
         {"<table><tr><td colspan=2>Sum<td>9</table>", "| Sum | | 9\n"},
+        {"<table><tr><td rowspan=2>West<td>Oslo<td>3<tr><td>Bergen<td>7</table>", "| ↑ | Bergen | 7\n"},
+        {"<table><tr><td>Tea<td><i class='fa fa-check' style=padding:6px></i></table>", "| Tea | (icon: fa-check)\n"},
+        {"<style>p{display:flex}b{width:99px}</style><p><b>Rent</b><b>5</b><b></b><p><b>Pay</b><b></b><b>9</b>",
+         "\nPay | | 9\n"},
         {"<table><tr onclick=hit()><td>Tea<td>3.10</table>", "clickable \"Tea | 3.10\""},
         {"<style>li{display:flex;gap:9px}</style><li>" + parts + "<li>" + parts, "Tea | 3.10 | Green\n ["},
         {"<table><tr><th aria-sort=ascending>Price<th class='sorted desc'>Age</table>",
@@ -44,6 +48,8 @@ TEST_CASE_FIXTURE(Reading, "a label stays with its value") {
         {"<div style=display:flex><div><div>Paid</div><div>12</div></div><div><div>Open</div><div>7</div></div></div>",
          "\nPaid 12\nOpen 7\n"},
         {"<p>Intro</p><div style=display:flex><i style=width:9px></i><p>Key</div>", "\nIntro\nKey\n"},
+        {"<style>div{display:inline-block}</style><div>Paid<br>12</div><div>Open<br>7</div>", "\nPaid 12\nOpen 7\n"},
+        {"$19<sup>99</sup>, order 7<span style=margin-left:6px>3</span>", "$19 99 , order 7 3\n"},
         {"<style>div{float:left;margin:9px}</style><div>Paid<br>12</div><div>Open<br>7</div>", "\nPaid 12\nOpen 7\n"},
     });
 }
@@ -117,6 +123,12 @@ TEST_CASE_FIXTURE(Reading, "a layer that hides nothing takes no text away") {
         {
             {"catches clicks", "<p>Ledger</p><div style='" + layer + "'></div>"},
             {"lies below", "<div style='" + layer + "background:pink;z-index:-1'></div><p>Ledger"},
+            {"lies below its parent's text",
+             "<div style=position:relative;height:700px><div "
+             "style='position:absolute;inset:0;background:pink;z-index:-1'></div>Ledger"},
+            {"tints a picture",
+             "<div style=position:relative;height:700px><div "
+             "style='position:absolute;inset:0;background:#0003'></div><p>Ledger"},
             {"is the page", "<div style='" + layer + "background:white'><p>Ledger"},
             {"has a caption",
              "<div style='" + layer + "background:pink'></div><p style=position:relative;pointer-events:none>Ledger"},
@@ -159,14 +171,20 @@ TEST_CASE_FIXTURE(Reading, "the rest of a small page is shown once, and that of 
 TEST_CASE_FIXTURE(Reading, "the rest of a page has nothing that scrolling would not show") {
     open(R"html(<p style=height:1500px>Top</p><p>Foot<p style=color:white>Unseen<p hidden>Unseen
         <p style=position:relative;left:-9999px>Unseen</p>
+        <div style=height:20px;overflow:hidden><div style=height:30px>Slide</div>Unseen</div>
         <input aria-label=Unseen tabindex=-1 style="position:absolute;clip:rect(0,0,0,0)">
         <nav style=opacity:0;pointer-events:none><a href=/a>Unseen</a></nav>)html");
     CHECK(shows("Foot"));
     CHECK_FALSE(shows("Unseen"));
+
+    open("<p style=height:1500px>Top</p><p style='opacity:0;transition:opacity 1s'>Unseen");
+    CHECK_FALSE(shows("Unseen"));
+    CHECK(output_text(act({{"action", "find_text"}, {"text", "Unseen"}})).find("is in view") == std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Reading, "controls of one name say whose they are") {
     check_pages_show({
+        {"<button>Drop</button> Kettle<br><button disabled>Drop</button> Toaster", R"(of="Toaster" disabled)"},
         {"<li>Kettle <button>Drop</button><li>Toaster <button>Drop</button>", "button \"Drop\" of=\"Toaster\""},
         {"<li><i>New</i><p>Order <b>7</b></p><button>Drop</button><li><i>New</i><p>Order "
          "<b>8</b></p><button>Drop</button>",
@@ -196,6 +214,11 @@ TEST_CASE_FIXTURE(Reading, "a control without a name is known by what stands bes
          "w-full'></div>",
          R"(textbox "" hint="Zip")"},
         {"<h3>Sign in</h3><div><input><label>Email</label></div>", R"(hint="Email")"},
+        {"<input><label>Town</label><input value=N1><label>Zip</label>", R"(hint="Zip" value="N1")"},
+        {"<div style='display:grid;grid-template-columns:1fr 1fr'><label>First</label><label>Last</label><input "
+         "value=A><input>",
+         R"(hint="First" value="A")"},
+        {"<table><tr><th colspan=2>Item<th>Stock<tr><td>Tea<td>Green<td><input></table>", R"(hint="Stock")"},
         {"Size: <input type=radio> Small <input type=radio checked> Large", R"(hint="Large" checked)"},
         {"<table><tr><th>Item<th>Stock<tr><td>Tea<td><input></table>", R"(hint="Stock")"},
         {"<table><tr><th>Title<td><input></table>", R"(hint="Title")"},
@@ -215,6 +238,8 @@ TEST_CASE_FIXTURE(Reading, "a state that is only drawn is shown") {
         {"<p onclick=hit()><span class='box is-checked'></span> Rain", R"("Rain" checked ()"},
         {"<li class=selected><a href=/a>All</a>", R"("All" selected ()"},
         {"<button class='not-selected peer-checked:flex inactive'>A</button>", R"("A" ()"},
+        {"<button class='text-current js-delete-selected log-off'>A</button>", R"("A" ()"},
+        {"<button class=tab_active__x1y>A</button>", R"("A" active ()"},
         {"<button class=active aria-pressed=false>A</button>", R"("A" ()"},
         {"<button><i class=icon-eye-off></i>A</button>", R"("A" ()"},
         {"<select aria-label=A><optgroup label=Texas><option>Paris</optgroup><optgroup "

@@ -71,6 +71,20 @@ TEST_CASE_FIXTURE(Searching, "a virtual list is searched, however it is wired") 
         });
 }
 
+TEST_CASE_FIXTURE(Searching, "a list that the window scrolls is searched, and so is one that runs across") {
+    open(R"html(<div id=rows style="position:relative;height:6000px"></div><footer>Foot</footer><script>
+        (onscroll = () => rows.innerHTML = Array.from({length: 28}, (_, n) => n + (scrollY / 30 | 0)).filter((n) => n < 200)
+          .map((n) => `<div style="position:absolute;top:${n * 30}px">Part ${n}.</div>`).join(''))()</script>)html");
+    CHECK_FALSE(shows("All the rest"));
+    CHECK(code_of(find("Part 150.")) == "ok");
+
+    open(
+        R"html(<div id=list style="width:400px;overflow:auto"><div id=days style="position:relative;width:4000px;height:40px">
+        </div></div><script>(list.onscroll = () => days.innerHTML = [0, 1, 2, 3, 4].map((n) => n + (list.scrollLeft / 100 | 0))
+          .map((n) => `<div style="position:absolute;left:${n * 100}px">Day ${n}.</div>`).join(''))()</script>)html");
+    CHECK(code_of(find("Day 30.")) == "ok");
+}
+
 TEST_CASE_FIXTURE(Searching, "a search that runs out of time says so") {
     open(virtual_list(50'000, "style=height:300px;overflow:auto"));
     CHECK_FALSE(shows("All the rest"));

@@ -21,9 +21,18 @@ struct Run {
     std::size_t kept = 0;  // The last of the run is one of them.
 };
 
+// What is left of a control when its name, numbers and colour are taken away.
+std::string kind_of(const Line& line) {
+    std::string kind = fmt::format("{} {} {}", line.role, line.text.empty(), text_at(line.states, "hint"));
+    std::erase_if(kind, [](char c) { return c >= '0' && c <= '9'; });
+    for (const auto& [name, value] : line.states.items()) {
+        if (value == true) kind += " " + name;
+    }
+    return kind;
+}
+
 bool are_alike(const Line& first, const Line& second) {
-    return first.kind == Line::Kind::Control && second.kind == Line::Kind::Control && first.role == second.role &&
-           first.text.empty() == second.text.empty();
+    return first.kind == Line::Kind::Control && second.kind == Line::Kind::Control && kind_of(first) == kind_of(second);
 }
 
 std::vector<Run> runs_in(const std::vector<Line>& lines) {
@@ -61,7 +70,8 @@ std::vector<Line> with_crowds_folded(const std::vector<Line>& lines,
         Run& longest = *std::ranges::max_element(runs, {}, &Run::kept);
         if (longest.kept <= fewest_kept) break;
         if (longest.kept == longest.length) size += bytes_of_a_fold;
-        size -= std::min(size, size_of(lines[longest.start + --longest.kept - 1]));
+        --longest.kept;
+        size -= std::min(size, size_of(lines[longest.start + longest.kept - 1]));
     }
 
     std::vector<Line> folded;

@@ -93,7 +93,7 @@ struct FindTextAction {
     [[nodiscard]] Summary describe(const Result& result) const {
         const auto& [quotes, shown, is_in_view, cover, may_be_more] = result;
         std::string state = cover.empty() ? "is in view" : "lies behind " + cover;
-        if (!is_in_view) state = "cannot be scrolled into view";
+        if (!is_in_view) state = "does not come into view when it is scrolled to";
         if (select == true) state = "is selected";
         std::string news = fmt::format("Match {} of {} {}: {}", shown, quotes.size(), state, quotes[shown - 1]);
         for (std::size_t next = shown; next < std::min(quotes.size(), shown + most_previews); ++next)

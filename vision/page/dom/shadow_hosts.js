@@ -15,7 +15,7 @@ export const couldHost = (element) => !shadowOf(element) && CAN_HOST.test(elemen
  */
 export function mayHideRoot(element) {
   if (!couldHost(element)) return false;
-  return element.localName.includes("-") || (childrenOf(element).length === 0 && areaOf(boxOf(element)) > 0);
+  return /-/.test(element.localName) || (childrenOf(element).length === 0 && areaOf(boxOf(element)) > 0);
 }
 
 /** Those to ask about before the whole document is read. */

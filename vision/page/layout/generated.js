@@ -2,7 +2,7 @@
 import { generatedText } from "../dom/names.js";
 import { mayGenerateText } from "../dom/style_rules.js";
 import { drawnText } from "../text/marks.js";
-import { colourOf } from "./contrast.js";
+import { colourOf, lacksContrast } from "./contrast.js";
 import { FAINTEST, isClippedAway, isShown, isTransparent, showsText, SMALLEST_FONT_PX } from "./visibility.js";
 
 /** Words, numbers and signs. A lone letter is an icon in some font, and other marks are ornaments. */
@@ -17,6 +17,7 @@ const isPutAway = (style) =>
   parseFloat(style.fontSize) < SMALLEST_FONT_PX ||
   colourOf(style.webkitTextFillColor)[3] < FAINTEST ||
   style.color === style.backgroundColor ||
+  style.scale === "0" ||
   style.transform.startsWith("matrix(0, 0, 0, 0") ||
   parseFloat(style.left) < -innerWidth ||
   (style.overflow !== "visible" && Math.min(parseFloat(style.width), parseFloat(style.height)) <= 1);
@@ -27,7 +28,10 @@ const isPutAway = (style) =>
  */
 function wordsAt(element, pseudo) {
   const text = generatedText(element, pseudo);
-  const counts = MEANINGFUL.test(text) && !isPutAway(getComputedStyle(element, pseudo));
+  if (!MEANINGFUL.test(text)) return "";
+  const style = getComputedStyle(element, pseudo);
+  const hasBackground = colourOf(style.backgroundColor)[3] > 0 || style.backgroundImage !== "none";
+  const counts = !isPutAway(style) && (hasBackground || !lacksContrast(element, colourOf(style.color)));
   return counts ? drawnText(text).replace(/\p{Co}/gu, "") : "";
 }
 

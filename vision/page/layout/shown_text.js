@@ -1,16 +1,17 @@
 // The words that a view node shows.
 import { encloses } from "../dom/boxes.js";
+import { iconOf } from "../dom/icons.js";
 import { nameOf } from "../dom/names.js";
 import { declaredRole, widgetRole } from "../dom/roles.js";
-import { drawnText, MARKS } from "../text/marks.js";
+import { fits } from "../dom/tree.js";
+import { CUT_MARGIN, drawnText, MARKS } from "../text/marks.js";
 import { isBlock, isCell } from "./flow.js";
+import { CELL } from "./tables.js";
 import { isShown, shownBoxOf, showsText } from "./visibility.js";
 
 /** @typedef {import("./view_tree.js").ViewNode} ViewNode */
 
 const LONG_TEXT = 600;
-/** Sent beyond the view on either side. The program drops most of it after redacting, and any cut secret with it. */
-const CUT_MARGIN = 240;
 /** In pixels, each way. A smaller one is an icon. */
 const SMALLEST_DRAWING = 64;
 
@@ -84,19 +85,33 @@ function gaugeValue(element) {
 }
 
 /**
+ * A tick or a cross may be all that a cell says.
+ * @param {Element} element
+ */
+function iconOfCell(element) {
+  const cell = element.parentElement;
+  const isAlone = cell?.childElementCount === 1 && fits(cell, CELL) && !cell.textContent?.trim();
+  return isAlone && (element.ariaLabel || element.getAttribute("title") || iconOf(element));
+}
+
+/**
  * Words for what an element draws without text of its own: a picture, a drawing or a gauge.
  * @param {ViewNode} node
  */
 export function captionOf(node) {
   const { element, box } = node;
-  const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img";
+  const isTitled =
+    element.localName === "svg" && element.ariaHidden !== "true" && element.querySelector(":scope > title");
+  const isPicture = element instanceof HTMLImageElement || declaredRole(element) === "img" || isTitled;
+  const icon = !isPicture && /^(i|svg|span)$/.test(element.localName) && iconOfCell(element);
   const gauge = gaugeValue(element);
   const isDrawing =
     (element.localName === "canvas" || element.localName === "svg") &&
     Math.min(box.width, box.height) >= SMALLEST_DRAWING &&
     element.ariaHidden !== "true";
-  if (!isPicture && !isDrawing && !gauge) return "";
+  if (!isPicture && !isDrawing && !gauge && !icon) return "";
   if (Math.min(box.width, box.height) < 3 || !isShown(node)) return "";
+  if (icon) return ` (icon: ${drawnText(icon)}) `;
   if (gauge) return ` (${nameOf(element, false) || "gauge"}: ${drawnText(gauge)}) `;
   return nameOf(element, false).replace(/.+/, " (image: $&) ") || (isDrawing ? " (drawing) " : "");
 }

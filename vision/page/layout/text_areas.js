@@ -1,8 +1,6 @@
 // Where a textarea draws its text, which no script can measure. It is estimated from the lengths of its lines.
-import { drawnText, MARKS } from "../text/marks.js";
+import { CUT_MARGIN, drawnText, MARKS } from "../text/marks.js";
 
-/** Sent before the view. The program drops most of it after redacting, and any cut secret with it. */
-const CUT_MARGIN = 240;
 const LONGEST_PART = 3000;
 /** Of the font's size, for an average character. */
 const CHARACTER_WIDTH = 0.55;

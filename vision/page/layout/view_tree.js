@@ -1,6 +1,6 @@
 // The one walk from which a page's text is read: the flat tree, with where each element lies and what clips it.
 // A walk of the view costs in step with what is on screen. One of the page takes in all that scrolling could show.
-import { areaOf, boxOf, overlap, ownsOverflow, pageScroller, touches, viewportBox } from "../dom/boxes.js";
+import { areaOf, boxOf, canScroll, overlap, ownsOverflow, pageScroller, touches, viewportBox } from "../dom/boxes.js";
 import { declaredRole } from "../dom/roles.js";
 import { childrenOf, parentOf } from "../dom/tree.js";
 import { holdsSecret } from "../dom/values.js";
@@ -22,6 +22,7 @@ import { isClippedAway, isTransparent } from "./visibility.js";
  * @property {boolean} isCell of a table, by its style or its role
  * @property {boolean} isPlaced by its own coordinates, and not by the flow
  * @property {boolean} isFaded it or an ancestor is transparent
+ * @property {boolean} mayFadeIn it is transparent, and is taken to appear when it is scrolled to
  * @property {boolean} isSecret it is in an editor that a secret was typed into
  * @property {boolean} skipsContent
  * @property {boolean} [isLegible] once that has been asked
@@ -163,7 +164,8 @@ function clipInside(element, style, box, clip, walk) {
   const across = style.overflowX === "visible" ? clip : box;
   const down = style.overflowY === "visible" ? clip : box;
   const port = overlap(clip, { left: across.left, right: across.right, top: down.top, bottom: down.bottom });
-  if (!walk.isWholePage) return port;
+  // What only a carousel's buttons would show is not yet a part of an observation.
+  if (!walk.isWholePage || (walk.skipped && !canScroll(element))) return port;
   // Scrolling, or a carousel's buttons, can move any of its content into a box that shows some.
   return Math.min(port.right - port.left, port.bottom - port.top) > 1 ? EVERYWHERE : NOWHERE;
 }
@@ -171,11 +173,14 @@ function clipInside(element, style, box, clip, walk) {
 /**
  * Many pages fade their sections in as they come into view.
  * @param {CSSStyleDeclaration} style
+ * @param {string} position
  * @param {DOMRect} box
  * @param {Walk} walk
  */
-const willFadeIn = (style, box, walk) =>
+const willFadeIn = (style, position, box, walk) =>
   walk.isWholePage &&
+  isTransparent(style) &&
+  !(walk.skipped && position === "absolute") &&
   areaOf(box) > 0 &&
   !touches(box, viewportBox()) &&
   (walk.expectsFades || parseFloat(style.transitionDuration) > 0 || style.animationName !== "none");
@@ -212,6 +217,7 @@ function measure(element, outer, walk) {
   const isRun = display === "inline" && position === "static" && element instanceof HTMLElement;
   const innerClip = isRun ? clip : clipInside(element, style, box, clip, walk);
   const isPlaced = !isRun && (position === "absolute" || style.transform !== "none");
+  const mayFadeIn = willFadeIn(style, position, box, walk);
   const holdsAbsolute = isPlaced || position !== "static";
   return {
     element,
@@ -224,7 +230,8 @@ function measure(element, outer, walk) {
     absoluteClip: holdsAbsolute ? innerClip : outer.absoluteClip,
     isCell: display === "table-cell" || /^(cell|gridcell|columnheader|rowheader)$/.test(declaredRole(element)),
     isPlaced,
-    isFaded: outer.isFaded || (isTransparent(style) && !willFadeIn(style, box, walk)),
+    isFaded: outer.isFaded || (isTransparent(style) && !mayFadeIn),
+    mayFadeIn,
     isSecret: outer.isSecret || holdsSecret(element),
     skipsContent: !isRun && style.contentVisibility === "hidden",
     isLegible: undefined,

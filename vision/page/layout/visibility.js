@@ -46,11 +46,12 @@ export const hasVisibleSurface = (element) =>
 export const isTransparent = (style) => Number(style.opacity) < FAINTEST || style.filter.includes("opacity(0)");
 
 /**
- * The two usual ways to leave text to screen readers.
+ * The usual ways to leave text to screen readers, or to fold it up.
  * @param {CSSStyleDeclaration} style
  */
 export const isClippedAway = (style) =>
-  /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
+  /^rect\(([01]px,? ?){4}\)$/.test(style.clip) ||
+  /^(inset\((50%|.*100%.*)\)$|circle\(0(px|%)?[ )])/.test(style.clipPath);
 
 /**
  * One without a box of its own is shown if its content could be.

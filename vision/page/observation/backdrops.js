@@ -11,10 +11,27 @@ import { middleOf } from "./places.js";
 const SMALLEST_BACKDROP = 0.5;
 /** A fainter layer only catches the clicks beside a menu. */
 const FAINTEST_BACKDROP = 0.1;
+const OPAQUE = 0.95;
 
 /** @param {CSSStyleDeclaration} style */
-const dims = (style) =>
-  colourOf(style.backgroundColor)[3] * Number(style.opacity) >= FAINTEST_BACKDROP || style.backdropFilter !== "none";
+const opacityOf = (style) =>
+  Math.max(
+    colourOf(style.backgroundColor)[3] * Number(style.opacity),
+    style.backdropFilter === "none" ? 0 : FAINTEST_BACKDROP,
+  );
+
+/**
+ * A tint that belongs to one box of the page, as over a picture with a title, is no modal.
+ * @param {ViewNode} node
+ */
+function hidesWhatIsUnder({ element, position, style }) {
+  const isLocal = position === "absolute" && element instanceof HTMLElement && element.offsetParent !== document.body;
+  if (isLocal) return opacityOf(style) >= OPAQUE;
+  const drawn = getComputedStyle(element, "::before");
+  const isDrawn =
+    drawn.content !== "none" && /absolute|fixed/.test(drawn.position) && parseFloat(drawn.width) >= innerWidth / 2;
+  return Math.max(opacityOf(style), isDrawn ? opacityOf(drawn) : 0) >= FAINTEST_BACKDROP;
+}
 
 /**
  * @param {ViewNode} node
@@ -26,7 +43,8 @@ function backdropsIn(node, view, found = []) {
   if (node.isFaded) return found;
   if (position === "fixed" || position === "absolute") {
     const isLarge = areaOf(overlap(box, clip)) >= areaOf(view) * SMALLEST_BACKDROP;
-    if (fits(element, ":modal") || (isLarge && style.visibility === "visible" && dims(style))) found.push(node);
+    if (fits(element, ":modal") || (isLarge && style.visibility === "visible" && hidesWhatIsUnder(node)))
+      found.push(node);
   }
   for (const child of node.children) if (!(child instanceof Text)) backdropsIn(child, view, found);
   return found;
@@ -37,17 +55,19 @@ function backdropsIn(node, view, found = []) {
  * @param {Element} backdrop
  */
 function liesUnder({ element, box, clip, style }, backdrop) {
+  if (fits(element, "[inert], [inert] *"))
+    return !fits(backdrop, "[inert], [inert] *") && getComputedStyle(backdrop).position === "fixed";
   // Hit tests cannot tell where such text lies, unless a modal has switched them off for the whole page.
   if (style.pointerEvents === "none" && getComputedStyle(document.body).pointerEvents !== "none") return false;
   const root = /** @type {Document | ShadowRoot} */ (backdrop.getRootNode());
   const stack = root.elementsFromPoint(...middleOf(overlap(box, clip)));
-  const isItsOwn = (/** @type {Element} */ hit) =>
-    !isWithin(backdrop, hit) && (isWithin(hit, element) || isWithin(element, hit));
+  const isItsOwn = (/** @type {Element} */ hit) => isWithin(hit, element) || isWithin(element, hit);
   return stack.includes(backdrop) && !stack.slice(0, stack.indexOf(backdrop)).some(isItsOwn);
 }
 
 export class Backdrops {
-  hidesText = false;
+  /** @type {Element | undefined} one that was found to hide text */
+  cover;
   /** @type {{ backdrop: ViewNode, verdicts: Map<Element | null, boolean> }[]} each positioned box lies on one side */
   #layers;
   /** @type {Element | undefined} */
@@ -69,16 +89,19 @@ export class Backdrops {
 
   /** @param {ViewNode} node that has text of its own */
   covers(node) {
-    const isCovered = this.#layers.length > 0 && this.#isBehind(node);
-    this.hidesText ||= isCovered;
-    return isCovered;
+    const cover = this.#layers.length > 0 ? this.#coverOf(node) : undefined;
+    this.cover ??= cover;
+    return cover !== undefined;
   }
 
   /** @param {ViewNode} node */
-  #isBehind(node) {
+  #coverOf(node) {
     const { element, box, clip } = node;
-    if (this.#modal) return !closest(element, (layer) => layer === this.#modal || fits(layer, ":popover-open"));
-    return this.#layers.some(({ backdrop, verdicts }) => {
+    if (this.#modal)
+      return closest(element, (layer) => layer === this.#modal || fits(layer, ":popover-open"))
+        ? undefined
+        : this.#modal;
+    return this.#layers.find(({ backdrop, verdicts }) => {
       const visible = overlap(box, clip);
       if (areaOf(overlap(visible, backdrop.box)) <= areaOf(visible) * 0.9) return false;
       if (isWithin(element, backdrop.element)) return false;
@@ -86,6 +109,6 @@ export class Backdrops {
       if (verdicts.get(holder)) return true;
       verdicts.set(holder, liesUnder(node, backdrop.element));
       return verdicts.get(holder);
-    });
+    })?.backdrop.element;
   }
 }

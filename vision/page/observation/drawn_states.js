@@ -1,11 +1,13 @@
 // The states that a page draws and does not declare: those of its own switches, ticks, chosen items and sorted columns.
 import { areaOf, boxOf } from "../dom/boxes.js";
-import { fits } from "../dom/tree.js";
+import { childrenOf, findDeep, fits } from "../dom/tree.js";
 import { colourOf } from "../layout/contrast.js";
 
-/** A class such as `active`, `is-checked` or `tab--selected`, and neither a utility's variant nor a denial. */
-const STATE_CLASS =
-  /(?:^|\s)(?![^\s]*(?:\b(?:not?|non|un|in)[-_]|[:[]))(?:[\w-]*[-_])?(checked|selected|current|active|disabled|on|off)(?=\s|$)/;
+const STATE_WORDS = "checked|selected|current|active|disabled|on|off";
+/** What may stand before the word in a class: `is-active`, `tab--active`, `nav-item-active` or `tab_active__x1y`. */
+const STATE_PREFIX =
+  "(?:is|mod|state|Mui|switch|toggle|checkbox|radio|option|item|tab|node|row|link|page|step)-|[a-z\\d](?:--|_)";
+const STATE_CLASS = new RegExp(`(?:^|\\s)(?:[\\w-]*(?:${STATE_PREFIX}))?(${STATE_WORDS})(?:__\\w+)?(?=\\s|$)`);
 const STATE_VALUE = /^(checked|selected|active|on|off)$/;
 const TICK = /check|tick/i;
 /** The most elements that a control may have for their classes to speak of it. */
@@ -17,7 +19,10 @@ const TRACK = { lowest: 10, highest: 44, widest: 100 };
 function stateWordOf(element) {
   const declared = element.getAttribute("data-state") ?? "";
   if (STATE_VALUE.test(declared)) return declared;
-  if (/^(true|)$/.test(element.getAttribute("data-checked") ?? "false")) return "checked";
+  const flag = ["checked", "selected", "active"].find((word) =>
+    /^(true|)$/.test(element.getAttribute(`data-${word}`) ?? "false"),
+  );
+  if (flag) return flag;
   return STATE_CLASS.exec(element.getAttribute("class") ?? "")?.[1] ?? "";
 }
 
@@ -29,8 +34,10 @@ function stateWordOf(element) {
 function knobOffset(track, box) {
   const isKnob = (/** @type {number} */ width, /** @type {number} */ height) =>
     Math.abs(width - height) < 3 && height >= box.height / 2 && width < box.width * 0.7;
-  const knob = track.childElementCount === 1 && boxOf(track.children[0]);
-  if (knob) return isKnob(knob.width, knob.height) ? knob.left + knob.width / 2 - box.left : undefined;
+  const knobs = [...childrenOf(track)]
+    .flatMap((child) => (child instanceof Element ? boxOf(child) : []))
+    .filter(({ width, height }) => isKnob(width, height));
+  if (knobs.length > 0) return knobs.length === 1 ? knobs[0].left + knobs[0].width / 2 - box.left : undefined;
   for (const pseudo of ["::before", "::after"]) {
     const { position, left, width, height, transform, translate } = getComputedStyle(track, pseudo);
     if (position === "absolute" && isKnob(parseFloat(width), parseFloat(height)))
@@ -43,11 +50,14 @@ function knobOffset(track, box) {
  * "on" or "off", if the element is a filled, rounded track with a knob at one end.
  * @param {Element} track
  */
-export function switchPosition(track) {
+function switchPosition(track) {
   const box = boxOf(track);
   const { width, height } = box;
   const hasShape = height >= TRACK.lowest && height <= TRACK.highest && width >= 1.5 * height && width <= TRACK.widest;
-  if (!hasShape || track.textContent?.trim() || track.querySelector("svg, img")) return "";
+  // A chip has the same shape, but its icon or picture stands beside words.
+  const saysMore = (/** @type {Node} */ child) =>
+    /\S/.test(child.textContent ?? "") && boxOf(child).width > 2 && !/^\s*o(n|ff)\s*$/i.test(child.textContent ?? "");
+  if (!hasShape || [...childrenOf(track)].some(saysMore) || track.querySelector("img, :scope > svg")) return "";
   const style = getComputedStyle(track);
   if (parseFloat(style.borderTopLeftRadius) < height / 3 || colourOf(style.backgroundColor)[3] === 0) return "";
   const side = (knobOffset(track, box) ?? width / 2) / width - 0.5;
@@ -81,7 +91,7 @@ const isTicked = (item) =>
  * @param {boolean} mayBeToggle it is no link or field
  */
 export function drawnStateOf(element, mayBeToggle) {
-  const all = mayBeToggle && element.childElementCount <= MOST_PARTS ? element.querySelectorAll("*") : [];
+  const all = mayBeToggle && element.childElementCount <= MOST_PARTS ? findDeep(element, "*") : [];
   const parts = mayBeToggle ? [element, ...(all.length <= MOST_PARTS ? all : [])] : [];
   for (const part of parts) {
     const position = switchPosition(part);
@@ -90,7 +100,11 @@ export function drawnStateOf(element, mayBeToggle) {
   const holder = element.parentElement;
   const isAlone = holder?.localName === "li" && holder.firstElementChild === element;
   // An icon's class may say "off" or "active" of something else, as in "eye-off".
-  const ofPart = () => parts.map(stateWordOf).find((word) => word === "checked" || word === "selected");
+  const ofPart = () =>
+    parts
+      .filter((part) => !part.textContent?.trim())
+      .map(stateWordOf)
+      .find((word) => word === "checked" || word === "selected");
   const own = stateWordOf(element).replace(/^o(n|ff)$/, (word) => (fits(element, "i, svg") ? "" : word));
   return own || (isAlone && stateWordOf(holder)) || ofPart() || (mayBeToggle && isTicked(element) ? "checked" : "");
 }

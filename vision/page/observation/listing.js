@@ -52,7 +52,7 @@ const isNamedByItsText = (element, name) =>
  * @param {string} text that it shows
  */
 function wordsInCell(element, { role, name, states }, text) {
-  if (/^(checkbox|radio|switch)$/.test(role)) return `${states.checked ? "[x]" : "[ ]"} ${text}`;
+  if (/^(checkbox|radio|switch)$/.test(role)) return `[${states.mixed ? "-" : states.checked ? "x" : " "}] ${text}`;
   const value = String(states.value ?? "");
   return (
     text ||
@@ -79,8 +79,6 @@ export class Listing {
   panes = [];
   /** @type {Map<Element, string>} accessible names, which are needed more than once */
   names = new Map();
-  /** Those that were left out. */
-  foldedHandles = 0;
   #resizeHandles = 0;
   /** @type {Set<Element>} What has no line although all of it is in view needs none out of view either. */
   #inFullView = new Set();
@@ -152,41 +150,61 @@ export class Listing {
    * @returns {Entry[] | undefined}
    */
   #asControl(node, inner) {
-    const { element, style } = node;
+    const { element } = node;
     if (element instanceof HTMLLabelElement && element.control) return this.#atLabel(node, element.control, inner);
     if (element instanceof HTMLAreaElement) return undefined; // Listed with its image.
     const role = widgetRole(element);
-    if (!role && inner.inControl) return isHandleOfPart(node, inner.host) ? this.#asPart(node, inner) : undefined;
-    const sign = role ? undefined : signOfControl(element, style);
-    if (!role && (!sign || isPane(node))) return undefined;
-    if (!role && isResizeHandle(node) && ++this.#resizeHandles > MOST_RESIZE_HANDLES) {
-      this.foldedHandles++;
-      return undefined;
-    }
-    const parts = role ? [] : this.#controlsIn(node);
-    if (parts.length > 0 && (sign === "wiring" || CONTAINER_ROLES.test(declaredRole(element)))) return undefined;
+    if (role) return this.#asWidget(node, role, inner);
+    if (!inner.inControl) return this.#asClickable(node, inner);
+    return isHandleOfPart(node, inner.host) ? this.#asPart(node, inner) : undefined;
+  }
 
-    const widgetName = role ? this.#nameOf(element) : "";
-    const text = isNamedByItsText(element, widgetName) ? widgetName : collapse(shownText(node, parts));
+  /**
+   * @param {ViewNode} node
+   * @param {string} role
+   * @param {Surroundings} inner
+   */
+  #asWidget(node, role, inner) {
+    const name = this.#nameOf(node.element);
+    const text = isNamedByItsText(node.element, name) ? name : collapse(shownText(node));
+    // Text that is too long for its line is read as the page's.
+    const isSaid = isShortEnoughForName(text);
+    const entry = this.#list(node.element, node.clip, { name, text: isSaid && !inner.silent ? text : "" });
+    if (entry) Object.assign(inner, { inControl: true, host: role, silent: inner.silent || isSaid });
+    return entry && [isSaid ? entry : { ...entry, words: "" }];
+  }
+
+  /**
+   * One that has much text or holds controls is a card, whose parts are controls of their own.
+   * @param {ViewNode} node
+   * @param {Surroundings} inner
+   */
+  #asClickable(node, inner) {
+    const { element, style, box, clip } = node;
+    const sign = signOfControl(element, style);
+    if (!sign || isPane(node)) return undefined;
+    if (isResizeHandle(node) && ++this.#resizeHandles > MOST_RESIZE_HANDLES) return undefined;
+    const parts = this.#controlsIn(node);
+    if (parts.length > 0 && (sign === "wiring" || CONTAINER_ROLES.test(declaredRole(element)))) return undefined;
+    const text = collapse(shownText(node, parts));
     // Only its edge is in view, and what it holds is yet to be seen.
-    if (!role && text === "" && !encloses(node.clip, node.box) && element.textContent?.trim()) return undefined;
-    // A card is a control, but its text is the page's and its parts are controls of their own.
+    if (text === "" && !encloses(clip, box) && element.textContent?.trim()) return undefined;
+    const ownName = nameOf(element, false);
+    if (parts.length > 0 && !ownName && !/[\p{L}\p{N}]/u.test(text)) return undefined;
+
     const isCard = parts.length > 0 || !isShortEnoughForName(text);
-    if (isCard && !/[\p{L}\p{N}]/u.test(text) && !nameOf(element, false)) return undefined;
     // A card whose parts are buttons and icons says all its words in its name. Any other has only its title there.
-    const isSaid =
-      !isCard ||
-      (!role &&
-        !inner.inRow &&
-        isShortEnoughForName(text) &&
-        parts.every((part) => widgetRole(part) === "button" || !part.textContent?.trim()));
-    const name = role ? widgetName : nameOf(element, false) || (isSaid ? text : titleOf(element)) || nameOf(element);
-    const entry = this.#list(element, node.clip, { name, text: isSaid && !inner.silent ? text : "" });
-    if (!entry) return undefined;
-    inner.inControl = role !== "" || !isCard;
-    inner.host = role;
-    inner.silent ||= isSaid;
-    return [isSaid ? entry : { ...entry, words: "" }];
+    const isPlain = (/** @type {Element} */ part) => widgetRole(part) === "button" || !part.textContent?.trim();
+    const isSaid = !isCard || (!inner.inRow && isShortEnoughForName(text) && parts.every(isPlain));
+    const name = ownName || (isSaid ? text : titleOf(element)) || nameOf(element);
+    const entry = this.#list(element, clip, { name, text: isSaid && !inner.silent ? text : "" });
+    if (entry) Object.assign(inner, { inControl: !isCard, silent: inner.silent || isSaid });
+    return entry && [entry];
+  }
+
+  /** How many handles for resizing were left out. */
+  get foldedHandles() {
+    return Math.max(0, this.#resizeHandles - MOST_RESIZE_HANDLES);
   }
 
   /**

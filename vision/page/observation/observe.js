@@ -7,7 +7,7 @@ import { obstacleAt, surfaceOf } from "../dom/hit_test.js";
 import { setListeningNodes } from "../dom/listeners.js";
 import { controlOf, isFrame, widgetRole } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
-import { closest, elementAt, fits, shadowOf } from "../dom/tree.js";
+import { closest, fits, shadowOf } from "../dom/tree.js";
 import { followRedraws, noteSightings } from "../identity/sightings.js";
 import { GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
@@ -47,7 +47,7 @@ export let panesInView = [];
 function isWorthAsking(element) {
   if (nodeIds.has(element)) return mayHideRoot(element);
   return (
-    element.localName.includes("-") ||
+    /-/.test(element.localName) ||
     !fits(element, ":is(a[href], button, pre, code) *, a[href], button, input, select, textarea, br")
   );
 }
@@ -154,17 +154,13 @@ function readRest({ rest }, inView, places) {
 }
 
 /**
- * @param {Element[]} covers
- * @param {boolean} hidesText
+ * @param {Element[]} covers of controls
+ * @param {Element | undefined} backdrop that hides text
  */
-const describeCovers = (covers, hidesText) =>
-  covers.length > 0 || hidesText
-    ? {
-        count: covers.length,
-        hidesText,
-        ...obstacleAt(covers[covers.length >> 1] ?? elementAt(innerWidth / 2, innerHeight / 2) ?? document.body),
-      }
-    : undefined;
+function describeCovers(covers, backdrop) {
+  const cover = covers[covers.length >> 1] ?? backdrop;
+  return cover && { count: covers.length, hidesText: backdrop !== undefined, ...obstacleAt(cover) };
+}
 
 /**
  * Does work that the answer does not need while the model thinks. It stays in this task, so the page cannot change first.
@@ -223,7 +219,7 @@ export function describe(ids, listening) {
     outOfView: outOfView.items,
     leavesOut:
       !outOfView.isWhole && [pageScroller(), ...listing.panes].some((scroller) => scroller && canScroll(scroller)),
-    covered: describeCovers([...places.covers.values()], backdrops?.hidesText ?? false),
+    covered: describeCovers([...places.covers.values()], backdrops?.cover),
     pictorialArea: (areaOf(view) * pictorial.length) / Math.max(1, hits.length),
   };
 }

@@ -4,12 +4,13 @@ import { fits, parentOf } from "../dom/tree.js";
 import { isRepeated, LIST_ROW, sharedBoxes } from "../identity/rows.js";
 import { TALLEST_DATA_CELL } from "../layout/flow.js";
 import { shownPhrases } from "../layout/shown_phrases.js";
+import { runBeside, wordsFollow } from "./beside.js";
 
 /** @typedef {import("./controls.js").ControlItem} ControlItem */
 
 const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption";
 const PHRASES_COMPARED = 4;
-const SIBLINGS_READ = 8;
+const MOST_COMPARED_IN_A_ROW = 8;
 const LEVELS_CLIMBED = 16;
 const LEVELS_IN_A_ROW = 7;
 /** So many are a crowd, which is folded. */
@@ -28,22 +29,13 @@ function boxesOf(control, shared) {
 }
 
 /**
- * Its siblings before it, the nearest first.
- * @param {Element} box
- */
-function* nodesBefore(box) {
-  let node = box.previousSibling;
-  for (let passed = 0; node && passed < SIBLINGS_READ; passed++, node = node.previousSibling) yield node;
-}
-
-/**
  * The nearest heading before the control, or the name of a box around it.
  * @param {Element[]} boxes
  */
 function sectionOf(boxes) {
   for (const box of boxes) {
     if (box !== boxes[0] && box.ariaLabel) return [nameOf(box, false)];
-    for (const node of nodesBefore(box)) {
+    for (const node of runBeside(box, "previousSibling", () => false).nodes) {
       const heading =
         node instanceof Element && (fits(node, HEADING) ? node : fits(node, "header") && node.querySelector(HEADING));
       if (heading) return shownPhrases([heading], 1, () => false);
@@ -53,37 +45,58 @@ function sectionOf(boxes) {
 }
 
 /**
- * Words that may tell the control from its twins, the likeliest first.
+ * @param {Node} node
+ * @param {Element} box
+ */
+const isLike = (node, box) =>
+  node instanceof Element &&
+  node.parentNode === box.parentNode &&
+  node.localName === box.localName &&
+  node.classList[0] === box.classList[0] &&
+  Math.abs(node.clientWidth - box.clientWidth) <= Math.min(node.clientWidth, box.clientWidth) / 2;
+
+/**
+ * A table's row, or the box that stands among those of its twins. It may be the control itself.
  * @param {Element[]} boxes
  * @param {Set<Element>} holders the widest box of each twin
+ */
+function rowIn(boxes, holders) {
+  const widest = boxes[boxes.length - 1];
+  const isInList = holders.size === 1 || [...holders].some((other) => other !== widest && isLike(other, widest));
+  return (
+    boxes.findLast((box) => fits(box, "tr, [role=row]") && box.clientHeight <= TALLEST_DATA_CELL) ??
+    (isInList && boxes.length <= LEVELS_IN_A_ROW ? widest : undefined)
+  );
+}
+
+/**
+ * Where no box holds a control together with its words, they stand between it and the next one like it.
+ * @param {Element} box
+ */
+function looseRowOf(box) {
+  const isPeer = (/** @type {Node} */ node) => isLike(node, box);
+  if (fits(box, LIST_ROW)) return [];
+  if (wordsFollow(box, isPeer)) return runBeside(box, "nextSibling", isPeer).nodes;
+  return runBeside(box, "previousSibling", isPeer).nodes.reverse();
+}
+
+/**
+ * Words that may tell the control from its twins, the likeliest first.
+ * @param {Element[]} boxes
+ * @param {Element | undefined} row
  * @param {number} most
  */
-function cluesIn(boxes, holders, most) {
-  const [control, widest] = [boxes[0], boxes[boxes.length - 1]];
-  const phrasesIn = (/** @type {Iterable<Node>} */ nodes) =>
-    shownPhrases(nodes, most, (part) => part === control || fits(part, "button, [role=button]"));
-  const isLike = (/** @type {Element} */ other) =>
-    other.parentNode === widest.parentNode &&
-    other.localName === widest.localName &&
-    other.classList[0] === widest.classList[0] &&
-    Math.abs(other.clientWidth - widest.clientWidth) <= Math.min(other.clientWidth, widest.clientWidth) / 2;
-  const isInList = holders.size === 1 || [...holders].some((other) => other !== widest && isLike(other));
-  const row =
-    boxes.findLast((box) => fits(box, "tr, [role=row]") && box.clientHeight <= TALLEST_DATA_CELL) ??
-    (isInList && boxes.length <= LEVELS_IN_A_ROW ? widest : undefined);
+function cluesIn(boxes, row, most) {
+  const [control] = boxes;
   // Links and icons that only happen to be alike belong to nothing.
-  if (!row && (control.localName === "a" || nameOf(control) === "")) return [];
-  if (!row) return sectionOf(boxes);
-  if (row === control && fits(control, "tr, [role=row]")) return [];
+  if (!row) return control.localName === "a" || nameOf(control) === "" ? [] : sectionOf(boxes);
+  const phrasesIn = (/** @type {Node[]} */ nodes) =>
+    shownPhrases(nodes, most, (part) => part === control || fits(part, "button, [role=button]"));
   const heading = row.querySelector(HEADING);
-  const own = heading ? phrasesIn([heading]) : [];
-  if (own.length < most) own.push(...phrasesIn([row]));
-  if (own.length > 0) return own.length < most ? [...own, ...sectionOf(boxes)] : own;
-  if (fits(widest, LIST_ROW)) return [];
-  // Loose cells make a row of what comes before the control, back to the last one like it.
-  const before = [...nodesBefore(widest)];
-  const start = before.findIndex((node) => node instanceof Element && isLike(node));
-  return [...phrasesIn(before.slice(0, start < 0 ? undefined : start).reverse()), ...sectionOf(boxes)];
+  const clues = heading ? phrasesIn([heading]) : [];
+  if (clues.length < most) clues.push(...phrasesIn([row]));
+  if (clues.length === 0) clues.push(...phrasesIn(looseRowOf(row)));
+  return clues.length < most ? [...clues, ...sectionOf(boxes)] : clues;
 }
 
 /**
@@ -98,7 +111,7 @@ function rowAmongTwins(control, { role, name }) {
     .find((box) => box !== control && isRepeated(box, CSS.escape(control.localName)));
   const hasTwin = (/** @type {Element | null} */ other) =>
     [...(other?.querySelectorAll(CSS.escape(control.localName)) ?? [])]
-      .slice(0, SIBLINGS_READ)
+      .slice(0, MOST_COMPARED_IN_A_ROW)
       .some((twin) => twin.textContent === control.textContent && nameOf(twin) === name);
   return row && (hasTwin(row.previousElementSibling) || hasTwin(row.nextElementSibling)) ? row : undefined;
 }
@@ -122,10 +135,12 @@ export function noteOwners(listed) {
     const paths = group.map(([element]) => boxesOf(element, shared));
     const holders = new Set(paths.map((boxes) => boxes[boxes.length - 1]));
     // A row's first words are mostly enough.
-    let clues = paths.map((boxes) => cluesIn(boxes, holders, 1));
+    const cluesOfEach = (/** @type {number} */ most) =>
+      paths.map((boxes) => cluesIn(boxes, rowIn(boxes, holders), most));
+    let clues = cluesOfEach(1);
     const areTelling =
       new Set(clues.map(([first]) => first).filter((first) => /\p{L}/u.test(first ?? ""))).size === group.length;
-    if (!areTelling) clues = paths.map((boxes) => cluesIn(boxes, holders, PHRASES_COMPARED));
+    if (!areTelling) clues = cluesOfEach(PHRASES_COMPARED);
     const counts = Map.groupBy(
       clues.flatMap((each) => [...new Set(each)]),
       String,

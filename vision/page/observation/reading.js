@@ -2,11 +2,11 @@
 import { areaOf } from "../dom/boxes.js";
 import { nameOf } from "../dom/names.js";
 import { isDialog, isFrame } from "../dom/roles.js";
-import { isRepeated } from "../identity/rows.js";
 import { fallbackLines } from "../layout/fallback.js";
-import { isBlock, isCell, isStack, isWideInlineBox, shareRow, TALLEST_DATA_CELL } from "../layout/flow.js";
+import { isBlock, isCell, isStack, looksLikeRow, standsOff, shareRow, TALLEST_DATA_CELL } from "../layout/flow.js";
 import { numberOf, shownGeneratedWords } from "../layout/generated.js";
 import { captionOf, shownPartOf } from "../layout/shown_text.js";
+import { DITTO, furtherColumnsOf, spannedColumnsBefore } from "../layout/tables.js";
 import { isShown } from "../layout/visibility.js";
 import { MARKS, withStrike } from "../text/marks.js";
 import { sortOf } from "./drawn_states.js";
@@ -30,8 +30,8 @@ import { Lines } from "./lines.js";
  * @property {Set<Element>} [skipped] was read whole before
  */
 
-/** With fewer parts side by side, a box is no row of a list. */
-const FEWEST_COLUMNS = 3;
+/** In pixels. Something narrower that is empty is a gap or an icon. */
+const NARROWEST_COLUMN = 48;
 /** In characters. More is a title over a paragraph, and no label over a value. */
 const LONGEST_JOINED = 60;
 
@@ -39,27 +39,11 @@ const LONGEST_JOINED = 60;
  * @param {ViewNode | Text} node
  * @returns {node is ViewNode}
  */
-const takesRoom = (node) => !(node instanceof Text) && isBlock(node) && !isCell(node) && areaOf(node.box) > 0;
-
-/**
- * Unlike a toolbar over the page's content.
- * @param {Element} box
- */
-const hasLikeHeight = (box) =>
-  [box.previousElementSibling, box.nextElementSibling].some(
-    (other) => other && Math.abs(other.clientHeight - box.clientHeight) <= box.clientHeight / 2,
-  );
-
-/**
- * Whether blocks make a table's row of the element, without any markup that says so.
- * @param {ViewNode} node
- * @param {ViewNode[]} blocks its children
- */
-const looksLikeRow = ({ element }, blocks) =>
-  blocks.length >= FEWEST_COLUMNS &&
-  !blocks.every(isStack) &&
-  blocks.every(({ box }, at) => at === 0 || shareRow(blocks[at - 1].box, box)) &&
-  [element, element.parentElement].some((box) => box && isRepeated(box, "*") && hasLikeHeight(box));
+const takesRoom = (node) =>
+  !(node instanceof Text) &&
+  !isCell(node) &&
+  areaOf(node.box) > 0 &&
+  (isBlock(node) || (node.display === "inline-block" && isStack(node)));
 
 export class Reading {
   lines = new Lines();
@@ -113,10 +97,14 @@ export class Reading {
     if (isCell(node)) {
       inner.inTable = box.height <= TALLEST_DATA_CELL;
       inner.cell = inner.inTable ? box : undefined;
+      for (let spanned = inner.inTable && !inner.silent ? spannedColumnsBefore(element) : 0; spanned > 0; spanned--) {
+        this.lines.beginCell(true);
+        this.lines.write(DITTO, { isKnown: true });
+      }
       if (!inner.silent) this.lines.beginCell(inner.inTable);
     } else if (isBlock(node) || element.localName === "br" || element.localName === "text") {
       this.#separate(inner);
-    } else if (isWideInlineBox(node)) {
+    } else if (standsOff(node)) {
       this.lines.write(" ");
     }
     const level = /^h([1-6])$/.exec(element.localName)?.[1];
@@ -135,12 +123,11 @@ export class Reading {
     if (isCell(node)) {
       const sort = !inner.silent && sortOf(element);
       if (sort) this.#say(node, element, ` (sorted ${sort})`);
-      const further =
-        element instanceof HTMLTableCellElement && inner.inTable && !inner.silent ? element.colSpan - 1 : 0;
-      for (let column = 0; column < Math.min(further, 50); column++) this.lines.beginCell(true);
+      const further = inner.inTable && !inner.silent ? furtherColumnsOf(element) : 0;
+      for (let column = 0; column < further; column++) this.lines.beginCell(true);
     } else if (isBlock(node)) {
       this.#separate(inner.cell ? outer : inner);
-    } else if (isWideInlineBox(node)) {
+    } else if (standsOff(node)) {
       this.lines.write(" ");
     }
     if (/^(h[1-6]|li)$/.test(element.localName)) this.lines.setPrefix("");
@@ -189,7 +176,7 @@ export class Reading {
     const hasText = !outer.silent && node.children.some((child) => child instanceof Text);
     const spacing = hasText ? node.style.whiteSpaceCollapse : "collapse";
     const blocks = node.children.filter(takesRoom);
-    const isRow = !outer.inRow && !outer.silent && looksLikeRow(node, blocks);
+    const isRow = !outer.inRow && !outer.silent && looksLikeRow(node.element, blocks);
     const inner = isRow ? { ...outer, inRow: true } : outer;
     if (isRow) this.lines.beginRow(false, true);
     let block = 0;
@@ -218,14 +205,17 @@ export class Reading {
    */
   #readBlock(node, before, after, outer) {
     const follows = before && shareRow(before.box, node.box);
-    if (outer.inTable && outer.cell) return this.read(node, outer);
-    if (!follows && !(after && shareRow(node.box, after.box))) return this.read(node, outer);
+    const leads = after && shareRow(node.box, after.box);
+    if ((outer.inTable && outer.cell) || !(follows || leads)) return this.read(node, outer);
+    const endLine = () => (outer.cell ? this.lines.write(" ") : this.lines.newLine());
+    const isEmpty = node.children.length === 0 && node.box.width >= NARROWEST_COLUMN && !outer.silent;
     // Two figures on one line would put the value of one next to the label of the other.
-    if (follows && (outer.inRow || !isStack(before) || !isStack(node))) this.lines.standBeside();
-    else if (outer.cell) this.lines.write(" ");
-    else this.lines.newLine();
-    const isJoined = outer.inRow || (node.element.textContent ?? "").replace(/\s/g, "").length <= LONGEST_JOINED;
-    this.read(node, isJoined || !isStack(node) ? { ...outer, cell: node.box } : outer);
-    this.#separate(outer);
+    if (!follows || (!outer.inRow && isStack(before) && isStack(node))) endLine();
+    // An empty cell keeps its border, or the values after it would move into its column.
+    else if (isEmpty && leads) this.lines.beginCell(true);
+    else this.lines.standBeside();
+    const isShort = (node.element.textContent ?? "").replace(/\s/g, "").length <= LONGEST_JOINED;
+    this.read(node, outer.inRow || isShort || !isStack(node) ? { ...outer, cell: node.box } : outer);
+    if (!leads) endLine();
   }
 }

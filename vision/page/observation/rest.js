@@ -59,6 +59,8 @@ function gatherWhole(node, cut, found) {
  */
 function leastSizeOf(node) {
   if (node instanceof Text) return node.data.trim().length / 2;
+  // Only scrolling can tell whether it is a section yet to come, or a message that is put away.
+  if (node.mayFadeIn) return Infinity;
   if (node.isFaded || areaOf(node.innerClip) <= 1 || node.style.visibility !== "visible") return 0;
   return node.children.reduce(
     (sum, child) => sum + leastSizeOf(child),

@@ -19,9 +19,14 @@ export function controlRunsWith(text) {
     if (!(node instanceof Element)) return [];
     const isField = (isNativeField(node) || node instanceof HTMLSelectElement) && !fits(node, "[type=hidden]");
     const value = isField && holds(valueOf(node)) && !isPrivate(node) ? valueOf(node) : "";
-    const isNamed = node.hasAttributes() && NAMING_ATTRIBUTES.some((name) => holds(node.getAttribute(name)));
-    const hasName = isNamed && (widgetRole(node) || fits(node, "img, [role=img]")) && !holds(node.textContent);
+    const isNamed = () =>
+      node.hasAttribute("aria-labelledby") ||
+      holds(node.textContent) ||
+      NAMING_ATTRIBUTES.some((name) => holds(node.getAttribute(name)));
+    const hasName = (widgetRole(node) || fits(node, "img, [role=img]")) && isNamed();
     const words = value || (hasName ? nameOf(node) : "");
-    return words ? [{ node, text: words, key: squeezed(words), position: 0, part: value ? "value" : "name" }] : [];
+    return holds(words)
+      ? [{ node, text: words, key: squeezed(words), position: 0, part: value ? "value" : "name" }]
+      : [];
   });
 }

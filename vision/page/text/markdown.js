@@ -7,12 +7,13 @@ import { controlOf, declaredRole, isFrame, isNativeField, isNativeToggle, widget
 import { collapse, fits } from "../dom/tree.js";
 import { isPrivate, valueOf } from "../dom/values.js";
 import { fallbackLines } from "../layout/fallback.js";
-import { isBlock } from "../layout/flow.js";
+import { isBlock, isStack, looksLikeRow, standsOff } from "../layout/flow.js";
 import { numberOf, shownGeneratedWords } from "../layout/generated.js";
 import { captionOf, shownPartOf } from "../layout/shown_text.js";
+import { DITTO, furtherColumnsOf, spannedColumnsBefore } from "../layout/tables.js";
 import { buildPageTree } from "../layout/view_tree.js";
 import { isRendered, isShown } from "../layout/visibility.js";
-import { sortOf, switchPosition } from "../observation/drawn_states.js";
+import { drawnStateOf, sortOf } from "../observation/drawn_states.js";
 import { drawnText, MARKS, withStrike } from "./marks.js";
 
 /** @typedef {import("../layout/view_tree.js").ViewNode} ViewNode */
@@ -27,8 +28,11 @@ const pageText = (text) => text.replaceAll(HARD_SPACE, "").replaceAll(FRAME_MARK
 /** @param {Element} element */
 const isRow = (element) => element.localName === "tr" || declaredRole(element) === "row";
 
-/** @param {boolean} isChecked */
-const tick = (isChecked) => (isChecked ? " [x] " : " [ ] ");
+/**
+ * @param {boolean} isChecked
+ * @param {boolean} [isMixed]
+ */
+const tick = (isChecked, isMixed) => (isMixed ? " [-] " : isChecked ? " [x] " : " [ ] ");
 
 /** @param {Element} element */
 const holdsValue = (element) =>
@@ -49,10 +53,12 @@ const fieldText = (element) =>
 function rowText(row, cells, links) {
   const texts = cells.map((cell) => collapse(convert(cell, links)).replaceAll("|", "\\|"));
   if (!isShown(row) && !texts.some(Boolean)) return "";
-  const spanning = cells.map(({ element }, at) => {
-    const further = element instanceof HTMLTableCellElement ? element.colSpan - 1 : 0;
-    return texts[at] + ` ${MARKS.border}`.repeat(Math.min(further, 50));
-  });
+  const spanning = cells.map(
+    ({ element }, at) =>
+      `${DITTO} ${MARKS.border} `.repeat(spannedColumnsBefore(element)) +
+      texts[at] +
+      ` ${MARKS.border}`.repeat(furtherColumnsOf(element)),
+  );
   const isHeader = cells.every(({ element }) => fits(element, "th, [role=columnheader]"));
   const line = (/** @type {string[]} */ parts) => ["\n", ...parts, "\n"].join(` ${MARKS.border} `);
   return line(spanning) + (isHeader ? line(texts.map(() => MARKS.bullet)) : "");
@@ -63,9 +69,10 @@ function rowText(row, cells, links) {
  * @param {ViewNode} node
  */
 function cellsOf({ element, children }) {
-  if (!isRow(element) || element.querySelector("table")) return [];
   if (children.some((child) => child instanceof Text && child.data.trim() !== "")) return [];
-  return children.flatMap((child) => (child instanceof Text ? [] : child));
+  const parts = children.flatMap((child) => (child instanceof Text ? [] : child));
+  const isRowOfBoxes = () => parts.every(isBlock) && looksLikeRow(element, parts);
+  return (isRow(element) || isRowOfBoxes()) && !element.querySelector("table, iframe") ? parts : [];
 }
 
 /** @param {Element} item */
@@ -93,7 +100,7 @@ function decorate(element, inner, links) {
  * @param {boolean} links
  */
 function contentOf(node, links) {
-  const keepsSpaces = node.style.whiteSpace.startsWith("pre");
+  const keepsSpaces = node.style.whiteSpaceCollapse !== "collapse";
   const [before, after] = shownGeneratedWords(node);
   const fallback = fallbackLines(node.element).map((line) => (isShown(node) ? `\n${line}\n` : ""));
   let content = pageText(captionOf(node) + fallback.join("") + before);
@@ -106,12 +113,27 @@ function contentOf(node, links) {
             ? ""
             : drawnText(child.data);
       const text = withStrike(pageText(shown), node.style);
-      content += keepsSpaces ? text.replaceAll(" ", HARD_SPACE) : text.replace(/\s+/g, " ");
+      content += keepsSpaces
+        ? text.replaceAll("\t", "    ").replaceAll(" ", HARD_SPACE)
+        : text.replace(/^\u00A0{2,}/, (indent) => HARD_SPACE.repeat(indent.length)).replace(/\s+/g, " ");
     } else if (!isNativeToggle(child.element) || isShown(node)) {
       content += convert(child, links);
     }
   }
   return content + pageText(after);
+}
+
+/**
+ * What an element without text or a role draws: a switch, a tick, or a named icon, which may be all that a list says of a person.
+ * @param {Element} element
+ */
+function wordlessText(element) {
+  if (areaOf(boxOf(element)) === 0 || element instanceof HTMLFormElement || element.querySelector("input")) return "";
+  const state = drawnStateOf(element, true);
+  const isNamed = element.ariaLabel || element.getAttribute("title");
+  return (
+    (isNamed ? ` ${pageText(nameOf(element))} ` : "") + (/^(on|off|checked)$/.test(state) ? tick(state !== "off") : "")
+  );
 }
 
 /**
@@ -121,19 +143,15 @@ function contentOf(node, links) {
  */
 function withControl(element, content) {
   const control = controlOf(element);
-  if (isNativeToggle(control)) return isRendered(control) ? content : tick(control.checked) + content;
+  if (isNativeToggle(control))
+    return isRendered(control) ? content : tick(control.checked, control.indeterminate) + content;
   const sort = sortOf(element);
   if (sort) return `${content} (sorted ${sort})`;
-  const position =
-    content.trim() === "" && element.ariaChecked === null && !element.querySelector("input") && switchPosition(element);
-  if (position) return ` ${pageText(nameOf(element))}${tick(position === "on")}`;
-  // A picture's or an icon's name may be all that a list says of a person.
-  if (!widgetRole(element))
-    return content.trim() === "" && (element.ariaLabel || element.getAttribute("title")) && areaOf(boxOf(element)) > 0
-      ? ` ${pageText(nameOf(element))} `
-      : content;
+  if (!widgetRole(element)) return content.trim() === "" ? wordlessText(element) || content : content;
   const words = content.trim() === "" ? ` ${pageText(nameOf(element))} ` : content;
-  return element.ariaChecked === null ? words : tick(element.ariaChecked === "true") + words;
+  return element.ariaChecked === null
+    ? (content.trim() === "" && wordlessText(element)) || words
+    : tick(element.ariaChecked === "true", element.ariaChecked === "mixed") + words;
 }
 
 /**
@@ -154,7 +172,7 @@ function convert(node, links) {
     return ["", name && `![${name}]`, ...areas, ""].join(name || areas.length > 0 ? " " : "");
   }
   // It counts wherever its parent is shown, since pages hide the input and draw one of their own beside it.
-  if (isNativeToggle(element)) return isRendered(element) ? tick(element.checked) : "";
+  if (isNativeToggle(element)) return isRendered(element) ? tick(element.checked, element.indeterminate) : "";
   if (holdsValue(element)) return shows ? fieldText(element) : "";
   const cells = cellsOf(node);
   if (cells.length > 0) return rowText(node, cells, links);
@@ -162,8 +180,8 @@ function convert(node, links) {
   const content = shows ? withControl(element, contentOf(node, links)) : contentOf(node, links);
   const text =
     content.trim() === "" && !(shows && element.localName === "a") ? content : decorate(element, content, links);
-  if (isBlock(node)) return `\n${text}\n`;
-  return node.display.startsWith("inline-") && text.length > 1 ? ` ${text} ` : text;
+  if (isBlock(node) || (node.display === "inline-block" && isStack(node))) return `\n${text}\n`;
+  return (node.display.startsWith("inline-") && text.length > 1) || standsOff(node) ? ` ${text} ` : text;
 }
 
 /**

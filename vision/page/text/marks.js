@@ -6,6 +6,9 @@ const UNDRAWN = /[\u{E0000}-\u{E007F}\u200B\u2060-\u2064\uFEFF\u00AD]/gu;
 /** Our own marks, among the characters that page text is cleared of. The program draws them after redacting. */
 export const MARKS = { heading: "\u2061", bullet: "\u2062", border: "\u2063", cutBefore: "\u2060", cutAfter: "\u2064" };
 
+/** Sent beyond the view on either side. The program drops most of it after redacting, and any cut secret with it. */
+export const CUT_MARGIN = 240;
+
 /** @param {string} text */
 export const drawnText = (text) => text.replace(UNDRAWN, "").replace(/[\u2028\u2029]/g, " ");
 

@@ -32,14 +32,26 @@ function scrollToMatch(match) {
 }
 
 /**
+ * Whether a match that was scrolled to is shown, or is so once the page has faded it in.
+ * @param {Match} match
+ */
+async function appears({ first: { run } }) {
+  for (const deadline = performance.now() + FADE_IN_MS; !shownTest()(run); await framesDrawn(1)) {
+    if (performance.now() > deadline) return false;
+  }
+  return true;
+}
+
+/**
  * Scrolls to a match, and tells what keeps a person from seeing it there.
  * @param {string} text
  * @param {number} position among the matches
  */
-export function revealText(text, position) {
+export async function revealText(text, position) {
   const match = matchAt(text, position);
   if (!match) return { isInView: false };
   scrollToMatch(match);
+  if (!(await appears(match))) return { isInView: false };
   const box = startBoxOf(match);
   const hit = elementAt((box.left + box.right) / 2, (box.top + box.bottom) / 2);
   const layer = closest(hit, isDialog) ?? fixedLayerOf(hit);
@@ -123,10 +135,7 @@ async function fadeIn(text) {
   if (!match) return false;
   const places = [...selfAndAncestors(match.element)].map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop }));
   scrollToMatch(match);
-  for (const deadline = performance.now() + FADE_IN_MS; performance.now() < deadline;) {
-    await framesDrawn(1);
-    if (shownTest()(match.first.run)) return true;
-  }
+  if (await appears(match)) return true;
   for (const { box, left, top } of places) box.scrollTo({ left, top, behavior: "instant" });
   return false;
 }

@@ -3,17 +3,17 @@ import { areaOf, boxOf, touches, viewportBox } from "../dom/boxes.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { summaryOf } from "../dom/names.js";
 import { generatingSelector } from "../dom/style_rules.js";
-import { childrenOf, closest, fits, parentOf, shadowOf } from "../dom/tree.js";
+import { childrenOf, closest, fits, isWithin, parentOf, shadowOf } from "../dom/tree.js";
 import { fallbackLines } from "../layout/fallback.js";
-import { isBlock } from "../layout/flow.js";
+import { isBlock, standsOff } from "../layout/flow.js";
 import { generatedWords } from "../layout/generated.js";
+import { CELL } from "../layout/tables.js";
 import { pageNodes } from "../layout/view_tree.js";
 import { isShown, shownBoxOf, showsText } from "../layout/visibility.js";
 import { controlRunsWith } from "./control_runs.js";
 import { drawnText, MARKS } from "./marks.js";
 import { squeezed } from "./matching.js";
 
-const CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 const MOST_MATCHES = 200;
 const CONTEXT = 1000;
 const CONTEXT_NODES = 100;
@@ -84,7 +84,12 @@ const elementOfRun = ({ node }) => (node instanceof Element ? node : /** @type {
 const cellOf = (run) => closest(elementOfRun(run), (box) => fits(box, CELL));
 
 /** @param {Run} run */
-const blockOf = (run) => (run.block ??= closest(elementOfRun(run), (box) => isBlock(getComputedStyle(box))));
+const blockOf = (run) =>
+  (run.block ??= closest(elementOfRun(run), (element) => {
+    const style = getComputedStyle(element);
+    const isNumber = /\d/.test(run.key) && element === elementOfRun(run);
+    return isBlock(style) || (isNumber && standsOff({ element, style, display: style.display, box: boxOf(element) }));
+  }));
 
 /**
  * Whether two runs that follow each other read as two words. Letters in boxes of their own are an animated word.
@@ -216,8 +221,10 @@ let lastSearch = { text: "", matches: /** @type {Match[]} */ ([]) };
  */
 export function findText(text, inControls) {
   const [runs, shows] = [allRuns(), shownTest()];
+  const inText = matchesIn(text, runs, shows);
   const held = inControls && squeezed(text) !== "" ? controlRunsWith(text) : [];
-  const matches = [runs, ...held.map((run) => [run])].flatMap((each) => matchesIn(text, each, shows));
+  const isTold = (/** @type {Run} */ run) => inText.some(({ element }) => isWithin(element, elementOfRun(run)));
+  const matches = [...inText, ...held.flatMap((run) => (isTold(run) ? [] : matchesIn(text, [run], shows)))];
   lastSearch = { text, matches: matches.slice(0, MOST_MATCHES) };
   return lastSearch.matches.map((match, position) => {
     const { run } = match.first;

@@ -1,11 +1,11 @@
 // Pages through the lists and editors that hold only the rows near their view, in search of text.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
-import { boxOf, canScroll, pageScroller, remainingScroll } from "../dom/boxes.js";
+import { boxOf, canScroll, pageScroller } from "../dom/boxes.js";
 import { inputsByFace } from "../dom/faces.js";
 import { feedsEditor } from "../dom/hidden_inputs.js";
 import { closest, descendantsOf, elementAt, isWithin } from "../dom/tree.js";
 import { SWEEP_LIMIT_MS } from "../input/scrolling.js";
-import { isVirtual } from "../layout/virtual_lists.js";
+import { AXES, gapIn } from "../layout/virtual_lists.js";
 import { matchesIn, runsBelow } from "./search.js";
 
 /** @typedef {"found" | "absent" | "unfinished"} Verdict */
@@ -34,26 +34,61 @@ async function redraws(holder, move) {
 }
 
 /**
+ * @param {Element} pane
+ * @param {Partial<ScrollToOptions>} place
+ */
+const scrollPane = (pane, place) => redraws(pane, () => pane.scrollTo({ ...place, behavior: "instant" }));
+
+/**
+ * Whether the pane fills its largest gap when that is scrolled to. An ordinary page leaves it empty.
+ * @param {Element} pane
+ * @param {import("../layout/virtual_lists.js").Axis} axis
+ */
+async function fillsGap(pane, axis) {
+  const gap = gapIn(pane, axis);
+  return gap !== undefined && scrollPane(pane, { [axis.start]: (gap.from + gap.to - pane[axis.view]) / 2 });
+}
+
+/**
+ * The places from which all of the pane is seen. A sticky header may hide the rows at the edge of the view.
+ * @param {Element} pane
+ * @param {import("../layout/virtual_lists.js").Axis} axis
+ */
+function* stopsAlong(pane, axis) {
+  for (let offset = 0; ; offset += pane[axis.view] * 0.9) {
+    yield offset;
+    if (offset + pane[axis.view] >= pane[axis.whole]) return;
+  }
+}
+
+/**
  * @param {Element} pane which is put back unless the text is found
  * @param {string} text
  * @param {number} deadline
  * @returns {Promise<Verdict>}
  */
 async function sweepPane(pane, text, deadline) {
-  const start = pane.scrollTop;
-  const scrollTo = (/** @type {number} */ top) => redraws(pane, () => pane.scrollTo({ top, behavior: "instant" }));
+  const start = { left: pane.scrollLeft, top: pane.scrollTop };
+  const [goesDown, goesAcross] = [await fillsGap(pane, AXES.down), await fillsGap(pane, AXES.across)];
   const bookmark = bookmarks.get(pane);
   bookmarks.delete(pane);
-  // A sticky header may hide the rows at the top of the view.
-  for (let top = bookmark?.text === text ? bookmark.top : 0; ; top += pane.clientHeight * 0.9) {
-    if (top !== pane.scrollTop) await scrollTo(top);
-    if (matchesIn(text, runsBelow(pane)).length > 0) return "found";
-    const isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
-    if (!isAtEnd && performance.now() < deadline) continue;
-    if (!isAtEnd) bookmarks.set(pane, { text, top });
-    await scrollTo(start);
-    return isAtEnd ? "absent" : "unfinished";
+  /** @type {Verdict} */
+  let verdict = "absent";
+  for (const top of goesDown ? stopsAlong(pane, AXES.down) : goesAcross ? [start.top] : []) {
+    if (bookmark?.text === text && top < bookmark.top) continue;
+    if (performance.now() > deadline) {
+      bookmarks.set(pane, { text, top });
+      verdict = "unfinished";
+      break;
+    }
+    for (const left of goesAcross ? stopsAlong(pane, AXES.across) : [start.left]) {
+      await scrollPane(pane, { left, top });
+      if (matchesIn(text, runsBelow(pane)).length > 0) return "found";
+    }
   }
+  if (goesDown || goesAcross) await scrollPane(pane, start);
+  else pane.scrollTo({ ...start, behavior: "instant" });
+  return verdict;
 }
 
 /**
@@ -105,16 +140,13 @@ async function sweepEditor(face, text, deadline) {
 }
 
 /** Some take the wheel themselves, and hide their overflow. */
-const virtualPanes = () =>
-  [pageScroller(), ...descendantsOf(document.documentElement)].filter(
+const longPanes = () =>
+  [...descendantsOf(document.documentElement), pageScroller()].filter(
     /** @returns {node is Element} */
     (node) =>
       node instanceof Element &&
-      node.scrollHeight > 2 * node.clientHeight &&
-      (node === pageScroller()
-        ? remainingScroll(node).down + node.scrollTop > 0
-        : getComputedStyle(node).overflowY !== "visible") &&
-      isVirtual(node),
+      Object.values(AXES).some((axis) => node[axis.view] > 0 && node[axis.whole] >= 2 * node[axis.view]) &&
+      (node === pageScroller() || getComputedStyle(node).overflow !== "visible"),
   );
 
 /**
@@ -126,7 +158,7 @@ export async function sweepLists(text) {
   const faces = [...inputsByFace()].flatMap(([face, inputs]) => (face && inputs.some(feedsEditor) ? [face] : []));
   const isInEditor = (/** @type {Element} */ pane) => !canScroll(pane) && closest(pane, (box) => faces.includes(box));
   const sweeps = [
-    ...virtualPanes().flatMap((pane) => (isInEditor(pane) ? [] : [() => sweepPane(pane, text, deadline)])),
+    ...longPanes().flatMap((pane) => (isInEditor(pane) ? [] : [() => sweepPane(pane, text, deadline)])),
     ...faces.map((face) => () => sweepEditor(face, text, deadline)),
   ];
   for (const sweep of sweeps) {
