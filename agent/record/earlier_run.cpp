@@ -41,7 +41,8 @@ bool was_cut_off(const Json& action) {
 }
 
 Duration milliseconds_at(const Json& event, std::string_view key) {
-    return Duration(count_at(event, key));
+    constexpr Duration longest = 24h * 365;  // A clock counts in nanoseconds, which more could overflow.
+    return std::min(Duration(count_at(event, key)), longest);
 }
 
 class EventReader {

@@ -45,7 +45,7 @@ void reopen(const RunScope& run, const Resumption& resumed) {
     run.conversation.add_remark(fmt::format(
         "The run was stopped, and goes on in a new browser window: indices are new, and what was typed but not sent is "
         "gone.{}",
-        resumed.has_lost_login ? " Its login has expired." : ""));
+        resumed.has_lost_login ? " You may have to sign in again." : ""));
 }
 
 }  // namespace browser_agent

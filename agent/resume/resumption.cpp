@@ -110,15 +110,15 @@ bool is_flag(const GivenOptions& given, const std::string& name) {
 void restore_login(Resumption& resumed, const Environment& environment, const Log& log) {
     const ResumePoint& point = resumed.point;
     Options& options = resumed.options;
-    if (is_flag(resumed.given, "storageState") || is_flag(resumed.given, "userDataDir")) return;
-    if (point.login.empty()) return;
-    if (const auto file = find_kept_login(point.login, environment)) {
+    if (is_flag(resumed.given, "storageState") || !options.user_data_dir.empty()) return;
+    if (const auto file = point.login.empty() ? std::nullopt : find_kept_login(point.login, environment)) {
         options.storage_state = *file;
         return;
     }
-    if (!resumed.earlier.has_acted) return;
+    if (!resumed.earlier.has_acted || (point.login.empty() && capabilities_of(options).belongs_to_person)) return;
     resumed.has_lost_login = true;
-    log.warn("The run's login has expired or is missing: it is kept for a day. The run goes on {}.",
+    log.warn("{} The run goes on {}.",
+             point.login.empty() ? "No login was kept." : "The login has expired or is missing: it is kept for a day.",
              options.storage_state.empty() ? "signed out" : "with that of " + options.storage_state);
 }
 
@@ -161,7 +161,8 @@ Resumption prepare_resumption(const fs::path& run_dir, const std::string& furthe
     bool& may_be_local = resumed.point.may_be_local;
     may_be_local = may_be_local || names_local_address(of_call, further_task + '\n' + resumed.new_start_url);
     if (!is_own && !may_be_local && resumed.new_start_url.empty()) refuse_local_tabs(resumed.point);
-    restore_login(resumed, environment, log);
+    if (is_own) restore_login(resumed, environment, log);
+    resumed.has_lost_login = resumed.has_lost_login || !is_own;
     return resumed;
 }
 

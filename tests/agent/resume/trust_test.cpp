@@ -47,12 +47,13 @@ TEST_CASE_FIXTURE(Resuming, "resume: a login that has expired or is missing is s
     }
     const Run ran = resume();
     CHECK_HOLDS(ran.messages, "login has expired or is missing");
-    CHECK_HOLDS(ran.last().text, "login has expired");
+    CHECK_HOLDS(ran.last().text, "sign in again");
     CHECK_HOLDS(ran.last().text, "undefined undefined");
 }
 
 TEST_CASE_FIXTURE(Resuming, "resume: any run removes expired logins, and keepLogin can be turned off") {
     run({click("Sign in")}, {"--no-keep-login"});
+    CHECK_HOLDS(resume().messages, "No login was kept");
     CHECK_FALSE(fs::exists(logins()));
     run({click("Sign in")});
     const fs::path old = kept_login();
