@@ -13,7 +13,7 @@ namespace {
 
 // The model is told of so many of the last actions of a program that was cut off.
 constexpr std::size_t most_told_of_program = 5;
-constexpr std::string_view program_action = "run_javascript";
+constexpr std::size_t longest_cut_off = 2000;
 
 constexpr std::string_view unknown_outcome_remark =
     "The run was cut off during an action, which may or may not have taken effect. Find out on the site before you do "
@@ -126,7 +126,7 @@ private:
     void read_start(const Json& event) {
         run_.has_acted = true;
         const Begun begun{text_at(event, "name"), text_at(event, "words")};
-        (begun.name == program_action ? program_ : action_) = begun;
+        (spec_named(begun.name).has_parts ? program_ : action_) = begun;
     }
 
     void read_action(const Json& event) {
@@ -134,11 +134,11 @@ private:
         const std::string words = text_at(event, "words");
         const std::string name = text_at(action, "action");
         action_.reset();
-        if (!flag_at(action, "inProgram")) actions_so_far().push_back(action);
-        if (program_ && name != program_action) {
+        if (flag_at(action, "inProgram")) {
             done_by_program_.push_back(fmt::format("{}: {}", words, flag_at(action, "ok") ? "ok" : "failed"));
             return;
         }
+        actions_so_far().push_back(action);
         is_in_doubt_ = was_cut_off(action);
         if (!is_in_doubt_) done_by_program_.clear();
         program_.reset();
@@ -173,7 +173,8 @@ private:
         }
         for (const std::optional<Begun>& begun : {action_, program_}) {
             if (!begun) continue;
-            conversation.add_notice("Cut off, and its outcome is unknown: " + begun->words);
+            conversation.add_notice("Cut off, and its outcome is unknown: " + shorten(begun->words, longest_cut_off));
+            if (program_ && !spec_named(begun->name).has_parts) continue;
             actions_so_far().push_back({{"action", begun->name},
                                         {"ok", false},
                                         {"output", ""},

@@ -7,6 +7,7 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t longest_address = 200;
+constexpr std::size_t longest_list = 1000;
 
 // It belongs to no step, so only a failure is told of.
 void perform(const RunScope& run, const Action& action) {
@@ -24,6 +25,15 @@ void tell_of_lost_page(const KeptTab& tab, Conversation& conversation) {
     conversation.add_remark("That form has been sent. Do not send it again because you see it empty.");
 }
 
+// The steps that made them may be out of the model's sight by now.
+void tell_of_files(const RunScope& run) {
+    std::vector<std::string> names;
+    for (const RunFiles::Entry& file : run.driver.files().list()) {
+        if (file.source != "offered") names.push_back(in_quotes(file.name));
+    }
+    if (!names.empty()) run.conversation.add_result("The run's files", shorten(join(names, ", "), longest_list), true);
+}
+
 }  // namespace
 
 void reopen(const RunScope& run, const Resumption& resumed) {
@@ -39,6 +49,7 @@ void reopen(const RunScope& run, const Resumption& resumed) {
         if (tab.is_current) current = context.current_if_any();
     }
     if (current && current != context.current_if_any()) perform(run, SwitchTabAction{current->number()});
+    tell_of_files(run);
     const RunResult& earlier = resumed.earlier.result;
     if (earlier.earlier_initial_actions.size() < resumed.point.opening_actions.size() && earlier.step_count() == 0)
         run.resources.log.warn("The run stopped among its initialActions. The rest of them are left out.");

@@ -74,6 +74,33 @@ TEST_CASE_FIXTURE(Resuming, "resume: an action that was cut off has an unknown o
     CHECK(site.visits("/help").empty());
 }
 
+TEST_CASE_FIXTURE(Resuming, "resume: a program that was cut off is told of with how far it got, and its files stay") {
+    site.page("/", "<a href=/bill.csv>Export</a><button onclick=hit(1)>Add</button><a href=/order>Order</a>");
+    site.file("/bill.csv", {.body = "total\n41\n", .headers = {{"Content-Disposition", "attachment"}}});
+    site.page("/order", "Thank you", 60s);
+    start_run({click("Export"), act("run_javascript", {{"code", R"(await files.write('notes.md', 'Half done');
+        for (const name of ['Add', 'Add', 'Order', 'Add']) await tab.getByText(name).click();)"}})});
+    const auto has_ordered = [&] { return site.visits("/order").size() == 1; };
+    SUBCASE("by a kill") {
+        kill_when(has_ordered);
+    }
+    SUBCASE("by Ctrl-C") {
+        kill_when(has_ordered, SIGINT);
+    }
+    const Run ran =
+        resume({Json::array({act("read_file", {{"path", "notes.md"}}), act("read_file", {{"path", "bill.csv"}})})});
+    const std::string& told = ran.views.at(0).text;
+    CHECK_HOLDS(told, "The program had done");
+    CHECK_HOLDS(told, "may or may not have taken effect");
+    CHECK_HOLDS(told, R"(The run's files: "bill.csv", "notes.md")");
+    CHECK_HOLDS(ran.last().text, "Half done");
+    CHECK_HOLDS(ran.last().text, "41");
+    CHECK(ran.result.at("steps").at(1).at("actions").size() == 1);
+    CHECK(ran.result.at("files").size() == 1);
+    CHECK(site.hits() == "[1,1]");
+    CHECK(has_ordered());
+}
+
 TEST_CASE_FIXTURE(Resuming, "resume: the start URL and initialActions do not run again, even if given again") {
     options["initialActions"] = {navigate(site.url("/sign-in"))};
     run({}, {"--max-steps", "1"});
