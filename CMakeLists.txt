@@ -52,7 +52,8 @@ use_library(documents gdk-pixbuf-2.0)
 add_room(config base)
 
 add_room(cdp config)
-embed_expression(cdp timer_hooks_js cdp/page/timer_hooks.js)
+embed_expression(cdp hooks_js cdp/page/hooks/main.js)
+embed_expression(cdp pickers_js cdp/page/hooks/pickers.js)
 embed_expression(cdp quiet_js cdp/page/quiet.js)
 embed_expression(cdp origin_storage_js cdp/storage/page/origin_storage.js)
 

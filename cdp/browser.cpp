@@ -8,8 +8,10 @@
 #include "cdp/identity/emulation.h"
 #include "cdp/identity/switches.h"
 #include "cdp/launch/attach.h"
+#include "cdp/launch/confinement.h"
 #include "cdp/launch/launch.h"
 #include "cdp/launch/profile_lock.h"
+#include "cdp/launch/prompts.h"
 #include "cdp/network/switches.h"
 #include "cdp/targets/browser_target.h"
 #include "cdp/transport/pipe.h"
@@ -18,6 +20,7 @@ namespace browser_agent {
 namespace {
 
 constexpr Duration closing_limit = 20s;
+constexpr std::string_view log_name = "stderr.log";
 
 Error start_failure(const fs::path& program, const fs::path& log) {
     const std::string output = read_file(log);
@@ -47,10 +50,10 @@ std::vector<std::string> check_browser_options(const Options& options, const Env
     return {};
 }
 
-Browser::Browser(const Options& options, Environment environment, const Progress& progress)
+Browser::Browser(const Options& options, const Environment& environment, const Progress& progress, Prompts prompts)
     : capabilities_(capabilities_of(options)) {
     if (capabilities_.is_launched) {
-        launch(options, std::move(environment), progress);
+        launch(options, environment, prompts, progress);
     } else {
         target_ = std::make_unique<BrowserTarget>(reach_browser(options, environment, progress), options.domain_rules,
                                                   std::nullopt);
@@ -66,24 +69,56 @@ Browser::~Browser() {
     std::ignore = process_->wait(Progress(closing_limit));
 }
 
-void Browser::launch(const Options& options, Environment environment, const Progress& progress) {
-    const fs::path program = find_browser(options, environment);
-    const fs::path scratch = scratch_.emplace(environment.temporary_directory()).path();
-    const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);
-    const fs::path log = scratch / "stderr.log";
-    if (profile != scratch) profile_lock_ = lock_profile(profile);
+void Browser::launch(const Options& options, const Environment& environment, Prompts prompts,
+                     const Progress& progress) {
+    const bool keeps_profile = !options.user_data_dir.empty();
+    std::optional<Error> failure;
     try {
-        prepare_profile(profile, options);
+        start_in(environment.temporary_directory(), options, environment, prompts, progress);
+    } catch (const Error& error) {
+        if (!process_ || !keeps_profile || !lacks_temporary_directory(read_file(scratch_.value().path() / log_name)))
+            throw;
+        failure = error;
+    }
+    const bool is_confined = failure || (!keeps_profile && misses_profile(scratch_.value().path(), version_));
+    if (const auto shared =
+            is_confined ? shared_folder(find_browser(options, environment), environment) : std::nullopt) {
+        target_.reset();
+        process_.reset();
+        start_in(*shared, options, environment, prompts, progress);
+    } else if (failure) {
+        throw Error(*failure);
+    }
+    if (keeps_profile && misses_profile(options.user_data_dir, version_)) {
+        throw Error(Code::BrowserUnavailable,
+                    "The browser {} cannot see {}, so nothing would be kept there. One from a snap or a flatpak "
+                    "sees only some folders. Give a --user-data-dir in its own, such as ~/snap/chromium/common.",
+                    find_browser(options, environment).string(), options.user_data_dir);
+    }
+    target_->worker_emulation = emulate_in_workers(target_->connection, options.identity, progress);
+}
+
+void Browser::start_in(const fs::path& temporary_directory, const Options& options, Environment environment,
+                       Prompts prompts, const Progress& progress) {
+    const fs::path program = find_browser(options, environment);
+    const fs::path scratch = scratch_.emplace(temporary_directory).path();
+    const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);
+    const fs::path log = scratch / log_name;
+    if (profile != scratch && !profile_lock_.is_open()) profile_lock_ = lock_profile(profile);
+    try {
+        prepare_profile(profile, options, prompts);
+        if (prompts == Prompts::Refused) refuse_app_links(environment, scratch);
     } catch (const Error& error) {
         if (profile != scratch) throw;
         throw Error(error.code(), "{} Make room there, or set TMPDIR to another folder.", error.what());
     }
-    environment.variables["TMPDIR"] = scratch;
+    // A confined browser keeps its own, since the path of its socket there has to be short.
+    if (temporary_directory == environment.temporary_directory()) environment.variables["TMPDIR"] = scratch;
     {
         Pipe commands = Pipe::open();
         Pipe messages = Pipe::open();
         const Descriptor log_file(open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-        Command command{browser_arguments(options, environment, profile),
+        Command command{browser_arguments(options, environment, profile, prompts),
                         with_identity(environment, options),
                         {{2, log_file.number()}, {3, commands.reader.number()}, {4, messages.writer.number()}}};
         command.arguments.insert(command.arguments.begin(), program);
@@ -98,7 +133,6 @@ void Browser::launch(const Options& options, Environment environment, const Prog
         if (error.code() != Code::BrowserUnavailable) throw;
         throw start_failure(program, log);
     }
-    target_->worker_emulation = emulate_in_workers(target_->connection, options.identity, progress);
 }
 
 void Browser::read_version(const Progress& progress) {

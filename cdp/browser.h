@@ -1,6 +1,7 @@
 // A running Chromium: one that we start, or with `cdpUrl` one that we attach to.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -57,12 +58,16 @@ struct BrowserProcess {
     bool runs_pages = false;
 };
 
+// Who answers what a browser that we start would ask: permissions, devices, links to other applications.
+enum class Prompts : std::uint8_t { Refused, ForPerson };
+
 // Many runs can share one, each in a Context of its own. Destroying it leaves a person's browser running. Of any
 // other it leaves no process, and no profile but that of `userDataDir`.
 class Browser {
 public:
     // A browser that is started inherits `environment`. Throws BrowserUnavailable, with the remedy.
-    Browser(const Options& options, Environment environment, const Progress& progress);
+    Browser(const Options& options, const Environment& environment, const Progress& progress,
+            Prompts prompts = Prompts::Refused);
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
     ~Browser();
@@ -83,7 +88,9 @@ public:
     [[nodiscard]] BrowserTarget& target() const { return *target_; }
 
 private:
-    void launch(const Options& options, Environment environment, const Progress& progress);
+    void launch(const Options& options, const Environment& environment, Prompts prompts, const Progress& progress);
+    void start_in(const std::filesystem::path& temporary_directory, const Options& options, Environment environment,
+                  Prompts prompts, const Progress& progress);
     void read_version(const Progress& progress);
 
     Capabilities capabilities_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/net/url.h"
+#include "cdp/context/prompts.h"
 #include "cdp/context/running_tab.h"
 #include "cdp/context/tab_closer.h"
 
@@ -100,7 +101,11 @@ void Context::set_navigation_limit(Duration limit) {
     });
 }
 
-std::vector<std::string> Context::take_notices() {
+void Context::answer_prompts(const PrivateValues& private_values, const Progress& progress) {
+    answer_pending_prompts(*parts_, private_values, progress);
+}
+
+std::vector<Notice> Context::take_notices() {
     return parts_->connection.locked([&] { return parts_->tab_list.notices.take(); });
 }
 

@@ -13,6 +13,7 @@
 #include "base/cleanup.h"
 #include "base/error.h"
 #include "cdp/browser.h"
+#include "cdp/notice.h"
 #include "cdp/page.h"
 
 namespace browser_agent {
@@ -42,6 +43,9 @@ enum class Admission : std::uint8_t { Granted, Refused, Pending };
 // Judges the address of each document that the domain lists allow, before it is requested. It is called on another
 // thread and cannot wait for a person: it says Pending, and the request is held until it is asked again.
 using LoadApprover = std::function<Admission(const std::string& url)>;
+
+// Gives what the private fields of the current tab hold, which is kept out of printouts and notices.
+using PrivateValues = std::function<std::vector<std::string>()>;
 
 // Shares no cookies, storage or cache with any other, unless it works in a profile: that of `userDataDir`, or that of
 // a person's browser which is given no `storageState`. One thread at a time uses it, but for what says otherwise.
@@ -77,8 +81,11 @@ public:
     // How long a server has to answer a navigation, in each tab that there is or will be.
     void set_navigation_limit(Duration limit);
 
-    // What has happened since this was last called, in sentences for the model.
-    [[nodiscard]] std::vector<std::string> take_notices();
+    // Does what pages have asked for and the browser cannot do by itself: saves their printouts and PDFs, and clears
+    // away a passkey's dialog. Each gives a notice, as does what they copied. Call it around actions and before a look.
+    void answer_prompts(const PrivateValues& private_values, const Progress& progress);
+    // What has happened since this was last called.
+    [[nodiscard]] std::vector<Notice> take_notices();
     [[nodiscard]] DownloadRecord downloads() const;
     // Why HTTP authentication kept the current tab from a page, if it did since this was last called. The browser
     // shows only an empty page or a network error.

@@ -11,6 +11,11 @@
 #include "cdp/targets/page_target.h"
 
 namespace browser_agent {
+
+namespace embedded {
+extern const std::string_view pickers_js;
+}  // namespace embedded
+
 namespace {
 
 constexpr int most_dismissals = 3;
@@ -225,6 +230,24 @@ std::optional<FileInput> Page::opened_file_chooser(const Progress& progress) con
         return std::nullopt;
     const FileChooser chooser = last_file_chooser().value();
     return chooser.input ? std::optional(FileInput{chooser.frame, *chooser.input}) : std::nullopt;
+}
+
+bool Page::replace_cancelled_picker(const Progress& progress) {
+    const auto cancelled = target_->with_state([](TargetState& state) {
+        if (!std::exchange(state.has_cancelled_picker, false)) return std::optional<FileChooser>();
+        state.is_chooser_of_action = false;
+        return state.file_chooser;
+    });
+    const auto frame = cancelled ? find_frame(cancelled->frame.id) : std::nullopt;
+    if (!frame || frame->document != cancelled->frame.document) return false;
+    // Without the Runtime domain, this is the way into a frame's own world.
+    const std::string& session = frame->remote->session;
+    const Json script{{"source", fmt::format("{}()", embedded::pickers_js)}, {"runImmediately", true}};
+    Connection& connection = target_->connection();
+    const Json added =
+        target_->await(connection.send(session, "Page.addScriptToEvaluateOnNewDocument", script), progress);
+    connection.send(session, "Page.removeScriptToEvaluateOnNewDocument", {{"identifier", member(added, "identifier")}});
+    return true;
 }
 
 void Page::give_files(const FileInput& input, const std::vector<std::string>& paths, const Progress& progress) {

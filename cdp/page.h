@@ -142,6 +142,9 @@ public:
     [[nodiscard]] std::optional<FileChooser> last_file_chooser() const;
     // The input whose chooser the current action has opened, or opens before the deadline.
     [[nodiscard]] std::optional<FileInput> opened_file_chooser(const Progress& progress) const;
+    // The protocol can only cancel a picker that a script opens. If it has, this puts a stand-in into that page which
+    // works through a file input or a download, and returns true. A page with hooks has the stand-in from the start.
+    [[nodiscard]] bool replace_cancelled_picker(const Progress& progress);
     void give_files(const FileInput& input, const std::vector<std::string>& paths, const Progress& progress);
 
     // Runs a caller's JavaScript in the page's own world. Gives the last expression, or what the code returns, as

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "cdp/context/parts.h"
+#include "cdp/context/watched_frames.h"
 #include "cdp/settle/timer_scripts.h"
 
 namespace browser_agent {
@@ -14,7 +15,6 @@ constexpr Duration download_start_timeout = 10s;
 constexpr Duration download_limit = 30s;
 // When a document has gone and there is no word of another yet.
 constexpr Duration next_document_timeout = 20ms;
-constexpr std::size_t most_watched_frames = 12;
 
 }  // namespace
 
@@ -57,7 +57,7 @@ void Settler::wait(const Progress& progress) {
     ContextParts& context = context_.parts();
     context.connection.locked([&] {
         if (context.downloads.running_since(began_))
-            context.tab_list.notices.add("A download is still running. Wait for it before done.");
+            context.tab_list.notices.add(notice::Download{.state = notice::Download::State::Running});
     });
 }
 
@@ -122,7 +122,8 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
             if (flag_at(report, "download")) download_expected_ = Clock::now() + download_start_timeout;
             for (const Json& message : member(report, "invalid")) {
                 context_.parts().connection.locked([&] {
-                    context_.parts().tab_list.notices.add("The browser refused the form: " + to_text(message));
+                    context_.parts().tab_list.notices.add(
+                        notice::Message{notice::Message::Kind::InvalidForm, message.get<std::string>()});
                     tab->target().locked_state().report_alert(message.get<std::string>());
                 });
             }
@@ -136,27 +137,20 @@ std::optional<Clock::time_point> Settler::page_busy_until(const std::shared_ptr<
 
 std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::string_view function,
                                       const World::Arguments& arguments, const Progress& progress) {
-    // A frame that is frozen or on its way out is no reason to fail an action on the page around it.
-    const auto try_in = [&](const Frame& frame, const auto& attempt) {
-        try {
-            attempt();
-        } catch (const Error& error) {
-            if (frame.parent_id.empty()) throw;
-            rethrow_if_fatal(error, progress);
-        }
-    };
     watched_.clear();
+    watched_ = watched_frames(tab, progress);
     std::vector<PendingCall> replies;
-    for (const Frame& frame : tab->frames()) {
-        const bool was_looked_into = tab->target().connection().locked([&] { return !frame.remote->scripts.empty(); });
-        if (!frame.parent_id.empty() && (!was_looked_into || watched_.size() == most_watched_frames)) continue;
-        try_in(frame, [&] {
-            replies.push_back(watched_.emplace_back(tab, frame, quiet_script(), progress).start(function, arguments));
-        });
-    }
+    replies.reserve(watched_.size());
+    for (const World& world : watched_) replies.push_back(world.start(function, arguments));
     std::vector<Json> answers;
     for (std::size_t i = 0; i < replies.size(); ++i) {
-        try_in(watched_[i].frame(), [&] { answers.push_back(watched_[i].finish(replies[i], progress)); });
+        try {
+            answers.push_back(watched_[i].finish(replies[i], progress));
+        } catch (const Error& error) {
+            // A frame that is frozen or on its way out is no reason to fail an action on the page around it.
+            if (watched_[i].frame().parent_id.empty()) throw;
+            rethrow_if_fatal(error, progress);
+        }
     }
     return answers;
 }
@@ -168,6 +162,10 @@ void let_pointer_land(const World& document, Duration patience, const Progress& 
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;
     }
+}
+
+bool is_input_blocked(const std::shared_ptr<Page>& tab, const Progress& progress) {
+    return !takes_input(tab, progress);
 }
 
 bool is_being_drawn(const World& document, const Progress& progress) {

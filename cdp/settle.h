@@ -54,6 +54,9 @@ private:
 // Between the moves of a drag: waits for those of the action's timers and animations that end within `patience`.
 void let_pointer_land(const World& document, Duration patience, const Progress& progress);
 
+// Whether the browser keeps input from the page, as it does behind a dialog of its own. It nudges the pointer.
+[[nodiscard]] bool is_input_blocked(const std::shared_ptr<Page>& tab, const Progress& progress);
+
 // Whether an animation that began a moment ago is still changing what the document shows.
 [[nodiscard]] bool is_being_drawn(const World& document, const Progress& progress);
 

@@ -6,8 +6,9 @@ set(package_depends
     ca-certificates
     fonts-liberation)
 # For a window and stealth; for a kernel without user namespaces; for checking --timezone; for PDFs in Chinese,
-# Japanese and Korean; for WebP pictures.
-set(package_recommends "chromium | google-chrome-stable" chromium-sandbox tzdata poppler-data webp-pixbuf-loader)
+# Japanese and Korean; for WebP pictures; for pictures of pages in other scripts.
+set(package_recommends "chromium | google-chrome-stable" chromium-sandbox tzdata poppler-data webp-pixbuf-loader
+    fonts-noto-cjk fonts-noto-core fonts-noto-color-emoji)
 
 set(PACKAGE_MAINTAINER "The browser-agent authors <nobody@browser-agent.invalid>" CACHE STRING
     "The name and address of whoever hands out the package")

@@ -62,6 +62,11 @@ std::optional<Json> converted(const Json& value, const Field& field) {
             return word ? std::optional<Json>(*word == "true") : std::nullopt;
         }
         case FieldType::Texts: return as_list(value, [&](const Json& item) { return as_text(item, field); });
+        case FieldType::TextOrTexts: {
+            const auto list = as_list(value, [&](const Json& item) { return as_text(item, field); });
+            if (!list || list->empty()) return std::nullopt;
+            return list->size() == 1 ? list->front() : *list;
+        }
         case FieldType::Place: return as_place(value);
         case FieldType::Places: return as_list(value, as_place);
         case FieldType::Object: {
@@ -85,6 +90,7 @@ Json field_schema(const Field& field, const Options& options) {
         case FieldType::Text: return text;
         case FieldType::Flag: return {{"type", "boolean"}};
         case FieldType::Texts: return {{"type", "array"}, {"items", text}};
+        case FieldType::TextOrTexts: return {{"anyOf", {text, {{"type", "array"}, {"items", text}}}}};
         case FieldType::Place: return {{"anyOf", {object_schema({{"index", integer}}, Json::array({"index"})), point}}};
         case FieldType::Places: return {{"type", "array"}, {"items", point}};
         case FieldType::Object: return {{"type", "object"}};
@@ -155,8 +161,8 @@ BoundField BoundField::as_required() && {
     return std::move(*this);
 }
 
-BoundField BoundField::as_one_text() && {
-    type = FieldType::Text;
+BoundField BoundField::as_one_or_more() && {
+    type = FieldType::TextOrTexts;
     return std::move(*this).as_required();
 }
 
@@ -166,7 +172,6 @@ void BoundField::set(const Json& checked) const {
 
 Json BoundField::get() const {
     const Json value = std::visit([](const auto* bound) { return json_of(*bound); }, member_);
-    if (type == FieldType::Text && value.size() == 1 && value.is_array()) return value.front();
     // Whole numbers are written without a fraction.
     return value.is_null() ? value : converted(value, *this).value_or(value);
 }

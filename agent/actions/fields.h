@@ -20,6 +20,7 @@ enum class FieldType : std::uint8_t {
     Text,
     Flag,
     Texts,
+    TextOrTexts,
     Place,   // {index} or {x, y}
     Places,  // A list of {x, y}.
     Object,
@@ -43,8 +44,8 @@ public:
 
     BoundField(std::string_view field_name, Member bound, std::vector<std::string_view> allowed = {});
     [[nodiscard]] BoundField as_required() &&;
-    // For a list of which JSON gives exactly one.
-    [[nodiscard]] BoundField as_one_text() &&;
+    // For a list that is never empty, and of which JSON may give the only item by itself.
+    [[nodiscard]] BoundField as_one_or_more() &&;
 
     void set(const Json& checked) const;
     // Null if the member is absent or an empty list.

@@ -1,6 +1,7 @@
 // The files that the operator has offered for upload.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -11,7 +12,17 @@ namespace browser_agent {
 [[nodiscard]] std::vector<std::filesystem::path> offered_files(const std::vector<std::string>& offered,
                                                                std::size_t most);
 
-// The real path of an offered file, which may be named relative to what was offered. Throws NotPermitted.
-[[nodiscard]] std::filesystem::path resolve_upload(const std::vector<std::string>& offered, const std::string& path);
+// Offered files, by their real paths.
+struct Upload {
+    std::vector<std::filesystem::path> named;  // Files and folders.
+    std::vector<std::filesystem::path> files;  // With each folder's files in its place.
+    std::uintmax_t bytes = 0;
+
+    [[nodiscard]] bool is_one_folder() const { return named.size() == 1 && named != files; }
+};
+
+// A path may be relative to what was offered. Throws NotPermitted, also for a folder that holds anything else, and
+// InvalidAction for one that is empty or too full.
+[[nodiscard]] Upload resolve_upload(const std::vector<std::string>& offered, const std::vector<std::string>& paths);
 
 }  // namespace browser_agent

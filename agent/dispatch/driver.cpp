@@ -2,8 +2,10 @@
 
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/dispatch/site_logins.h"
+#include "vision/capture/fonts.h"
 #include "vision/capture/masks.h"
 #include "vision/capture/screenshot.h"
+#include "vision/private_values.h"
 
 namespace browser_agent {
 namespace {
@@ -38,11 +40,16 @@ std::optional<Arrival> arrival_between(const Position& before, const Position& a
     return std::nullopt;
 }
 
+void answer_prompts(Context& context, const Progress& progress) {
+    context.answer_prompts([&] { return private_values(context.current(progress), progress); }, progress);
+}
+
 void run(const Action& action, ActionScope& scope) {
     const bool needs_page = action.spec().effect == Effect::Changes || action.spec().effect == Effect::Scrolls;
     if (needs_page) {
         scope.progress.pause(scope.input_style.pause_for(Pause::BeforeAction));
         scope.tab()->require_answering();
+        answer_prompts(scope.context, scope.progress);
     }
     try {
         scope.outcome.result = action.run(scope);
@@ -54,6 +61,7 @@ void run(const Action& action, ActionScope& scope) {
     }
     scope.settle();
     if (scope.outcome.sent_input) scope.progress.pause(scope.resources.options.wait_after_action);
+    answer_prompts(scope.context, scope.progress);
 }
 
 // The browser holds a tab's commands back while it navigates, so a load that nobody waits for would stall the next.
@@ -72,9 +80,21 @@ Driver::Driver(Browser& browser, const Resources& resources, const RunFiles::Fol
 }
 
 const Observation& Driver::observe(const Progress& progress) {
+    answer_prompts(context_, progress);
     const Observation& observation = observer_.observe(progress);
+    warn_of_missing_fonts(observation);
     interim_.end_at(observation);
     return observation;
+}
+
+void Driver::warn_of_missing_fonts(const Observation& observation) {
+    if (!context_.browser().capabilities().is_launched) return;
+    std::string text;
+    for (const Line& line : observation.in_view) text += line.text;
+    std::set<std::string> scripts = scripts_without_font(text);
+    std::erase_if(scripts, [&](const std::string& script) { return scripts_warned_of_.contains(script); });
+    if (!scripts.empty()) resources_.log.warn("{}", missing_fonts_text(scripts));
+    scripts_warned_of_.merge(scripts);
 }
 
 std::optional<Picture> Driver::screenshot(PictureFormat format, const Progress& progress) {

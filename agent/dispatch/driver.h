@@ -4,6 +4,8 @@
 #include <atomic>
 #include <filesystem>
 #include <optional>
+#include <set>
+#include <string>
 
 #include "agent/actions/action_scope.h"
 #include "agent/dispatch/download_previews.h"
@@ -51,6 +53,8 @@ public:
     [[nodiscard]] const std::atomic<int>& secret_typing() const { return secret_typing_; }
 
 private:
+    void warn_of_missing_fonts(const Observation& observation);
+
     const Resources& resources_;
     Context context_;
     SavedLogin login_;
@@ -58,6 +62,7 @@ private:
     DownloadPreviews previews_{context_, files_};
     Observer observer_{context_};
     Interim interim_{context_};
+    std::set<std::string> scripts_warned_of_;
     std::atomic<int> secret_typing_ = 0;
     std::unique_ptr<InputStyle> input_style_ = make_input_style(resources_.options);
 };

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "agent/actions/handlers/keyboard.h"
+#include "agent/dispatch/notice_text.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -52,6 +53,10 @@ std::vector<PageMessage> Interim::gather_messages(Page& tab) {
         keep_newest(*list, most_kept);
     }
     return messages;
+}
+
+void Interim::gather_notices() {
+    std::ranges::transform(context_.take_notices(), std::back_inserter(notices_), notice_text);
 }
 
 std::shared_ptr<Page> Interim::begin_action(Outcome& outcome) {
@@ -105,7 +110,7 @@ void Interim::end_at(const Observation& observation) {
             notices_.push_back(failure_sentence(failures));
     }
     tell_messages(observation);
-    append(notices_, context_.take_notices());
+    gather_notices();
     keep_newest(notices_, most_kept);
 
     stillness_ = {};
@@ -146,7 +151,7 @@ std::vector<PageMessage> Interim::take_messages() {
 }
 
 std::vector<std::string> Interim::take_notices() {
-    append(notices_, context_.take_notices());
+    gather_notices();
     return std::exchange(notices_, {});
 }
 

@@ -36,6 +36,7 @@ public:
 
 private:
     std::vector<PageMessage> gather_messages(Page& tab);
+    void gather_notices();
     void note_typing(Outcome& outcome);
     void tell_messages(const Observation& observation);
 

@@ -168,6 +168,8 @@ private:
             templater_.note_fixed(value.is_string() ? value.get<std::string>() : to_text(value));
         } else if (key == "args" && value.is_structured()) {
             for (auto&& item : value.items()) write_templates(key, item.value(), item.key(), step, at);
+        } else if (key == "path" && value.is_array()) {
+            for (Json& item : value) write_templates(key, item, field, step, at);
         } else if (value.is_string() && takes_variables(key)) {
             const std::string text = value.get<std::string>();
             if (step.only_looks()) {

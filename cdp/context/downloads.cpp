@@ -8,6 +8,8 @@
 namespace browser_agent {
 namespace {
 
+using State = notice::Download::State;
+
 // The site chooses the name, so it must not be a path, a hidden file or an option.
 std::string safe_name(const std::string& suggested) {
     std::string name = printable(suggested);
@@ -62,7 +64,7 @@ Downloads::Next Downloads::update(const Json& progress, Notices& notices) {
         end(id, download, progress, notices);
         return Next::GoOn;
     }
-    notices.add(fmt::format("The download of {} was stopped: {}.", in_quotes(download.name), limit));
+    notices.add(notice::Download{.state = State::Stopped, .name = download.name, .reason = limit});
     give_up(id, download, limit);
     return state == "inProgress" ? Next::Cancel : Next::GoOn;
 }
@@ -79,7 +81,7 @@ std::string Downloads::limit_reached() const {
 void Downloads::end(const std::string& id, const Running& download, const Json& progress, Notices& notices) {
     const bool is_complete = text_at(progress, "state") == "completed";
     if (is_complete && place_ == DownloadPlace::OnAnotherMachine) {
-        notices.add(fmt::format("Downloaded {}, which stays on the browser's machine.", in_quotes(download.name)));
+        notices.add(notice::Download{.state = State::OnAnotherMachine, .name = download.name});
         return;
     }
     const fs::path path = unused_path(folder_, download.name);
@@ -88,14 +90,29 @@ void Downloads::end(const std::string& id, const Running& download, const Json& 
     if (is_complete && place_ == DownloadPlace::InPersonsFolder)
         error = copy_download(text_at(progress, "filePath"), path);
     if (!is_complete || error) {
-        notices.add(
-            fmt::format("The download of {} failed{}.", in_quotes(download.name), error ? ": " + error.message() : ""));
-        give_up(id, download, error ? error.message() : "it broke off");
+        std::string reason = error ? error.message() : "";
+        if (error == std::errc::no_such_file_or_directory && place_ == DownloadPlace::InOurFolder)
+            reason =
+                "the browser does not share the run's folder, as one from a snap or a flatpak may not. Give "
+                "another --output-dir, such as one in ~/Downloads";
+        notices.add(notice::Download{.state = State::Failed, .name = download.name, .reason = reason});
+        give_up(id, download, error ? reason : "it broke off");
         return;
     }
     saved_.push_back(path);
     saved_bytes_ += download.bytes;
-    notices.add(fmt::format("Downloaded {} ({:.0f} bytes).", in_quotes(path.filename().string()), download.bytes));
+    notices.add(notice::Download{.state = State::Saved, .name = path.filename(), .bytes = download.bytes});
+}
+
+fs::path Downloads::add(const std::string& suggested_name, std::string_view bytes) {
+    if (const std::string limit = limit_reached(); !limit.empty())
+        throw Error(Code::ResourceLimit, "It was not saved: {}.", limit);
+    make_private_directory(folder_);
+    fs::path path = unused_path(folder_, safe_name(suggested_name));
+    write_atomically(path, bytes, Readers::Anyone, Durability::Cached);
+    saved_.push_back(path);
+    saved_bytes_ += static_cast<double>(bytes.size());
+    return path;
 }
 
 void Downloads::give_up(const std::string& id, const Running& download, std::string reason) {

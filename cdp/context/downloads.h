@@ -32,6 +32,8 @@ public:
     // Ignores downloads that did not begin here. Those into our folder are held to `max_files`, and together to half
     // of the disk's room, so that a page cannot leave a run without a place for its result.
     Next update(const Json& progress, Notices& notices);
+    // For a file that we made for the page. Throws ResourceLimit or FileSystem.
+    std::filesystem::path add(const std::string& suggested_name, std::string_view bytes);
     // Removes what the browser has begun to write and will not finish.
     void discard_unfinished() const;
 

@@ -25,6 +25,12 @@ DownloadPlace download_place(const Browser& browser, const std::string& context_
     return is_persons_profile(browser, context_id) ? DownloadPlace::InPersonsFolder : DownloadPlace::InOurFolder;
 }
 
+// The whole browser lets a page write to the clipboard, and the headless shell does not.
+void permit_copying(Connection& connection, const std::string& context_id) {
+    const Json params{{"permission", {{"name", "clipboard-write"}}}, {"setting", "granted"}};
+    connection.send(browser_session, "Browser.setPermission", in_context(context_id, params));
+}
+
 }  // namespace
 
 ContextParts::ContextParts(Browser& given_browser, const Options& options, const std::filesystem::path& download_folder,
@@ -43,6 +49,7 @@ ContextParts::ContextParts(Browser& given_browser, const Options& options, const
     offers = browser.target().pages.offer_to([this](const AttachedPage& page) { return tab_list.take_if_ours(page); });
     connection.send(browser_session, "Browser.setDownloadBehavior", in_context(id, downloads.behavior()));
     if (!is_persons_profile(browser, id)) permit_geolocation(connection, id, options.identity);
+    if (!browser.capabilities().belongs_to_person && !options.identity.stealth) permit_copying(connection, id);
 }
 
 std::shared_ptr<Page> ContextParts::open_tab(const Progress& progress, const SessionHook& prepare) {
@@ -66,6 +73,7 @@ void ContextParts::apply(const BrowserEvent& event) {
     guard.apply(event);  // First, since a tab lets its new frames run.
     if (zoom) zoom->apply(event);
     tab_list.apply(event);
+    prompts.apply(event);
     if (event.session != browser_session) return;
     if (event.method == "Browser.downloadWillBegin") begin_download(event);
     if (event.method == "Browser.downloadProgress" &&

@@ -8,6 +8,7 @@
 
 #include "cdp/context/downloads.h"
 #include "cdp/context/page_zoom.h"
+#include "cdp/context/prompt_queue.h"
 #include "cdp/context/tab_list.h"
 #include "cdp/network/context_guard.h"
 #include "cdp/targets/browser_target.h"
@@ -25,9 +26,10 @@ struct ContextParts {
     Connection& connection;
     TextFilter filter;
     std::string id;  // Empty if it works in a profile.
-    // The connection's lock guards these three.
+    // The connection's lock guards these four.
     TabList tab_list;
     Downloads downloads;
+    PromptQueue prompts{tab_list, filter};
     std::optional<PageZoom> zoom;
     ContextGuard guard;
     Cleanup subscription;

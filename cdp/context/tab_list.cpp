@@ -2,6 +2,7 @@
 
 #include "base/net/url.h"
 #include "base/text.h"
+#include "cdp/browser.h"
 #include "cdp/network/tab_guard.h"
 
 namespace browser_agent {
@@ -17,6 +18,11 @@ bool asks_for_new_tab(const BrowserEvent& event) {
            (event.method == "Page.frameRequestedNavigation" && text_at(event.params, "disposition").starts_with("new"));
 }
 
+PromptWatch prompt_watch_for(const Options& options) {
+    const bool is_persons = capabilities_of(options).belongs_to_person;
+    return {random_hex(16), is_persons, is_persons || !options.headless};
+}
+
 TargetState& state_of(const Page& tab) {
     return tab.target().locked_state();
 }
@@ -29,6 +35,7 @@ TabList::TabList(Connection& connection, std::string context_id, const Options& 
       context_id_(std::move(context_id)),
       viewport_(options.viewport),
       identity_(options.identity),
+      prompt_watch_(prompt_watch_for(options)),
       filter_(std::move(filter)),
       guard_(std::move(guard)) {}
 
@@ -57,7 +64,7 @@ bool TabList::take_if_ours(const AttachedPage& page) {
         add(page);
         return true;
     }
-    if (!is_of_flood) notices.add(fmt::format("A new tab was closed, as {} are open.", max_tabs));
+    if (!is_of_flood) notices.add(notice::Tab{notice::Tab::Event::Refused, static_cast<int>(max_tabs)});
     if (!is_of_flood && opener && flood_.begins_with_refusal(opener->target())) end_flood(*opener);
     guard_(page.session);
     // Its opener is blocked for as long as it stays paused.
@@ -75,12 +82,13 @@ std::shared_ptr<Page> TabList::add(const AttachedPage& page) {
     if (before_each_tab) before_each_tab(page.session);
     TargetIds ids{page.target_id, page.session, page.opener_id};
     if (page.opener_id.empty() && current) ids.opener = current->target().ids().target;
-    auto target = std::make_unique<PageTarget>(connection_, std::move(ids), viewport_, identity_, filter_);
+    auto target =
+        std::make_unique<PageTarget>(connection_, std::move(ids), viewport_, identity_, prompt_watch_, filter_);
     target->locked_state().activity.set_navigation_limit(navigation_limit);
     auto tab =
         std::make_shared<Page>(std::move(target), ++tabs_opened_, viewport_, identity_.device_scale_factor.value_or(1));
     tabs.push_back(tab);
-    if (current) notices.add(fmt::format("Tab {} opened.", tabs_opened_));
+    if (current) notices.add(notice::Tab{notice::Tab::Event::Opened, tabs_opened_});
     if (follows_new_tabs || !current) current = tab;
     return tab;
 }
@@ -97,14 +105,18 @@ std::shared_ptr<Page> TabList::tab_of_frame(const std::string& frame_id) const {
     return nullptr;
 }
 
+std::shared_ptr<Page> TabList::tab_of_session(const std::string& session) const {
+    const auto found = std::ranges::find_if(tabs, [&](const auto& tab) { return tab->target().has_session(session); });
+    return found == tabs.end() ? nullptr : *found;
+}
+
 void TabList::note_refusal(const Json& paused, Code code, std::string_view why) {
     const std::string frame_id = text_at(paused, "frameId");
     const auto tab = tab_of_frame(frame_id);
     if (!tab || text_at(paused, "resourceType") != "Document") return;
     const std::string url = without_password(text_at(member(paused, "request"), "url"));
     const bool is_main = frame_id == tab->target().ids().target;
-    notices.add(fmt::format("{}: {} was kept from loading {}, which {}.", code_name(code),
-                            is_main ? "the tab" : "a frame", in_quotes(shorten(filtered(filter_, url), 120)), why));
+    notices.add(notice::RefusedLoad{code, !is_main, filtered(filter_, url), std::string(why)});
     if (is_main) ++state_of(*tab).refusals;
     close_if_blank(*tab, frame_id);
 }
@@ -119,10 +131,9 @@ void TabList::close_if_blank(const Page& tab, const std::string& frame_id) const
 void TabList::end_flood(const Page& opener) {
     opener.target().send("Page.crash");
     // It goes first, since the notices of all those tabs would crowd it out.
-    const std::vector<std::string> earlier = notices.take();
-    notices.add(
-        fmt::format("Tab {} opened tabs without end, so its page was ended and they were closed.", opener.number()));
-    for (const std::string& notice : earlier) notices.add(notice);
+    const std::vector<Notice> earlier = notices.take();
+    notices.add(notice::Tab{notice::Tab::Event::Flooded, opener.number()});
+    for (const Notice& each : earlier) notices.add(each);
 
     for (const auto& tab : tabs) {
         PageTarget& target = tab->target();
@@ -136,7 +147,7 @@ void TabList::end_flood(const Page& opener) {
 void TabList::remove_closed_tabs() {
     std::erase_if(tabs, [&](const auto& tab) {
         if (!state_of(*tab).closed) return false;
-        notices.add(fmt::format("Tab {} closed.", tab->number()));
+        notices.add(notice::Tab{notice::Tab::Event::Closed, tab->number()});
         return true;
     });
     if (!current || !state_of(*current).closed) return;

@@ -32,9 +32,13 @@ public:
     void require_free_place() const;
     std::shared_ptr<Page> add(const AttachedPage& page);
 
+    [[nodiscard]] const Identity& identity() const { return identity_; }
+    [[nodiscard]] const PromptWatch& prompt_watch() const { return prompt_watch_; }
+
     // Each gives null if there is none.
     [[nodiscard]] std::shared_ptr<Page> find(const std::string& target_id) const;
     [[nodiscard]] std::shared_ptr<Page> tab_of_frame(const std::string& frame_id) const;
+    [[nodiscard]] std::shared_ptr<Page> tab_of_session(const std::string& session) const;
 
     // For a paused request. `why` can follow "which".
     void note_refusal(const Json& paused, Code code, std::string_view why);
@@ -58,6 +62,7 @@ private:
     std::string context_id_;
     Size viewport_;
     Identity identity_;
+    PromptWatch prompt_watch_;
     TextFilter filter_;
     SessionHook guard_;
     int tabs_opened_ = 0;

@@ -74,6 +74,14 @@ void Input::hold(ViewPoint point, const Chord& modifiers) {
     finish();
 }
 
+void Input::bring_files(ViewPoint point, const std::vector<std::string>& paths) {
+    constexpr int copy_link_or_move = 1 | 2 | 16;
+    carried_to_ = point;
+    dragged_data_ = {{"items", Json::array()}, {"files", paths}, {"dragOperationsMask", copy_link_or_move}};
+    send_drag("dragEnter");
+    carry_to(point);
+}
+
 void Input::carry(ViewPoint point, Motion motion) {
     const ViewPoint from = carried_to_;
     // Straight even in the human style, since a drag may draw or slide along its way.

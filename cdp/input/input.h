@@ -40,6 +40,8 @@ public:
     void click(ViewPoint point, const Click& click);
     // The three parts of a drag, whether the page follows the pointer or uses HTML drag and drop.
     void hold(ViewPoint point, const Chord& modifiers = {});
+    // In place of hold, for files that are dragged in from outside the browser.
+    void bring_files(ViewPoint point, const std::vector<std::string>& paths);
     void carry(ViewPoint point, Motion motion);
     void release();
     void wheel(ViewPoint point, std::string_view direction, double distance);

@@ -8,6 +8,7 @@
 #include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/identity/switches.h"
+#include "cdp/launch/prompts.h"
 #include "cdp/network/switches.h"
 
 namespace browser_agent {
@@ -99,7 +100,7 @@ fs::path find_browser(const Options& options, const Environment& environment) {
                 shell_will_do ? "chromium-headless-shell" : "chromium");
 }
 
-void prepare_profile(const fs::path& profile, const Options& options) {
+void prepare_profile(const fs::path& profile, const Options& options, Prompts prompts) {
     // The first one empties navigator.plugins, so stealth has pdf_responses.h in its place.
     const Json ours{{"plugins", {{"always_open_pdf_externally", !options.identity.stealth}}},
                     {"net", {{"network_prediction_options", 2}}},  // No prefetching.
@@ -108,15 +109,17 @@ void prepare_profile(const fs::path& profile, const Options& options) {
     std::error_code ignored;
     Json preferences = fs::exists(file, ignored) ? parse_json(read_file(file)).value_or(nullptr) : nullptr;
     preferences.merge_patch(ours);
+    preferences.merge_patch(prompt_preferences(options, prompts));
     make_directories(file.parent_path());
     write_atomically(file, to_text(preferences), Readers::OwnerOnly, Durability::Cached);
 }
 
 std::vector<std::string> browser_arguments(const Options& options, const Environment& environment,
-                                           const fs::path& profile) {
+                                           const fs::path& profile, Prompts prompts) {
     std::vector<std::string> arguments(standing_arguments.begin(), standing_arguments.end());
     arguments.push_back("--user-data-dir=" + profile.string());
     std::ranges::move(identity_switches(options), std::back_inserter(arguments));
+    if (prompts == Prompts::Refused) std::ranges::move(prompt_switches(options), std::back_inserter(arguments));
     if (geteuid() == 0) arguments.emplace_back("--no-sandbox");  // Chromium refuses to start as root with it.
     arguments.insert(arguments.end(), options.browser_args.begin(), options.browser_args.end());
     arguments.push_back(feature_switch("--disable-features=", features_off, options.browser_args));

@@ -27,7 +27,7 @@ BrowserGuard::BrowserGuard(Connection& connection, const Options& options, const
     : connection_(connection),
       rules_(options.domain_rules),
       reports_challenges_(expects_challenges(options)),
-      downloads_pdfs_(options.identity.stealth),
+      downloads_pdfs_(options.identity.stealth || !options.headless || !options.user_data_dir.empty()),
       subscription_(connection.listen([this](const BrowserEvent& event) {
           if (event.method != "Fetch.requestPaused" || event.session != browser_session) return;
           if (!download_if_pdf(connection_, event)) judge_request(connection_, rules_for(event.params), event);

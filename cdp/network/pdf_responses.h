@@ -1,4 +1,4 @@
-// Has PDFs downloaded in a browser whose viewer must stay on: without it, navigator.plugins is empty.
+// Has PDFs downloaded in the whole browser, which would show one in its viewer, or in a frame only offer to open it.
 #pragma once
 
 #include "cdp/protocol/connection.h"

@@ -2,6 +2,10 @@
 import { busyMarks } from "./busy_marks.js";
 import { framesDrawn } from "./drawing.js";
 import { isBeingDrawn, isDrawingAwaited, noteFrameRequest, restartMotion } from "./motion.js";
+import { awaitsPasskey, cancelPasskey } from "./prompts/passkeys.js";
+import { findPdfs, savePdf } from "./prompts/pdfs.js";
+import { printoutOf } from "./prompts/printout.js";
+import { beginAction, endAction, expectPrint, watchPrompts } from "./prompts/watch.js";
 import { restartIdWatches, takeKeyIdDelay, timerIdsBusyMs, watchTimerIds } from "./timer_ids.js";
 import {
   enterPhase,
@@ -119,9 +123,13 @@ function queuedTasksRun() {
 }
 
 export default {
-  /** @param {string | null} channel the event on which timer_hooks.js reports, if it runs */
-  listen(channel) {
+  /**
+   * @param {string | null} channel the event on which the hooks report, if they run
+   * @param {import("./prompts/reports.js").Settings} settings
+   */
+  listen(channel, settings) {
     addListeners();
+    watchPrompts(channel, settings);
     if (channel === null) watchTimerIds();
     else performance.addEventListener(channel, noteReport);
     if (channel !== null) bodiesRead = [];
@@ -133,6 +141,7 @@ export default {
 
   begin() {
     addListeners();
+    beginAction();
     enterPhase("acting");
     restartIdWatches();
     restartMotion();
@@ -151,6 +160,7 @@ export default {
     await framesDrawn(1, window === top);
     const ranUntil = performance.now();
     await queuedTasksRun();
+    findPdfs();
     const isAtWork = busyMarks([document]).length > earlierBusyMarks || (expected.greeting && isBare());
     const busyMs = Math.max(
       isAtWork ? TURN_LIMIT_MS : 0,
@@ -197,9 +207,16 @@ export default {
     }
   },
 
+  lastInputTime: () => inputEvents.at(-1)?.timeStamp ?? 0,
+  awaitsPasskey,
+  cancelPasskey,
+  expectPrint,
   isBeingDrawn,
+  printout: () => printoutOf(document),
+  savePdf,
 
   end() {
+    endAction();
     enterPhase("idle");
     restartIdWatches();
   },

@@ -1,4 +1,4 @@
-// Follows the page's timers without timer_hooks.js, so that the page's own world stays untouched. All worlds of a
+// Follows the page's timers without hooks/timers.js, so that the page's own world stays untouched. All worlds of a
 // document draw ids from one counter, and a gap in ours shows that the page started a timer. It does not show for how
 // long, so each counts as the longest that is waited for.
 import { LONGEST_AWAITED_MS, LONGEST_CHAIN_MS, VERY_SHORT_MS } from "./timers.js";

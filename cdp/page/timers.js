@@ -65,7 +65,7 @@ function isHabit({ signature, started, byInput }) {
 }
 
 /**
- * @param {string} report from timer_hooks.js: "start ID DELAY SOURCE", the same with "repeat", or "clear ID"
+ * @param {string} report from hooks/timers.js: "start ID DELAY SOURCE", the same with "repeat", or "clear ID"
  * @param {boolean} byInput whether an input event is being handled
  */
 export function noteTimer(report, byInput) {

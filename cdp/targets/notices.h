@@ -1,27 +1,31 @@
-// Things that happened in the browser and that the model should hear of, in plain sentences.
+// The notices of a context that have yet to be taken.
 #pragma once
 
-#include <string>
 #include <utility>
 #include <vector>
+
+#include "cdp/notice.h"
 
 namespace browser_agent {
 
 // Bounded, since a page can raise alerts or open windows without end.
 class Notices {
 public:
-    void add(std::string sentence) {
-        if (!sentences_.empty() && sentences_.back() == sentence) return;
-        if (sentences_.size() == limit) sentence = "More of the kind followed.";
-        if (sentences_.size() <= limit) sentences_.push_back(std::move(sentence));
+    void add(Notice added) {
+        if (!kept_.empty() && kept_.back() == added) return;
+        if (kept_.size() < limit) {
+            kept_.push_back(std::move(added));
+        } else if (kept_.size() == limit) {
+            kept_.emplace_back(notice::More{});
+        }
     }
 
-    [[nodiscard]] std::vector<std::string> take() { return std::exchange(sentences_, {}); }
+    [[nodiscard]] std::vector<Notice> take() { return std::exchange(kept_, {}); }
 
 private:
     static constexpr std::size_t limit = 8;
 
-    std::vector<std::string> sentences_;
+    std::vector<Notice> kept_;
 };
 
 }  // namespace browser_agent

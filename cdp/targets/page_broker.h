@@ -31,6 +31,11 @@ public:
     // Offers the pages that open by themselves, for as long as the subscription is kept.
     [[nodiscard]] Cleanup offer_to(Taker taker);
 
+    // Whether several runs share the browser.
+    [[nodiscard]] bool has_several_takers() const {
+        return connection_.locked([&] { return takers_.size() > 1; });
+    }
+
     // A blank page, still paused. An empty `context_id` stands for the profile's own context.
     [[nodiscard]] AttachedPage open(const std::string& context_id, Json how, const Progress& progress);
     // A page that is already running.

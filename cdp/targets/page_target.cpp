@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cdp/identity/emulation.h"
-#include "cdp/settle/timer_scripts.h"
 
 namespace browser_agent {
 namespace {
@@ -38,10 +37,12 @@ void TargetState::require_answering() const {
     if (dialog) throw Error(Code::PageChanged, "A dialog is open. Answer it with the dialog action first.");
 }
 
-PageTarget::PageTarget(Connection& connection, TargetIds ids, Size viewport, Identity identity, TextFilter filter)
+PageTarget::PageTarget(Connection& connection, TargetIds ids, Size viewport, Identity identity, PromptWatch prompts,
+                       TextFilter filter)
     : connection_(connection),
       ids_(std::move(ids)),
       identity_(std::move(identity)),
+      prompts_(std::move(prompts)),
       filter_(std::move(filter)),
       state_{{ids_.target, ids_.session}, {ids_.target, ids_.session}} {
     send("Emulation.setDeviceMetricsOverride", device_metrics(viewport, identity_.device_scale_factor.value_or(1), 1));
@@ -55,7 +56,7 @@ void PageTarget::set_up(const std::string& session) {
     connection_.send(session, "Page.enable");
     connection_.send(session, "Network.enable", {{"maxTotalBufferSize", 0}, {"maxPostDataSize", longest_body}});
     emulate_in_page(connection_, session, identity_);
-    install_settle_scripts(connection_, session, identity_.stealth ? TimerWatch::Ids : TimerWatch::Hooks);
+    install_settle_scripts(connection_, session, identity_.stealth ? TimerWatch::Ids : TimerWatch::Hooks, prompts_);
     // Dedicated workers are paused whether or not they are asked for.
     attach_to_new_targets(connection_, session, {"iframe", "worker"});
     connection_.send(session, "Runtime.runIfWaitingForDebugger");
@@ -106,7 +107,7 @@ void PageTarget::apply_dialog_event(const BrowserEvent& event, Notices& notices)
                   filtered(filter_, text_at(event.params, "defaultPrompt"))};
     if (dialog.kind == "alert") {
         connection_.send(event.session, "Page.handleJavaScriptDialog", {{"accept", true}});
-        notices.add("The page showed an alert, now closed: " + in_quotes(shorten(dialog.message, 1000)));
+        notices.add(notice::Message{notice::Message::Kind::Alert, dialog.message});
         state_.report_alert(shorten(dialog.message, 1000));
     } else {
         state_.dialog = std::move(dialog);
@@ -120,6 +121,7 @@ void PageTarget::note_file_chooser(const Json& opened) {
                         .frame = *frame,
                         .takes_several = text_at(opened, "mode") == "selectMultiple"};
     if (opened.contains("backendNodeId")) chooser.input = integer_at(opened, "backendNodeId");
+    state_.has_cancelled_picker = !chooser.input;
     state_.file_chooser = std::move(chooser);
     state_.is_chooser_of_action = true;
 }

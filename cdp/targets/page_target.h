@@ -12,6 +12,7 @@
 #include "cdp/settle/activity.h"
 #include "cdp/settle/load_race.h"
 #include "cdp/settle/posted_page.h"
+#include "cdp/settle/timer_scripts.h"
 #include "cdp/targets/frame_tree.h"
 #include "cdp/targets/notices.h"
 #include "config/browser_settings.h"
@@ -34,6 +35,7 @@ struct TargetState {
     std::optional<Pointer> pointer;
     std::optional<FileChooser> file_chooser;
     bool is_chooser_of_action = false;
+    bool has_cancelled_picker = false;    // One that a script opened without an input.
     std::optional<Json> drag;             // The data of a drag that the page began.
     std::set<std::string> silent_frames;  // The sessions of other sites' frames that have stopped answering.
     std::deque<std::string> reports;      // The newest from our scripts, unfiltered.
@@ -59,12 +61,14 @@ struct TargetIds {
 class PageTarget {
 public:
     // On the I/O thread: sets up a paused target and lets it run.
-    PageTarget(Connection& connection, TargetIds ids, Size viewport, Identity identity, TextFilter filter);
+    PageTarget(Connection& connection, TargetIds ids, Size viewport, Identity identity, PromptWatch prompts,
+               TextFilter filter);
 
     // On the I/O thread. Returns whether the event is this tab's.
     bool apply(const BrowserEvent& event, Notices& notices);
     // With the connection's lock held, as in a listener or a condition.
     [[nodiscard]] TargetState& locked_state() { return state_; }
+    [[nodiscard]] bool has_session(const std::string& session) const { return sessions_.contains(session); }
 
     [[nodiscard]] const TargetIds& ids() const { return ids_; }
     [[nodiscard]] const TextFilter& filter() const { return filter_; }
@@ -110,6 +114,7 @@ private:
     Connection& connection_;
     TargetIds ids_;
     Identity identity_;
+    PromptWatch prompts_;
     TextFilter filter_;
     std::set<std::string> sessions_;
     std::set<std::string> worker_sessions_;

@@ -6,6 +6,7 @@
 #include "cli/invocation/command.h"
 #include "cli/terminal/terminal.h"
 #include "credentials/load_secrets.h"
+#include "vision/capture/fonts.h"
 #include "vision/capture/screenshot.h"
 #include "vision/models/models.h"
 #include "vision/observation/observer.h"
@@ -51,6 +52,12 @@ Finding check_output(const Options& options) {
     return {"output", false, fmt::format("Cannot write in {}. Give another --output-dir.", existing.string())};
 }
 
+// Never a fault, since most tasks need none of them.
+Finding check_fonts() {
+    const auto scripts = common_scripts_without_font();
+    return {"fonts", true, scripts.empty() ? "The most used scripts have one." : missing_fonts_text(scripts)};
+}
+
 ExitStatus doctor(const Invocation& invocation) {
     const Progress progress(check_limit, invocation.stop);
     const ModelChoice model = describe_model_choice(invocation.options, invocation.environment, progress);
@@ -62,6 +69,7 @@ ExitStatus doctor(const Invocation& invocation) {
         findings.push_back({"llama-server", model.ready,
                             model.ready ? "It will serve the local model." : "The local model needs it."});
     }
+    findings.push_back(check_fonts());
 
     const bool ok = std::ranges::all_of(findings, &Finding::ok);
     Json checks = Json::array();

@@ -87,7 +87,7 @@ ExitStatus login(const Invocation& invocation) {
 
     warn_of_ignored_options(invocation);
     const Progress progress(options.timeout, invocation.stop);
-    Browser browser(options, without_private_variables(invocation.environment, options), progress);
+    Browser browser(options, without_private_variables(invocation.environment, options), progress, Prompts::ForPerson);
     SignInWindow window(browser, options, loaded, invocation.log, progress);
     window.open(url, progress);
     wait_for_person(window, invocation.log, progress);

@@ -41,6 +41,15 @@ bool takes_file(const ToolSpec& tool) {
            std::ranges::count(tool.form.fields, "path", &Field::name) > 0;
 }
 
+// For a path or a list of them. What names no file here is left for the background process to judge.
+void make_absolute(Json& path) {
+    std::error_code unreadable;
+    if (path.is_string() && fs::exists(path.get<std::string>(), unreadable))
+        path = fs::absolute(path.get<std::string>());
+    if (!path.is_array()) return;
+    for (Json& each : path) make_absolute(each);
+}
+
 Request request_for(const ToolSpec& tool, const Invocation& invocation) {
     std::vector<std::string> words;
     for (const char* name : word_names) {
@@ -74,9 +83,7 @@ Request request_for(const ToolSpec& tool, const Invocation& invocation) {
         flags.try_emplace("--summary", "A program from the shell");
     }
     request.arguments = arguments_for(tool, words, flags);
-    std::error_code unreadable;
-    const std::string path = text_at(request.arguments, "path");
-    if (tool.form.name != "write_file" && fs::exists(path, unreadable)) request.arguments["path"] = fs::absolute(path);
+    if (tool.form.name != "write_file" && request.arguments.contains("path")) make_absolute(request.arguments["path"]);
     return request;
 }
 

@@ -168,6 +168,11 @@ Json arguments_for(const ToolSpec& tool, std::vector<std::string> words,
         words.erase(words.begin());
         owed -= field.required ? 1 : 0;
     }
+    if (!fields.empty() && fields.back().type == FieldType::TextOrTexts && owed == 0 && !words.empty()) {
+        Json& last = arguments[fields.back().name];
+        words.insert(words.begin(), last.get<std::string>());
+        last = std::exchange(words, {});
+    }
     if (words.empty() && owed == 0) return arguments;
     const std::string problem = words.empty() ? "needs more" : "does not take " + in_quotes(shorten(words.front(), 60));
     throw Error(Code::BadInput, "{} {}. The form is: tab {}", verb_of(tool), problem, usage_of(tool));

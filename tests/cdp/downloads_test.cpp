@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Downloading, "a download gets a harmless name that no other ha
 TEST_CASE_FIXTURE(Downloading, "a download that broke off is reported and not listed") {
     download("a.csv", "canceled");
     CHECK(downloads.record().saved.empty());
-    CHECK(notices.take().at(0) == "The download of \"a.csv\" failed.");
+    CHECK(std::get<notice::Download>(notices.take().at(0)).state == notice::Download::State::Failed);
     CHECK(std::filesystem::is_empty(folder.path()));
 }
 
@@ -58,7 +58,7 @@ TEST_CASE_FIXTURE(Downloading, "a download is cancelled once it has outgrown the
     };
     CHECK(receive(4) == Downloads::Next::GoOn);
     CHECK(receive(1e19) == Downloads::Next::Cancel);
-    CHECK(notices.take().at(0).ends_with("was stopped: downloads may take half of the free disk space."));
+    CHECK(std::get<notice::Download>(notices.take().at(0)).reason == "downloads may take half of the free disk space");
     CHECK(std::filesystem::is_empty(folder.path()));
     CHECK_FALSE(downloads.running_since({}));
     CHECK(downloads.record().unfinished.at(0).name == "endless.bin");
@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Downloading, "downloads past the limit on their number are not
     std::ignore = notices.take();
     download("more.csv", "completed");
     CHECK(downloads.record().saved.size() == Downloads::max_files);
-    CHECK(notices.take().at(0).ends_with("was stopped: 1000 files is the limit."));
+    CHECK(std::get<notice::Download>(notices.take().at(0)).reason == "1000 files is the limit");
     CHECK_FALSE(std::filesystem::exists(folder.path() / "id"));
 }
 

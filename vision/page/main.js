@@ -37,13 +37,22 @@ import { copy, paragraphsFor, paste } from "./input/clipboard.js";
 import { watchForRewrite } from "./input/rewrites.js";
 import { focusSection, listSections } from "./input/sections.js";
 import { markEditor } from "./dom/hidden_inputs.js";
-import { clearFiles, fileInputOf, mediaAddressOf, saveMedia, takesOneFile } from "./input/files.js";
+import { acceptsDrop, awaitDrop, endDrop, watchDrop } from "./input/drops.js";
+import {
+  arrivedFiles,
+  clearFiles,
+  fileInputOf,
+  mediaAddressOf,
+  saveMedia,
+  trialInput,
+  watchFileInput,
+} from "./input/files.js";
 import { frameLabel, identify, listCandidates } from "./locate/candidates.js";
 import { contextsOf } from "./locate/context.js";
 import { hostsToOpen, query } from "./locate/query.js";
 import { learnScreened, wordsToScreen } from "./locate/screening.js";
 import { beginMaskSearch, endMaskWatch, hostsInView, masksFor, watchMasks } from "./masks/masks.js";
-import { findPrivateField, likelyHostsInView, showsPrivateValue } from "./masks/private_fields.js";
+import { findPrivateField, likelyHostsInView, privateValues, showsPrivateValue } from "./masks/private_fields.js";
 import { watchMessages } from "./observation/messages.js";
 import { describe, survey } from "./observation/observe.js";
 import { bringIntoView, moveScroller, scrollerAround, scrollerOfView } from "./input/scrolling.js";
@@ -110,7 +119,6 @@ const onElement = {
   sliderValue,
   staysHoveredAt,
   stopShortOf,
-  takesOneFile,
   toggleState,
   watchForRewrite,
   watchOpening,
@@ -140,12 +148,16 @@ export default {
   scrollTo: (/** @type {number} */ left, /** @type {number} */ top) => scrollTo({ left, top, behavior: "instant" }),
   selectedText: () => (isInPrivateField(focusedElement()) ? "" : String(getSelection() ?? "")),
   title: () => document.title,
+  acceptsDrop,
   addClosedRoot,
+  arrivedFiles,
+  awaitDrop,
   beginMaskSearch,
   contextsOf,
   describe,
   deselectAt,
   dropSelection,
+  endDrop,
   endMaskWatch,
   findPrivateField,
   findText,
@@ -160,6 +172,7 @@ export default {
   listCandidates,
   markdown,
   masksFor,
+  privateValues,
   query,
   releaseGuard,
   revealText,
@@ -173,8 +186,11 @@ export default {
   survey,
   surveyHosts,
   targetAt,
+  trialInput,
   typeSecretCharacter,
   uncoverText,
+  watchDrop,
+  watchFileInput,
   watchMasks,
   watchMessages,
   wordsToScreen,

@@ -1,8 +1,6 @@
 #include "agent/actions/handlers/files.h"
 
 #include "agent/actions/handlers/rows.h"
-#include "agent/actions/input/aim.h"
-#include "agent/actions/uploads.h"
 #include "base/json/strict_json.h"
 #include "base/net/url.h"
 #include "base/text.h"
@@ -11,18 +9,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration chooser_timeout = 1s;
-
-FileInput file_input_behind(ActionScope& scope, const Target& target) {
-    const Element& element = target.element.value();
-    for (const Node& node : element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress)) {
-        return {element.world.frame(), node.id};
-    }
-    click_on(scope, target);
-    scope.settle();
-    if (auto input = scope.tab()->opened_file_chooser(scope.progress.within(chooser_timeout))) return *input;
-    throw Error(Code::NotActionable, "{} was clicked, but asked for no file.", target.summary);
-}
+constexpr std::size_t most_told_names = 10;
 
 std::string_view no_uploads(const Resources& resources) {
     return resources.options.uploads.empty() ? "no files were offered (the uploads option)" : "";
@@ -31,28 +18,27 @@ std::string_view no_uploads(const Resources& resources) {
 }  // namespace
 
 UploadFileAction::Result UploadFileAction::run(ActionScope& scope) const {
-    Result result;
-    std::vector<std::string> real_paths;
-    for (const std::string& written : paths) {
-        const auto path = resolve_upload(scope.resources.options.uploads, written);
-        real_paths.push_back(path.string());
-        result.names.push_back(path.filename().string());
-    }
+    const Upload upload = resolve_upload(scope.resources.options.uploads, paths);
     const Target found = scope.finder().find(target);
-    const Element& element = found.element.value();
-    result.target = found.summary;
-    result.replaced = found.state.files;
-    if (paths.size() > 1 && element.call("takesOneFile", {}, scope.progress) == true)
-        throw Error(Code::InvalidAction, "{} takes one file.", found.summary);
-    const FileInput input = file_input_behind(scope, found);
-    scope.commit_change();
-    scope.tab()->give_files(input, real_paths, scope.progress);
+    Result result{.target = found.summary, .replaced = found.state.files};
+    for (const auto& file : upload.files) result.names.push_back(file.filename().string());
+    result.route = deliver_files(scope, found, upload);
     return result;
 }
 
 Summary UploadFileAction::describe(const Result& result) {
     std::vector<std::string> names;
     std::ranges::transform(result.names, std::back_inserter(names), in_quotes);
+    if (names.size() > most_told_names) {
+        names.resize(most_told_names);
+        names.push_back(fmt::format("and {} more", result.names.size() - most_told_names));
+    }
+    if (result.route != UploadRoute::Chosen) {
+        const bool is_doubtful = result.route == UploadRoute::DroppedOnPage;
+        return {.news =
+                    fmt::format("Dropped {} on {}.{}", join(names, ", "), result.target,
+                                is_doubtful ? " Only the page around it answered, so see whether it took that." : "")};
+    }
     return {.news = fmt::format(
                 "Gave {} to {}{}.", join(names, ", "), result.target,
                 result.replaced.empty() ? "" : ", in place of " + in_quotes(shorten(result.replaced, 200)))};
@@ -86,9 +72,9 @@ void DownloadMediaAction::run(ActionScope& scope) const {
 
 std::vector<ActionSpec> file_actions() {
     return {
-        row<UploadFileAction>("index is the file input, or the button that asks for a file", Effect::Changes,
-                              {.tool_summary = "Uploads an offered file:", .targeting = Targeting::Element},
-                              no_uploads),
+        row<UploadFileAction>(
+            "index is the file input, drop zone or button that asks for a file; path may be a list or a folder",
+            Effect::Changes, {.tool_summary = "Uploads an offered file:", .targeting = Targeting::Element}, no_uploads),
         row<ClearFilesAction>("", Effect::Changes, {.audience = Audience::Programs, .targeting = Targeting::Element}),
         row<DownloadMediaAction>("", Effect::Changes,
                                  {.audience = Audience::Programs, .targeting = Targeting::Element})};

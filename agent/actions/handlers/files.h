@@ -5,21 +5,23 @@
 #include <vector>
 
 #include "agent/actions/action.h"
+#include "agent/actions/input/uploading.h"
 
 namespace browser_agent {
 
 struct UploadFileAction {
     static constexpr std::string_view name = "upload_file";
     Place target;
-    std::vector<std::string> paths;  // A program may give several.
+    std::vector<std::string> paths;  // Of files or folders.
 
     struct Result {
         std::string target;
         std::vector<std::string> names;
         std::string replaced;  // The names of those that it held.
+        UploadRoute route = UploadRoute::Chosen;
     };
     BoundFields fields() {
-        return {BoundField("index", &target.index).as_required(), BoundField("path", &paths).as_one_text()};
+        return {BoundField("index", &target.index).as_required(), BoundField("path", &paths).as_one_or_more()};
     }
     Result run(ActionScope& scope) const;
     [[nodiscard]] static Summary describe(const Result& result);

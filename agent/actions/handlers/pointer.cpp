@@ -11,6 +11,7 @@
 #include "agent/actions/input/human_approach.h"
 #include "agent/actions/input/options.h"
 #include "agent/actions/input/secret_rules.h"
+#include "agent/actions/input/uploading.h"
 #include "base/text.h"
 #include "cdp/page.h"
 
@@ -104,6 +105,7 @@ ClickAction::Result ClickAction::run(ActionScope& scope) const {
     const auto tab = scope.tab();
     Result result{found.summary};
     click_repeatedly(scope, found, how, wanted, result);
+    result.was_repeated = wanted == 1 && click_again_for_picker(scope, found, how);
 
     if (const auto after = found.element ? state_after_click(*found.element, scope.progress) : std::nullopt) {
         result.checked = after->checked;
@@ -133,6 +135,7 @@ Summary ClickAction::describe(const Result& result) const {
         news.push_back(fmt::format("Its options are {}. Choose one with select_dropdown and the index {}.",
                                    options_text(result.options, most_told_options), *result.opened_select));
     }
+    if (result.was_repeated) news.emplace_back("Its file picker had to be cancelled, so it was clicked once more.");
     if (result.asks_for_file) news.emplace_back("It asks for a file, which only upload_file can give.");
     return {wanted > 1 ? "" : fmt::format("Clicked {}.", result.target), join(news, " ")};
 }

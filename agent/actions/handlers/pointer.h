@@ -26,6 +26,7 @@ struct ClickAction {
         bool was_only_pressed = false;
         std::optional<int> opened_select;  // Its index.
         std::vector<ListOption> options;   // Of that select.
+        bool was_repeated = false;         // For a file picker.
         bool asks_for_file = false;
     };
     BoundFields fields();

@@ -106,9 +106,19 @@ std::optional<Mishap> guarded_click(ActionScope& scope, const Element& element, 
         throw;
     }
     try {
+        std::size_t unreached = 0;
         for (const PendingCall& verdict : release_guards()) {
-            if (const Json told = element.world.finish(verdict, scope.progress); !told.is_null())
+            const Json told = element.world.finish(verdict, scope.progress);
+            if (told == "unreached") {
+                ++unreached;
+            } else if (!told.is_null()) {
                 return mishap_in(told);
+            }
+        }
+        if (unreached == guarded.size() && is_input_blocked(scope.tab(), scope.progress)) {
+            throw Error(Code::NotActionable,
+                        "The click did not reach the page. The browser is showing a prompt of its own, which only a "
+                        "person can answer. A new tab is free of it.");
         }
     } catch (const Error& error) {
         // A click that brings a navigation or a dialog was not swallowed.

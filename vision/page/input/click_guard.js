@@ -104,6 +104,7 @@ class Guard {
     if (this.#intruder) return { fate: "swallowed", obstacle: obstacleAt(this.#intruder) };
     const hit = this.#pressed === undefined ? elementAt(...this.point) : null;
     if (hit && hit !== this.element && isFrame(hit)) return { fate: "taken", obstacle: obstacleAt(hit) };
+    if (this.#pressed === undefined) return "unreached";
     if (this.#hasSlipped && this.#wasPushedAway()) return { fate: "pushed", obstacle: null };
     // What hides itself at the press has answered it.
     const isAstray = this.#hasSlipped && this.#pressed?.checkVisibility({ visibilityProperty: true });
@@ -123,7 +124,7 @@ export function guardClick(element, point) {
   guard = new Guard(element, point);
 }
 
-/** Null if nothing went wrong. */
+/** Null if nothing went wrong, and "unreached" if the document saw nothing of the click. */
 export function releaseGuard() {
   const verdict = guard?.release() ?? null;
   guard = undefined;

@@ -1,6 +1,5 @@
 // File inputs, and the files that elements show.
 import { controlOf } from "../dom/roles.js";
-import { fits } from "../dom/tree.js";
 import { announceChange } from "./fields.js";
 
 /**
@@ -12,8 +11,54 @@ export function fileInputOf(element) {
   return input instanceof HTMLInputElement && input.type === "file" && !input.disabled ? [input] : [];
 }
 
-/** @param {Element} element */
-export const takesOneFile = (element) => fits(controlOf(element), "input[type=file]:not([multiple])");
+/** The program asks again, since a frame has little time to answer. */
+const ARRIVAL_MS = 1000;
+
+/** @type {{ input: HTMLInputElement, change: Promise<unknown> } | undefined} */
+let awaited;
+
+/** @param {HTMLInputElement} input about to be given files */
+export function watchFileInput(input) {
+  const change = new Promise((resolve) => {
+    for (const type of ["change", "cancel"]) input.addEventListener(type, resolve, { once: true });
+  });
+  awaited = { input, change };
+  return { takesSeveral: input.multiple, takesFolder: input.webkitdirectory };
+}
+
+/**
+ * An input that the page cannot see, for trying whether the browser can read files.
+ * @param {boolean} webkitdirectory
+ */
+export function trialInput(webkitdirectory) {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory });
+  watchFileInput(input);
+  return [input];
+}
+
+/** @param {File} file */
+async function isReadable(file) {
+  const reader = file.stream().getReader();
+  return reader.read().then(
+    () => reader.cancel().then(() => true),
+    () => false,
+  );
+}
+
+/** How much of what the watched input was given can be read. Null if nothing has come yet. */
+export async function arrivedFiles() {
+  const timeout = new Promise((resolve) =>
+    AbortSignal.timeout(ARRIVAL_MS).addEventListener("abort", () => resolve(null)),
+  );
+  if (!awaited || !(await Promise.race([awaited.change, timeout]))) return null;
+  const readable = { count: 0, bytes: 0 };
+  for (const file of Array.from(awaited.input.files ?? [])) {
+    if (!(await isReadable(file))) continue;
+    readable.count += 1;
+    readable.bytes += file.size;
+  }
+  return readable;
+}
 
 /**
  * Returns whether it is a file input.

@@ -5,7 +5,7 @@ import { elementsBelow } from "../dom/markup_tree.js";
 import { isFrame } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
 import { shadowOf } from "../dom/tree.js";
-import { drawsPrivateValue, valueOf } from "../dom/values.js";
+import { drawsPrivateValue, isPrivate, valueOf } from "../dom/values.js";
 
 /**
  * Whatever covers them, and in any shadow root that is known.
@@ -26,6 +26,13 @@ export function findPrivateField() {
   const elements = wantedInView("input, iframe, frame, object", () => true);
   return { isFound: elements.some(drawsPrivateValue), frames: elements.filter(isFrame).map(handleOf) };
 }
+
+/** What its private fields hold, for the program to keep from the model. Shorter values would match by chance. */
+export const privateValues = () =>
+  elementsBelow(document, "input", shadowOf)
+    .filter(isPrivate)
+    .map(valueOf)
+    .filter((value) => value.length >= 3);
 
 /** Whether a field anywhere in the document draws a private value. */
 export const showsPrivateValue = () =>

@@ -11,13 +11,14 @@ from bed.model import Model
 from bed.suite import Suite
 from bed.trial import Trial
 from bed.view import Control
+from support.processes import fresh_home
 
 suite = Suite("gitea", GITEA.start)
 
 
 @contextmanager
-def _signed_in(trial: Trial, site: Site, path: str, changes: Facts) -> Iterator[Model]:
-    with site.visit(trial, f"/user/login?redirect_to={path}", changes) as model:
+def _signed_in(trial: Trial, site: Site, path: str, changes: Facts, **options: object) -> Iterator[Model]:
+    with site.visit(trial, f"/user/login?redirect_to={path}", changes, **options) as model:
         sign_in(model)
         yield model
 
@@ -163,3 +164,31 @@ def comment_on_every_issue(trial: Trial, site: Site) -> None:
               await tab.getByRole('button', {name: 'Comment', exact: true}).click();
             }""")
         )
+
+
+@suite.job()
+def upload_two_files(trial: Trial, site: Site) -> None:
+    files = {"tides.txt": "High at six.\n", "crew.txt": "Ann, Bob\n"}
+    wanted = {f"file/{name}": text for name, text in files.items()}
+    with fresh_home() as offered:
+        for name, text in files.items():
+            (offered / name).write_text(text)
+        with _signed_in(trial, site, f"{REPOSITORY}/_upload/main/", wanted, uploads=[str(offered)]) as model:
+            model.do(action("upload_file", "Drop files", path=list(files)))
+            model.do(click(reach(model, "Commit Changes", role="button")))
+            await_text(model, "README.md")
+
+
+@suite.job()
+def copy_clone_address(trial: Trial, site: Site) -> None:
+    with _signed_in(trial, site, REPOSITORY, {}) as model:
+        model.do(click(model.view.find("Code", role="button")))
+        trial.expect(f'copied "{site.origin}{REPOSITORY}.git"' in model.do(click("Copy URL")), True)
+
+
+@suite.job()
+def sign_in_after_passkey(trial: Trial, site: Site) -> None:
+    with site.visit(trial, "/user/login", {}) as model:
+        trial.expect("passkey, and it was refused" in model.do(click("Sign in with a passkey")), True)
+        sign_in(model)
+        await_text(model, "Repositories")

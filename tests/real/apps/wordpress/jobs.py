@@ -12,14 +12,15 @@ from bed.model import Model
 from bed.suite import Suite
 from bed.trial import Trial
 from bed.view import Control
+from support.processes import fresh_home
 
 suite = Suite("wordpress", WORDPRESS.start)
 FIRST, SECOND, THIRD = PARAGRAPHS
 
 
 @contextmanager
-def _signed_in(trial: Trial, site: Site, path: str, changes: Facts) -> Iterator[Model]:
-    with site.visit(trial, f"/wp-login.php?redirect_to={quote(f'/wp-admin/{path}')}", changes) as model:
+def _signed_in(trial: Trial, site: Site, path: str, changes: Facts, **options: object) -> Iterator[Model]:
+    with site.visit(trial, f"/wp-login.php?redirect_to={quote(f'/wp-admin/{path}')}", changes, **options) as model:
         sign_in(model)
         yield model
 
@@ -130,3 +131,17 @@ def list_posts_of_export(trial: Trial, site: Site) -> None:
         )
         titles = model.written("titles.txt").splitlines()
     trial.expect(sorted(titles), sorted(POSTS.values()))
+
+
+@suite.job()
+def upload_two_files(trial: Trial, site: Site) -> None:
+    files = {"tides.txt": "High at six.\n", "crew.txt": "Ann and Bob\n"}
+    with fresh_home() as offered:
+        for name, text in files.items():
+            (offered / name).write_text(text)
+        with _signed_in(trial, site, "media-new.php", {}, uploads=[str(offered)]) as model:
+            model.do(action("upload_file", "Select Files", path=str(offered)))
+            for name in files:
+                await_text(model, name)
+    stored = {name: [file.read_text() for file in site.data.rglob(name)] for name in files}
+    trial.expect(stored, {name: [text] for name, text in files.items()})

@@ -1,38 +1,19 @@
-// The only script that runs in the page's own world. It tells quiet.js which timers the page starts and for how
-// long, and which bodies it reads, which nothing outside that world can learn. It adds no global, and wraps no callback.
-// A page that looks for it can find it, so stealth uses timer_ids.js in its place.
+// Tells quiet.js which timers the page starts and for how long, and which bodies it reads, which nothing outside the
+// page's own world can learn. Stealth uses timer_ids.js in its place.
+import { apply, send, wrap } from "./wrapping.js";
 
 /** @param {string} channel the name of the event that carries the reports */
-export default function reportTimers(channel) {
+export function hookTimers(channel) {
   // Taken before the page can replace them.
-  const { apply } = Reflect;
-  const { dispatchEvent } = EventTarget.prototype;
   const { toString } = Function.prototype;
   const { slice } = String.prototype;
-  const Report = CustomEvent;
-  const target = performance;
-
-  /** @type {WeakMap<object, Function>} */
-  const originals = new WeakMap();
-  const originalOf = originals.get.bind(originals);
 
   /** @param {string} detail */
-  const report = (detail) => apply(dispatchEvent, target, [new Report(channel, { detail })]);
+  const report = (detail) => send(channel, detail);
 
   /** @param {unknown} callback */
   const sourceOf = (callback) =>
     typeof callback === "function" ? apply(slice, apply(toString, callback, []), [0, 120]) : "";
-
-  /**
-   * @param {any} owner
-   * @param {string} name
-   * @param {(original: Function, self: any, args: any[]) => unknown} call
-   */
-  function wrap(owner, name, call) {
-    const proxy = new Proxy(owner[name], { apply: call });
-    originals.set(proxy, owner[name]);
-    owner[name] = proxy;
-  }
 
   /**
    * @param {string} name
@@ -55,7 +36,7 @@ export default function reportTimers(channel) {
   watch("requestAnimationFrame", (id, args) => `start frame${id} 16 ${sourceOf(args[0])}`);
 
   const { body, url } = /** @type {any} */ (Object.getOwnPropertyDescriptors(Response.prototype));
-  /** @type {(original: Function, self: any, args: any[]) => unknown} */
+  /** @type {import("./wrapping.js").Call} */
   const read = (original, self, args) => {
     const content = apply(original, self, args);
     try {
@@ -68,6 +49,4 @@ export default function reportTimers(channel) {
   for (const name of ["text", "json", "blob", "arrayBuffer", "formData"]) wrap(Response.prototype, name, read);
   wrap(body, "get", read);
   Object.defineProperty(Response.prototype, "body", body);
-
-  wrap(Function.prototype, "toString", (original, self, args) => apply(original, originalOf(self) ?? self, args));
 }
