@@ -13,6 +13,7 @@
 #include "agent/dispatch/origin_gate.h"
 #include "agent/server/backends.h"
 #include "base/cleanup.h"
+#include "cdp/page_log.h"
 
 namespace browser_agent {
 
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] Backend& backend() const { return backend_; }
     [[nodiscard]] Resources& resources() { return resources_; }
     [[nodiscard]] Driver& driver() { return driver_; }
+    [[nodiscard]] PageLog& page_log() { return page_log_; }
     [[nodiscard]] const Dispatcher& dispatcher() const { return dispatcher_; }
 
     [[nodiscard]] Json backends(const Progress& progress) override { return backends_.list(progress); }
@@ -55,6 +57,7 @@ private:
     std::optional<OriginGate> gate_;
     std::shared_ptr<Browser> browser_;
     Driver driver_;
+    PageLog page_log_{driver_.context()};
     Dispatcher dispatcher_{resources_, driver_};
     std::map<int, TabMark> marks_;
     std::size_t downloads_taken_ = 0;

@@ -19,8 +19,8 @@ std::string ToolSpec::description() const {
 const std::vector<ToolSpec>& tool_table() {
     static const auto table = [] {
         std::vector<ToolSpec> all;
-        for (const auto part :
-             {connection_tools, reading_tools, file_tools, action_tools, ownership_tools, script_tools, task_tools}) {
+        for (const auto part : {connection_tools, reading_tools, file_tools, developer_tools, action_tools,
+                                ownership_tools, script_tools, task_tools}) {
             for (ToolSpec& tool : part()) {
                 // One that stands in for an action comes before it.
                 if (std::ranges::any_of(all, [&](const ToolSpec& other) { return other.form.name == tool.form.name; }))

@@ -41,6 +41,7 @@ struct ToolSpec {
 [[nodiscard]] std::vector<ToolSpec> connection_tools();
 [[nodiscard]] std::vector<ToolSpec> reading_tools();
 [[nodiscard]] std::vector<ToolSpec> file_tools();
+[[nodiscard]] std::vector<ToolSpec> developer_tools();
 [[nodiscard]] std::vector<ToolSpec> action_tools();
 [[nodiscard]] std::vector<ToolSpec> ownership_tools();
 [[nodiscard]] std::vector<ToolSpec> script_tools();

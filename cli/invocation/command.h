@@ -64,6 +64,7 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec login_command_spec();
 [[nodiscard]] CommandSpec mcp_command_spec();
 [[nodiscard]] CommandSpec tab_command_spec();
+[[nodiscard]] CommandSpec skill_command_spec();
 [[nodiscard]] CommandSpec demo_command_spec();
 [[nodiscard]] CommandSpec report_command_spec();
 [[nodiscard]] CommandSpec batch_command_spec();

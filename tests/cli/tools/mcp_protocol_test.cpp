@@ -75,10 +75,10 @@ TEST_CASE_FIXTURE(Program, "mcp answers each kind of bad message and goes on") {
     CHECK(client.unread.empty());
 }
 
-TEST_CASE_FIXTURE(Program, "mcp lists each browser action that the options allow, in under 10,500 characters") {
+TEST_CASE_FIXTURE(Program, "mcp lists each browser action that the options allow, in under 12,000 characters") {
     const auto tools_by_name = [&] {
         const Json list = McpClient(*this).request("tools/list")["result"];
-        CHECK(to_text(list).size() < 10'500);
+        CHECK(to_text(list).size() < 12'000);
         Json tools;
         for (const Json& tool : list["tools"]) tools[text_at(tool, "name")] = tool;
         return tools;
