@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agent/locate/names.h"
 #include "agent/locate/phrase.h"
 #include "base/json/strict_json.h"
 #include "base/text.h"
@@ -11,11 +12,36 @@
 namespace browser_agent {
 namespace {
 
+// The words after the phrase, in a description such as "Remove" of "Toaster". Empty if there are none.
+std::string owner_in(const Place& place) {
+    const std::string description = place.description.value_or("");
+    const auto phrase = description.find(place.phrase());
+    const auto of = description.find(" of", phrase + place.phrase().size());
+    return phrase == std::string::npos || of == std::string::npos ? "" : quoted_phrase(description.substr(of));
+}
+
+// Nothing unless the description names an owner, and one control of that name is its.
+std::optional<Element> element_by_owner(const TargetFinder& finder, const Observation& now, const Place& place) {
+    const std::string owner = owner_in(place);
+    std::vector<const Line*> controls = now.controls();
+    std::erase_if(controls, [&](const Line* control) {
+        return owner.empty() || match_name(control->text, place.phrase()) < NameMatch::CaseFolded ||
+               match_name(control->owner, owner) < NameMatch::CaseFolded;
+    });
+    return controls.size() == 1 ? std::optional(finder.observer.element(controls[0]->index)) : std::nullopt;
+}
+
 // Nothing if the point should decide.
 std::optional<Element> element_by_phrase(const TargetFinder& finder, const Place& place) {
     const std::string phrase = place.phrase();
     const Observation now = finder.observer.look(finder.progress);
+    if (auto owned = element_by_owner(finder, now, place)) return owned;
     const auto controls = controls_named(now, phrase);
+    // The one that is in view may well be another's.
+    if (!owner_in(place).empty() &&
+        std::ranges::any_of(controls, [](const Line* each) { return !each->owner.empty(); }))
+        throw Error(Code::NotFound, "No one {} is of {}. Give an index.", in_quotes(phrase),
+                    in_quotes(owner_in(place)));
     auto elements = places_in_controls(controls, phrase, finder.observer, finder.progress);
     if (elements.empty() && !place.has_point()) elements = elements_with_phrase(finder.tab, phrase, finder.progress);
     if (elements.size() == 1) return elements[0];
@@ -88,7 +114,9 @@ Element TargetFinder::element(int index) const {
 bool TargetFinder::is_certain(const Place& place) const {
     try {
         if (place.index) return element(*place.index).world.is_current();
-        return !place.phrase().empty() && is_sole_and_whole(observer.look(progress), tab, place.phrase(), progress);
+        if (place.phrase().empty()) return false;
+        const Observation now = observer.look(progress);
+        return element_by_owner(*this, now, place) || is_sole_and_whole(now, tab, place.phrase(), progress);
     } catch (const Error& error) {
         rethrow_if_fatal(error, progress);
         return false;

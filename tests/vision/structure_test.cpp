@@ -200,6 +200,23 @@ TEST_CASE_FIXTURE(Reading, "controls of one name say whose they are") {
     CHECK_FALSE(shows(" of="));
 }
 
+TEST_CASE_FIXTURE(Reading, "a description may name a control with its owner") {
+    open(
+        "<li><p>K</p><p>Kettle</p><button onclick=hit(1)>Drop</button><li><p>T</p><p>Toaster</p><button "
+        "onclick=hit(2)>Drop</button>");
+    CHECK(code_of(act({{"action", "click"}, {"description", R"("Drop" of "Blender")"}})) == "NOT_FOUND");
+    CHECK(code_of(act({{"action", "click"}, {"description", R"("Drop" of "Toaster")"}})) == "ok");
+    CHECK(site.hits() == "[2]");
+}
+
+TEST_CASE_FIXTURE(Reading, "a box without a scroll bar that a search has moved can be scrolled back") {
+    open("<body style=margin:0><div style=height:100vh;overflow:hidden><p style=height:1500px>Top</p>Foot</div>");
+    act({{"action", "find_text"}, {"text", "Foot"}});
+    CHECK(shows(" above="));
+    act({{"action", "scroll"}, {"direction", "up"}, {"amount", 5000}});
+    CHECK(shows("Top"));
+}
+
 TEST_CASE_FIXTURE(Reading, "the owner of a control gives no part of a secret away") {
     resources.secrets.redactor().add("key", "zebra-quartz-violin");
     open("<li>zebra-<b>quartz</b>-violin <button>Copy</button><li>Other <button>Copy</button>");

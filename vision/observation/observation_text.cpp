@@ -150,9 +150,10 @@ std::string observation_text(const Observation& observation, const TextForm& for
     if (observation.in_view.empty() && observation.problem.empty()) text += "(No text or control is in view.)\n";
     if (!observation.offscreen.empty() && form.shrink_level == 0) {
         const std::size_t left = budget - std::min(budget, in_view.size());
-        text += fmt::format("<offscreen>\n{}{}</offscreen>",
-                            observation.leaves_out ? "" : "(All the rest of the page that has loaded.)\n",
-                            lines_text(observation.offscreen, viewport, form.points, left + offscreen_budget));
+        text += fmt::format(
+            "<offscreen>\n{}{}</offscreen>",
+            observation.leaves_out ? "(Only the nearest controls.)\n" : "(All the rest of the page that has loaded.)\n",
+            lines_text(observation.offscreen, viewport, form.points, left + offscreen_budget));
     }
     return fenced("page", text);
 }

@@ -19,7 +19,7 @@ constexpr std::size_t most_chords = 200;
 // Words that were selected on purpose are what is meant, even if `clear` was forgotten: the rest would be lost.
 Insertion insertion_for(const TypeAction& action, const TextField& field) {
     if (action.clear == true) return Insertion::Replace;
-    const bool has_target = action.target.has_index_or_point();
+    const bool has_target = action.target.has_index_or_point() || !action.target.phrase().empty();
     const bool has_lines = !field.is_input && field.kind != TextField::Kind::Hidden;
     if (field.is_selection_kept || (!has_target && has_lines && !field.selected.empty())) return Insertion::AtCaret;
     if (!action.clear) return Insertion::Replace;
@@ -40,8 +40,10 @@ std::string fitted_to(const TextField& field, std::string text) {
 }  // namespace
 
 BoundFields TypeAction::fields() {
-    return {{"index", &target.index}, {"x", &target.x},  {"y", &target.y},
-            {"text", &text},          {"clear", &clear}, {"submit", &submit}};
+    return {{"index", &target.index}, {"description", &target.description},
+            {"x", &target.x},         {"y", &target.y},
+            {"text", &text},          {"clear", &clear},
+            {"submit", &submit}};
 }
 
 TypeAction::Result TypeAction::run(ActionScope& scope) const {
@@ -116,7 +118,8 @@ Summary SendKeysAction::describe(const Result& result) {
 std::vector<ActionSpec> keyboard_actions() {
     return {
         row<TypeAction>(
-            "into index, x,y or else the focus; replaces all of the content. clear:false appends or, with no target, "
+            "into a target as for click, or else the focus; replaces all of the content. clear:false appends or, with "
+            "no target, "
             "types at the caret or over the selection. Only submit presses Enter. Also sets sliders, colours and dates "
             "(2030-12-31, 23:59)",
             Effect::Changes,

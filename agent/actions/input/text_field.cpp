@@ -99,7 +99,7 @@ std::optional<TextField> find_focus(const std::shared_ptr<Page>& tab, const Prog
 }
 
 TextField find_field(const TargetFinder& finder, const Place& place) {
-    if (!place.has_index_or_point()) {
+    if (!place.has_index_or_point() && place.phrase().empty()) {
         TextField focus = focused_field(finder.tab, finder.progress);
         if (focus.is_body && !focus.takes_text())
             throw Error(Code::NotFound, "No field has the focus. Give an index, or use send_keys.");
@@ -108,6 +108,9 @@ TextField find_field(const TargetFinder& finder, const Place& place) {
     const Target target = finder.find(place);
     if (!target.element) throw Error(Code::NotFound, "There is nothing at {}.", target.summary);
     TextField field = inspect_field(*target.element, finder.progress);
+    // A click on plain words would leave the focus wherever it was.
+    if (!target.phrase.empty() && !field.takes_text() && !field.value_form && !field.is_select)
+        throw Error(Code::NotActionable, "{} is no field. Give the field's index.", target.summary);
     field.point = target.point;
     return field;
 }

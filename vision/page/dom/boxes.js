@@ -85,7 +85,8 @@ export function remainingScroll(element) {
   const width = scrolls(style.overflowX) ? element.scrollWidth - element.clientWidth : 0;
   const [up, down] = split(height, element.scrollTop, !isPage && style.flexDirection === "column-reverse");
   const [left, right] = split(width, element.scrollLeft, style.direction === "rtl");
-  return { up, down, left, right };
+  // Bringing an element into view also scrolls boxes that hide their overflow, and there has to be a way back.
+  return { up: style.overflowY === "hidden" ? Math.max(up, Math.round(element.scrollTop)) : up, down, left, right };
 }
 
 /** @param {Element} element */

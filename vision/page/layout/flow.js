@@ -23,7 +23,7 @@ export const isCell = (node) => !(node instanceof Text) && node.isCell;
 export const isPane = ({ element, display, style, box }) =>
   display !== "inline" &&
   Math.min(box.width, box.height) >= SMALLEST_PANE &&
-  /auto|scroll/.test(style.overflow) &&
+  style.overflow !== "visible" &&
   element !== document.documentElement &&
   element !== document.scrollingElement &&
   canScroll(element);

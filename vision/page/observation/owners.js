@@ -116,6 +116,12 @@ function rowAmongTwins(control, { role, name }) {
   return row && (hasTwin(row.previousElementSibling) || hasTwin(row.nextElementSibling)) ? row : undefined;
 }
 
+/**
+ * Numbers may be positions or amounts, and two capitals are the initials in an avatar.
+ * @param {string} clue
+ */
+const isWordy = (clue) => /\p{L}/u.test(clue) && !/^\p{Lu}{1,2}$/u.test(clue);
+
 /** @param {Element[]} links */
 const leadToOnePlace = (links) =>
   links.every((link) => fits(link, "a[href]:not([href='#'], [href^=javascript])")) &&
@@ -139,14 +145,13 @@ export function noteOwners(listed) {
       paths.map((boxes) => cluesIn(boxes, rowIn(boxes, holders), most));
     let clues = cluesOfEach(1);
     const areTelling =
-      new Set(clues.map(([first]) => first).filter((first) => /\p{L}/u.test(first ?? ""))).size === group.length;
+      new Set(clues.map(([first]) => first).filter((first) => isWordy(first ?? ""))).size === group.length;
     if (!areTelling) clues = cluesOfEach(PHRASES_COMPARED);
     const counts = Map.groupBy(
       clues.flatMap((each) => [...new Set(each)]),
       String,
     );
-    // Numbers come last, as they may be positions or amounts.
-    const rank = (/** @type {string} */ clue) => 2 * (counts.get(clue)?.length ?? 0) + (/\p{L}/u.test(clue) ? 0 : 1);
+    const rank = (/** @type {string} */ clue) => 2 * (counts.get(clue)?.length ?? 0) + (isWordy(clue) ? 0 : 1);
     group.forEach(([, item], at) => {
       const [best] = clues[at].toSorted((a, b) => rank(a) - rank(b));
       if (best && (group.length === 1 || counts.get(best)?.length !== group.length)) item.owner = best;
