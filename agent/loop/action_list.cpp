@@ -57,7 +57,10 @@ std::string_view ActionList::objection_to(const Action& next, const Progress& pr
         may_run = move_ == Move::Asked || next.as<NavigateAction>() != nullptr || next.as<BackAction>() != nullptr ||
                   (closing != nullptr && closing->tab);
     }
-    return may_run ? "" : page_changed;
+    if (may_run) return "";
+    const bool goes_by_name = !places.empty() && !places[0].index && !places[0].phrase().empty();
+    return goes_by_name ? "the page changed, and the next one's name is missing there, or may mean another control"
+                        : page_changed;
 }
 
 bool ActionList::is_certain(const Place& place, const Progress& progress) const {

@@ -49,9 +49,9 @@ std::string reply_section(const Resources& resources, Duty duty) {
         text += fmt::format(
             R"("action":[{{"action":"click","index":12}}]}})"
             "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n"
-            "Steps are costly, so give all the actions that you can foresee, up to {}. Click what a menu or the next "
+            "Steps are costly, so give all the actions that you can foresee, up to {}. Aim at what a menu or the next "
             R"(page will show by its whole name: "description":"\"Save\"". )"
-            "The list stops at a failure or a browser dialog. done must stand alone.",
+            "The list stops at a failure, a dialog or a doubtful target. done must stand alone.",
             options.max_actions_per_step);
     }
     text += "\n\nActions:";

@@ -47,8 +47,8 @@ TEST_CASE_FIXTURE(Program, "after a route, a list stops at what is not certain, 
     const Run ran = run({Json::array({click("Next"), next, click("Help")})});
     CHECK(ran.codes() == "ok");
     CHECK(site.hits() == "[]");
-    CHECK_HOLDS(ran.last().text, "The last 2 of your actions did not run: the page changed.");
-    CHECK_HOLDS(ran.messages, "2 further actions did not run: the page changed.");
+    CHECK_HOLDS(ran.last().text, "The last 2 of your actions did not run: the page changed");
+    CHECK_HOLDS(ran.messages, "2 further actions did not run: the page changed");
     CHECK_HOLDS(written(), R"("type":"actions_left_out")");
 }
 
