@@ -1,6 +1,10 @@
 #include "agent/actions/handlers/files.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "agent/actions/handlers/rows.h"
+#include "agent/files/run_files.h"
 #include "base/json/strict_json.h"
 #include "base/net/url.h"
 #include "base/text.h"
@@ -11,15 +15,41 @@ namespace {
 
 constexpr std::size_t most_told_names = 10;
 
-std::string_view no_uploads(const Resources& resources) {
-    return resources.options.uploads.empty() ? "no files were offered (the uploads option)" : "";
+bool names_other_offered_file(const std::vector<std::string>& offered, const std::string& name, const fs::path& own) {
+    try {
+        return !is_same_file(resolve_upload(offered, {name}).named.front(), own);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+// What the operator offers, and those of the run's own files that hold no secret.
+Upload upload_of(std::vector<std::string> paths, const std::string& origin, const ActionScope& scope) {
+    const std::vector<std::string>& offered = scope.resources.options.uploads;
+    std::vector<std::string> allowed = offered;
+    for (std::string& path : paths) {
+        const auto own = scope.files->for_upload(path, origin, scope.progress);
+        if (!own) continue;
+        if (names_other_offered_file(offered, path, *own)) {
+            throw Error(Code::NotUnique, "{} names an offered file, and also {}. Give the whole path.", in_quotes(path),
+                        in_quotes(own->string()));
+        }
+        path = allowed.emplace_back(*own);
+    }
+    Upload upload = resolve_upload(allowed, paths);
+    // An offered folder may hold the run's own.
+    for (const fs::path& file : upload.files) {
+        if (!scope.resources.secrets.empty() && std::ranges::count(paths, file.string()) == 0)
+            std::ignore = scope.files->for_upload(file, origin, scope.progress);
+    }
+    return upload;
 }
 
 }  // namespace
 
 UploadFileAction::Result UploadFileAction::run(ActionScope& scope) const {
-    const Upload upload = resolve_upload(scope.resources.options.uploads, paths);
     const Target found = scope.finder().find(target);
+    const Upload upload = upload_of(paths, found.element.value().world.frame().url, scope);
     Result result{.target = found.summary, .replaced = found.state.files};
     for (const auto& file : upload.files) result.names.push_back(file.filename().string());
     result.route = deliver_files(scope, found, upload);
@@ -74,7 +104,8 @@ std::vector<ActionSpec> file_actions() {
     return {
         row<UploadFileAction>(
             "index is the file input, drop zone or button that asks for a file; path may be a list or a folder",
-            Effect::Changes, {.tool_summary = "Uploads an offered file:", .targeting = Targeting::Element}, no_uploads),
+            Effect::Changes,
+            {.tool_summary = "Uploads an offered, downloaded or written file:", .targeting = Targeting::Element}),
         row<ClearFilesAction>("", Effect::Changes, {.audience = Audience::Programs, .targeting = Targeting::Element}),
         row<DownloadMediaAction>("", Effect::Changes,
                                  {.audience = Audience::Programs, .targeting = Targeting::Element})};

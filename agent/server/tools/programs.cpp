@@ -23,6 +23,8 @@ ScriptResult run_program(ToolCall& call) {
     Script script{text_at(call.fields, "code")};
     if (call.fields.contains("timeoutMs")) script.timeout = Duration(integer_at(call.fields, "timeoutMs"));
     BrowserSession& browser = call.browser_or_new();
+    for (const Json& value : member(call.fields, "args"))
+        script.args.push_back(browser.resources().secrets.redactor().redact(value.get<std::string>()));
     browser.resources().log.info("Program: {}", in_quotes(browser.resources().secrets.redactor().redact(summary)));
     return run_script(script, call.tool_server.sandbox(), browser.dispatcher(), browser, call.progress);
 }
@@ -47,7 +49,7 @@ std::vector<ToolSpec> script_tools() {
         {{"documentation", "", {}, Effect::Looks}, "Gives the API of run_javascript", documentation, Scope::None},
         {{"run_javascript",
           "",
-          {{"summary", Text, true}, {"code", Text, true}, {"timeoutMs", Integer}},
+          {{"summary", Text, true}, {"code", Text, true}, {"timeoutMs", Integer}, {"args", Texts}},
           Effect::ChangesBrowser,
           no_programs},
          "Runs the body of an async function with Playwright-like globals, as in await tab.getByRole('link').first()"

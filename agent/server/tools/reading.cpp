@@ -12,6 +12,7 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t part_bytes = 30'000;
+constexpr std::size_t longest_file = std::size_t{4} << 20;
 
 ToolAnswer screenshot(ToolCall& call) {
     const auto format = text_at(call.fields, "format") == "png" ? PictureFormat::Png : PictureFormat::Jpeg;
@@ -73,12 +74,23 @@ int best_part(const std::vector<std::string_view>& parts, const std::string& que
     return static_cast<int>(std::ranges::max_element(scores) - scores.begin()) + 1;
 }
 
-// In a run, a second model reads the page and answers the query. Here the caller is that reader.
-ToolAnswer extract(ToolCall& call) {
+std::string page_text(ToolCall& call) {
     const Links links = flag_at(call.fields, "extractLinks") ? Links::WithAddresses : Links::TextOnly;
     call.browser().dispatcher().admit_reading(call.progress);
-    const auto tab = call.browser().driver().context().current(call.progress);
-    const std::string page = page_markdown(tab, links, call.progress);
+    return page_markdown(call.browser().driver().context().current(call.progress), links, call.progress);
+}
+
+std::string file_text(ToolCall& call) {
+    const auto document = call.browser().driver().files().open(text_at(call.fields, "path"), call.progress);
+    if (document->format() == FileFormat::Image || document->text().whole().end > longest_file)
+        throw Error(Code::InvalidAction, "That file is a picture, or has over {} MiB of text. Use read_file.",
+                    longest_file >> 20);
+    return escaped(document->text().read(document->text().whole(), document->text().whole()));
+}
+
+// In a run, a second model reads the page and answers the query. Here the caller is that reader.
+ToolAnswer extract(ToolCall& call) {
+    const std::string page = call.fields.contains("path") ? file_text(call) : page_text(call);
     const auto parts = parts_of(page);
     const int part = integer_at(call.fields, "part", best_part(parts, text_at(call.fields, "query")));
     if (part < 1 || part > std::ssize(parts))
@@ -100,8 +112,9 @@ std::vector<ToolSpec> reading_tools() {
          "Gives a picture of the viewport, in the pixels of x,y; with x,y, magnifies that spot",
          screenshot},
         {{"tabs", "", {}, Effect::Looks}, "Lists the tabs", tabs},
-        {{"extract", "", {{"query", Text}, {"extractLinks", Flag}, {"part", Integer}}, Effect::Looks},
-         "Gives the whole page as Markdown; of a long one, that part, or else the one with the query's words",
+        {{"extract", "", {{"query", Text}, {"extractLinks", Flag}, {"part", Integer}, {"path", Text}}, Effect::Looks},
+         "Gives the whole page as Markdown, or a file; of a long one, that part, or else the one with the query's "
+         "words",
          extract}};
 }
 

@@ -100,6 +100,16 @@ TEST_CASE_FIXTURE(Program, "mcp lists each browser action that the options allow
     CHECK(tools["click"]["annotations"]["readOnlyHint"] == false);
 }
 
+TEST_CASE_FIXTURE(Program, "mcp writes and reads files, as tools and from a program") {
+    McpClient client(*this);
+    CHECK_HOLDS(text_in(client.tool("write_file", {{"path", "a.csv"}, {"text", "item\nTea\n"}})), "/files/c");
+    CHECK_HOLDS(text_in(client.tool("read_file", {{"path", "a.csv"}})), "item\nTea\n</results-");
+    CHECK_HOLDS(text_in(client.tool("extract", {{"path", "a.csv"}})), "item\nTea\n</page-");
+    const Json program{{"summary", "Read"}, {"code", "return files.rows(args[0])"}, {"args", Words{"a.csv"}}};
+    CHECK_HOLDS(text_in(client.tool("run_javascript", program)), R"([{"item":"Tea"}])");
+    CHECK(code_in(client.tool("read_file", {{"path", write("private.txt", "Private")}})) == "NOT_PERMITTED");
+}
+
 TEST_CASE_FIXTURE(Program, "mcp reports a task's progress, and drops a task that is cancelled") {
     options["logLevel"] = "debug";
     model.play({turn::click("Idle"), never_answers()});
