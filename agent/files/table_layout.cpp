@@ -54,6 +54,17 @@ std::size_t table_width(const std::vector<Cells>& rows) {
     return extents.empty() ? 0 : extents[std::min<std::size_t>(1, extents.size() - 1)];
 }
 
+// Headings with gaps between them, over a fuller row of words, over amounts.
+bool groups_columns(std::vector<Cells>::const_iterator row, std::vector<Cells>::const_iterator end) {
+    if (end - row < 3 || row->size() < 2) return false;
+    const Cells& below = row[1];
+    const bool has_gap =
+        !std::all_of(row->begin() + 1,
+                     row->begin() + static_cast<std::ptrdiff_t>(std::max<std::size_t>(1, extent_of(*row))), is_filled);
+    return has_gap && std::ranges::count_if(below, is_filled) > std::ranges::count_if(*row, is_filled) &&
+           std::ranges::none_of(below, is_amount) && std::ranges::any_of(row[2], is_amount);
+}
+
 }  // namespace
 
 std::size_t extent_of(const Cells& cells) {
@@ -92,7 +103,7 @@ std::optional<std::size_t> header_row_of(std::string_view text, char delimiter) 
     });
     if (width == 0) return trim(text).empty() || !rows.empty() ? 0 : 1;
     if (header == rows.end() || std::ranges::any_of(*header, is_amount)) return std::nullopt;
-    return header - rows.begin() + 1;
+    return header - rows.begin() + (groups_columns(header, rows.end()) ? 2 : 1);
 }
 
 }  // namespace browser_agent

@@ -17,6 +17,7 @@ using Kind = Document::Section::Kind;
 constexpr std::size_t stretch = std::size_t{256} << 10;
 constexpr std::size_t longest_row = std::size_t{512} << 10;
 constexpr std::size_t longest_quote = 400;
+constexpr std::size_t most_odd_numbers = 8;
 
 std::vector<std::string> column_names(const Cells& header) {
     std::vector<std::string> names;
@@ -37,6 +38,17 @@ bool looks_like_total(const Cells& cells) {
     const std::string start = ascii_lower(prefix_of(*first, 12));
     return start.starts_with("total") || start.starts_with("subtotal") || start.starts_with("grand total") ||
            start == "sum";
+}
+
+// Such as 1,234.5, (7.25) or 12 €, of which parseFloat takes a part without a word. Dates are none.
+bool is_odd_number(const std::string& cell) {
+    const auto is_of_number = [](unsigned char byte) {
+        return byte >= 0x80 || (byte < 'A' && byte != '/' && byte != ':');
+    };
+    const bool is_date = std::ranges::count(cell, '-') > 1 ||
+                         (std::ranges::count(cell, '.') == 2 && !contains(cell, ",") && cell.size() == 10);
+    return cell.size() < 30 && std::ranges::all_of(cell, is_of_number) &&
+           cell.find_first_of("0123456789") != std::string::npos && !is_date && !parse_number(cell);
 }
 
 std::string quoted(const Cells& cells) {
@@ -144,6 +156,9 @@ std::vector<Cells> TableReader::next_rows() {
         check_width(*cells);
         if (*cells == header_) continue;  // Files that were joined, and sheets laid out for print, repeat it.
         for (const std::string& cell : *cells) bytes += cell.size() + 3;
+        for (std::size_t column = 0; column < cells->size() && odd_numbers_.size() < most_odd_numbers; ++column) {
+            if (is_odd_number((*cells)[column])) odd_numbers_.try_emplace(column, (*cells)[column]);
+        }
         total_rows_ += looks_like_total(*cells) ? 1 : 0;
         rows.push_back(std::move(*cells));
     }
@@ -165,6 +180,9 @@ std::string TableReader::account() const {
     if (rows_ > 1) text += " to " + quoted(last_);
     text += '.';
     if (!titles_.empty()) text += fmt::format(" Left out above the header: {}.", quoted(titles_));
+    Cells odd;
+    for (const auto& [column, cell] : odd_numbers_) odd.push_back(cell);
+    if (!odd.empty()) text += fmt::format(" Number() and parseFloat() misread values such as {}.", quoted(odd));
     if (total_rows_ > 0) text += fmt::format(" Rows among them that look like totals: {}.", total_rows_);
     if (short_rows_ > 0) text += fmt::format(" Rows with fewer values than the header: {}.", short_rows_);
     if (section_ != nullptr && !section_->remark.empty()) text += ' ' + section_->remark;

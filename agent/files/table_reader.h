@@ -1,6 +1,7 @@
 // The rows of a CSV file, a sheet or a document's table, a stretch at a time.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,6 +51,7 @@ private:
     std::size_t rows_ = 0;
     std::size_t short_rows_ = 0;
     std::size_t total_rows_ = 0;
+    std::map<std::size_t, std::string> odd_numbers_;  // The first of each column that has one.
     Cells first_;
     Cells last_;
 };

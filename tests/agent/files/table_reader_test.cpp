@@ -80,6 +80,12 @@ TEST_CASE_FIXTURE(Tables, "no column is lost to a like name, and the account tel
                 R"(["Sales"]. Rows among them that look like totals: 1.)");
 }
 
+TEST_CASE_FIXTURE(Tables, "headings over groups of columns are a title, and numbers that need care are pointed out") {
+    CHECK(read("Who,,Sums\nname,day,sum\nAnn,2024-03-01,1\nBob,01.03.2024,(7.25)\n")
+              .starts_with(R"([["name","day","sum"],)"));
+    CHECK_HOLDS(account, R"-(misread values such as ["(7.25)"].)-");
+}
+
 TEST_CASE_FIXTURE(Tables, "a sheet is chosen by its name or number, and else is the first that shows anything") {
     const auto sheet = [](const std::string& heading) {
         return "<row><c t='str'><v>" + heading + "</v></c></row><row><c><v>1</v></c></row>";
