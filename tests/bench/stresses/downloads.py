@@ -47,7 +47,7 @@ def _workbook(rows: str, times: int) -> bytes:
 def text_in_parts(rig: Rig) -> None:
     reads = [{"action": "read_file", "path": "all.csv", "part": part} for part in (1, 3000, 6667)]
     first, middle, last = _download(rig, "all.csv", _export(), *reads)
-    require("part 1 of 6667" in first and "00450000,000" in middle, "a part was not read")
+    require("part 1 of 6667" in first and "00449900,900" in middle, "a part was not read")
     require("00999999,999,{{password}}" in last, "the last part was not read, or not redacted")
 
 

@@ -104,6 +104,7 @@ class Rig:
         for path in self.home.rglob("*"):
             name = path.relative_to(self.home)
             is_draft = path.is_file() and (path.name.startswith(".") or path.suffix == ".crdownload")
+            is_draft = is_draft and path.name != ".gitignore"
             require(not is_draft and path.suffix != ".tmp", f"{name} was left behind")
             require(_is_whole(path), f"{name} is half written")
 
