@@ -24,6 +24,7 @@ export default [
   },
   // Node scripts hand functions to the page, so they use both sets of names.
   { languageOptions: { globals: globals.browser } },
+  { files: ["cdp/extension/**"], languageOptions: { globals: { chrome: "readonly", extensionBuild: "readonly" } } },
   { files: nodeScripts, languageOptions: { globals: globals.node } },
   {
     files: ["**/*.jsx"],

@@ -2,6 +2,7 @@
 
 #include "agent/code_mode/program_runner.h"
 #include "agent/cut_values.h"
+#include "agent/dispatch/run_gate.h"
 #include "agent/flow/flow_file.h"
 #include "agent/flow/flow_runner.h"
 #include "agent/loop/loop.h"
@@ -65,6 +66,12 @@ void go_on(const RunScope& run, const Resumption& resumed) {
     std::vector<Action> actions;
     for (const Json& written : resumed.point.opening_actions) actions.push_back(Action::read(written, run.resources));
     open(run, actions);
+}
+
+Asker asker_for(const Task& task, const FlowUse& use, const Resumption* resumed) {
+    if (resumed != nullptr)
+        return {"browser-agent resume", resumed->further_task.empty() ? task.words() : resumed->further_task};
+    return {use.replay != nullptr ? "browser-agent replay" : "browser-agent run", task.words()};
 }
 
 struct Work {
@@ -145,6 +152,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
 
     code_mode::Sandbox own_sandbox(options, resources.environment);
     std::optional<Driver> own_driver;
+    std::optional<RunGate> own_gate;
     std::optional<Dispatcher> dispatcher;
     Cleanup local_block;
     Work done;
@@ -153,9 +161,12 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
         Driver& driver = lender != nullptr ? lender->driver
                                            : own_driver.emplace(setup.browser(progress), resources,
                                                                 RunFiles::Folders::in(journal.folder()), progress);
-        dispatcher.emplace(Dispatcher{resources, driver, lender != nullptr ? lender->gate : nullptr, &journal,
-                                      setup.before_action,
+        OriginGate* gate =
+            lender != nullptr ? lender->gate : own_gate.emplace(driver, resources, asker_for(task, use, resumed)).get();
+        dispatcher.emplace(Dispatcher{resources, driver, gate, &journal, setup.before_action,
                                       program_runner(setup.sandbox != nullptr ? *setup.sandbox : own_sandbox, task)});
+        if (own_gate && resumed == nullptr && url_to_open(task, options, use.replay).empty())
+            own_gate->take_shared_tab(progress);
         if (setup.on_browser_ready) setup.on_browser_ready(*dispatcher);
         Context& context = driver.context();
         const bool may_be_local =

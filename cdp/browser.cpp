@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/os/files.h"
 #include "base/text.h"
+#include "cdp/extension/link.h"
 #include "cdp/identity/emulation.h"
 #include "cdp/identity/switches.h"
 #include "cdp/launch/attach.h"
@@ -35,15 +36,32 @@ Error start_failure(const fs::path& program, const fs::path& log) {
     return {Code::BrowserUnavailable, "The browser {} did not start: {}\n{}", program.string(), cause, remedy};
 }
 
+void require_capabilities(const Options& options) {
+    if (capabilities_of(options).moves_logins || (options.storage_state.empty() && options.save_storage_state.empty()))
+        return;
+    throw Error(Code::BadInput,
+                "The backend {} works with the browser's own logins, and can neither load nor save one. Leave out "
+                "storageState and saveStorageState, or choose another backend.",
+                name_of(backend_of(options)));
+}
+
+std::unique_ptr<Transport> reach(const Options& options, const Environment& environment, const Progress& progress) {
+    return backend_of(options) == BackendKind::Extension ? reach_extension(environment, options.user_data_dir, progress)
+                                                         : reach_browser(options, environment, progress);
+}
+
 }  // namespace
 
 Capabilities capabilities_of(const Options& options) {
+    if (backend_of(options) == BackendKind::Extension)
+        return {.belongs_to_person = true, .shares_files = true, .asks_person = true};
     if (backend_of(options) == BackendKind::Attached)
         return {.belongs_to_person = true, .shares_files = !is_remote(options), .moves_logins = true};
     return {.is_launched = true, .guards_every_tab = true, .shares_files = true, .moves_logins = true};
 }
 
 std::vector<std::string> check_browser_options(const Options& options, const Environment& environment) {
+    require_capabilities(options);
     if (!capabilities_of(options).is_launched) return attachment_warnings(options);
     std::ignore = network_switches(options, environment);
     std::ignore = find_browser(options, environment);
@@ -52,11 +70,17 @@ std::vector<std::string> check_browser_options(const Options& options, const Env
 
 Browser::Browser(const Options& options, const Environment& environment, const Progress& progress, Prompts prompts)
     : capabilities_(capabilities_of(options)) {
+    require_capabilities(options);
     if (capabilities_.is_launched) {
         launch(options, environment, prompts, progress);
     } else {
-        target_ = std::make_unique<BrowserTarget>(reach_browser(options, environment, progress), options.domain_rules,
-                                                  std::nullopt);
+        target_ =
+            std::make_unique<BrowserTarget>(reach(options, environment, progress), options.domain_rules, std::nullopt);
+        if (capabilities_.asks_person) {
+            target_->approval_page.emplace(target_->connection, progress);
+        } else {
+            target_->first_loads.emplace(target_->connection);
+        }
         read_version(progress);
     }
     if (capabilities_.guards_every_tab) target_->guard.emplace(target_->connection, options, progress);

@@ -151,6 +151,7 @@ std::shared_ptr<Page> Context::claim(const std::string& id, const Progress& prog
         throw Error(Code::NotPermitted, "Only a tab that shows a web page can be claimed.");
     if (!parts_->guard.rules().allows_document(listed->url))
         throw Error(Code::DomainBlocked, "That tab is outside the allowed sites.");
+    if (ApprovalPage* page = approval_page_of(browser_)) page->require_tab(id, progress);
     return adopt_running_tab(*parts_, id, progress);
 }
 

@@ -21,10 +21,11 @@ struct Message {
 
 struct Tab {
     // Refused: it was closed at once, and `number` tabs are open. Flooded: it opened others without end.
-    enum class Event : std::uint8_t { Opened, Closed, Refused, Flooded };
+    enum class Event : std::uint8_t { Opened, Closed, Refused, Flooded, Lost };
 
     Event event = Event::Opened;
     int number = 0;
+    std::string reason;  // Why it was lost.
     bool operator==(const Tab&) const = default;
 };
 

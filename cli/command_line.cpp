@@ -104,10 +104,11 @@ std::optional<std::string> about_itself(const std::string& first, const std::vec
 }  // namespace
 
 std::vector<CommandSpec> command_table() {
-    return {run_command_spec(),    resume_command_spec(),  replay_command_spec(), batch_command_spec(),
-            worker_command_spec(), observe_command_spec(), login_command_spec(),  mcp_command_spec(),
-            tab_command_spec(),    skill_command_spec(),   demo_command_spec(),   report_command_spec(),
-            usage_command_spec(),  secrets_command_spec(), doctor_command_spec(), completions_command_spec()};
+    return {run_command_spec(),        resume_command_spec(),  replay_command_spec(),    batch_command_spec(),
+            worker_command_spec(),     observe_command_spec(), login_command_spec(),     mcp_command_spec(),
+            tab_command_spec(),        skill_command_spec(),   demo_command_spec(),      report_command_spec(),
+            usage_command_spec(),      secrets_command_spec(), extension_command_spec(), doctor_command_spec(),
+            completions_command_spec()};
 }
 
 std::optional<CommandLine> parse_command_line(int count, const char* const* words) {

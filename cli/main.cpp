@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "cdp/extension/native_host.h"
 #include "cli/command_line.h"
 #include "cli/terminal/console.h"
 #include "cli/terminal/signals.h"
@@ -11,6 +12,10 @@ namespace {
 ExitStatus run_program(int count, const char* const* words, const std::stop_token& stop) {
     Log log = stderr_log(LogLevel::Error);
     try {
+        if (count > 1 && is_started_by_extension(words[1])) {
+            serve_extension(words[0], words[1], stop);
+            return ExitStatus::Done;
+        }
         const auto line = parse_command_line(count, words);
         if (!line) return ExitStatus::Done;
         const Environment environment = Environment::of_this_process();

@@ -5,7 +5,7 @@
 namespace browser_agent {
 
 const std::vector<std::string>& backend_names() {
-    static const std::vector<std::string> names{"auto", "headless", "window", "attached"};
+    static const std::vector<std::string> names{"auto", "headless", "window", "attached", "extension"};
     return names;
 }
 

@@ -24,6 +24,9 @@ struct Caller {
     // Tells how far a long call has got.
     std::function<void(std::string_view)> report = [](std::string_view) {};
     std::stop_token stop;
+    // For a browser that asks the person itself.
+    std::string who;
+    std::string purpose;
 
     // For questions in free text. It refers to this caller.
     [[nodiscard]] AskPerson person() const {

@@ -128,6 +128,7 @@ Outcome Dispatcher::attempt(const ActionRequest& request, const Progress& progre
 void Dispatcher::admit(const Action& action, const Progress& progress) const {
     action.require_valid(resources);
     if (gate == nullptr) return;
+    gate->begin_action();
     if (const auto* navigate = action.as<NavigateAction>()) {
         // The gate would hold it too, but the person's time would then count against the page's.
         const std::string url = web_address(navigate->url);

@@ -55,7 +55,7 @@ struct Dispatcher {
 
     const Resources& resources;
     Driver& driver;
-    OriginGate* gate = nullptr;  // Set in the person's browser, for an agent that borrows it.
+    OriginGate* gate = nullptr;  // Set where the person approves each origin.
     Journal* journal = nullptr;  // Set in a run.
     ActionHook before_action;
     ProgramRunner run_program;   // Set in a run.

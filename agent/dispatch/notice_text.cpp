@@ -52,6 +52,7 @@ std::string text_of(const notice::Tab& tab) {
         case Opened: return fmt::format("Tab {} opened.", tab.number);
         case Closed: return fmt::format("Tab {} closed.", tab.number);
         case Refused: return fmt::format("A new tab was closed, as {} are open.", tab.number);
+        case Lost: return fmt::format("Tab {} was lost: {}.", tab.number, tab.reason);
         case Flooded:
             return fmt::format("Tab {} opened tabs without end, so its page was ended and they were closed.",
                                tab.number);

@@ -11,7 +11,8 @@ namespace browser_agent {
 using Standing = Approvals::Standing;
 
 Cleanup OriginGate::attach_caller(const Caller& caller, const std::function<void()>& review, const Progress& progress) {
-    if (!caller.ask) return nullptr;
+    if (page_ != nullptr) page_->introduce(asker_of(caller));
+    if (page_ != nullptr ? !page_->can_ask() : !caller.ask) return nullptr;
     const std::scoped_lock lock(mutex_);
     can_ask_ = true;
     const auto asker = std::make_shared<std::jthread>(
@@ -24,22 +25,42 @@ Cleanup OriginGate::attach_caller(const Caller& caller, const std::function<void
         can_ask_ = false;
         questions_.clear();
         refused_.clear();
+        refusals_ = 0;
         ending.unlock();
         review();
     });
 }
 
+void OriginGate::begin_action() {
+    const std::scoped_lock lock(mutex_);
+    if (page_ != nullptr) refusals_ = 0;
+}
+
+Standing OriginGate::standing_of(const std::string& origin) const {
+    const Standing standing = approvals_.standing_of(origin);
+    const auto answer = page_ != nullptr ? page_->answer_for(origin) : ApprovalPage::Answer::None;
+    if (standing == Standing::Blocked || answer == ApprovalPage::Answer::Blocked) return Standing::Blocked;
+    return answer == ApprovalPage::Answer::Allowed ? Standing::Granted : standing;
+}
+
+Asker OriginGate::asker_of(const Caller& caller) const {
+    return {redactor_.redact(caller.who), redactor_.redact(caller.purpose)};
+}
+
 Admission OriginGate::judge(const std::string& url) {
     const std::string origin = origin_of(url);
     const std::scoped_lock lock(mutex_);
-    const Standing standing = origin.empty() ? Standing::Granted : approvals_.standing_of(origin);
+    const Standing standing = origin.empty() ? Standing::Granted : standing_of(origin);
     if (standing == Standing::Granted) return Admission::Granted;
 
     std::string_view why;
-    if (refused_.size() >= most_refusals_in_a_call) why = "The person has refused too many others in this call.";
+    if (refusals_ >= most_refusals_in_a_call) why = "The person has refused too many others in this call.";
     if (refused_.contains(origin)) why = "The person did not allow it.";
     if (!can_ask_)
         why = "Nobody can be asked: use a terminal or an MCP client with elicitation, or set allowedDomains.";
+    if (!can_ask_ && page_ != nullptr)
+        why = page_->can_ask() ? "The person is asked only during a call."
+                               : "The browser has no window to ask in: start it with one, or set allowedDomains.";
     if (standing == Standing::Blocked) why = "It is blocked.";
     if (!why.empty()) {
         refusal_ = Error(Code::ApprovalDenied, "{} is not approved in the person's browser. {}",
@@ -49,6 +70,10 @@ Admission OriginGate::judge(const std::string& url) {
     if (std::ranges::count(questions_, origin) == 0) questions_.push_back(origin);
     changed_.notify_all();
     return Admission::Pending;
+}
+
+bool OriginGate::is_blocked(const std::string& url) const {
+    return standing_of(origin_of(url)) == Standing::Blocked;
 }
 
 void OriginGate::require(const std::string& url, const Progress& progress) {
@@ -72,11 +97,11 @@ void OriginGate::ask_each(const Caller& caller, const std::function<void()>& rev
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, progress.stop_token(), [&] { return !questions_.empty(); })) {
         const std::string origin = questions_.front();
-        const bool may_ask = refused_.size() < most_refusals_in_a_call && !progress.stop_token().stop_requested();
+        const bool may_ask = refusals_ < most_refusals_in_a_call && !progress.stop_token().stop_requested();
         lock.unlock();
-        if (may_ask && approvals_.standing_of(origin) == Standing::Unknown) ask_about(origin, caller, progress);
+        if (may_ask && standing_of(origin) == Standing::Unknown) ask_about(origin, caller, progress);
         lock.lock();
-        if (approvals_.standing_of(origin) != Standing::Granted) refused_.insert(origin);
+        if (standing_of(origin) != Standing::Granted && refused_.insert(origin).second) ++refusals_;
         lock.unlock();
         review();
         lock.lock();
@@ -91,6 +116,11 @@ void OriginGate::ask_about(const std::string& origin, const Caller& caller, cons
         fmt::format("May the agent use {} in your browser, with your sign-ins there?", redactor_.redact(origin)),
         {"yes", "no", "never"}};
     try {
+        if (page_ != nullptr) {
+            caller.report(fmt::format("Waiting for an answer in the browser about {}", redactor_.redact(origin)));
+            page_->ask_for_origin(origin, asker_of(caller), progress);
+            return;
+        }
         const std::string answer = ascii_lower(trim(caller.ask(question, progress).value_or("no")));
         if (answer == "yes" || answer == "y") approvals_.grant(origin);
         if (answer == "never") approvals_.block(origin);

@@ -64,7 +64,7 @@ Backend& Backends::choose(std::string_view name, const Progress& progress) {
     if (name.empty()) name = default_name_;
     const auto found = std::ranges::find_if(all_, [&](const auto& backend) { return backend->name() == name; });
     if (found == all_.end())
-        throw unavailable(name, "The backends are headless, window and, if --cdp-url was given, attached.");
+        throw unavailable(name, "The backends are headless, window and the one that --backend or --cdp-url names.");
     const std::string obstacle = (*found)->capabilities().is_launched ? (*found)->obstacle(progress) : "";
     if (!obstacle.empty()) throw unavailable(name, obstacle);
     return **found;

@@ -44,7 +44,7 @@ BrowserSession::BrowserSession(std::string id, Backend& backend, Backends& backe
       browser_(backend.browser(progress)),
       driver_(*browser_, resources_, folders_of(shared.options, id_, shared.log), progress) {
     if (!backend.capabilities().belongs_to_person) return;
-    OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor());
+    OriginGate& gate = gate_.emplace(approvals, resources_.secrets.redactor(), approval_page_of(*browser_));
     dispatcher_.gate = &gate;
     driver_.context().set_load_approver([&gate](const std::string& url) { return gate.judge(url); });
 }
@@ -62,15 +62,20 @@ Cleanup BrowserSession::attach_caller(const Caller& caller, const Progress& prog
 
 Json BrowserSession::unclaimed_tabs(const Progress& progress) {
     Json tabs = Json::array();
-    for (const PersonsTab& tab : driver_.context().persons_tabs(progress))
+    const ApprovalPage* page = approval_page_of(*browser_);
+    for (const PersonsTab& tab : driver_.context().persons_tabs(progress)) {
         tabs.push_back({{"id", tab.id}, {"url", tab.url}, {"title", tab.title}});
+        if (page != nullptr) tabs.back()["shared"] = std::ranges::count(page->shared_tabs(), tab.id) > 0;
+    }
     return tabs;
 }
 
 int BrowserSession::claim_tab(const std::string& id, const Progress& progress) {
     // Before it is touched. Context refuses an id that is not listed, and a site that the lists rule out.
     for (const PersonsTab& tab : driver_.context().persons_tabs(progress)) {
-        if (tab.id == id && resources_.options.domain_rules.allows_document(tab.url))
+        if (tab.id != id || !resources_.options.domain_rules.allows_document(tab.url)) continue;
+        // A browser that asks for the tab asks for its origin with it.
+        if (!browser_->capabilities().asks_person || gate_.value().is_blocked(tab.url))
             gate_.value().require(tab.url, progress);
     }
     return driver_.context().claim(id, progress)->number();

@@ -38,7 +38,9 @@ ToolServer::Work ToolServer::accept(const ToolSpec& tool, const Json& arguments)
     if (tool.scope == Scope::NewConnection) fields[connection_field] = new_connection_id();
     const auto ticket = std::make_shared<CallQueue::Ticket>(queue_, text_at(fields, connection_field));
     if (tool.scope == Scope::None) ticket->leave();
-    return [this, &tool, fields, ticket](const Caller& caller) {
+    return [this, &tool, fields, ticket](Caller caller) {
+        caller.purpose =
+            text_at(fields, "summary", text_at(fields, "task", fmt::format("The tool {}", tool.form.name)));
         ToolCall call(*this, fields, caller, *ticket);
         ToolAnswer answer = answer_of(tool, call);
         if (answer.error && answer.error->code() == Code::BrowserUnavailable) call.drop_connection_if_dead();

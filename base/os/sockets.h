@@ -3,6 +3,7 @@
 
 #include <poll.h>
 
+#include <filesystem>
 #include <optional>
 #include <utility>
 
@@ -10,8 +11,10 @@
 
 namespace browser_agent {
 
-// Neither bound nor connected yet.
-[[nodiscard]] Descriptor unix_socket();
+// The path may be of any length. Closed if nobody listens, or if it is another user.
+[[nodiscard]] Descriptor connect_own_user(const std::filesystem::path& path);
+// In place of a socket that a killed process left there. It does not block, and has mode 0600. Throws FileSystem.
+[[nodiscard]] Descriptor listen_for_own_user(const std::filesystem::path& path);
 // Connected to each other. Throws FileSystem.
 [[nodiscard]] std::pair<Descriptor, Descriptor> socket_pair();
 // Closed if nobody is waiting, or if it is another user.

@@ -41,10 +41,14 @@ ContextParts::ContextParts(Browser& given_browser, const Options& options, const
       id(create_context(browser, options, progress)),
       tab_list(connection, id, options, filter, [this](const std::string& session) { guard.add_tab(session); }),
       downloads(download_folder, download_place(browser, id)),
-      guard(connection, browser.target().guard, browser.target().rules, expects_challenges(options),
+      guard(connection, browser.target().guard, browser.target().first_loads, browser.target().rules,
+            {.reports_challenges = expects_challenges(options), .is_in_extension = browser.capabilities().asks_person},
             {.has_frame = [this](const std::string& frame) { return tab_list.tab_of_frame(frame) != nullptr; },
              .note_refusal = std::bind_front(&TabList::note_refusal, &tab_list)}) {
     if (browser.capabilities().belongs_to_person || id.empty() || !options.headless) zoom.emplace();
+    // There every origin needs the person's leave, which only an approver can get.
+    if (browser.capabilities().asks_person)
+        guard.set_load_approver([](const std::string& /*url*/) { return Admission::Refused; });
     subscription = connection.listen([this](const BrowserEvent& event) { apply(event); });
     offers = browser.target().pages.offer_to([this](const AttachedPage& page) { return tab_list.take_if_ours(page); });
     connection.send(browser_session, "Browser.setDownloadBehavior", in_context(id, downloads.behavior()));

@@ -13,9 +13,12 @@ constexpr Duration new_tab_timeout = 1s;
 // A tab that comes later than it is waited for must still be guarded.
 constexpr Duration late_tab_timeout = 10s;
 
+bool asks_for_tab_without_opener(const BrowserEvent& event) {
+    return event.method == "Page.frameRequestedNavigation" && text_at(event.params, "disposition").starts_with("new");
+}
+
 bool asks_for_new_tab(const BrowserEvent& event) {
-    return event.method == "Page.windowOpen" ||
-           (event.method == "Page.frameRequestedNavigation" && text_at(event.params, "disposition").starts_with("new"));
+    return event.method == "Page.windowOpen" || asks_for_tab_without_opener(event);
 }
 
 PromptWatch prompt_watch_for(const Options& options) {
@@ -44,15 +47,23 @@ void TabList::apply(const BrowserEvent& event) {
         if (!tab->target().apply(event, notices)) continue;
         if (is_restored_from_cache(event)) state_of(*tab).activity.expect_navigation();
         if (asks_for_new_tab(event)) tab_expected = Clock::now() + new_tab_timeout;
+        if (asks_for_tab_without_opener(event)) asked_for_.push_back(Clock::now());
         // A dialog also stops the other tabs of its process, so it has to be seen.
         if (state_of(*tab).dialog && !state_of(*current).dialog) current = tab;
     }
-    if (event.session == browser_session && event.method == "Target.detachedFromTarget") remove_closed_tabs();
+    if (event.session != browser_session || event.method != "Target.detachedFromTarget") return;
+    // Only the extension gives a reason.
+    const std::string reason = text_at(event.params, "reason");
+    if (const auto tab = reason.empty() ? nullptr : find(text_at(event.params, "targetId")))
+        notices.add(notice::Tab{notice::Tab::Event::Lost, tab->number(), reason});
+    remove_closed_tabs();
 }
 
 bool TabList::take_if_ours(const AttachedPage& page) {
-    const bool was_asked_for =
-        page.opener_id.empty() && page.is_paused && page.url.empty() && Clock::now() < tab_expected + late_tab_timeout;
+    std::erase_if(asked_for_, [](Clock::time_point asked_at) { return asked_at + late_tab_timeout < Clock::now(); });
+    const bool is_expected = !asked_for_.empty() || Clock::now() < tab_expected + late_tab_timeout;
+    const bool was_asked_for = page.opener_id.empty() && page.is_paused && page.url.empty() && is_expected;
+    if (was_asked_for && !asked_for_.empty()) asked_for_.erase(asked_for_.begin());
     // A profile has tabs of others too, and a claimed tab is in another context than ours.
     const bool is_ours = context_id_.empty() ? was_asked_for : page.context_id == context_id_;
     const auto opener = find(page.opener_id);

@@ -66,6 +66,7 @@ private:
     TextFilter filter_;
     SessionHook guard_;
     int tabs_opened_ = 0;
+    std::vector<Clock::time_point> asked_for_;  // When our pages asked for tabs that will name no opener.
     PopupFlood flood_;
 };
 

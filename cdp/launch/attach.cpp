@@ -152,6 +152,8 @@ bool is_remote(const Options& options) {
 }
 
 std::vector<std::string> attachment_warnings(const Options& options) {
+    const bool is_extension = backend_of(options) == BackendKind::Extension;
+    const std::string_view way = is_extension ? "the extension" : "cdpUrl";
     std::vector<std::string> ignored;
     const auto ignore_if = [&](bool is_given, const char* name) {
         if (is_given) ignored.emplace_back(name);
@@ -159,23 +161,25 @@ std::vector<std::string> attachment_warnings(const Options& options) {
     ignore_if(!options.browser_path.empty(), "browserPath");
     ignore_if(!options.browser_args.empty(), "browserArgs");
     ignore_if(!options.headless, "headless");
-    ignore_if(!options.user_data_dir.empty() && options.cdp_url != "auto", "userDataDir");
+    ignore_if(!options.user_data_dir.empty() && options.cdp_url != "auto" && !is_extension, "userDataDir");
+    ignore_if(options.identity.ignore_https_errors && is_extension, "ignoreHTTPSErrors");
     ignore_if(options.identity.stealth, "stealth");
     ignore_if(options.identity.proxy.has_value(), "proxy");
 
     std::vector<std::string> warnings;
     if (!ignored.empty()) {
-        warnings.push_back(fmt::format("With cdpUrl the browser is already running, so these options do not apply: {}.",
-                                       join(ignored, ", ")));
+        warnings.push_back(fmt::format("With {} the browser is already running, so these options do not apply: {}.",
+                                       way, join(ignored, ", ")));
     }
     if (options.domain_rules.has_lists()) {
-        warnings.emplace_back(
-            "With cdpUrl the domain lists cannot stop WebSockets, prefetches, what shared workers and service "
-            "workers request, some last requests of a page that goes away, or the first load of a tab that a page "
-            "opens by imitating a Control-click.");
+        warnings.push_back(
+            fmt::format("With {} the domain lists cannot stop WebSockets, prefetches, what shared workers and service "
+                        "workers request, or some last requests of a page that goes away.",
+                        way));
     }
     if (options.identity.geolocation && options.storage_state.empty()) {
-        warnings.emplace_back("With cdpUrl, geolocation reaches only the sites that may already know your location.");
+        warnings.push_back(
+            fmt::format("With {}, geolocation reaches only the sites that may already know your location.", way));
     }
     if (is_remote(options) && !options.uploads.empty()) {
         warnings.emplace_back("The browser is on another machine, where it cannot read the files of `uploads`.");

@@ -4,14 +4,29 @@
 
 namespace browser_agent {
 
-ContextGuard::ContextGuard(Connection& connection, std::optional<BrowserGuard>& browser_guard, DomainRules rules,
-                           bool reports_challenges, Tabs tabs)
-    : connection_(connection), browser_guard_(browser_guard), rules_(std::move(rules)), tabs_(std::move(tabs)) {
+ContextGuard::ContextGuard(Connection& connection, std::optional<BrowserGuard>& browser_guard,
+                           std::optional<FirstLoadGuard>& first_loads, DomainRules rules, TabGuard::Setting setting,
+                           Tabs tabs)
+    : connection_(connection),
+      browser_guard_(browser_guard),
+      first_loads_(first_loads),
+      rules_(std::move(rules)),
+      tabs_(std::move(tabs)) {
     if (browser_guard_) {
         registration_ = browser_guard_->add({&rules_, tabs_.has_frame});
     } else {
-        tab_guard_.emplace(connection_, rules_, reports_challenges);
+        tab_guard_.emplace(connection_, rules_, setting);
+        if (rules_.has_lists()) guard_first_loads();
     }
+}
+
+void ContextGuard::guard_first_loads() {
+    if (!first_loads_ || registration_) return;
+    registration_ = first_loads_->add([this](const BrowserEvent& paused) {
+        if (!tabs_.has_frame(text_at(paused.params, "frameId"))) return false;
+        tab_guard_.value().judge(paused);
+        return true;
+    });
 }
 
 void ContextGuard::add_tab(const std::string& session) {
@@ -39,6 +54,7 @@ Cleanup ContextGuard::block_local_addresses(const Progress& progress) {
         rules_.blocks_local = true;
         if (tab_guard_) tab_guard_->guard_again();
     });
+    guard_first_loads();
     return on_release([this] { connection_.locked([&] { rules_.blocks_local = false; }); });
 }
 
@@ -47,6 +63,7 @@ void ContextGuard::set_load_approver(LoadApprover approver) {
         tabs_.note_refusal(paused, Code::ApprovalDenied, "the person has not approved");
     };
     connection_.locked([&] { tab_guard_.value().set_load_approver(std::move(approver), on_refusal); });
+    guard_first_loads();
 }
 
 void ContextGuard::review_held_loads() {

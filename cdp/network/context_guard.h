@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "cdp/network/first_load_guard.h"
 #include "cdp/network/guard.h"
 #include "cdp/network/tab_guard.h"
 
@@ -19,8 +20,8 @@ public:
         std::function<void(const Json& paused, Code code, std::string_view why)> note_refusal;
     };
 
-    ContextGuard(Connection& connection, std::optional<BrowserGuard>& browser_guard, DomainRules rules,
-                 bool reports_challenges, Tabs tabs);
+    ContextGuard(Connection& connection, std::optional<BrowserGuard>& browser_guard,
+                 std::optional<FirstLoadGuard>& first_loads, DomainRules rules, TabGuard::Setting setting, Tabs tabs);
 
     // With the connection's lock held, and before the tab's own set-up, which lets the page run.
     void add_tab(const std::string& session);
@@ -38,8 +39,11 @@ public:
     void review_held_loads();
 
 private:
+    void guard_first_loads();
+
     Connection& connection_;
     std::optional<BrowserGuard>& browser_guard_;
+    std::optional<FirstLoadGuard>& first_loads_;
     DomainRules rules_;
     Tabs tabs_;
     std::optional<TabGuard> tab_guard_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cdp/network/guard.h"
+#include "cdp/network/pdf_responses.h"
 
 namespace browser_agent {
 
@@ -15,10 +16,17 @@ void TabGuard::guard(const std::string& session) {
     sessions_.insert(session);
     Json patterns = rules_.blocks_local ? local_request_patterns() : Json::array();
     if (approver_) patterns.push_back({{"resourceType", "Document"}});
-    if (rules_.has_lists() || reports_challenges_) patterns = Json::array({Json::object()});
+    if (rules_.has_lists() || setting_.reports_challenges) patterns = Json::array({Json::object()});
+    if (setting_.is_in_extension) patterns.push_back(document_responses());
     if (patterns.empty()) return;
-    connection_.send(session, "Fetch.enable", {{"patterns", patterns}, {"handleAuthRequests", reports_challenges_}});
-    if (!refuses_some() && !reports_challenges_) return;
+    connection_.send(session, "Fetch.enable",
+                     {{"patterns", patterns}, {"handleAuthRequests", setting_.reports_challenges}});
+    // The browser sends what fetchLater has put off when the tab closes, and its guard with it.
+    if (rules_.has_lists() || rules_.blocks_local) {
+        connection_.send(session, "Page.addScriptToEvaluateOnNewDocument",
+                         {{"source", "delete window.fetchLater"}, {"runImmediately", true}});
+    }
+    if (!refuses_some() && !setting_.reports_challenges) return;
     // What a service worker fetches for the page would not pass through this session.
     connection_.send(session, "Network.setBypassServiceWorker", {{"bypass", true}});
 }
@@ -60,11 +68,17 @@ void TabGuard::judge(const BrowserEvent& paused) {
         refuse_request(connection_, paused);
         return;
     }
+    if (download_if_pdf(connection_, paused)) return;
+    const bool is_sent = params.contains("responseStatusCode") || params.contains("responseErrorReason");
     const bool needs_approval =
-        approver_ && text_at(params, "resourceType") == "Document" && !is_refused(rules_, params);
+        approver_ && !is_sent && text_at(params, "resourceType") == "Document" && !is_refused(rules_, params);
     switch (needs_approval ? approver_(url) : Admission::Granted) {
         case Admission::Granted: judge_request(connection_, rules_, paused); break;
-        case Admission::Pending: held_.push_back(paused); break;
+        case Admission::Pending:
+            held_.push_back(paused);
+            if (setting_.is_in_extension)
+                connection_.send(paused.session, "Extension.holdRequest", {{"requestId", member(params, "requestId")}});
+            break;
         case Admission::Refused:
             refuse_request(connection_, paused);
             on_refusal_(params);

@@ -19,12 +19,21 @@ public:
     // On any site, a load of this path gets no further than the guard.
     static constexpr const char* dead_end = "/.browser-agent/dead-end";
 
-    TabGuard(Connection& connection, const DomainRules& rules, bool reports_challenges)
-        : connection_(connection), rules_(rules), reports_challenges_(reports_challenges) {}
+    struct Setting {
+        bool reports_challenges = false;
+        // The extension can keep a held load from ever getting out, and loses a tab that shows the PDF viewer.
+        bool is_in_extension = false;
+    };
+
+    TabGuard(Connection& connection, const DomainRules& rules, Setting setting)
+        : connection_(connection), rules_(rules), setting_(setting) {}
 
     // Both must come before the tab's own set-up, which lets the page run.
     void add_tab(const std::string& session);
     void apply(const BrowserEvent& event);
+
+    // Answers a Fetch.requestPaused event, or holds the request.
+    void judge(const BrowserEvent& paused);
 
     // `on_refusal` gets the parameters of the paused request.
     void set_load_approver(LoadApprover approver, std::function<void(const Json&)> on_refusal);
@@ -35,11 +44,10 @@ public:
 
 private:
     void guard(const std::string& session);
-    void judge(const BrowserEvent& paused);
 
     Connection& connection_;
     const DomainRules& rules_;
-    bool reports_challenges_;
+    Setting setting_;
     std::set<std::string> sessions_;
     LoadApprover approver_;
     std::function<void(const Json&)> on_refusal_;

@@ -5,7 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include "cdp/approval_page.h"
 #include "cdp/network/authenticator.h"
+#include "cdp/network/first_load_guard.h"
 #include "cdp/network/guard.h"
 #include "cdp/targets/page_broker.h"
 
@@ -21,7 +23,9 @@ struct BrowserTarget {
     Connection connection;
     PageBroker pages{connection};
     Authenticator authenticator;
-    std::optional<BrowserGuard> guard;  // Without it, each context guards its own tabs.
+    std::optional<BrowserGuard> guard;          // Without it, each context guards its own tabs.
+    std::optional<FirstLoadGuard> first_loads;  // With a debugging port, helps them with tabs that load at once.
+    std::optional<ApprovalPage> approval_page;
     Cleanup worker_emulation;
 };
 

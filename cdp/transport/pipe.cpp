@@ -1,5 +1,6 @@
 #include "cdp/transport/pipe.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -67,6 +68,11 @@ bool PipeTransport::flush(std::string_view more) {
 void PipeTransport::wake() const {
     // A full pipe has woken the reader already.
     std::ignore = write(wakeup_.writer.number(), "!", 1);
+}
+
+std::unique_ptr<Transport> transport_over(Descriptor socket) {
+    Descriptor twin(fcntl(socket.number(), F_DUPFD_CLOEXEC, 0));
+    return std::make_unique<PipeTransport>(std::move(socket), std::move(twin));
 }
 
 }  // namespace browser_agent

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 
 #include "base/os/descriptor.h"
@@ -32,5 +33,8 @@ private:
     std::mutex unsent_mutex_;
     std::string unsent_;
 };
+
+// The same messages, both ways over one socket.
+[[nodiscard]] std::unique_ptr<Transport> transport_over(Descriptor socket);
 
 }  // namespace browser_agent

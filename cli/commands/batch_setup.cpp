@@ -31,6 +31,8 @@ void refuse_what_jobs_cannot_share(const Options& options) {
     refuse_if(!options.user_data_dir.empty(),
               "Jobs cannot share the profile of userDataDir. Save its login with `run --save-storage-state`, and give "
               "that file as --storage-state.");
+    refuse_if(!capabilities_of(options).moves_logins,
+              "Each job needs a context of its own, which the extension cannot make. Choose another backend.");
     refuse_if(capabilities_of(options).belongs_to_person && options.storage_state.empty(),
               "With cdpUrl, jobs need --storage-state, or they would all work in the attached browser's own profile.");
     refuse_if(!options.save_storage_state.empty(),

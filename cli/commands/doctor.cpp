@@ -3,6 +3,7 @@
 #include "base/os/files.h"
 #include "cdp/browser.h"
 #include "cdp/context.h"
+#include "cdp/extension_setup.h"
 #include "cli/invocation/command.h"
 #include "cli/terminal/terminal.h"
 #include "credentials/load_secrets.h"
@@ -22,15 +23,18 @@ struct Finding {
     std::string detail;  // For a fault, with the remedy.
 };
 
+std::string place_of_browser(const Options& options, const Environment& environment) {
+    if (backend_of(options) == BackendKind::Extension) return "through the extension";
+    return "at " + (capabilities_of(options).is_launched ? find_browser(options, environment).string() : "cdpUrl");
+}
+
 Finding check_browser(const Invocation& invocation, const Progress& progress) {
     const Options& options = invocation.options;
     try {
         const Environment environment = without_private_variables(invocation.environment, options);
         Browser browser(options, environment, progress);
         Context context(browser, options, environment.temporary_directory(), nullptr, progress);
-        const std::string place =
-            browser.capabilities().is_launched ? find_browser(options, environment).string() : "cdpUrl";
-        const std::string found = fmt::format("{} at {}", browser.version(), place);
+        const std::string found = fmt::format("{} {}", browser.version(), place_of_browser(options, environment));
         const Observation seen = Observer(context).look(progress);
         if (masked_screenshot(context.current(progress), seen, Redactor(), PictureFormat::Jpeg, Indices::None,
                               progress))
@@ -40,6 +44,20 @@ Finding check_browser(const Invocation& invocation, const Progress& progress) {
         progress.check_stop();
         return {"browser", false, error.what()};
     }
+}
+
+// The extension's links come first, since the browser is behind them.
+std::vector<Finding> check_backend(const Invocation& invocation, const Progress& progress) {
+    std::vector<Finding> findings;
+    if (backend_of(invocation.options) == BackendKind::Extension) {
+        for (const ExtensionCheck& link :
+             check_extension(invocation.environment, invocation.options.user_data_dir, progress))
+            findings.push_back({link.name, link.ok, link.detail});
+    }
+    const bool is_reachable = findings.empty() || findings.back().ok;
+    findings.push_back(is_reachable ? check_browser(invocation, progress)
+                                    : Finding{"browser", false, "It is reached through the extension."});
+    return findings;
 }
 
 Finding check_output(const Options& options) {
@@ -61,10 +79,9 @@ Finding check_fonts() {
 ExitStatus doctor(const Invocation& invocation) {
     const Progress progress(check_limit, invocation.stop);
     const ModelChoice model = describe_model_choice(invocation.options, invocation.environment, progress);
-    std::vector<Finding> findings{
-        check_browser(invocation, progress),
-        {"model", model.ready, model.name.empty() ? model.detail : model.name + ": " + model.detail},
-        check_output(invocation.options)};
+    std::vector<Finding> findings = check_backend(invocation, progress);
+    findings.push_back({"model", model.ready, model.name.empty() ? model.detail : model.name + ": " + model.detail});
+    findings.push_back(check_output(invocation.options));
     if (model.needs_llama_server) {
         findings.push_back({"llama-server", model.ready,
                             model.ready ? "It will serve the local model." : "The local model needs it."});

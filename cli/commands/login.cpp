@@ -71,6 +71,8 @@ void wait_for_person(SignInWindow& window, const Log& log, const Progress& progr
 }
 
 ExitStatus login(const Invocation& invocation) {
+    if (!capabilities_of(invocation.options).moves_logins)
+        throw Error(Code::BadInput, "The extension uses your browser's own logins, so sign in there as you always do.");
     const Options options = for_a_person(invocation.options);
     const std::string url = with_error_prefix("URL:", [&] { return web_address(invocation.argument("URL")); });
     const std::string& file = options.save_storage_state;

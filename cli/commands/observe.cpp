@@ -1,4 +1,5 @@
 #include "agent/dispatch/dispatcher.h"
+#include "agent/dispatch/run_gate.h"
 #include "agent/start.h"
 #include "base/os/files.h"
 #include "base/os/scratch_directory.h"
@@ -27,10 +28,11 @@ ExitStatus observe(const Invocation& given) {
     const ScratchDirectory downloads(resources.environment.temporary_directory());
     Browser browser(options, resources.environment, progress);
     Driver driver(browser, resources, RunFiles::Folders::in(downloads.path()), progress);
+    RunGate gate(driver, resources, {"browser-agent observe", "To read one page"});
 
     for (const Action& action : opening_actions(Task(), options)) {
         const Outcome outcome =
-            Dispatcher{resources, driver}.perform({.action = action, .is_confirmed = true}, progress);
+            Dispatcher{resources, driver, gate.get()}.perform({.action = action, .is_confirmed = true}, progress);
         if (outcome.error) throw Error(*outcome.error);
     }
     const std::string text = observation_text(driver.observe(progress), {options.viewport, options.use_dom});

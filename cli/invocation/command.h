@@ -71,6 +71,7 @@ struct CommandSpec {
 [[nodiscard]] CommandSpec worker_command_spec();
 [[nodiscard]] CommandSpec usage_command_spec();
 [[nodiscard]] CommandSpec secrets_command_spec();
+[[nodiscard]] CommandSpec extension_command_spec();
 [[nodiscard]] CommandSpec doctor_command_spec();
 [[nodiscard]] CommandSpec completions_command_spec();
 

@@ -20,6 +20,7 @@ struct Envelope {
     Era era = Era::Handshake;
     bool can_elicit = false;
     Json progress_token;  // Null if the client wants no progress.
+    std::string client;   // What it calls itself.
 };
 
 // JSON-RPC's error codes, and one of MCP's.
@@ -34,6 +35,7 @@ enum class Fault : std::int16_t {
 
 inline constexpr std::string_view stateless_version = "2026-07-28";
 inline constexpr std::string_view version_key = "io.modelcontextprotocol/protocolVersion";
+inline constexpr std::string_view client_key = "io.modelcontextprotocol/clientInfo";
 inline constexpr std::string_view capabilities_key = "io.modelcontextprotocol/clientCapabilities";
 
 [[nodiscard]] Json notification(std::string_view method, Json params);

@@ -58,6 +58,8 @@ bool RunningCall::take_repetition(const Envelope& request, const Json& params) {
 void RunningCall::run(const ToolServer::Work& work, const std::stop_token& stop) {
     Caller caller{.report = [this](std::string_view message) { report(message); }, .stop = stop};
     std::unique_lock lock(mutex_);
+    const std::string& client = request_.value().client;
+    caller.who = client.empty() ? "browser-agent mcp" : client + ", through MCP";
     if (request_.value().can_elicit)
         caller.ask = [this](const Question& question, const Progress& progress) { return ask(question, progress); };
     lock.unlock();

@@ -71,6 +71,7 @@ std::optional<Json> Server::answer(const Json& id, const std::string& method, co
     const bool names_version = !member(meta, version_key).is_null();
     if (method == "initialize") {
         greeted_capabilities_ = member(params, "capabilities");
+        greeted_client_ = text_at(member(params, "clientInfo"), "name");
         return response({id}, initialize_result(text_at(params, "protocolVersion")));
     }
     if (method == "ping" && !names_version) return response({id}, Json::object());
@@ -82,7 +83,7 @@ std::optional<Json> Server::answer(const Json& id, const std::string& method, co
     const Json& token = member(meta, "progressToken");
     const Envelope request{id, is_stateless ? Era::Stateless : Era::Handshake,
                            can_elicit(is_stateless ? member(meta, capabilities_key) : greeted_capabilities_.value()),
-                           is_id(token) ? token : Json()};
+                           is_id(token) ? token : Json(), text_at(member(meta, client_key), "name", greeted_client_)};
     if (method == "tools/call") return call_tool(request, params);
     return response(
         request, method == "tools/list" ? tool_list(tool_server_.setup().resources, request.era) : discover_result());

@@ -30,6 +30,7 @@ private:
     ToolServer& tool_server_;
     MessageStream& stream_;
     std::optional<Json> greeted_capabilities_;  // The client's, once it has sent `initialize`.
+    std::string greeted_client_;
     std::list<RunningCall> calls_;
 };
 

@@ -2,9 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,14 +40,6 @@ Descriptor private_folder(const Environment& environment) {
     return folder;
 }
 
-// Calls bind or connect.
-template <typename Call>
-bool with_address(Call call, const Descriptor& socket, const std::string& path) {
-    sockaddr_un address{.sun_family = AF_UNIX};
-    path.copy(address.sun_path, sizeof address.sun_path - 1);
-    return call(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
-}
-
 }  // namespace
 
 DaemonAddress::DaemonAddress(const Environment& environment, std::string name) : name_(std::move(name)) {
@@ -75,20 +65,11 @@ Descriptor DaemonAddress::try_lock(const std::string& name) const {
 }
 
 Descriptor DaemonAddress::connect() const {
-    Descriptor line = unix_socket();
-    return with_address(::connect, line, inside(name_ + ".sock")) ? std::move(line) : Descriptor();
+    return connect_own_user(inside(name_ + ".sock"));
 }
 
 Descriptor DaemonAddress::listen() const {
-    remove_socket();  // One that a killed process left.
-    const std::string path = inside(name_ + ".sock");
-    Descriptor listener = unix_socket();
-    listener.make_nonblocking();
-    if (!with_address(::bind, listener, path) || chmod(path.c_str(), 0600) != 0 ||
-        ::listen(listener.number(), SOMAXCONN) != 0) {
-        throw Error(Code::FileSystem, "Cannot listen on {}.sock: {}.", name_, last_system_error());
-    }
-    return listener;
+    return listen_for_own_user(inside(name_ + ".sock"));
 }
 
 void DaemonAddress::remove_socket() const {
@@ -99,7 +80,7 @@ Descriptor DaemonAddress::open_log() const {
     return Descriptor(open(inside(name_ + ".log").c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
 }
 
-// Through the descriptor, the folder is the one that was checked, and the path fits in a socket's 108 bytes.
+// Through the descriptor, the folder is the one that was checked.
 std::string DaemonAddress::inside(const std::string& file) const {
     return path_through(folder_) / file;
 }

@@ -73,7 +73,9 @@ ToolAnswer Visit::answer(ToolServer& tool_server, const Json& options, const std
                         "This browser is kept by another version of the program. End it with `tab close`.");
         require_same_options(member(asked, "options"), options);
     }
-    Caller caller{.report = [this](std::string_view note) { stream_.send({{"note", note}}); }, .stop = stop};
+    Caller caller{.report = [this](std::string_view note) { stream_.send({{"note", note}}); },
+                  .stop = stop,
+                  .who = "browser-agent tab"};
     if (flag_at(asked, "canAsk"))
         caller.ask = [this](const Question& question, const Progress& progress) { return ask(question, progress); };
     return tool_server.accept(*tool, member(asked, "arguments"))(caller);

@@ -1,6 +1,7 @@
 #include "tests/support/browsing.h"
 
 #include "base/text.h"
+#include "tests/support/everyday_browser.h"
 #include "vision/observation/observation_text.h"
 
 namespace browser_agent::testing {
@@ -57,11 +58,20 @@ Line Browsing::control(const std::string& name, std::size_t nth) const {
 }
 
 Driver& Browsing::driver() {
-    if (!driver_) driver_.emplace(browser(), resources, RunFiles::Folders::in(folder.path()), progress);
+    if (driver_) return *driver_;
+    driver_.emplace(browser(), resources, RunFiles::Folders::in(folder.path()), progress);
+    // In the person's place.
+    if (browser().capabilities().asks_person)
+        driver_->context().set_load_approver([](const std::string& /*url*/) { return Admission::Granted; });
     return *driver_;
 }
 
 Browser& Browsing::browser() {
+    if (tests_extension() && options.cdp_url.empty()) {
+        options.backend = BackendKind::Extension;
+        if (!own_browser_) own_browser_.emplace(options, shared_everyday_browser().environment(), progress);
+        return *own_browser_;
+    }
     const bool is_plain = !options.domain_rules.has_lists() && options.browser_args.empty() &&
                           options.browser_path.empty() && options.cdp_url.empty();
     if (is_plain) {

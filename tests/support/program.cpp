@@ -13,6 +13,8 @@
 #include <thread>
 
 #include "cdp/browser.h"
+#include "cdp/extension/registration.h"
+#include "tests/support/everyday_browser.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -47,6 +49,10 @@ Program::Program() : options{{"startUrl", site.url()}}, home_(Environment::of_th
         if (const auto value = Environment::of_this_process().get(name)) environment.variables[name] = *value;
     }
     site.page("/", "<h1>Front page</h1><button>Idle</button>");
+    if (!tests_extension()) return;
+    // The list stands for a person who allows every site that a test does not rule out.
+    write(".config/browser-agent/config.json", R"({"backend": "extension", "allowedDomains": "*"})");
+    fs::create_symlink(extension_home(shared_everyday_browser().environment()), extension_home(environment));
 }
 
 Run Program::run(const Script& script, const Words& flags) {

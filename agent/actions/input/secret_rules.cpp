@@ -17,7 +17,7 @@ bool guards_clipboard(const Resources& resources) {
     return !resources.secrets.empty() || capabilities_of(resources.options).belongs_to_person;
 }
 
-// A tab that a modifier key opens starts to load before it can be guarded, unless the whole browser is ours.
+// A tab that a modifier key opens names no opener, so among a person's tabs it is only presumed to be ours.
 void check_tab_modifiers(const Resources& resources, const Chord& held) {
     const Options& options = resources.options;
     const bool is_guarded = options.domain_rules.has_lists() || resources.protects_private_fields;

@@ -17,7 +17,9 @@ bool may_ask_person(const ProgramState& program) {
     // An allow-list answers for every origin.
     const bool asks_about_origins =
         program.driver.context().browser().capabilities().belongs_to_person && options.domain_rules.allowed.empty();
-    return program.resources.ask_person && (options.confirm || asks_about_origins);
+    const bool browser_asks = program.driver.context().browser().capabilities().asks_person;
+    return (browser_asks && asks_about_origins) ||
+           (program.resources.ask_person && (options.confirm || asks_about_origins));
 }
 
 template <typename Typed>

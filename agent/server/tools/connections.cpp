@@ -73,8 +73,8 @@ ToolAnswer connection_finalize(ToolCall& call) {
 std::vector<ToolSpec> connection_tools() {
     using enum FieldType;
     return {{{"connection_request", "", {{"url", Text}, {"backend", Text}}, Effect::ChangesBrowser},
-             "Opens a browser connection and gives its connectionId. backend is headless, window or attached (the "
-             "person's browser)",
+             "Opens a browser connection and gives its connectionId. backend is headless, window, or the "
+             "person's browser: attached or extension",
              connection_request,
              Scope::NewConnection},
             {{"connection_finalize", "", {}, Effect::ChangesBrowser},

@@ -28,7 +28,7 @@ ToolAnswer block_origin(ToolCall& call) {
 std::string_view no_persons_browser(const Resources& resources) {
     return capabilities_of(resources.options).belongs_to_person
                ? ""
-               : "it needs the person's own browser (the cdpUrl option)";
+               : "it needs the person's own browser (the backend attached or extension)";
 }
 
 }  // namespace

@@ -43,8 +43,8 @@ ToolAnswer tabs(ToolCall& call) {
     }
     for (const Json& tab : call.browser().unclaimed_tabs(call.progress)) {
         answer.data["personsTabs"].push_back(tab);
-        lines += fmt::format("The person's, id {}: {} {}\n", text_at(tab, "id"),
-                             escaped_in_quotes(shorten(text_at(tab, "title"), 160)),
+        lines += fmt::format("The person's{}, id {}: {} {}\n", flag_at(tab, "shared") ? ", shared with you" : "",
+                             text_at(tab, "id"), escaped_in_quotes(shorten(text_at(tab, "title"), 160)),
                              escaped(shorten(text_at(tab, "url"), 300)));
     }
     answer.text = fenced("page", lines);

@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-#include <fcntl.h>
 
 #include <csignal>
 #include <future>
@@ -7,7 +6,7 @@
 #include "base/net/http.h"
 #include "cdp/storage/sign_in_window.h"
 #include "cdp/storage/storage_state.h"
-#include "tests/support/program.h"
+#include "tests/support/display.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -16,26 +15,9 @@ namespace {
 class Desktop : public Program {
 public:
     Desktop() {
-        const std::string number_file = write("display", "");
-        const Descriptor number(open(number_file.c_str(), O_WRONLY | O_CLOEXEC));
-        // Without -noreset it starts anew when a client leaves, and turns away one that comes meanwhile.
-        display_.emplace(
-            Command{{"Xvfb", "-noreset", "-displayfd", "3", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"},
-                    environment,
-                    {{3, number.number()}},
-                    true});
-        REQUIRE(eventually([&] { return read_file(number_file).ends_with('\n'); }));
-        environment.variables["DISPLAY"] = ":" + std::string(trim(read_file(number_file)));
         site.page("/sign-in", R"(<script>document.cookie = 'sid=s1'; document.cookie = 'stay=1; max-age=3600';
             localStorage.token = 't1'; sessionStorage.cart = 'c1'; setTimeout(() => hit(navigator.webdriver))</script>)");
         site.page("/", "<script>hit([document.cookie, localStorage.token, sessionStorage.cart ?? null])</script>");
-    }
-    Desktop(const Desktop&) = delete;
-    Desktop& operator=(const Desktop&) = delete;
-    // Unlike a kill, this lets it remove its socket.
-    ~Desktop() {
-        kill(display_->id(), SIGTERM);
-        std::ignore = display_->wait(Progress(10s));
     }
 
     void sign_in(Words flags) {
@@ -60,7 +42,7 @@ public:
     }
 
 private:
-    std::optional<Subprocess> display_;
+    VirtualDisplay display_{*this};
 };
 
 TEST_CASE_FIXTURE(Desktop, "takeover: Enter pauses before the next action, and the model goes on with the note") {

@@ -1,0 +1,113 @@
+// The network rules that hold where no debugger does.
+//
+// The browser lets a new tab load before an extension can attach to it. So a tab that is not known yet gets no request
+// out if an agent's page could have opened it.
+
+import { webOrigin } from "../overview.js";
+
+// A page may open tabs for five seconds after input.
+const activationTime = 6000;
+// That of the requests of service workers and of the browser itself.
+const noTab = -1;
+// A rule that names no types would spare main frames.
+const everyType = { excludedResourceTypes: ["webbundle"] };
+
+export class Rules {
+  /** @type {Set<number>} The tabs that are the person's, or guarded by a debugger. */
+  #known = new Set();
+  /** @type {Set<number>} */
+  #sealed = new Set();
+  /** @type {Set<string>} The hosts that agents' tabs have loaded. */
+  #hosts = new Set();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #activation;
+  #count = 0;
+  #blockedUntil = 0;
+  /** @type {Promise<void>} Rejects if the browser has refused the rules. */
+  inForce = Promise.resolve();
+
+  /** Takes over from a worker that was ended, whose rules have outlived it. */
+  async start() {
+    const [tabs, rules] = await Promise.all([chrome.tabs.query({}), chrome.declarativeNetRequest.getSessionRules()]);
+    for (const tab of tabs) this.#known.add(tab.id);
+    this.#count = rules.length;
+  }
+
+  /** @param {number} time */
+  mayHaveBlockedSince(time) {
+    return this.#count > 0 || this.#blockedUntil >= time;
+  }
+
+  /** @param {number} tabId */
+  admit(tabId) {
+    this.#known.add(tabId);
+    return this.#apply();
+  }
+
+  /** @param {number} tabId */
+  forget(tabId) {
+    this.#known.delete(tabId);
+    this.unseal(tabId);
+  }
+
+  /**
+   * Stops all requests of a tab that is losing its guard.
+   * @param {number} tabId
+   */
+  seal(tabId) {
+    this.#sealed.add(tabId);
+    return this.#apply();
+  }
+
+  /** @param {number} tabId */
+  unseal(tabId) {
+    if (this.#sealed.delete(tabId)) this.#apply();
+  }
+
+  /** @param {string} url Of a document in an agent's tab. */
+  noteDocument(url) {
+    const origin = webOrigin(url.replace(/^blob:/, ""));
+    const host = origin && new URL(origin).hostname;
+    if (!host || this.#hosts.has(host)) return;
+    this.#hosts.add(host);
+    this.#apply();
+  }
+
+  /** A sandboxed frame has no host to go by, so after input the rule covers new tabs from anywhere. */
+  noteInput() {
+    const wasActive = this.#activation !== undefined;
+    clearTimeout(this.#activation);
+    this.#activation = setTimeout(() => {
+      this.#activation = undefined;
+      this.#apply();
+    }, activationTime);
+    if (!wasActive) this.#apply();
+  }
+
+  /** For when no agent has a tab. */
+  standDown() {
+    this.#hosts.clear();
+    clearTimeout(this.#activation);
+    this.#activation = undefined;
+    return this.#apply();
+  }
+
+  #apply() {
+    const unknownTabs = { excludedTabIds: [noTab, ...this.#known] };
+    const conditions = [];
+    if (this.#activation !== undefined) conditions.push(unknownTabs);
+    else if (this.#hosts.size > 0) conditions.push({ ...unknownTabs, initiatorDomains: [...this.#hosts] });
+    if (this.#sealed.size > 0) conditions.push({ tabIds: [...this.#sealed] });
+    if (conditions.length === 0 && this.#count === 0) return this.inForce;
+
+    this.#count = conditions.length;
+    this.#blockedUntil = Date.now();
+    const addRules = conditions.map((condition, index) => ({
+      id: index + 1,
+      action: { type: "block" },
+      condition: { ...condition, ...everyType },
+    }));
+    this.inForce = chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [1, 2], addRules });
+    return this.inForce;
+  }
+}
