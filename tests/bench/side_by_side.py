@@ -14,13 +14,14 @@ from support.chromium import find_chromium
 from support.failure import BenchError
 from support.packages import AGENT_BROWSER, BROWSER_USE, PLAYWRIGHT_MCP
 from support.paths import DEFAULT_BINARY
-from workloads import actions, applications, growth, lending, model_input, pages, start
+from workloads import actions, applications, backends, growth, lending, model_input, pages, start
 from workloads.contest import OURS, PEERS, Contest
 
 WORKLOADS = {
     "start": start.measure,
     "actions": actions.measure,
     "applications": applications.measure,
+    "backends": backends.measure,
     "pages": pages.measure,
     "growth": growth.measure,
     "input": model_input.measure,
