@@ -32,7 +32,7 @@ std::string end_of(const Json& lines, std::size_t bytes) {
 
 std::string place_of(const Json& origin) {
     const int line = integer_at(member(origin, "source"), "line");
-    const std::string operation = text_at(origin, "operation");
+    std::string operation = text_at(origin, "operation");
     if (line == 0) return operation;
     return fmt::format("line {}{}", line, operation.empty() ? "" : fmt::format(" ({})", operation));
 }
@@ -49,9 +49,10 @@ std::string notes_of(const Json& output) {
         const auto same = std::ranges::find(notes, note, &std::pair<std::string, int>::first);
         ++(same == notes.end() ? notes.emplace_back(note, 0) : *same).second;
     }
-    std::string text;
-    for (const auto& [note, times] : notes) text += '\n' + note + (times > 1 ? fmt::format(" ({} times)", times) : "");
-    return cut(text, longest_notes);
+    Json lines = Json::array();
+    for (const auto& [note, times] : notes)
+        lines.push_back(note + (times > 1 ? fmt::format(" ({} times)", times) : ""));
+    return end_of(lines, longest_notes);
 }
 
 std::string progress_of(const ScriptResult& result) {

@@ -6,6 +6,7 @@
 
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
+#include "agent/actions/handlers/programs.h"
 #include "agent/actions/handlers/reading.h"
 #include "agent/actions/input/aim.h"
 #include "agent/flow/pattern.h"
@@ -20,6 +21,15 @@ namespace {
 constexpr Duration poll_interval = 100ms;
 // Of the usual time. While a server is at work, neither failing nor a second try would be right.
 constexpr int times_for_request = 6;
+
+// What went wrong in an action that did not fail, whatever the page shows afterwards.
+std::optional<std::string> flaw_in(const Outcome& outcome) {
+    if (const auto& spoilt = outcome.spoilt)
+        return fmt::format("{} holds {}.", spoilt->field, in_quotes(shorten(spoilt->held, 300)));
+    const auto* program = outcome.result_of<RunJavascriptAction>();
+    if (program == nullptr || program->trace.failed_operations == 0) return std::nullopt;
+    return fmt::format("the program went on past {}.", counted(program->trace.failed_operations, "failed call"));
+}
 
 }  // namespace
 
@@ -61,10 +71,8 @@ std::optional<std::string> Replayer::play(const Branch& branch, std::size_t at) 
     }
 
     recorder_.after_step(step, outcome, before);
-    const auto& spoilt = outcome.spoilt;
-    const auto mismatch =
-        spoilt ? Mismatch{fmt::format("{} holds {}.", spoilt->field, in_quotes(shorten(spoilt->held, 300)))}
-               : await_agreement(branch, at, before);
+    const auto flaw = flaw_in(outcome);
+    const auto mismatch = flaw ? Mismatch{*flaw} : await_agreement(branch, at, before);
     if (mismatch) recorder_.step_mismatched();
     if (!is_optional) run_.conversation.add_replayed(words);
     const bool has_notices = !outcome.arrival && !outcome.notices.empty();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <optional>
+#include <utility>
 
 #include "agent/actions/handlers/reading.h"
 #include "base/os/files.h"
@@ -145,8 +146,14 @@ private:
         if (not_begun_ > 0) --not_begun_;
         if (name == ExtractAction::name && flag_at(action, "ok"))
             run_.result.extracted_content.push_back(text_at(action, "output"));
-        if (has_flow_ && integer_at(event, "step") == 0 && flag_at(action, "ok"))
-            return run_.conversation.add_replayed(words);
+        last_replayed_.reset();
+        if (has_flow_ && integer_at(event, "step") == 0 && flag_at(action, "ok")) {
+            run_.conversation.add_replayed(words);
+            if (!spec_named(name).is_finding && !spec_named(name).has_parts) {
+                last_replayed_ = {words, said_of(action)};
+                return;
+            }
+        }
         run_.conversation.add_result(words, said_of(action), !spec_named(name).changes_by_itself());
         if (const std::string answer = text_at(event, "userAnswer"); !answer.empty())
             run_.conversation.add_answer(words, answer);
@@ -160,11 +167,16 @@ private:
         run_.last_url = text_at(event, "finalUrl", run_.last_url);
         if (flag_at(event, "success"))
             run_.conversation.set_answer(text_at(event, "result", to_text(member(event, "result"))));
+        // A replay that has no model ends with what went wrong, and the page no longer shows it once it is reloaded.
+        if (has_flow_ && run_.result.earlier_steps.empty() && !flag_at(event, "success"))
+            run_.conversation.add_notice("The replay failed: " + shorten(text_at(event, "result"), longest_cut_off));
     }
 
     // Where the run stopped.
     void close_part() {
         Conversation& conversation = run_.conversation;
+        if (const auto last = std::exchange(last_replayed_, std::nullopt); last && run_.result.earlier_steps.empty())
+            conversation.add_result(last->first, last->second, true);
         if (!done_by_program_.empty()) {
             const auto told = static_cast<std::ptrdiff_t>(std::min(done_by_program_.size(), most_told_of_program));
             conversation.add_result(
@@ -199,6 +211,7 @@ private:
     bool has_flow_;
     std::optional<Begun> action_;
     std::optional<Begun> program_;
+    std::optional<std::pair<std::string, std::string>> last_replayed_;  // Its words and its output.
     std::vector<std::string> done_by_program_;
     std::size_t not_begun_ = 0;  // Of the last decision's actions.
     bool is_in_doubt_ = false;   // The last action was cut off, but has an end.

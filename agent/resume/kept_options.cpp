@@ -7,6 +7,7 @@
 #include "base/net/url.h"
 #include "base/os/files.h"
 #include "base/text.h"
+#include "config/credential.h"
 #include "config/option_table.h"
 
 namespace browser_agent {
@@ -83,6 +84,21 @@ Setting look_up_again(const OptionSpec& option, const Json& place, const Setting
                 option.name, file.empty() ? text_at(place, "origin") : file.string(), option.flag(), option.variable());
 }
 
+// A secret that was dropped would no longer be redacted from what the run has stored.
+void add_other_secrets(const Json& kept, Json& given) {
+    const auto name_in = [](const Json& reference) {
+        const std::string text = reference.is_string() ? reference.get<std::string>() : "";
+        return text.substr(0, text.find('='));
+    };
+    Json all = Json::array();
+    for (const Json& reference : given) all.push_back(reference);
+    for (const Json& reference : kept) {
+        const auto is_same = [&](const Json& other) { return same_secret_name(name_in(other), name_in(reference)); };
+        if (std::ranges::none_of(all, is_same)) all.push_back(reference);
+    }
+    given = std::move(all);
+}
+
 }  // namespace
 
 Json options_to_keep(const GivenOptions& given, const Redactor& redactor) {
@@ -138,6 +154,7 @@ GivenOptions with_kept_options(GivenOptions now, const Json& kept, const Environ
 
     for (const OptionSpec* option : all_options()) {
         const std::string& name = option->name;
+        if (name == "secret" && wins(name)) add_other_secrets(member(values, name), now.settings.at(name).value);
         if (wins(name)) continue;
         if (name == "backend" && (wins("headless") || wins("cdpUrl"))) continue;
         // One provider's key must not go to another's address.

@@ -146,13 +146,15 @@ function contentOf(path, content) {
  * @param {unknown[]} added
  */
 async function withEarlierRows(path, added) {
-  const own = `files/${path.replace(/^files\//, "")}`;
-  const earlier = await rows(own, { header: 1, delimiter: /\.tsv$/i.test(path) ? "\t" : "," }).catch(
-    (/** @type {any} */ error) => {
-      if (error.code === "NOT_PERMITTED" || error.code === "NOT_FOUND") return [];
-      throw error;
-    },
-  );
+  // Adding nothing makes the file if need be, and gives the one name that it has however the path was spelt.
+  const own = `files/${await write(path, "", { append: true })}`;
+  const text = await read(own);
+  if (text.trim() === "") return added;
+  const delimiter = /\.tsv$/i.test(path) ? "\t" : ",";
+  if (!isJson(path) && /^[^,\t\n]*;[^,\t\n]*\n/.test(text))
+    throw new TypeError(`${path} has semicolons between its cells. Add to it as text.`);
+  const earlier = [];
+  for await (const row of rows(own, { header: 1, delimiter })) earlier.push(row);
   return [...earlier, ...added];
 }
 

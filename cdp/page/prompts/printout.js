@@ -1,5 +1,6 @@
 // A document as it stands, in HTML without scripts. Pages undo their changes or close as soon as print() returns, so
 // this copy is what gets printed.
+import { looksPrivate } from "../private_inputs.js";
 
 const LEFT_OUT = "script, noscript, template, base, meta, embed, link:not([rel~=stylesheet i])";
 const VOID = "area, br, col, hr, img, input, link, source, track, wbr";
@@ -31,8 +32,10 @@ function attributesOf(element) {
   const flag = (/** @type {boolean} */ isOn) => (isOn ? "" : null);
   switch (element.localName) {
     case "input": {
-      const isDotted = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
-      return { ...written, value: isDotted ? "" : element.value, checked: flag(element.checked) };
+      // The page may be gone by the time that the program could ask which of its fields are private.
+      const isPrivate =
+        !/^(button|submit|reset)$/.test(element.type) && looksPrivate(element, [...(element.labels ?? [])]);
+      return { ...written, value: isPrivate ? "" : element.value, checked: flag(element.checked) };
     }
     case "option":
       return { ...written, selected: flag(element.selected) };

@@ -13,6 +13,8 @@ TEST_CASE_FIXTURE(Scripting, "rows that a program writes read back as they were,
         }
         return [same, await files.read('a.csv'), (await files.list()).map(file => file.source)[0]])") ==
           R"([[true,true,true,true],"name,phone\n'=1+1,'+49 30 1\n\"a,\"\"b\"\"\né\",-1.5\n","written"])");
+    CHECK(value_of(R"(for (const n of [1, 2]) await files.write('./files/d.csv', [{n}], {append: true});
+                      return files.read('d.csv'))") == R"("n\n1\n2\n")");
     CHECK(value_of(R"(await files.write('b.json', '{"items": [{"id": 12345678901234567891, "n": 1e21}]}');
                       return files.rows('b.json'))") == R"([{"id":"12345678901234567891","n":1e+21}])");
     CHECK(error_of("await files.write('c.csv', files.rows('a.csv'))") == "SCRIPT_ERROR");

@@ -88,4 +88,9 @@ TEST_CASE_FIXTURE(Shop, "a program with words that were read from the page is re
     CHECK_HOLDS(mismatch(), "were not shown");
 }
 
+TEST_CASE_FIXTURE(Shop, "a replayed program that has caught failures of its own is not taken to be done") {
+    record("Confirm", {}, {program("await tab.getByText('Confirm').click({timeout: 300}).catch(() => {})")});
+    CHECK_HOLDS(mismatch(), "went on past 1 failed call");
+}
+
 }  // namespace browser_agent::testing

@@ -193,4 +193,12 @@ TEST_CASE_FIXTURE(Resuming, "resume: a job of a batch goes on with its row and t
     CHECK_HOLDS(ran.messages, "results file will not show");
 }
 
+TEST_CASE_FIXTURE(Resuming, "resume: the model learns why a replay failed") {
+    run({Json::array({type("Item", "Tea"), click("Order")})}, {"--save-flow", "flow.json"});
+    fs::remove_all(home() / "browser-runs");
+    site.file("/order", {.body = "Out of order", .status = 500});
+    CHECK(call({"replay", "flow.json", "--offline", "--config", "options.json", "--json"}).status != 0);
+    CHECK_HOLDS(resume().last().whole, "The replay failed");
+}
+
 }  // namespace browser_agent::testing

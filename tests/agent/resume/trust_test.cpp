@@ -162,4 +162,13 @@ TEST_CASE_FIXTURE(Resuming, "resume: a link, a newer or damaged file and a wrong
     check_refused("is a link");
 }
 
+TEST_CASE_FIXTURE(Resuming, "resume: a flag for one secret keeps the run's others") {
+    environment.variables["FIRST"] = secret;
+    environment.variables["SECOND"] = "Hk2-second-value";
+    site.page("/", "Hk2-second-value");
+    run({}, {"--secret", "first=env:FIRST", "--secret", "second=env:SECOND"});
+    const Run ran = resume({}, {"Once more", "--secret", "first=env:FIRST@localhost"});
+    CHECK_HOLDS(ran.last().text, "{{second}}");
+}
+
 }  // namespace browser_agent::testing
