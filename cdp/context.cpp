@@ -82,6 +82,9 @@ void Context::close(const std::shared_ptr<Page>& tab, const Progress& progress) 
 }
 
 bool Context::close_unless_it_asks(const std::shared_ptr<Page>& tab, const Progress& progress) {
+    const auto is_kept = [&] { return parts_->tab_list.kept.contains(tab->target().ids().target); };
+    if (approval_page_of(browser_) != nullptr && parts_->connection.locked(is_kept))
+        throw Error(Code::NotPermitted, "That tab is the person's, or is marked for them, so it stays open.");
     if (asks_to_stay(*parts_, *tab, progress)) return false;
     close(tab, progress);
     return true;
@@ -157,6 +160,9 @@ std::shared_ptr<Page> Context::claim(const std::string& id, const Progress& prog
 
 void Context::keep_open(const Page& tab) {
     parts_->connection.locked([&] { parts_->tab_list.kept.insert(tab.target().ids().target); });
+    // The extension closes an agent's tabs by itself if the agent is stopped or dies.
+    if (approval_page_of(browser_) != nullptr)
+        parts_->connection.send(browser_session, "Extension.keepOpen", {{"targetId", tab.target().ids().target}});
 }
 
 void Context::set_load_approver(LoadApprover approver) {

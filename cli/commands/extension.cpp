@@ -52,7 +52,9 @@ void uninstall(const Invocation& invocation) {
         invocation.log.info("The extension was not installed.");
     } else {
         invocation.log.info("Removed from {}.{}", join(as_texts(removed.browsers), ", "),
-                            removed.was_running ? "" : " If chrome://extensions still lists it, press Remove there.");
+                            removed.was_running && removed.browsers.size() == 1
+                                ? ""
+                                : " If chrome://extensions still lists it, press Remove there.");
     }
     if (invocation.options.json) print_json({{"browsers", as_texts(removed.browsers)}});
 }

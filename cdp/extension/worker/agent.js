@@ -120,11 +120,11 @@ export class Agent {
   }
 
   /**
-   * Closes the tab, unless it is the person's.
+   * Closes the tab, unless it is the person's or is marked for them.
    * @param {Tab} tab
    */
   async dismiss(tab) {
-    await (tab.isPersons ? tab.handOver(this.hub.rules) : tab.close(this.hub.rules));
+    await (tab.staysOpen ? tab.handOver(this.hub.rules) : tab.close(this.hub.rules));
     this.forget(tab);
   }
 

@@ -32,13 +32,15 @@ export const browserCommands = {
   "Target.activateTarget": ignore,
 
   async "Target.attachToTarget"(agent, { targetId }) {
-    const { tabId } = await personsPage(agent, targetId);
+    const { tabId, url: address } = await personsPage(agent, targetId);
     if (!agent.grantedTabs.delete(tabId)) throw new Error("the person has not given that tab");
     // Only showing it wakes a tab that the browser has put to sleep.
     const { discarded, frozen } = await chrome.tabs.get(tabId);
     if (discarded || frozen) await chrome.tabs.update(tabId, { active: true });
     for (const { url } of await chrome.webNavigation.getAllFrames({ tabId })) agent.hub.rules.noteDocument(url);
-    return { sessionId: (await agent.attach(tabId, { isPersons: true })).session };
+    const tab = await agent.attach(tabId, { isPersons: true });
+    tab.grantedOrigin = webOrigin(address);
+    return { sessionId: tab.session };
   },
 
   async "Target.detachFromTarget"(agent, { sessionId }) {
@@ -86,8 +88,21 @@ export const browserCommands = {
   },
 
   "Extension.withdraw": (agent, { subject }) => agent.hub.questions.withdraw(agent, subject),
-  "Extension.reload": () => void setTimeout(() => chrome.runtime.reload(), replyTime),
-  "Extension.uninstall": () => void setTimeout(() => chrome.management.uninstallSelf(), replyTime),
+
+  "Extension.keepOpen"(agent, { targetId }) {
+    for (const tab of agent.tabs.values()) tab.staysOpen ||= tab.targetId === targetId;
+    agent.hub.noteTabsChanged();
+  },
+
+  async "Extension.reload"(agent) {
+    await agent.hub.endOthers(agent);
+    setTimeout(() => chrome.runtime.reload(), replyTime);
+  },
+
+  async "Extension.uninstall"(agent) {
+    await agent.hub.endOthers(agent);
+    setTimeout(() => chrome.management.uninstallSelf(), replyTime);
+  },
 };
 
 /**

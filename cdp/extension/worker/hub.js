@@ -42,7 +42,8 @@ export class Hub {
 
   /** The debugger stays attached when the browser ends a worker, so the next one lets go of that one's tabs. */
   async start() {
-    const [{ isStopped = false, tabs = [] }, focused] = await Promise.all([
+    const [{ isStopped = false }, { tabs = [] }, focused] = await Promise.all([
+      chrome.storage.local.get("isStopped"),
       chrome.storage.session.get(),
       chrome.windows.getLastFocused().catch(ignore),
       this.answers.load(),
@@ -87,7 +88,7 @@ export class Hub {
     agent.emit("Extension.ended", { reason });
     agent.hasEnded = true;
     this.questions.withdraw(agent);
-    for (const tab of agent.tabs.values()) if (!tab.isPersons) this.#ousted.add(tab.id);
+    for (const tab of agent.tabs.values()) if (!tab.staysOpen) this.#ousted.add(tab.id);
     agent.leaving ??= Promise.all([...agent.tabs.values()].map((tab) => agent.dismiss(tab)));
     await agent.leaving;
     this.showChanges();
@@ -103,6 +104,20 @@ export class Hub {
     for (const agent of this.#agents.values()) void this.end(agent, reason);
   }
 
+  resume() {
+    this.#setStopped(false);
+    this.showChanges();
+  }
+
+  /**
+   * Before the extension is reloaded or removed, which would leave their tabs unguarded.
+   * @param {Agent} caller
+   */
+  endOthers(caller) {
+    const others = [...this.#agents.values()].filter((agent) => agent !== caller);
+    return Promise.all(others.map((agent) => this.end(agent, "The extension was upgraded or removed.")));
+  }
+
   /** @param {any} port Of the extension's page. */
   addPage(port) {
     this.#pages.add(port);
@@ -113,7 +128,9 @@ export class Hub {
 
   noteTabsChanged() {
     const tabs = [...this.#agents.values()].flatMap((agent) => [...agent.tabs.values()]);
-    void chrome.storage.session.set({ tabs: tabs.map(({ id, targetId, isPersons }) => ({ id, targetId, isPersons })) });
+    void chrome.storage.session.set({
+      tabs: tabs.map(({ id, targetId, staysOpen }) => ({ id, targetId, isPersons: staysOpen })),
+    });
     if (tabs.length === 0) void this.rules.standDown();
     this.showChanges();
   }
@@ -157,7 +174,7 @@ export class Hub {
     if (order.kind === "share" && order.isShared) await this.answers.share(order.tab);
     if (order.kind === "share" && !order.isShared) this.#takeBack(order.tab);
     if (order.kind === "stop") this.stop("The person pressed Stop in the extension.");
-    if (order.kind === "resume") this.#setStopped(false);
+    if (order.kind === "resume") this.resume();
     this.showChanges();
   }
 
@@ -167,6 +184,7 @@ export class Hub {
     const agent = this.agentOf(tabId);
     const tab = agent?.tabs.get(tabId);
     if (!agent || !tab) return;
+    agent.origins.delete(tab.grantedOrigin);
     void tab.handOver(this.rules);
     agent.forget(tab, "the person took it");
   }
@@ -174,7 +192,8 @@ export class Hub {
   /** @param {boolean} isStopped */
   #setStopped(isStopped) {
     this.isStopped = isStopped;
-    void chrome.storage.session.set({ isStopped });
+    // An upgrade reloads the extension, which clears the storage of its session.
+    void chrome.storage.local.set({ isStopped });
   }
 
   /**
@@ -201,6 +220,8 @@ export class Hub {
    */
   #adopterFor(openerId) {
     const agent = this.agentOf(openerId);
+    // What the person opens from a tab of their own is theirs, though they have shared that one.
+    if (agent?.tabs.get(openerId)?.isPersons && !this.rules.followsInput) return undefined;
     if (agent) return agent.adopt.bind(agent);
     return this.#ousted.has(openerId) ? (tab) => chrome.tabs.remove(tab.id).catch(ignore) : undefined;
   }

@@ -67,6 +67,6 @@ on(chrome.runtime.onConnect, (port) => {
 on(chrome.runtime.onInstalled, restartDroppedLoads);
 
 // An open port keeps the worker alive. These bring it back when it has none.
-on(chrome.runtime.onStartup, ignore);
+on(chrome.runtime.onStartup, () => hub.resume());
 on(chrome.alarms.onAlarm, () => hub.host.connect());
 void chrome.alarms.create("connect", { periodInMinutes: 0.5 });

@@ -73,6 +73,11 @@ export class Rules {
     this.#apply();
   }
 
+  /** Whether a page may still open a tab because of an agent's input. */
+  get followsInput() {
+    return this.#activation !== undefined;
+  }
+
   /** A sandboxed frame has no host to go by, so after input the rule covers new tabs from anywhere. */
   noteInput() {
     const wasActive = this.#activation !== undefined;

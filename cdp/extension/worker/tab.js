@@ -14,6 +14,8 @@ export class Tab {
   heldLoads = new HeldLoads();
   /** @type {import("./new_tabs.js").NewTab | undefined} Until the program has set up a tab that a page opened. */
   waiting;
+  /** The origin that the person allowed by sharing it. */
+  grantedOrigin = "";
 
   /**
    * @param {number} id
@@ -24,6 +26,8 @@ export class Tab {
     this.id = id;
     this.targetId = targetId;
     this.isPersons = isPersons;
+    // So does one that the agent has marked for the person, however the agent ends.
+    this.staysOpen = isPersons;
     // The browser gives no name to the session of the tab itself.
     this.session = crypto.randomUUID();
   }

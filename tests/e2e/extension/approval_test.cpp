@@ -117,6 +117,7 @@ TEST_CASE_FIXTURE(Desk, "extension: a tab of the person's is taken only with the
             CHECK(code_in(client.response_to(call)["result"]) == (button == "Not now" ? "APPROVAL_DENIED" : "ok"));
             REQUIRE(eventually([&] { return !has_target("/page.html"); }));
         }
+        CHECK(code_in(client.tool("close_tab")) == "NOT_PERMITTED");
         press(open_toolbar(), "Take over");
         CHECK(eventually([&] { return own_tab(client).is_object(); }));
     }
