@@ -43,8 +43,8 @@ public:
     }
 
     void feed(std::string_view block, bool is_last) {
-        const auto size = static_cast<int>(block.size());
-        if (XML_Parse(parser_.get(), block.data(), size, is_last ? 1 : 0) == XML_STATUS_OK) return;
+        if (XML_Parse(parser_.get(), block.data(), static_cast<int>(block.size()), is_last ? 1 : 0) == XML_STATUS_OK)
+            return;
         if (failure_) std::rethrow_exception(failure_);
         if (XML_GetErrorCode(parser_.get()) == XML_ERROR_NO_MEMORY) throw std::bad_alloc();
         throw unreadable(fmt::format("is damaged: {} is no XML ({})", in_quotes(part_),
@@ -79,9 +79,8 @@ zip_int64_t place_of(zip* archive, const std::string& part) {
 
 std::optional<std::size_t> count_in(std::string_view digits) {
     std::size_t number = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, number);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return error == std::errc() && stop == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::string_view> Attributes::find(std::string_view name) const {
