@@ -80,10 +80,10 @@ TEST_CASE_FIXTURE(InAnyBrowser, "a position that the options give is granted") {
 }
 
 TEST_CASE_FIXTURE(InAnyBrowser, "a printout has no card number, even if its page is gone at once") {
-    const std::string told = run_by_click("print(); document.querySelector('input').remove()",
-                                          "<input autocomplete=cc-number value=4242424242424242>Receipt 88");
+    const auto told = run_by_click("print(); document.querySelector('input').remove()",
+                                   "<input autocomplete=cc-number value=4242424242424242>Receipt 88");
     CHECK(told == Contains("Receipt 88"));
-    CHECK(told.find("4242") == std::string::npos);
+    CHECK_FALSE(told == Contains("4242"));
 }
 
 TEST_CASE_FIXTURE(InAnyBrowser, "what a page prints is saved as it stood then") {

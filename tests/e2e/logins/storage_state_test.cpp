@@ -125,7 +125,7 @@ TEST_CASE("storage state: many contexts take one state at once, and share nothin
         run = std::async(std::launch::async, [&] {
             Driver driver(browser, b.resources, RunFiles::Folders::in(b.folder.path()), b.progress);
             const Outcome opened =
-                driver.perform(Action::read(navigate(b.site.url()), b.resources), std::nullopt, b.progress);
+                driver.perform(Action::read(navigate(b.site.url()), b.resources), std::nullopt, nullptr, b.progress);
             if (opened.error) return std::string(opened.error->what());
             const auto tab = driver.context().current(b.progress);
             const Reply ran = tab->target().send("Runtime.evaluate", {{"expression", R"(new Promise((resolve) => {

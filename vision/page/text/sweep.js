@@ -133,9 +133,18 @@ async function sweepEditor(face, text, deadline) {
       return "unfinished";
     }
     if (!(await turn(stride))) return "absent";
+    // Some draw their line numbers a frame before their lines.
+    await framesDrawn(1);
     const after = landmarksIn(face);
-    if (after.intersection(before).size > 0.6 * after.size) stride *= 1.5;
-    before = after;
+    const kept = after.intersection(before).size;
+    if (kept === 0 && before.size > 0 && stride > height / 2) {
+      // It may have passed over some lines.
+      await turn(-stride);
+      stride /= 2;
+    } else {
+      if (kept > 0.6 * after.size) stride *= 1.5;
+      before = after;
+    }
   }
 }
 
