@@ -2,7 +2,6 @@
 import { framesDrawn } from "../../../cdp/page/drawing.js";
 import { boxOf, canScroll, pageScroller } from "../dom/boxes.js";
 import { inputsByFace } from "../dom/faces.js";
-import { feedsEditor } from "../dom/hidden_inputs.js";
 import { closest, descendantsOf, elementAt, isWithin } from "../dom/tree.js";
 import { SWEEP_LIMIT_MS } from "../input/scrolling.js";
 import { AXES, gapIn } from "../layout/virtual_lists.js";
@@ -164,7 +163,8 @@ const longPanes = () =>
  */
 export async function sweepLists(text) {
   const deadline = performance.now() + SWEEP_LIMIT_MS;
-  const faces = [...inputsByFace()].flatMap(([face, inputs]) => (face && inputs.some(feedsEditor) ? [face] : []));
+  const isEditor = (/** @type {Element} */ input) => !(input instanceof HTMLInputElement);
+  const faces = [...inputsByFace()].flatMap(([face, inputs]) => (face && inputs.some(isEditor) ? [face] : []));
   const isInEditor = (/** @type {Element} */ pane) => !canScroll(pane) && closest(pane, (box) => faces.includes(box));
   const sweeps = [
     ...longPanes().flatMap((pane) => (isInEditor(pane) ? [] : [() => sweepPane(pane, text, deadline)])),
