@@ -1,4 +1,3 @@
-#include "agent/actions/handlers/files.h"
 #include "agent/actions/handlers/pointer.h"
 #include "agent/actions/table.h"
 #include "base/json/strict_json.h"
@@ -53,7 +52,7 @@ TEST_CASE_FIXTURE(Reading, "an action that cannot be read keeps its words, and f
     CHECK(wrong.spec().changes_something());
     CHECK_FAILS(wrong.require_valid(resources), "INVALID_ACTION: \"index\" is wrong");
     CHECK_FAILS(read(R"({"action": "download_media"})").require_valid(resources), "There is no action");
-    CHECK_FAILS(Action(UploadFileAction()).require_valid(resources), "NOT_PERMITTED");
+    CHECK_FAILS(read(R"({"action": "evaluate", "code": "1"})").require_valid(resources), "NOT_PERMITTED");
 }
 
 TEST_CASE("a key that a page script's answer lacks is an error, also where null would do") {

@@ -235,7 +235,7 @@ TEST_CASE_FIXTURE(Acting, "the camera is told of a secret however the action spe
 TEST_CASE_FIXTURE(Acting, "type finds a field by its name, and never types at plain words") {
     open("<input id=other autofocus><label>Town <input id=town value=Os></label><p>Notes");
     CHECK(code_of(act({{"action", "type"}, {"description", "\"Town\""}, {"text", "lo"}, {"clear", false}})) == "ok");
-    CHECK(code_of(act({{"action", "type"}, {"description", "\"Notes\""}, {"text", "x"}})) == "NOT_ACTIONABLE");
+    CHECK(code_of(act({{"action", "type"}, {"description", "\"Notes\""}, {"text", "x"}})) == "ELEMENT_NOT_ACTIONABLE");
     CHECK(code_of(act({{"action", "type"}, {"description", "\"Street\""}, {"text", "x"}})) == "NOT_FOUND");
     CHECK(evaluate("`${town.value},${other.value}.`") == "Oslo,.");
 }

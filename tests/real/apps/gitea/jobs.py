@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from apps.application import Facts, Site, facts_of
-from apps.gitea.server import BODY, FILES, GITEA, ISSUES, REPOSITORY
+from apps.gitea.server import BODY, FILES, GITEA, REPOSITORY
 from apps.steps import await_text, reach, replace_code, sign_in
 from bed.actions import action, choose, click, click_text, fill, press, program
 from bed.model import Model
@@ -102,7 +102,7 @@ def close_with_comment(trial: Trial, site: Site) -> None:
 def append_to_issue(trial: Trial, site: Site) -> None:
     wanted = {"issue/Replace the ladder/body": f"{BODY}\n- [ ] Sand the rungs"}
     with _signed_in(trial, site, f"{REPOSITORY}/issues/6", wanted) as model:
-        model.do(click(model.view.find(role="menu", having="context-dropdown")))
+        model.do(click(model.view.find(having="kebab")))
         model.do(click(model.view.find("Edit", role="menuitem")))
         model.do(fill(model.view.find(role="textbox", having="Seen on Monday"), "\n- [ ] Sand the rungs", clear=False))
         model.do(click("Save"))
@@ -154,7 +154,9 @@ def create_private_repository(trial: Trial, site: Site) -> None:
 
 @suite.job()
 def comment_on_every_issue(trial: Trial, site: Site) -> None:
-    wanted = {f"comment/{title}/text": "Still open." for title in ISSUES}
+    # Other jobs open and close issues.
+    still_open = [key for key, value in site.read(site.data).items() if key.endswith("/is_closed") and not value]
+    wanted = {f"comment/{key.split('/')[1]}/text": "Still open." for key in still_open if key.startswith("issue/")}
     with _signed_in(trial, site, f"{REPOSITORY}/issues", wanted) as model:
         model.do(
             program("""const links = await tab.locator('#issue-list a[href*="/issues/"]').all();

@@ -23,7 +23,7 @@ def _signed_in(trial: Trial, site: Site, path: str, changes: Facts) -> Iterator[
 
 
 def _field(model: Model, label: str) -> Control:
-    return model.view.find(role="textbox|combobox", after=f"| {label}")
+    return model.view.find(role="textbox|combobox", having=f'hint="{label}"')
 
 
 @suite.job()

@@ -126,11 +126,13 @@ def list_posts_of_export(trial: Trial, site: Site) -> None:
         model.see("WordPress eXtended RSS")
         model.do(
             program(r"""const text = await files.read((await files.list())[0].name);
-            const titles = [...text.matchAll(/<item>\s*<title><!\[CDATA\[(.*?)\]\]>/g)].map(match => match[1]);
+            const posts = text.split('<item>').filter(item => item.includes('<wp:post_type><![CDATA[post]]>'));
+            const titles = posts.map(item => item.match(/<title><!\[CDATA\[(.*?)\]\]>/)[1]);
             await files.write('titles.txt', titles.join('\n'));""")
         )
         titles = model.written("titles.txt").splitlines()
-    trial.expect(sorted(titles), sorted(POSTS.values()))
+    # Other jobs add posts.
+    trial.expect(sorted(titles), sorted({key.split("/")[1] for key in site.read(site.data) if key.startswith("post/")}))
 
 
 @suite.job()
