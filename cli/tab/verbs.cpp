@@ -102,7 +102,10 @@ Json flag_arguments(const ToolSpec& tool, const std::map<std::string, std::strin
 // flag.
 std::vector<Field> open_fields(const ToolSpec& tool, const Json& arguments) {
     std::vector<Field> fields = tool.form.fields;
+    // Or the first of two words that were meant as one text would be taken for a field's name.
+    const bool takes_text = std::ranges::count(fields, "text", &Field::name) > 0;
     std::erase_if(fields, [&](const Field& field) {
+        if (field.name == "description" && takes_text) return true;
         return field.name == connection_field || field.name == "y" || arguments.contains(field.name) ||
                (field.type == FieldType::Flag && !field.required);
     });
