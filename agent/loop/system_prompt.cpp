@@ -48,7 +48,7 @@ std::string reply_section(const Resources& resources, Duty duty) {
     } else {
         text += fmt::format(
             R"("action":[{{"action":"click","index":12}}]}})"
-            "\nEarlier pages are not shown again, so keep what you found and how far you are in memory.\n"
+            "\nEarlier pages are not shown again, so keep your findings and progress in memory.\n"
             "Steps are costly, so give all the actions that you can foresee, up to {}. Aim at what a menu or the next "
             R"(page will show by its whole name: "description":"\"Save\"". )"
             "The list stops at a failure, a dialog or a doubtful target. done must stand alone.",

@@ -4,7 +4,7 @@ const PRIVATE_PURPOSE = /password|one-time-code|cc-(number|csc|exp)/;
 const PRIVATE_NAME = /pass.?w(or)?d|\bpwd\b|card.?n(um|o\b)|\bcc.?num|\b(cvv|cvc|csc|t?otp)\d?\b/i;
 /** Narrower, since a label such as "Email for your password reset" speaks of other things too. */
 const PRIVATE_LABEL =
-  /^\W*((enter |your |new |current )*password\W*$|(enter |your )*((credit |debit )?card number|cv[vc]2?|security code|one.time (code|passcode|password))\b)/i;
+  /^\W*(enter |your )*((credit |debit )?card number|cv[vc]2?|security code|one.time (code|passcode|password))\b/i;
 
 /**
  * @param {HTMLInputElement} input which may be another frame's

@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(Seeing, "passwords, one-time codes and card details are withhe
             field("style='-webkit-text-security:disc'"),
             {"by its label", "<label>Security code <input value=493817></label>"},
             {"by a loose label", "<div><label>Your card number</label><input value=493817></div>"},
-            {"by a label that it names", "<p id=l>Password</p><input aria-labelledby=l value=493817>"},
+            {"by a label that it names", "<p id=l>Security code</p><input aria-labelledby=l value=493817>"},
             {"inside another's label",
              "<label for=c>Use <input type=password value=493817></label><input id=c type=radio>"},
             {"as another's name", "<input id=p type=password value=493817><button aria-labelledby=p>Go</button>"},

@@ -118,7 +118,7 @@ Summary SendKeysAction::describe(const Result& result) {
 std::vector<ActionSpec> keyboard_actions() {
     return {
         row<TypeAction>(
-            "into a target as for click, or else the focus; replaces all of the content. clear:false appends or, with "
+            "aims as click does, or at the focus; replaces all of the content. clear:false appends or, with "
             "no target, "
             "types at the caret or over the selection. Only submit presses Enter. Also sets sliders, colours and dates "
             "(2030-12-31, 23:59)",

@@ -76,7 +76,13 @@ TEST_CASE_FIXTURE(Desk, "extension: an answer that is revoked ends at once, and 
     CHECK(code_in(client.response_to(reading)["result"]) == "APPROVAL_DENIED");
 
     press(settings, "Revoke " + site.url(""));
+    const auto lists = [&](const std::string& origin) {
+        return contains(evaluate(settings, "document.body.innerText"), origin);
+    };
+    // The list closes up after each press, which moves the next button.
+    REQUIRE(eventually([&] { return !lists(site.url("")); }));
     press(settings, "Unblock " + site.other("", "third.localhost"));
+    REQUIRE(eventually([&] { return !lists("third.localhost"); }));
     CHECK(go_to(*this, client, site.url(""), "Not now") == "APPROVAL_DENIED");
     CHECK(go_to(*this, client, site.other("", "third.localhost"), "Allow once") == "ok");
     CHECK(client.unread.empty());
