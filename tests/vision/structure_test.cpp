@@ -210,7 +210,7 @@ TEST_CASE_FIXTURE(Reading, "a description may name a control with its owner") {
 }
 
 TEST_CASE_FIXTURE(Reading, "a box without a scroll bar that a search has moved can be scrolled back") {
-    open("<body style=margin:0><div style=height:100vh;overflow:hidden><p style=height:1500px>Top</p>Foot</div>");
+    open("<body style=margin:0><div style=height:100vh;overflow:hidden><p style=height:1500px>Top<p>Foot</div>");
     act({{"action", "find_text"}, {"text", "Foot"}});
     CHECK(shows(" above="));
     act({{"action", "scroll"}, {"direction", "up"}, {"amount", 5000}});
