@@ -32,8 +32,6 @@ const POINTS_IN_A_FRAME = 9;
 const LONGEST_TITLE = 2000;
 const SEARCH_BOX = "[type=search], [name=q], [role=search] [type=text]";
 const INPUTS_SEARCHED = 20;
-/** Of the microtask queue, and more than the promises between a function and the protocol take. */
-const TURNS_TO_ANSWER = 8;
 
 /** @type {ReturnType<typeof walk> | undefined} */
 let surveyed;
@@ -163,15 +161,6 @@ function describeCovers(covers, backdrop) {
 }
 
 /**
- * Does work that the answer does not need while the model thinks. It stays in this task, so the page cannot change first.
- * @param {() => void} work
- */
-async function afterAnswering(work) {
-  for (let turn = 0; turn < TURNS_TO_ANSWER; turn++) await undefined;
-  work();
-}
-
-/**
  * @param {number[]} ids of the elements that survey returned
  * @param {number[]} listening the nodes that listen for the mouse
  */
@@ -202,14 +191,12 @@ export function describe(ids, listening) {
   const pictorial = hits.filter((hit) => hit.closest([...PICTURE_TAGS].join()));
   const elements = root ? elementsOf(root) : [];
   const shadowRoots = elements.flatMap((element) => shadowOf(element) ?? []);
-  afterAnswering(() => {
-    watchMessages(shadowRoots);
-    noteSightings(
-      listed.map(([element]) => element),
-      listing.names,
-      shadowRoots.length > 0,
-    );
-  });
+  watchMessages(shadowRoots);
+  noteSightings(
+    listed.map(([element]) => element),
+    listing.names,
+    shadowRoots.length > 0,
+  );
   return {
     isBusy: busyMarks([document, ...shadowRoots], elements).length > 0,
     look: lookOf(elements),
