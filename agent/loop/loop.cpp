@@ -66,8 +66,8 @@ Journal::Ending Loop::run(FirstLook first_look) {
                     fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
         }
     }
-    return {StopReason::MaxSteps,
-            fmt::format("The task was not finished in {} steps. Raise --max-steps to allow more.", options_.max_steps)};
+    return {StopReason::MaxSteps, fmt::format("The task was not finished in {}. Raise --max-steps to allow more.",
+                                              counted(options_.max_steps, "step"))};
 }
 
 void Loop::take_on(Duty duty) {
