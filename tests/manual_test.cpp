@@ -54,7 +54,7 @@ std::map<std::string, std::string> rows_of(const std::string& page, const std::s
     const auto lines = split(text.substr(start, text.find("\n\n", start) - start), "\n");
     std::map<std::string, std::string> rows;
     for (const std::string& line : lines | std::views::drop(2)) {
-        std::string cell = split(line, "|").front();
+        std::string cell = split(replace_all(line, "\\|", ""), "|").front();
         for (auto fields = cell.find('{'); fields != std::string::npos; fields = cell.find('{'))
             cell.erase(fields, cell.find('}') + 1 - fields);
         for (const std::string& name : split(cell, "`, ")) rows[name] = line;
@@ -65,6 +65,16 @@ std::map<std::string, std::string> rows_of(const std::string& page, const std::s
 void check_names(const std::map<std::string, std::string>& rows, const std::set<std::string>& expected) {
     const auto names = std::views::keys(rows);
     CHECK(join({names.begin(), names.end()}, " ") == join({expected.begin(), expected.end()}, " "));
+}
+
+// Up to the first that uses the command, since one before it may make its input.
+std::string first_example(const CommandSpec& command) {
+    std::string text;
+    for (const std::string& line : split(command.examples, "\n")) {
+        text += fmt::format("{}{}\n", text.ends_with("\\\n") ? "    " : "", trim(line));
+        if (contains(text, "browser-agent " + command.name) && !line.ends_with('\\')) break;
+    }
+    return text;
 }
 
 std::vector<Code> all_codes() {
@@ -89,23 +99,38 @@ TEST_CASE("the manual lists every option") {
     check_generated("options.md", text + '\n');
 }
 
-TEST_CASE("the manual lists every action") {
-    std::string text = '\n' + row({"action and fields", "notes"}) + row({"---", "---"});
-    for (const ActionSpec* action : listed_actions())
-        text += row({code(signature_of(*action)), std::string(action->description)});
-    check_generated("actions.md", text + '\n');
+TEST_CASE("the manual lists every action, with its fields") {
+    const auto rows = rows_of("actions.md", "| action and fields |");
+    std::set<std::string> expected;
+    for (const ActionSpec* action : listed_actions()) {
+        const std::string name(action->name);
+        expected.insert(name);
+        const std::string signature = replace_all(code(signature_of(*action)), "|", "\\|");
+        CHECK_MESSAGE((rows.contains(name) && contains(rows.at(name), signature)), signature);
+    }
+    check_names(rows, expected);
 }
 
 TEST_CASE("the manual lists every command") {
     std::string text;
+    std::set<std::string> described;
     for (const CommandSpec& command : command_table()) {
         text += fmt::format("\n## {}\n\n{}\n", code(synopsis_of(command)), command.summary);
-        std::string rows;
+        std::string items;
+        std::vector<std::string> shared;
         for (const Argument& argument : command.arguments) {
-            if (!argument.help.empty())
-                rows += row({code(trim(argument.name + " " + argument.placeholder)), argument.help});
+            if (argument.help.empty()) continue;
+            const std::string item =
+                fmt::format("- {}: {}\n", code(trim(argument.name + " " + argument.placeholder)), argument.help);
+            if (described.insert(item).second) {
+                items += item;
+            } else {
+                shared.push_back(code(argument.name));
+            }
         }
-        if (!rows.empty()) text += '\n' + row({"argument", "meaning"}) + row({"---", "---"}) + rows;
+        if (!shared.empty()) items += fmt::format("- {}: As above.\n", join(shared, ", "));
+        if (!items.empty()) text += '\n' + items;
+        text += fmt::format("\n```sh\n{}```\n", first_example(command));
     }
     check_generated("commands.md", text + '\n');
 }
