@@ -12,7 +12,7 @@ from pathlib import Path
 from contenders.ours import Ours
 from support.chromium import find_chromium
 from support.failure import BenchError
-from support.packages import AGENT_BROWSER, BROWSER_USE, PLAYWRIGHT_MCP
+from support.packages import AGENT_BROWSER, BROWSER_USE, CHROME_DEVTOOLS_MCP, PLAYWRIGHT_MCP
 from support.paths import DEFAULT_BINARY
 from workloads import actions, applications, backends, growth, lending, model_input, pages, start
 from workloads.contest import OURS, PEERS, Contest
@@ -25,6 +25,7 @@ WORKLOADS = {
     "pages": pages.measure,
     "growth": growth.measure,
     "input": model_input.measure,
+    "list": model_input.measure_list,
     "snapshot": lending.measure_snapshot,
     "program": lending.measure_program,
 }
@@ -70,5 +71,6 @@ def _setting(ours: Ours) -> str:
     flags = f" Flags: `{' '.join(ours.flags)}`." if ours.flags else ""
     return (
         f"{datetime.now(UTC):%Y-%m-%d}, {machine}, load {os.getloadavg()[0]:.1f} at the start. "
-        f"{browser} (`{ours.chromium.name}`). Pinned: {AGENT_BROWSER}, {PLAYWRIGHT_MCP}, {BROWSER_USE}.{flags}"
+        f"{browser} (`{ours.chromium.name}`). "
+        f"Pinned: {AGENT_BROWSER}, {PLAYWRIGHT_MCP}, {CHROME_DEVTOOLS_MCP}, {BROWSER_USE}.{flags}"
     )

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from contenders.collecting import PAGE_FUNCTION
 from contenders.commanded import play_by_command
 from contenders.script import Move, Playback, Verb, control_in
 from contenders.scripted_model import TASK, Dialect, ScriptedModel
@@ -66,6 +67,9 @@ class BrowserUseAgent(BrowserUse):
             errors = channel.call("run_agent", job)["errors"]
         if errors or not playback.finished:
             raise model.problem or BenchError(f"the agent did not finish cleanly: {errors}")
+        # `evaluate` cannot send its result to a file, so the rows are those that the model is shown.
+        if shown := re.search(r'\[\[".*"\]\]', playback.looks[-1].text):
+            playback.rows = json.loads(shown[0])
         return playback
 
 
@@ -80,6 +84,8 @@ def _action_for(move: Move | None, observation: str) -> Json:
         return {"done": {"text": "Finished.", "success": True}}
     if move.verb is Verb.LOOK:
         return {"wait": {"seconds": 1}}
+    if move.verb is Verb.COLLECT:
+        return {"evaluate": {"code": f"({PAGE_FUNCTION})()"}}
     if move.verb is Verb.NAVIGATE:
         return {"navigate": {"url": move.target}}
     # It prints a field as `[7]<input name=email />`, and a link or button with its text on the next line.

@@ -6,22 +6,22 @@ from collections.abc import Callable
 
 from contenders.script import ROLES, Look, Move, Playback, Verb, control_in
 
-Player = Callable[[Playback, Callable[[Move, str], object], Callable[[], str]], None]
+Act = Callable[[Move, str], str | None]
+"""Gets the move and the latest observation. Returns the tool's answer if that makes a look needless."""
+Player = Callable[[Playback, Act, Callable[[], str]], None]
 
 
-def play_by_command(playback: Playback, act: Callable[[Move, str], object], observe: Callable[[], str]) -> None:
-    """`act` gets the move and the latest observation."""
+def play_by_command(playback: Playback, act: Act, observe: Callable[[], str]) -> None:
     move: Move | None = playback.moves[0]
     observation = ""
     while move:
-        if move.verb is not Verb.LOOK:
-            act(move, observation)
+        answer = None if move.verb is Verb.LOOK else act(move, observation)
         asked = time.perf_counter()
-        observation = observe()
+        observation = observe() if answer is None else answer
         move = playback.next_move(Look(asked, time.perf_counter(), observation))
 
 
-def play_without_looking(playback: Playback, act: Callable[[Move, str], object], observe: Callable[[], str]) -> None:
+def play_without_looking(playback: Playback, act: Act, observe: Callable[[], str]) -> None:
     """Observes only the first page. The second look spans all the other moves."""
     act(playback.moves[0], "")
     observation = observe()

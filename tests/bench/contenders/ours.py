@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from pathlib import Path
 
+from contenders.collecting import OUR_PROGRAM, rows_saved_in
 from contenders.script import ROLES, Move, Playback, Verb, control_in
 from contenders.scripted_model import TASK, Dialect, ScriptedModel
 from support.channel import PATIENCE_SECONDS, Json
@@ -36,7 +37,7 @@ class Ours:
         if not self.binary.is_file():
             raise BenchError(f"{self.binary} is not built")
         playback = Playback(moves)
-        model = ScriptedModel(playback, Dialect(_observation_in, _action_for, reply_after_done={}))
+        model = ScriptedModel(playback, Dialect(observation_in, action_for, reply_after_done={}))
         with fresh_home() as home, serving(model) as origin:
             (home / "options.json").write_text(json.dumps(self._options_for(moves[0].target, origin)))
             command = [str(self.binary), "run", TASK, "--config", "options.json", *self.flags]
@@ -48,6 +49,7 @@ class Ours:
             if process.returncode != 0 or not playback.finished:
                 raise BenchError(f"exit status {process.returncode}: {stderr_of(home)}")
             _take_observations_from(home.glob("runs/*/events.jsonl"), playback)
+            playback.rows = rows_saved_in(home)
         return playback
 
     def _options_for(self, start_url: str, model_origin: str) -> Json:
@@ -56,16 +58,18 @@ class Ours:
         return {**model, **places, "maxSteps": 1000, "maxRepeats": 100, **self.options}
 
 
-def _observation_in(messages: list[str]) -> str:
+def observation_in(messages: list[str]) -> str:
     """Without the results before it, which may repeat what was typed."""
     return messages[-1].partition("<page-")[2]
 
 
-def _action_for(move: Move | None, observation: str) -> Json:
+def action_for(move: Move | None, observation: str) -> Json:
     if move is None:
         return {"action": "done", "result": "Finished."}
     if move.verb is Verb.LOOK:
         return {"action": "screenshot"}
+    if move.verb is Verb.COLLECT:
+        return {"action": "run_javascript", "code": OUR_PROGRAM}
     if move.verb is Verb.NAVIGATE:
         return {"action": "navigate", "url": move.target}
     index = int(control_in(observation, move, rf'\[(\d+)\] {ROLES[move.verb]} "{re.escape(move.target)}(?: \*)?"'))

@@ -1,4 +1,4 @@
-"""browser-agent without its loop: from the shell, and as an MCP server that runs programs."""
+"""browser-agent without its loop: from the shell, and as an MCP server."""
 
 import json
 import subprocess
@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from contenders.commanded import play_by_command
-from contenders.ours import Ours
+from contenders.mcp_server import McpServer, Tools
+from contenders.ours import Ours, action_for, observation_in
 from contenders.script import ROLES, Look, Move, Playback, Verb
 from support.channel import PATIENCE_SECONDS
 from support.failure import BenchError, last_words
@@ -46,6 +47,29 @@ class OursFromShell:
         return result.stdout
 
 
+class OursOverMcp(McpServer):
+    """One tool call for each move, whose answer shows the page."""
+
+    def __init__(self, ours: Ours) -> None:
+        super().__init__(ours.chromium)
+        self._ours = ours
+
+    def _command(self, home: Path) -> list[str]:
+        return _mcp_command(self._ours)
+
+    def _act(self, tools: Tools, move: Move, snapshot: str) -> str:
+        fields = action_for(move, snapshot)
+        if move.verb is Verb.COLLECT:
+            # The server's instructions tell a model to read this before it writes a program.
+            tools.use("documentation")
+            tools.conversation.end_turn()
+            fields["summary"] = "Save the rows"
+        return observation_in([tools.use(fields.pop("action"), **fields)])
+
+    def _observe(self, tools: Tools) -> str:
+        return tools.use("snapshot")
+
+
 @dataclass(frozen=True)
 class OursInOneProgram:
     """Opens the first move's page, and makes all the other moves, which are clicks, in one program."""
@@ -53,8 +77,7 @@ class OursInOneProgram:
     ours: Ours
 
     def play(self, moves: Sequence[Move]) -> Playback:
-        command = [str(self.ours.binary), "mcp", "--browser-path", str(self.ours.chromium), *self.ours.flags]
-        with fresh_home() as home, talking_to(command, home, {}) as (_, channel):
+        with fresh_home() as home, talking_to(_mcp_command(self.ours), home, {}) as (_, channel):
             playback = Playback(moves, started=time.perf_counter())
             greet(channel)
             first = use_tool(channel, "connection_request", url=moves[0].target)
@@ -62,6 +85,10 @@ class OursInOneProgram:
             use_tool(channel, "run_javascript", summary="Click", code="\n".join(map(_statement, moves[1:])))
             playback.looks = [Look(asked, asked, first), Look(asked, time.perf_counter(), "")]
         return playback
+
+
+def _mcp_command(ours: Ours) -> list[str]:
+    return [str(ours.binary), "mcp", "--browser-path", str(ours.chromium), *ours.flags]
 
 
 def _statement(move: Move) -> str:

@@ -20,6 +20,8 @@ class Verb(Enum):
     PRESS = auto()
     FOLLOW = auto()
     LOOK = auto()
+    COLLECT = auto()
+    """Collects the table of this page and of all that follow it, with one piece of code."""
 
 
 ROLES = {
@@ -68,6 +70,10 @@ class Playback:
     second_looks: list[int] = field(default_factory=lambda: [0])
     """For each move, how many observations came before that one."""
     requests: list[Json] = field(default_factory=list)
+    """To the model, up to the one that it answers with `done`."""
+    requests_after_done: list[Json] = field(default_factory=list)
+    rows: object = None
+    """What `COLLECT` gave."""
     peak_megabytes: float | None = None
 
     @property

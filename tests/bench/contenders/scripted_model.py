@@ -47,7 +47,7 @@ class ScriptedModel:
         if request.method != "POST":
             return NOT_FOUND
         body = json.loads(request.body)
-        self._playback.requests.append(body)
+        (self._playback.requests_after_done if self._playback.finished else self._playback.requests).append(body)
         try:
             reply = self._dialect.reply_after_done if self._playback.finished else self._decide(body, request.arrived)
         except BenchError as problem:

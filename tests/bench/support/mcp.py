@@ -6,9 +6,11 @@ from support.failure import BenchError, last_words
 GREETING = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}
 
 
-def greet(channel: Channel) -> None:
-    channel.call("initialize", GREETING, jsonrpc="2.0")
+def greet(channel: Channel) -> str:
+    """Returns the server's instructions for a model."""
+    reply = channel.call("initialize", GREETING, jsonrpc="2.0")
     channel.send({"jsonrpc": "2.0", "method": "notifications/initialized"})
+    return str(reply.get("instructions", ""))
 
 
 def use_tool(channel: Channel, name: str, **arguments: object) -> str:

@@ -25,6 +25,7 @@ class Package:
 
 AGENT_BROWSER = Package("agent-browser", "0.41.2")
 PLAYWRIGHT_MCP = Package("@playwright/mcp", "0.0.86")
+CHROME_DEVTOOLS_MCP = Package("chrome-devtools-mcp", "1.13.0")
 BROWSER_USE = Package("browser-use", "0.13.14")
 TOKENIZER = Package("gpt-tokenizer", "4.1.2")
 MINIWOB = Package("miniwob", "1.1.0")

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from contenders.agent_browser import AgentBrowser
 from contenders.browser_use_peer import BrowserUse
+from contenders.chrome_devtools_mcp import ChromeDevtoolsMcp
 from contenders.ours import Ours
 from contenders.playwright_mcp import PlaywrightMcp
 from contenders.script import Contender
@@ -18,6 +19,7 @@ OURS = "browser-agent"
 PEERS: Mapping[str, Callable[..., Contender]] = {
     "agent-browser": AgentBrowser,
     "playwright-mcp": PlaywrightMcp,
+    "chrome-devtools-mcp": ChromeDevtoolsMcp,
     "browser-use": BrowserUse,
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 from statistics import median
 
 from contenders.agent_browser import AgentBrowser
+from contenders.chrome_devtools_mcp import ChromeDevtoolsMcp
 from contenders.commanded import play_without_looking
 from contenders.ours_lent import OursFromShell, OursInOneProgram
 from contenders.playwright_mcp import PlaywrightMcp
@@ -39,6 +40,7 @@ def measure_snapshot(contest: Contest) -> str:
 def measure_program(contest: Contest) -> str:
     entrants = contest.our_entry(OursInOneProgram(contest.ours))
     entrants += contest.peer_entry("playwright-mcp", partial(PlaywrightMcp, play=play_without_looking))
+    entrants += contest.peer_entry("chrome-devtools-mcp", partial(ChromeDevtoolsMcp, play=play_without_looking))
     columns = _time_columns(lambda playback: playback.looks[1].outer_ms)
     return table(f"{CLICKS} clicks: one program, or a call for each", contest.hold(entrants, _click_all), columns)
 

@@ -1,23 +1,26 @@
-"""What an agent at its default settings sends to its model."""
+"""What a model is sent: by an agent at its default settings, or by the host of a tool that has no loop."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from contenders.browser_use_peer import BrowserUseAgent
-from contenders.script import Contender, Move, Verb
+from contenders.ours_lent import OursOverMcp
+from contenders.script import Contender, Move, Playback, Verb
 from support.server import Request, Response, serving
-from workloads.contest import Contest
+from workloads.contest import OURS, PEERS, Contest
+from workloads.orders import PAGES, collect_orders
 from workloads.shop import do_ten_actions, page
 from workloads.table import Column, table
 from workloads.tokens import Tokens, tokens_in
 
-PEER = "browser-use"
 EARLY_STEP, LATE_STEP = 10, 100
 
 
 @dataclass(frozen=True)
 class TaskInput:
-    steps: int
-    in_steps: Tokens
+    requests: int
+    until_done: Tokens
+    last: Tokens
     after_done: Tokens
 
 
@@ -28,32 +31,41 @@ class PagingInput:
 
 
 def measure(contest: Contest) -> str:
-    ours = contest.our_entry(contest.ours)
-    task = contest.hold(ours + contest.peer_entry(PEER, BrowserUseAgent), _task_input, once=True)
-    task_columns: list[Column[TaskInput]] = [
-        Column("steps", lambda sent: sent.steps),
-        Column("messages", lambda sent: sent.in_steps.messages),
-        Column("schemas", lambda sent: sent.in_steps.schemas),
-        Column("pictures", lambda sent: sent.in_steps.pictures),
-        Column("total", lambda sent: sent.in_steps.total),
-        Column(f"× {PEER}", lambda sent: sent.in_steps.total, relative_to=PEER),
-        Column("after `done`, not in the total", lambda sent: sent.after_done.total),
-    ]
-    paging_columns: list[Column[PagingInput]] = [
+    columns: list[Column[PagingInput]] = [
         Column(f"step {EARLY_STEP}", lambda sent: sent.early),
         Column(f"step {LATE_STEP}", lambda sent: sent.late),
         Column("growth", lambda sent: sent.late / sent.early, decimals=2),
     ]
-    paging = contest.hold(ours, _paging_input, once=True)
-    return table("Input tokens for the ten actions", task, task_columns) + table(
-        "Input tokens of one request while paging", paging, paging_columns
+    paging = contest.hold(contest.our_entry(contest.ours), _paging_input, once=True)
+    return _task_table(contest, "Input tokens for the ten actions", do_ten_actions) + table(
+        "Input tokens of one request while paging", paging, columns
     )
 
 
-def _task_input(contender: Contender) -> TaskInput:
-    playback = do_ten_actions(contender)
-    steps = len(playback.looks) + sum(playback.second_looks)
-    return TaskInput(steps, tokens_in(playback.requests[:steps]), tokens_in(playback.requests[steps:]))
+def measure_list(contest: Contest) -> str:
+    return _task_table(contest, f"Input tokens for collecting a list of {PAGES} pages", collect_orders)
+
+
+def _task_table(contest: Contest, title: str, task: Callable[[Contender], Playback]) -> str:
+    entrants = contest.our_entry(contest.ours) + contest.our_entry(OursOverMcp(contest.ours), "MCP")
+    for name, kind in {**PEERS, "browser-use": BrowserUseAgent}.items():
+        entrants += contest.peer_entry(name, kind)
+    columns: list[Column[TaskInput]] = [
+        Column("requests", lambda sent: sent.requests),
+        Column("messages", lambda sent: sent.until_done.messages),
+        Column("schemas", lambda sent: sent.until_done.schemas),
+        Column("pictures", lambda sent: sent.until_done.pictures),
+        Column("total", lambda sent: sent.until_done.total),
+        Column(f"× {OURS}", lambda sent: sent.until_done.total, relative_to=OURS),
+        Column("last request", lambda sent: sent.last.total),
+        Column("after `done`, not in the total", lambda sent: sent.after_done.total),
+    ]
+    return table(title, contest.hold(entrants, lambda contender: _task_input(task(contender)), once=True), columns)
+
+
+def _task_input(playback: Playback) -> TaskInput:
+    sent = playback.requests
+    return TaskInput(len(sent), tokens_in(sent), tokens_in(sent[-1:]), tokens_in(playback.requests_after_done))
 
 
 def _paging_input(contender: Contender) -> PagingInput:
