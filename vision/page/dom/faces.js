@@ -1,7 +1,7 @@
 // A face is the box that is drawn for a control whose own element is out of sight: a dropdown, a slider or an editor.
 import { boxOf } from "./boxes.js";
 import { isHiddenInput, surfaceOfHidden } from "./hidden_inputs.js";
-import { allMatching } from "./queries.js";
+import { strays } from "./queries.js";
 import { hasEditContext } from "./roles.js";
 import { closest, findDeep, fits, parentOf } from "./tree.js";
 
@@ -59,7 +59,7 @@ export function faceOf(control) {
 
 /** The document's hidden inputs, by their faces. A walk of the view would miss them. */
 export function inputsByFace() {
-  const inputs = allMatching("input[role], input[aria-haspopup], input[type=range], textarea, [role=textbox]")
+  const inputs = strays("inputs")
     .filter((field) => fits(field, `input:is(${DROPDOWN}), ${SLIDER}, ${EDITOR}`))
     .slice(0, MOST_LOOKED_AT);
   return Map.groupBy(

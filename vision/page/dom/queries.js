@@ -1,4 +1,11 @@
 // Searches of the whole document, which cost time in step with its size. Their answers are kept until it changes.
+import { fits } from "./tree.js";
+
+/** What a walk of the view can miss, since it need not be drawn within its parent. */
+const STRAYS = {
+  layers: '[style*="fixed"], [popover]',
+  inputs: "input[role], input[aria-haspopup], input[type=range], textarea[aria-label], [role=textbox]",
+};
 
 /** @type {Map<string, Element[]>} */
 const answers = new Map();
@@ -26,3 +33,10 @@ export function allMatching(selector) {
   answers.set(selector, found);
   return found;
 }
+
+/**
+ * One search finds all kinds, since most of its time goes on getting from element to element.
+ * @param {keyof STRAYS} kind
+ */
+export const strays = (kind) =>
+  allMatching(Object.values(STRAYS).join()).filter((element) => fits(element, STRAYS[kind]));

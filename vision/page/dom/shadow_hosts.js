@@ -1,6 +1,6 @@
 // Which elements may have a closed shadow root. Only the protocol can tell, and each answer costs time.
 import { areaOf, boxOf } from "./boxes.js";
-import { childrenOf, descendantsOf, shadowOf } from "./tree.js";
+import { descendantsOf, shadowOf } from "./tree.js";
 
 const CAN_HOST = /-|^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$/;
 /** Past this, a whole document is searched only for the likely hosts of closed roots. */
@@ -15,7 +15,7 @@ export const couldHost = (element) => !shadowOf(element) && CAN_HOST.test(elemen
  */
 export function mayHideRoot(element) {
   if (!couldHost(element)) return false;
-  return /-/.test(element.localName) || (childrenOf(element).length === 0 && areaOf(boxOf(element)) > 0);
+  return /-/.test(element.localName) || (!element.firstChild && areaOf(boxOf(element)) > 0);
 }
 
 /** Those to ask about before the whole document is read. */

@@ -27,7 +27,7 @@ export function addClosedRoot(root) {
  * @param {Name} name
  * @returns {Element[Name]}
  */
-const builtIn = (node, name) =>
+export const builtIn = (node, name) =>
   node instanceof HTMLFormElement ? Reflect.get(Element.prototype, name, node) : /** @type {Element} */ (node)[name];
 
 /**
@@ -47,7 +47,11 @@ export function childrenOf(element) {
   if (OPAQUE.has(element.localName)) return [];
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
   if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(":scope > summary");
-  return builtIn(shadowOf(element) ?? element, "childNodes");
+  const parent = shadowOf(element) ?? element;
+  // Most have one child or none, and a live list is slow both to make and to read.
+  const first = builtIn(parent, "firstChild");
+  if (!first) return [];
+  return builtIn(first, "nextSibling") ? builtIn(parent, "childNodes") : [first];
 }
 
 /**

@@ -1,17 +1,17 @@
 // The section and the record that a control stands under: its headings, and the words that lead up to it.
-import { allMatching } from "../dom/queries.js";
-import { childrenOf, fits, parentOf, selfAndAncestors } from "../dom/tree.js";
+import { builtIn, childrenOf, closest, fits, parentOf } from "../dom/tree.js";
 import { namingWordsOf, phrasesIn } from "./phrases.js";
-import { isRepeated, LIST_ROW } from "./rows.js";
+import { isRepeated } from "./rows.js";
 
 const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption";
-const MOST_HEADINGS = 300;
 const MOST_SIBLINGS = 200;
 const MOST_PHRASES_IN_HEADING = 5;
 
 /** Reads sections. Good until the page changes. */
 export class Sections {
-  /** @type {Map<Element, Element>} the first heading in each box, but for those of its rows */
+  /** @type {Map<Element, boolean>} */
+  #holders = new Map();
+  /** @type {Map<Element, Element | undefined>} by box */
   #firstHeadings = new Map();
   /** @type {Map<Element | null, string>} */
   #paths = new Map([[null, ""]]);
@@ -26,17 +26,46 @@ export class Sections {
   /** @param {number} leadLength how many phrases at the start of each box count */
   constructor(leadLength) {
     this.leadLength = leadLength;
-    const headings = allMatching(HEADING)
-      .slice(0, MOST_HEADINGS)
-      .filter((heading) => heading.checkVisibility());
-    for (const heading of headings) {
-      for (const box of selfAndAncestors(heading)) {
-        if (this.#firstHeadings.has(box)) break;
-        this.#firstHeadings.set(box, heading);
-        if (isRepeated(box, HEADING)) break;
-      }
-    }
-    this.#pageHeading = this.#wordsIn(headings.find((heading) => heading.localName === "h1"));
+    const titles = Iterator.from(document.getElementsByTagName("h1")).take(MOST_SIBLINGS);
+    this.#pageHeading = this.#wordsIn(titles.find((heading) => heading.checkVisibility()));
+  }
+
+  /**
+   * Boxes are asked from the top down, so that a large one without headings is searched once.
+   * @param {Element} box
+   * @returns {boolean}
+   */
+  #holdsHeading(box) {
+    const parent = builtIn(box, "parentElement");
+    const holds =
+      this.#holders.get(box) ??
+      ((!parent || this.#holdsHeading(parent)) && Element.prototype.querySelector.call(box, HEADING) !== null);
+    this.#holders.set(box, holds);
+    return holds;
+  }
+
+  /**
+   * The first that is drawn, but for those of its rows.
+   * @param {Element} box
+   * @returns {Element | undefined}
+   */
+  #firstHeadingIn(box) {
+    if (this.#firstHeadings.has(box)) return this.#firstHeadings.get(box);
+    let first = fits(box, HEADING) && box.checkVisibility() ? box : undefined;
+    let child = this.#holdsHeading(box) ? box.firstElementChild : null;
+    for (let passed = 0; child && !first && passed < MOST_SIBLINGS; passed++, child = child.nextElementSibling)
+      first = this.#headingFrom(child);
+    this.#firstHeadings.set(box, first);
+    return first;
+  }
+
+  /**
+   * The heading that it gives to the boxes around it and after it. A row or a card gives none.
+   * @param {Element} box
+   */
+  #headingFrom(box) {
+    if (this.#holdsHeading(box) && isRepeated(box, HEADING)) return undefined;
+    return this.#firstHeadingIn(box);
   }
 
   /** @param {Element | undefined} heading */
@@ -52,8 +81,8 @@ export class Sections {
    * @param {Element} element
    */
   titlesOf(element) {
-    const around = [...selfAndAncestors(parentOf(element))].find((box) => this.#firstHeadings.has(box));
-    return [this.#pathTo(element), this.#wordsIn(around && this.#firstHeadings.get(around)), this.#pageHeading].join(
+    const around = closest(parentOf(element), (box) => this.#firstHeadingIn(box));
+    return [this.#pathTo(element), this.#wordsIn(around ? this.#firstHeadingIn(around) : undefined), this.#pageHeading].join(
       "\n",
     );
   }
@@ -73,15 +102,12 @@ export class Sections {
     return path ?? "";
   }
 
-  /**
-   * That of another card does not count.
-   * @param {Element} box
-   */
+  /** @param {Element} box */
   #headingBefore(box) {
     let other = box.previousElementSibling;
     for (let passed = 0; other && passed < MOST_SIBLINGS; passed++, other = other.previousElementSibling) {
-      const heading = this.#firstHeadings.get(other);
-      if (heading === other || (heading && !fits(other, LIST_ROW) && !isRepeated(other, HEADING))) return heading;
+      const heading = this.#headingFrom(other);
+      if (heading) return heading;
     }
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Finds elements that are in view although their parents are not, so that a walk which prunes by box still meets them.
 import { areaOf, touches } from "../dom/boxes.js";
-import { allMatching } from "../dom/queries.js";
+import { allMatching, strays } from "../dom/queries.js";
 import { sheetSelectors } from "../dom/style_rules.js";
 import { elementAt, selfAndAncestors } from "../dom/tree.js";
 
@@ -8,7 +8,6 @@ import { elementAt, selfAndAncestors } from "../dom/tree.js";
 
 /** Columns and rows. Both have a point in the middle, and a hit test costs time in step with the page's size. */
 export const GRIDS = { sparse: [3, 1], full: [5, 3] };
-const ALWAYS_CANDIDATES = ['[style*="fixed"]', "[popover]"];
 /** A simple selector alone lets the browser skip whole subtrees, which pays unless there are many. */
 const MOST_SEPARATE_QUERIES = 12;
 
@@ -38,11 +37,8 @@ export function pathsToFixedElements(view) {
   const { fixed: selectors, isPartial } = sheetSelectors();
   // The full grid finds the larger boxes that another site's sheet has fixed.
   const hits = sampleView(view, isPartial ? GRIDS.full : GRIDS.sparse);
-  const queries = [
-    ...ALWAYS_CANDIDATES,
-    ...(selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors),
-  ];
-  const candidates = queries.flatMap(allMatching);
+  const queries = selectors.length > MOST_SEPARATE_QUERIES ? [selectors.join()] : selectors;
+  const candidates = [...strays("layers"), ...queries.flatMap(allMatching)];
   // The browser keeps this list until the document changes.
   candidates.push(...document.getElementsByTagName("dialog"));
   const inView = candidates.filter((candidate) => touches(candidate.getBoundingClientRect(), view));

@@ -91,7 +91,7 @@ const isTicked = (item) =>
  * @param {boolean} mayBeToggle it is no link or field
  */
 export function drawnStateOf(element, mayBeToggle) {
-  const all = mayBeToggle && element.childElementCount <= MOST_PARTS ? findDeep(element, "*") : [];
+  const all = mayBeToggle && !element.getElementsByTagName("*")[MOST_PARTS] ? findDeep(element, "*") : [];
   const parts = mayBeToggle ? [element, ...(all.length <= MOST_PARTS ? all : [])] : [];
   for (const part of parts) {
     const position = switchPosition(part);
