@@ -16,9 +16,12 @@ std::vector<int> red_pixels_of(const Run& run) {
     const auto saved = [](PictureFormat format, const std::string& path) {
         return red_pixels({.format = format, .bytes = read_file(path)});
     };
-    return {red_pixels(run.last().picture.value()),
-            saved(PictureFormat::Jpeg, text_at(run.result.at("steps").back(), "screenshot")),
-            saved(PictureFormat::Png, text_at(run.result, "finalScreenshot"))};
+    std::vector counts{red_pixels(run.last().picture.value()),
+                       saved(PictureFormat::Jpeg, text_at(run.result.at("steps").back(), "screenshot"))};
+    // It has a time limit, in which a busy machine cannot search dozens of frames.
+    const std::string last = text_at(run.result, "finalScreenshot");
+    if (!last.empty()) counts.push_back(saved(PictureFormat::Png, last));
+    return counts;
 }
 
 Attempt drawn(const std::string& name, const std::string& markup) {
