@@ -53,7 +53,12 @@ bool unpack_archive(const Package& package, Transcript& transcript) {
         });
     }
     // A document may part a word with markup.
-    if (!package.relationships_of("").empty()) transcribe_office(package, transcript);
+    try {
+        if (!package.relationships_of("").empty()) transcribe_office(package, transcript);
+    } catch (const Error& error) {
+        if (error.code() == Code::ResourceLimit) throw;
+        return false;  // Such as a presentation, whose parts can still be searched as they are.
+    }
     return is_plain;
 }
 

@@ -22,6 +22,7 @@ struct NumberFormat {
 
     Kind kind = Kind::Number;
     std::size_t least_digits = 0;  // Postal codes and the like keep their leading zeros.
+    bool has_fractions = false;    // Of a second.
 };
 
 }  // namespace browser_agent::documents

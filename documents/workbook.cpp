@@ -71,6 +71,22 @@ std::vector<std::string> shared_strings(const Package& package, const std::strin
     return strings;
 }
 
+// A line for each.
+std::string cell_notes(const Package& package, const std::string& part) {
+    std::string notes;
+    RichText rich;
+    package.parse(part, {[&](std::string_view name, const Attributes& attributes) {
+                             rich.opened(name);
+                             if (name == "comment") notes += fmt::format("Note on {}: ", attributes.text("ref"));
+                         },
+                         [&](std::string_view name) {
+                             rich.closed(name);
+                             if (name == "comment") notes += replace_all(rich.take(), "\n", " ") + '\n';
+                         },
+                         [&](std::string_view text) { rich.add(text); }});
+    return notes;
+}
+
 std::vector<NumberFormat> cell_formats(const Package& package, const std::string& part) {
     std::map<std::size_t, NumberFormat> own;
     std::vector<std::size_t> ids;
@@ -110,7 +126,13 @@ public:
                                  inline_text_.add(text);
                                  if (gathering_ != nullptr) *gathering_ += text;
                              }});
+        for (const Relationship& each : package.relationships_of(part)) {
+            if (each.type == "comments") notes_ += cell_notes(package, each.part);
+            has_drawings_ = has_drawings_ || each.type == "drawing";
+        }
     }
+
+    [[nodiscard]] const std::string& notes() const { return notes_; }
 
     // What a reader of the values alone would miss.
     [[nodiscard]] std::string remark() const {
@@ -119,6 +141,8 @@ public:
             remarks.push_back(fmt::format("Formulas that were saved without a value: {}.", uncomputed_));
         if (hidden_rows_ > 0) remarks.push_back(fmt::format("Hidden rows, which are included: {}.", hidden_rows_));
         if (merged_ > 0) remarks.push_back(fmt::format("Merged ranges, whose first cell has the value: {}.", merged_));
+        if (!notes_.empty()) remarks.emplace_back("Cells have notes, which follow the sheet in the file's text.");
+        if (has_drawings_) remarks.emplace_back("Its charts, pictures and text boxes are not read.");
         return join(remarks, " ");
     }
 
@@ -127,7 +151,7 @@ private:
         std::size_t column = 0;
         std::size_t style = 0;
         std::string type;
-        std::string value;
+        std::optional<std::string> value;
         std::optional<std::string> formula;
     };
 
@@ -146,7 +170,7 @@ private:
             if (cell_.column >= most_columns) throw unreadable("is damaged: a cell lies outside its sheet");
             next_column_ = cell_.column + 1;
         } else if (name == "v" || name == "f") {
-            gathering_ = name == "v" ? &cell_.value : &cell_.formula.emplace();
+            gathering_ = name == "v" ? &cell_.value.emplace() : &cell_.formula.emplace();
         }
     }
 
@@ -169,10 +193,12 @@ private:
 
     std::string cell_text() {
         const std::string& type = cell_.type;
-        const std::string_view value = trim(cell_.value);
+        const std::string stored = cell_.value.value_or("");
+        const std::string_view value = trim(stored);
         if (std::string text = inline_text_.take(); !text.empty()) return text;
         // A library that writes formulas stores nothing or 0 for them, and leaves them to the spreadsheet.
-        if (cell_.formula && (value.empty() ? type != "str" : value == "0" && workbook_.awaits_calculation)) {
+        const bool is_empty_text = type == "str" && cell_.value;
+        if (cell_.formula && (value.empty() ? !is_empty_text : value == "0" && workbook_.awaits_calculation)) {
             ++uncomputed_;
             return fmt::format("#UNCOMPUTED({})", *cell_.formula);
         }
@@ -184,7 +210,7 @@ private:
         }
         if (type == "b") return value == "0" || value == "false" ? "FALSE" : "TRUE";
         if (type == "d") return replace_all(value, "T", " ");
-        if (!type.empty() && type != "n") return unescaped(cell_.value);
+        if (!type.empty() && type != "n") return unescaped(stored);
         const auto& formats = workbook_.formats;
         return (cell_.style < formats.size() ? formats[cell_.style] : NumberFormat()).text_of(value, workbook_.epoch);
     }
@@ -202,6 +228,8 @@ private:
     std::size_t uncomputed_ = 0;
     std::size_t hidden_rows_ = 0;
     std::size_t merged_ = 0;
+    std::string notes_;
+    bool has_drawings_ = false;
 };
 
 struct Sheet {
@@ -238,7 +266,7 @@ void transcribe_workbook(const Package& package, const std::string& main_part, T
         reader.read(package, source->part);
         const std::string remark = reader.remark();
         transcript.add_section(sheet.is_hidden ? "hidden table" : "table", sheet.name, begin, remark);
-        transcript.write(remark.empty() ? "\n" : fmt::format("({})\n\n", remark));
+        transcript.write(remark.empty() ? "\n" : fmt::format("({})\n{}\n", remark, reader.notes()));
     }
 }
 

@@ -52,7 +52,10 @@ TEST_CASE("a cell's format tells dates and times from numbers") {
     CHECK(shown("d/m/yy", "61") == "1900-03-01");
     CHECK(shown("h:mm AM/PM", "0.5") == "12:00:00");
     CHECK(shown("[h]:mm", "1.5") == "36:00:00");
+    CHECK(shown("mm:ss.00", "0.000723032407") == "00:01:02.470");
     CHECK(shown("00000", "1067") == "01067");
+    CHECK(shown("00000", "1067.0") == "01067");
+    CHECK(shown("000-00-0000", "12345678") == "012345678");
     for (const char* code : {"General", "0.00", "#,##0.00\\ \"days\"", "[Red]0.0", "0.00E+00", "0 \\m", "#,##0 USD",
                              "0.00 DM", "_-* #,##0_-;\\-* #,##0_-", "[$kr-414] 0", "0%", "@", "# ?/?"}) {
         INFO(code);
@@ -89,6 +92,8 @@ TEST_CASE("each kind of cell keeps its value and its column") {
 
 TEST_CASE("a formula that was never worked out does not read as 0 or as nothing") {
     CHECK(sheet_text("<row><c><f>1+1</f><v></v></c></row>").starts_with("#UNCOMPUTED(1+1)\n(Formulas"));
+    CHECK(sheet_text("<row><c t='str'><f>1+1</f></c></row>").starts_with("#UNCOMPUTED(1+1)"));
+    CHECK(sheet_text("<row><c t='str'><f>A2</f><v></v></c><c><v>1</v></c></row>") == ",1");
     const std::string zero = "<row><c><f>1-1</f><v>0</v></c></row>";
     CHECK(sheet_text(zero, {.settings = R"(<calcPr fullCalcOnLoad="1"/>)"}).starts_with("#UNCOMPUTED(1-1)"));
     CHECK(sheet_text(zero) == "0");
@@ -121,6 +126,45 @@ TEST_CASE("a Word document reads with its changes accepted, and its tables as CS
     CHECK(text_of(samples::docx_of(body, R"(<w:footnote w:id="2"><w:p>)" + run("In euros") + "</w:p></w:footnote>")) ==
           "# Terms\nPay ~~80~~10^2[footnote 2]\n\n## Table 1\nItem,Count,Sum\n\"All, net\",,12\n\n\n"
           "## (footnotes)\n[footnote 2] In euros");
+}
+
+TEST_CASE("a Word form keeps its answers, and an equation its brackets") {
+    const auto line = [](const std::string& content) {
+        return text_of(samples::docx_of("<w:p>" + content + "</w:p>"));
+    };
+    const auto field = [](const std::string& data) {
+        return "<w:r><w:fldChar><w:ffData>" + data + "</w:ffData></w:fldChar></w:r>";
+    };
+    CHECK(line(field("<w:checkBox><w:default w:val='0'/><w:checked/></w:checkBox>") + run("Yes") +
+               field("<w:checkBox><w:default w:val='0'/></w:checkBox>") + run("No")) == "☒Yes☐No");
+    CHECK(line(field("<w:ddList><w:result w:val='1'/><w:listEntry w:val='S'/><w:listEntry w:val='M'/></w:ddList>")) ==
+          "M");
+    CHECK(line(field("<w:textInput><w:default w:val='Name'/></w:textInput>") + run("Ann")) == "Ann");
+    CHECK(line("<w:r><w:sym w:font='Wingdings' w:char='F0FE'/><c:chart/></w:r>") == "☑[chart]");
+    CHECK(line("<m:f><m:num>" + run("a+b") + "</m:num><m:den><m:rad><m:deg/>" + run("2") + "</m:rad></m:den></m:f>") ==
+          "(a+b)/(root(2))");
+}
+
+TEST_CASE("a Word table tells of cells that span rows, and a table in a cell keeps its columns") {
+    const std::string inner =
+        "<w:tbl><w:tr>" + cell("Debit") + cell("Credit") + "</w:tr><w:tr>" + cell("") + cell("5") + "</w:tr></w:tbl>";
+    CHECK(text_of(samples::docx_of("<w:tbl><w:tr>" + cell("North", "<w:vMerge w:val='restart'/>") + "<w:tc>" + inner +
+                                   "</w:tc></w:tr></w:tbl>")) ==
+          "## Table 1\nNorth,\"Debit | Credit\n | 5\"\n(Cells that span rows, whose first row has the value: 1.)");
+}
+
+TEST_CASE("the notes on a sheet's cells follow it") {
+    const auto names = [](const std::string& type, const std::string& part) {
+        return "<Relationships><Relationship Id='a' Type='" + type + "' Target='" + part + "'/></Relationships>";
+    };
+    const std::string text = text_of(samples::zip_of(
+        {{"_rels/.rels", names("officeDocument", "book.xml")},
+         {"book.xml", "<workbook><sheet name='A' id='a'/></workbook>"},
+         {"_rels/book.xml.rels", names("worksheet", "sheet.xml")},
+         {"sheet.xml", "<worksheet><row><c><v>7</v></c></row></worksheet>"},
+         {"_rels/sheet.xml.rels", names("comments", "notes.xml")},
+         {"notes.xml", "<comments><comment ref='A1'><text><t>Do not pay</t></text></comment></comments>"}}));
+    CHECK(text.ends_with("\nNote on A1: Do not pay"));
 }
 
 }  // namespace browser_agent::documents

@@ -108,6 +108,10 @@ TEST_CASE_FIXTURE(Filing, "a download that holds a secret, or could hide one, is
         return refusal_of([&] { return files.for_upload("file", origin, progress).value(); });
     };
     for (const std::string& bytes : packings("Zq7xKwVm4tRb")) CHECK_HOLDS(upload(bytes), "holds a secret");
+    const std::string slides =
+        samples::zip_of({{"_rels/.rels", "<a><Relationship Type='officeDocument' Target='a.xml'/></a>"},
+                         {"a.xml", "<p>Zq7xKwVm4tRb</p>"}});
+    CHECK_HOLDS(upload(slides, "https://shop.example"), "holds a secret");
     for (const std::string& bytes : packings("Nothing much")) CHECK(upload(bytes) == "ok");
     for (const std::string& bytes :
          {"\x1F\x8B\0"s, samples::zip_of({{"a.zip", samples::zip_of({{"a", "b"}})}}), "%PDF-"s}) {
