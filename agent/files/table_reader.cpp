@@ -63,7 +63,10 @@ TableReader::TableReader(std::shared_ptr<const Document> document, const TableCh
     read_to_ = span_.begin;
     fill();
     const std::string name = in_quotes(document_->name());
-    if (section_ == nullptr && (buffer_.starts_with("<!") || buffer_.starts_with("<?") || contains(buffer_, "</html>")))
+    const std::string_view start = trim(buffer_);
+    const bool is_markup =
+        start.starts_with("<!") || start.starts_with("<?") || (start.starts_with('<') && contains(start, "</html>"));
+    if (section_ == nullptr && is_markup)
         throw Error(Code::ToolFailed, "{} is HTML or XML, and no table. Read it as text.", name);
     if (section_ == nullptr) delimiter_ = choice.delimiter.value_or(delimiter_of(buffer_));
     const auto header = choice.header ? choice.header : header_row_of(buffer_, delimiter_);

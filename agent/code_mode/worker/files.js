@@ -150,6 +150,8 @@ async function withEarlierRows(path, added) {
   const own = `files/${await write(path, "", { append: true })}`;
   const text = await read(own);
   if (text.trim() === "") return added;
+  if (isJson(path) && !text.trimStart().startsWith("["))
+    throw new TypeError(`${path} is no list. Read it, add to it, and write it whole.`);
   const delimiter = /\.tsv$/i.test(path) ? "\t" : ",";
   if (!isJson(path) && /^[^,\t\n]*;[^,\t\n]*\n/.test(text))
     throw new TypeError(`${path} has semicolons between its cells. Add to it as text.`);

@@ -17,6 +17,7 @@ TEST_CASE_FIXTURE(Scripting, "rows that a program writes read back as they were,
                       return files.read('d.csv'))") == R"("n\n1\n2\n")");
     CHECK(value_of(R"(await files.write('b.json', '{"items": [{"id": 12345678901234567891, "n": 1e21}]}');
                       return files.rows('b.json'))") == R"([{"id":"12345678901234567891","n":1e+21}])");
+    CHECK(error_of("await files.write('b.json', [{id: 2}], {append: true})") == "SCRIPT_ERROR");
     CHECK(error_of("await files.write('c.csv', files.rows('a.csv'))") == "SCRIPT_ERROR");
     CHECK(error_of("await files.read('/etc/hostname')") == "NOT_PERMITTED");
     CHECK(error_of("await files.write('../c.txt', '')") == "NOT_PERMITTED");

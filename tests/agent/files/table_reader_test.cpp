@@ -67,6 +67,7 @@ TEST_CASE_FIXTURE(Tables, "a table that could be misread is refused with the rem
     CHECK_HOLDS(read("Ann,12\nBob,13\n"), "{header: 0}");
     CHECK_HOLDS(read("name,sum\n\"Ann,1\nBob,2\n"), "row 2: a quote is opened and never closed");
     CHECK_HOLDS(read("<!doctype html><p>Sign in, please"), "is HTML");
+    CHECK(read("name,body\nAnn,</html>\n") == R"([["name","body"],["Ann","</html>"]])");
     CHECK(read("Ann,12\n", {.header = 0}) == R"([[],["Ann","12"]])");
     CHECK(read("sum\n1,5\n", {.delimiter = ';'}) == R"([["sum"],["1,5"]])");
 }
