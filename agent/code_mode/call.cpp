@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agent/actions/handlers/files.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/pointer.h"
 #include "agent/code_mode/limits.h"
@@ -73,6 +74,8 @@ Outcome Call::perform(const Action& action, const Progress& limit) {
     Outcome outcome = program.dispatcher.perform({.action = action, .words = words}, limit);
     add_to_trace(outcome, words, program);
     std::vector<std::string> followed = outcome.notices;
+    if (const auto* upload = outcome.result_of<UploadFileAction>(); upload != nullptr && upload->is_doubtful())
+        followed.push_back(outcome.summary.news);
     std::ranges::move(request_sentences(outcome), std::back_inserter(followed));
     // Arriving at a page is nothing special.
     if (outcome.arrival && outcome.arrival->kind != Arrival::Kind::OtherPage)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "agent/actions/handlers/files.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/programs.h"
@@ -26,6 +27,9 @@ constexpr int times_for_request = 6;
 std::optional<std::string> flaw_in(const Outcome& outcome) {
     if (const auto& spoilt = outcome.spoilt)
         return fmt::format("{} holds {}.", spoilt->field, in_quotes(shorten(spoilt->held, 300)));
+    const auto* upload = outcome.result_of<UploadFileAction>();
+    if (upload != nullptr && upload->is_doubtful() && std::ranges::none_of(outcome.requests, &PageRequest::may_write))
+        return fmt::format("only the page around {} answered the drop, and it sent nothing.", upload->target);
     const auto* program = outcome.result_of<RunJavascriptAction>();
     if (program == nullptr || program->trace.failed_operations == 0) return std::nullopt;
     return fmt::format("the program went on past {}.", counted(program->trace.failed_operations, "failed call"));

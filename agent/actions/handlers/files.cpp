@@ -64,10 +64,9 @@ Summary UploadFileAction::describe(const Result& result) {
         names.push_back(fmt::format("and {} more", result.names.size() - most_told_names));
     }
     if (result.route != UploadRoute::Chosen) {
-        const bool is_doubtful = result.route == UploadRoute::DroppedOnPage;
-        return {.news =
-                    fmt::format("Dropped {} on {}.{}", join(names, ", "), result.target,
-                                is_doubtful ? " Only the page around it answered, so see whether it took that." : "")};
+        return {.news = fmt::format(
+                    "Dropped {} on {}.{}", join(names, ", "), result.target,
+                    result.is_doubtful() ? " Only the page around it answered, so see whether it took that." : "")};
     }
     return {.news = fmt::format(
                 "Gave {} to {}{}.", join(names, ", "), result.target,

@@ -19,6 +19,8 @@ struct UploadFileAction {
         std::vector<std::string> names;
         std::string replaced;  // The names of those that it held.
         UploadRoute route = UploadRoute::Chosen;
+
+        [[nodiscard]] bool is_doubtful() const { return route == UploadRoute::DroppedOnPage; }
     };
     BoundFields fields() {
         return {BoundField("index", &target.index).as_required(), BoundField("path", &paths).as_one_or_more()};

@@ -48,7 +48,8 @@ void fill_input(ActionScope& scope, const FileInput& input, const Target& target
     scope.commit_change();
     scope.tab()->give_files(input, as_texts(takes_folder ? upload.named : upload.files), scope.progress);
     try {
-        if (takes_folder) arrived_files(world, scope.progress);
+        if (takes_folder && arrived_files(world, scope.progress).is_null())
+            throw Error(Code::OutcomeUnknown, "{} was given the folder, but has not listed its files.", target.summary);
     } catch (const Error& error) {
         if (error.code() != Code::PageChanged) throw;  // The page has answered them with a dialog, or by leaving.
     }

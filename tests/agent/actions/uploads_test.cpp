@@ -78,6 +78,9 @@ TEST_CASE_FIXTURE(Uploading, "a drop that nothing takes is an error, and opens n
     CHECK(driver().context().tabs().size() == 1);
     open("<button>Attach</button><script>ondragover = ondrop = (event) => event.preventDefault()</script>");
     CHECK(told(upload("a.txt")) == Contains("Only the page around it answered"));
+    open(R"html(<div role=button ondragover=event.preventDefault()
+        ondrop="event.preventDefault(); event.stopImmediatePropagation()">Attach</div>)html");
+    CHECK(told(upload("a.txt")) == Contains("Dropped"));
 }
 
 TEST_CASE_FIXTURE(Uploading, "a script's pickers open offered files and folders, and save downloads") {

@@ -5,6 +5,8 @@ const DROP_MS = 1500;
 
 /** @type {DragEvent | undefined} */
 let lastOver;
+/** @type {DragEvent | undefined} until our own listener cancels it */
+let lastDrop;
 let isRefusedByEffect = false;
 /** @type {"ignored" | "page" | "zone"} who cancelled the drop, which is how a page takes one */
 let taker = "ignored";
@@ -30,18 +32,21 @@ function noteOver(event) {
 
 /** @param {DragEvent} event */
 function noteDrop(event) {
+  lastDrop = event;
   follow(event, (node) => {
     const isZone = node instanceof Element && !fits(node, "html, body");
     if (taker === "ignored" && event.defaultPrevented) taker = isZone ? "zone" : "page";
     // The browser would open the file.
-    if (node === window || event.cancelBubble) event.preventDefault();
+    if (node !== window && !event.cancelBubble) return;
+    lastDrop = undefined;
+    event.preventDefault();
   });
 }
 
 export function watchDrop() {
   stop.abort();
   stop = new AbortController();
-  [lastOver, isRefusedByEffect, taker] = [undefined, false, "ignored"];
+  [lastOver, lastDrop, isRefusedByEffect, taker] = [undefined, undefined, false, "ignored"];
   addEventListener("dragover", noteOver, { capture: true, signal: stop.signal });
   addEventListener("drop", noteDrop, { capture: true, signal: stop.signal });
   dropped = new Promise((resolve) => addEventListener("drop", resolve, { capture: true, signal: stop.signal }));
@@ -61,7 +66,8 @@ export async function awaitDrop() {
     new Promise((resolve) => AbortSignal.timeout(DROP_MS).addEventListener("abort", resolve)),
   ]);
   await /** @type {any} */ (window).scheduler.yield();
-  return taker;
+  // A listener can cancel it and keep it from ours, and there is then no telling whose it was.
+  return taker === "ignored" && lastDrop?.defaultPrevented ? "page" : taker;
 }
 
 export const endDrop = () => stop.abort();
