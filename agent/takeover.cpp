@@ -11,6 +11,7 @@ constexpr Duration longest_pause = 24h;
 
 bool Takeover::offer() {
     if (!is_wanted_ || !resources_.ask_person || !is_wanted_()) return false;
+    journal_.taken_over();
     const auto start = Clock::now();
     const Duration time_left = progress_.remaining();
     const auto answer = resources_.ask_person(

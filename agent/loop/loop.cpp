@@ -18,6 +18,7 @@ namespace {
 
 // Long enough for a clock that shows seconds to tick.
 constexpr Duration watch_time = 1100ms;
+constexpr const char* takeover_reason = "the user took over";
 
 // What was aimed by eye has to be checked by eye: the text says little of drawings, maps and nameless tiles.
 bool goes_by_sight(const Action& action, const Observation& observation) {
@@ -54,6 +55,10 @@ Journal::Ending Loop::run(FirstLook first_look) {
         const Observation& observation = observe();
         const Answer answer = ask(observation);
         if (is_stuck(observation, answer)) {
+            if (gives_way()) {
+                leave_out(answer.actions.size(), takeover_reason);
+                continue;
+            }
             return {StopReason::Loop,
                     fmt::format("The same actions ran {} times and the page did not change.", options_.max_repeats)};
         }
@@ -61,7 +66,8 @@ Journal::Ending Loop::run(FirstLook first_look) {
         if (const auto& verdict = result.verdict)
             return {verdict->success ? StopReason::Done : StopReason::Fail, verdict->result};
         wants_picture_ = wants_picture_ || result.failed;
-        if (const int failures = count_failure(result, observation); failures >= options_.max_failures) {
+        if (const int failures = count_failure(result, observation);
+            failures >= options_.max_failures && !gives_way()) {
             return {StopReason::MaxFailures,
                     fmt::format("{} steps in a row failed. The last: {}", failures, journal_.last_failure())};
         }
@@ -224,6 +230,11 @@ bool Loop::is_stuck(const Observation& observation, const Answer& answer) {
 Loop::StepResult Loop::act(const Observation& observation, const Answer& answer) {
     const auto& actions = answer.actions;
     if (actions.empty()) return {.failed = true};
+    // Before the question, which would take the person's key for its own.
+    if (gives_way()) {
+        leave_out(actions.size(), takeover_reason);
+        return {};
+    }
     if (!is_confirmed(observation, answer)) return {};
     ActionList list(driver_, observation, options_);
     StepResult result;
@@ -233,7 +244,7 @@ Loop::StepResult Loop::act(const Observation& observation, const Answer& answer)
             objection = fmt::format("a step has at most {}", options_.max_actions_per_step);
         if (objection.empty() && position > 0 && actions[position].as<DoneAction>() != nullptr)
             objection = "look at the page before done";
-        if (objection.empty() && gives_way()) objection = "the user took over";
+        if (objection.empty() && gives_way()) objection = takeover_reason;
         if (!objection.empty()) {
             leave_out(actions.size() - position, objection);
             break;

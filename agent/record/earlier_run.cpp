@@ -64,6 +64,7 @@ public:
         if (type == "decision") read_decision(event);
         if (type == "action_start") read_start(event);
         if (type == "action") read_action(event);
+        if (type == "taken_over" || type == "handed_back") is_taken_over_ = type == "taken_over";
         if (type == "handed_back") run_.conversation.add_takeover(text_at(event, "note"));
         if (type == "run_end") read_end(event);
         if (type == "run_resumed") {
@@ -200,6 +201,7 @@ private:
         if (was_killed || is_in_doubt_) conversation.add_remark(std::string(unknown_outcome_remark));
         if (not_begun_ > 0)
             conversation.add_remark(fmt::format("The last {} of your actions did not run.", not_begun_));
+        if (std::exchange(is_taken_over_, false)) conversation.add_takeover("");
         action_.reset();
         program_.reset();
         done_by_program_.clear();
@@ -209,6 +211,7 @@ private:
 
     EarlierRun run_;
     bool has_flow_;
+    bool is_taken_over_ = false;
     std::optional<Begun> action_;
     std::optional<Begun> program_;
     std::optional<std::pair<std::string, std::string>> last_replayed_;  // Its words and its output.

@@ -94,6 +94,10 @@ Json fields_of(const ActionsLeftOut& event) {
     return {{"type", "actions_left_out"}, {"step", event.step}, {"count", event.count}, {"reason", event.reason}};
 }
 
+Json fields_of(const TakenOver& event) {
+    return {{"type", "taken_over"}, {"step", event.step}};
+}
+
 Json fields_of(const HandedBack& event) {
     return {{"type", "handed_back"}, {"step", event.step}, {"note", event.note}, {"durationMs", event.took.count()}};
 }

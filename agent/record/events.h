@@ -77,7 +77,11 @@ struct ActionsLeftOut {
     const std::string& reason;
 };
 
-// The person had taken over the browser.
+// By the person.
+struct TakenOver {
+    int step;
+};
+
 struct HandedBack {
     int step;
     const std::string& note;
@@ -88,8 +92,8 @@ struct RunEnded {
     const RunResult& run;
 };
 
-using RunEvent =
-    std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, HandedBack, RunEnded>;
+using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, TakenOver,
+                              HandedBack, RunEnded>;
 using RunListener = std::function<void(const RunEvent&)>;
 
 // One line of events.jsonl. `at` is the time since the run started.

@@ -37,6 +37,7 @@ public:
     void left_out(std::size_t count, const std::string& reason) { emit(ActionsLeftOut{step(), count, reason}); }
     void set_done_by(DoneBy done_by) { run_.done_by = done_by; }
     void warn(const std::string& warning);
+    void taken_over() { emit(TakenOver{step()}); }
     void handed_back(const std::string& note, Duration took) { emit(HandedBack{step(), note, took}); }
     void filmed(fs::path video) { run_.video = std::move(video); }
 

@@ -71,6 +71,25 @@ TEST_CASE_FIXTURE(Desktop, "takeover: Enter pauses before the next action, and t
     CHECK_HOLDS(call({"resume", run_folder(), "--headless"}).last().whole, "the user said: I have paid");
 }
 
+TEST_CASE_FIXTURE(Desktop, "takeover: a run that is stopped before it is handed back tells of it when resumed") {
+    site.page("/", "<button>Pay</button>");
+    use_terminal();
+    std::promise<void> has_pressed;
+    const auto pay_too_late = [&](const View&) {
+        has_pressed.get_future().wait();
+        return turn::click("Pay");
+    };
+    start_run({pay_too_late}, {"--no-headless", "--confirm"});
+    CHECK(eventually([&] { return model.views().size() == 1; }));
+    answer("Press Enter to pause", "");
+    has_pressed.set_value();
+    answer("The browser is yours", "\x04");
+    CHECK(finish().status != 0);
+
+    model.play({});
+    CHECK_HOLDS(call({"resume", run_folder(), "--headless", "--no-confirm"}).last().whole, "The user took over");
+}
+
 TEST_CASE_FIXTURE(Desktop, "login: closing the window adds to the file a state that signs a run in") {
     const StorageState earlier{.cookies = {{.name = "earlier", .value = "e1", .domain = "localhost"}}};
     const std::string file = write("storage-state.json", earlier.text());
