@@ -56,6 +56,25 @@ TEST_CASE_FIXTURE(Searching, "a word that is selected in a field is what typing 
     CHECK(shows("value=\"Leaves on Friday at noon\""));
 }
 
+TEST_CASE_FIXTURE(Searching, "an editor that moves its own lines is asked to show a match past its edge") {
+    open(R"html(<div id=port style="height:100px;overflow:hidden;line-height:20px">
+        <textarea aria-label=Code style="position:absolute;width:1px;height:1px;padding:0;border:0"></textarea>
+        <div id=lines></div></div><script>let first = 0; const draw = () =>
+          lines.innerHTML = Array.from({length: 7}, (_, n) => `<div>Line ${first + n}.</div>`).join('');
+        port.onwheel = (event) => draw(first += Math.round(event.deltaY / 20)); draw()</script>)html");
+    CHECK(code_of(find("Line 6.")) == "ok");
+    CHECK(shows("Line 6."));
+    CHECK_FALSE(shows("above="));
+}
+
+TEST_CASE_FIXTURE(Searching, "a match in a frame is said to lie behind the dialog of the page around it") {
+    const std::string page = "<iframe srcdoc='<p>Total due'></iframe><dialog id=consent>Cookies?</dialog>";
+    open(page);
+    CHECK(contains(output_text(find("Total due")), "is in view"));
+    open(page + "<script>consent.showModal()</script>");
+    CHECK(contains(output_text(find("Total due")), "lies behind dialog"));
+}
+
 TEST_CASE_FIXTURE(Searching, "a virtual list is searched, however it is wired") {
     const std::string size = "height:300px;width:400px;overflow:";
     for_each_page(

@@ -31,6 +31,14 @@ bool select_match(ActionScope& scope, const TextMatch& match, const std::string&
     return editor.call("keepEditorSelection", {required_member<std::string>(span, "text")}, scope.progress) == true;
 }
 
+// What lies over a match that is in view, in its own document or in one around that. Empty if nothing does.
+std::string cover_of(const World& world, const Json& sight, const Progress& progress) {
+    if (sight.contains("cover")) return summary_of(sight["cover"]);
+    const Placement placement(world, progress);
+    const auto obstacles = placement.obstacles(view_points(member(sight, "points"), placement.transform()), progress);
+    return obstacles.empty() || obstacles.front().is_null() ? "" : summary_of(obstacles.front());
+}
+
 // Has the page show text that it holds back. Returns whether there was time to look everywhere.
 bool uncover(ActionScope& scope, const std::string& text) {
     bool is_finished = true;
@@ -83,7 +91,7 @@ struct FindTextAction {
         if (select == true && !select_match(scope, match, text))
             throw Error(Code::NotActionable, "The page does not let {} be selected.", in_quotes(shorten(text, 60)));
         result.is_in_view = flag_at(sight, "isInView");
-        if (sight.contains("cover")) result.cover = summary_of(sight["cover"]);
+        if (result.is_in_view) result.cover = cover_of(match.element.world, sight, scope.progress);
         result.may_be_more = !is_finished || flag_at(sight, "isInLongList");
         for (const TextMatch& each : matches)
             result.quotes.push_back(in_quotes(each.snippet) + (each.place.empty() ? "" : ", in " + each.place));

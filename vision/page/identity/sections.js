@@ -82,9 +82,11 @@ export class Sections {
    */
   titlesOf(element) {
     const around = closest(parentOf(element), (box) => this.#firstHeadingIn(box));
-    return [this.#pathTo(element), this.#wordsIn(around ? this.#firstHeadingIn(around) : undefined), this.#pageHeading].join(
-      "\n",
-    );
+    return [
+      this.#pathTo(element),
+      this.#wordsIn(around ? this.#firstHeadingIn(around) : undefined),
+      this.#pageHeading,
+    ].join("\n");
   }
 
   /**

@@ -1,6 +1,6 @@
 // Brings found text into view, selects it, and makes the page show text that it holds back.
 import { framesDrawn } from "../../../cdp/page/drawing.js";
-import { canScroll, fixedLayerOf, touches, viewportBox } from "../dom/boxes.js";
+import { boxOf, canScroll, fixedLayerOf, touches, viewportBox } from "../dom/boxes.js";
 import { inputsByFace } from "../dom/faces.js";
 import { handleOf } from "../dom/handles.js";
 import { obstacleAt, reaches } from "../dom/hit_test.js";
@@ -11,16 +11,33 @@ import { scrollToOffset } from "../layout/text_areas.js";
 import { isVirtual } from "../layout/virtual_lists.js";
 import { squeezed } from "./matching.js";
 import { allRuns, matchAt, matchesIn, shownTest, startBoxOf } from "./search.js";
-import { sweepLists } from "./sweep.js";
+import { sweepLists, turnWheel } from "./sweep.js";
 
 /** @typedef {import("./search.js").Match} Match */
 
 const MOST_UNFOLDED = 10;
 const FADE_IN_MS = 1000;
 
+/**
+ * The one with a hidden input that draws the match.
+ * @param {Match | undefined} match
+ */
+function editorOf(match) {
+  const inputs = inputsByFace();
+  const face = closest(match?.element ?? null, (box) => inputs.has(box));
+  const input = face && inputs.get(face)?.find((each) => !(each instanceof HTMLInputElement));
+  return face && input ? { face, input } : undefined;
+}
+
 /** @param {Match} match */
 function scrollToMatch(match) {
+  // An editor that moves its lines by itself would not know of it, and would take each click for one on another line.
+  const face = editorOf(match)?.face;
+  const steered = [...selfAndAncestors(match.element)]
+    .filter((box) => face && isWithin(box, face) && getComputedStyle(box).overflowY === "hidden")
+    .map((box) => ({ box, top: box.scrollTop }));
   match.element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  for (const { box, top } of steered) box.scrollTo({ top, behavior: "instant" });
   if (match.element instanceof HTMLTextAreaElement) return scrollToOffset(match.element, match.first.offset);
   // The element can be far taller than the view.
   for (const scroller of [...selfAndAncestors(match.element)].filter(canScroll)) {
@@ -43,20 +60,40 @@ async function appears({ first: { run } }) {
 }
 
 /**
+ * Has an editor move a match that it draws past its edge. Nothing if that changes which matches there are.
+ * @param {string} text
+ * @param {number} position among the matches
+ */
+async function matchWithinEditor(text, position) {
+  const match = matchAt(text, position);
+  const face = editorOf(match)?.face;
+  if (!match || !face) return match;
+  const [line, port] = [startBoxOf(match), boxOf(face)];
+  const past = Math.max(0, line.bottom - port.bottom) + Math.min(0, line.top - port.top);
+  if (past === 0) return match;
+  const count = () => matchesIn(text, allRuns()).length;
+  const before = count();
+  await turnWheel(face, past + 2 * Math.sign(past) * (line.bottom - line.top));
+  return count() === before ? matchAt(text, position) : undefined;
+}
+
+/**
  * Scrolls to a match, and tells what keeps a person from seeing it there.
  * @param {string} text
  * @param {number} position among the matches
  */
 export async function revealText(text, position) {
-  const match = matchAt(text, position);
+  const match = await matchWithinEditor(text, position);
   if (!match) return { isInView: false };
   scrollToMatch(match);
   if (!(await appears(match))) return { isInView: false };
   const box = startBoxOf(match);
-  const hit = elementAt((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+  const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+  const hit = elementAt(x, y);
   const layer = closest(hit, isDialog) ?? fixedLayerOf(hit);
   return {
     isInView: touches(box, viewportBox()),
+    points: [[x, y]],
     cover: hit && layer && !isWithin(match.element, layer) ? obstacleAt(hit) : undefined,
     isInLongList: [...selfAndAncestors(match.element)].some((pane) => canScroll(pane) && isVirtual(pane)),
   };
@@ -90,9 +127,7 @@ export function selectText(text, position) {
  */
 export function spanInEditor(text, position) {
   const match = matchAt(text, position);
-  const inputs = inputsByFace();
-  const face = closest(match?.element ?? null, (box) => inputs.has(box));
-  const editor = face && inputs.get(face)?.find((input) => !(input instanceof HTMLInputElement));
+  const editor = editorOf(match);
   if (!match || !editor) return null;
   const [first, last] = [startBoxOf(match), startBoxOf({ ...match, first: match.last })];
   /** @type {import("../dom/boxes.js").Point[]} */
@@ -103,8 +138,8 @@ export function spanInEditor(text, position) {
   const range = new Range();
   range.setStart(match.first.run.node, match.first.offset);
   range.setEnd(match.last.run.node, match.last.offset + 1);
-  return ends.every((end) => reaches(elementAt(...end), face))
-    ? { handle: handleOf(editor), ends, text: String(range) }
+  return ends.every((end) => reaches(elementAt(...end), editor.face))
+    ? { handle: handleOf(editor.input), ends, text: String(range) }
     : null;
 }
 

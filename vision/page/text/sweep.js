@@ -100,28 +100,28 @@ const landmarksIn = (face) =>
   );
 
 /**
- * Such an editor moves its lines by itself, on the wheel. It is left where the search ends.
+ * Returns whether the editor, which moves its lines by itself, drew other ones.
+ * @param {Element} face
+ * @param {number} deltaY
+ */
+export function turnWheel(face, deltaY) {
+  const { left, top, width, height } = boxOf(face);
+  const [clientX, clientY] = [left + width / 2, Math.min(top + height / 2, innerHeight - 1)];
+  const hit = elementAt(clientX, clientY);
+  const event = new WheelEvent("wheel", { deltaY, clientX, clientY, bubbles: true, cancelable: true, composed: true });
+  return redraws(face, () => (hit && isWithin(hit, face) ? hit : face).dispatchEvent(event));
+}
+
+/**
+ * The editor is left where the search ends.
  * @param {Element} face
  * @param {string} text
  * @param {number} deadline
  * @returns {Promise<Verdict>}
  */
 async function sweepEditor(face, text, deadline) {
-  const { left, top, width, height } = boxOf(face);
-  const [clientX, clientY] = [left + width / 2, Math.min(top + height / 2, innerHeight - 1)];
-  const turn = (/** @type {number} */ deltaY) =>
-    redraws(face, () => {
-      const hit = elementAt(clientX, clientY);
-      const event = new WheelEvent("wheel", {
-        deltaY,
-        clientX,
-        clientY,
-        bubbles: true,
-        cancelable: true,
-        composed: true,
-      });
-      (hit && isWithin(hit, face) ? hit : face).dispatchEvent(event);
-    });
+  const { height } = boxOf(face);
+  const turn = (/** @type {number} */ deltaY) => turnWheel(face, deltaY);
   if (bookmarks.get(face)?.text !== text) await turn(WHEEL_TO_START);
   bookmarks.delete(face);
   // Editors differ in how far a turn of the wheel moves them, so it grows while most lines stay.
