@@ -9,21 +9,24 @@ project(browser-agent VERSION 0.1.0 LANGUAGES CXX)
 include(cmake/toolchain.cmake)
 include(cmake/hardening.cmake)
 include(cmake/embed.cmake)
+include(cmake/units.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
+# ./dev unpacks its headers there.
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp PATHS ${PROJECT_SOURCE_DIR}/build/valijson/usr/include REQUIRED)
 
 # A room is a folder built as one library. Its arguments are the rooms and libraries that it may use.
 function(add_room name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|os/calls/[a-z]+)\\.cpp$") # cmake/programs.cmake has those.
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
   use_shared_precompiled_header(${name})
+  compile_in_units(${name})
 endfunction()
 
 # Links a pkg-config module. Its other flags, such as -pthread, are left out: the precompiled header is made without them.
@@ -35,10 +38,14 @@ function(use_library target module)
 endfunction()
 
 add_room(base)
+split_off_unit(net base/net/*.cpp) # The launcher and the reader do not load its libraries.
 use_library(base libcurl>=7.88)
 use_library(base icu-uc)
 use_library(base libsodium)
 use_library(base libwebsockets)
+if(APPLE)
+  target_link_libraries(base PUBLIC iconv)
+endif()
 target_include_directories(base SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 set_source_files_properties(base/json/schema.cpp PROPERTIES COMPILE_DEFINITIONS VALIJSON_USE_EXCEPTIONS=1)
 
@@ -52,6 +59,7 @@ use_library(documents gdk-pixbuf-2.0)
 add_room(config base)
 
 add_room(cdp config)
+split_off_unit(context cdp/context/*.cpp cdp/settle/*.cpp cdp/storage/*.cpp cdp/network/*.cpp)
 embed_expression(cdp hooks_js cdp/page/hooks/main.js)
 embed_expression(cdp pickers_js cdp/page/hooks/pickers.js)
 embed_file(cdp extension_manifest cdp/extension/manifest.json)
@@ -71,15 +79,18 @@ use_library(vision libturbojpeg)
 use_library(vision libpng)
 use_library(vision vpx)
 use_library(vision fontconfig)
-# Its dozen folders of headers are for one file.
+# Its dozen folders of headers are for this room alone.
 pkg_check_modules(pango REQUIRED pangocairo)
 target_link_libraries(vision PRIVATE ${pango_LINK_LIBRARIES})
-list(TRANSFORM pango_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE pango_flags)
-set_source_files_properties(vision/video/text_renderer.cpp PROPERTIES COMPILE_OPTIONS "${pango_flags}")
+target_include_directories(vision SYSTEM PRIVATE ${pango_INCLUDE_DIRS})
 embed_expression(vision page_js vision/page/main.js)
 embed_file(vision prices_json config/prices.json)
 
 add_room(agent vision)
+split_off_unit(actions agent/actions/*.cpp agent/locate/*.cpp)
+split_off_unit(batch agent/batch/*.cpp agent/files/*.cpp agent/task/*.cpp)
+split_off_unit(flow agent/flow/*.cpp)
+split_off_unit(tools agent/code_mode/*.cpp agent/server/*.cpp)
 embed_file(agent system_prompt_txt agent/loop/system_prompt.txt)
 embed_file(agent code_mode_md docs/code-mode.md)
 embed_expression(agent supervisor_js agent/code_mode/supervisor.js)
@@ -87,17 +98,24 @@ embed_bundle(agent worker_js agent/code_mode/worker/main.js)
 embed_file(agent queue_lua agent/batch/queue/queue.lua)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(HIREDIS_LIBRARY hiredis REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_path(HIREDIS_INCLUDE_DIR hiredis/hiredis.h REQUIRED)
+target_include_directories(agent SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${HIREDIS_INCLUDE_DIR})
 target_link_libraries(agent PRIVATE ${CSV_LIBRARY} ${HIREDIS_LIBRARY})
 find_library(HIREDIS_SSL_LIBRARY hiredis_ssl)
 find_package(OpenSSL QUIET)
 if(HIREDIS_SSL_LIBRARY AND OpenSSL_FOUND)
   target_link_libraries(agent PRIVATE ${HIREDIS_SSL_LIBRARY} ${HIREDIS_LIBRARY} OpenSSL::SSL)
-  set_source_files_properties(agent/batch/queue/redis_tls.cpp PROPERTIES COMPILE_DEFINITIONS HAVE_HIREDIS_SSL)
+  target_compile_definitions(agent PRIVATE HAVE_HIREDIS_SSL)
 endif()
 
 add_room(cli agent CLI11::CLI11)
-set_source_files_properties(cli/command_line.cpp cli/commands/doctor.cpp cli/mcp/protocol.cpp PROPERTIES
-                            COMPILE_DEFINITIONS BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
+split_off_unit(serving cli/mcp/*.cpp cli/report/*.cpp cli/tab/*.cpp)
+# The launcher takes whole units, so this one has only what it needs.
+split_off_unit(launcher cli/tab/client.cpp cli/tab/daemon_address.cpp cli/serving/message_stream.cpp
+               cli/terminal/console.cpp cli/terminal/polling.cpp cli/terminal/signals.cpp cli/terminal/styled_text.cpp
+               cli/terminal/terminal.cpp)
+target_compile_definitions(cli PRIVATE BROWSER_AGENT_VERSION="${PROJECT_VERSION}")
 embed_file(cli man_page_roff cli/man_page.roff)
 foreach(shell bash zsh fish)
   embed_file(cli ${shell}_completion cli/completion/browser-agent.${shell})
@@ -114,25 +132,7 @@ embed_bundle(cli report_js cli/report/page/main.js)
 embed_bundle(cli batch_report_css cli/report/page/batch/main.css)
 embed_bundle(cli batch_report_js cli/report/page/batch/main.js)
 
-# The program and its launcher lie in the build folder as they do when installed, since one finds the other by that.
-add_executable(browser-agent cli/main.cpp)
-target_link_libraries(browser-agent PRIVATE cli)
-set_target_properties(browser-agent PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec)
-
-add_executable(launcher cli/launcher/main.cpp)
-target_link_libraries(launcher PRIVATE cli)
-link_only_what_is_used(launcher)
-target_compile_definitions(launcher PRIVATE PROGRAM_FROM_LAUNCHER="../libexec/browser-agent")
-set_target_properties(launcher PROPERTIES OUTPUT_NAME browser-agent RUNTIME_OUTPUT_DIRECTORY bin)
-
-add_executable(browser-agent-reader documents/main.cpp)
-target_link_libraries(browser-agent-reader PRIVATE documents)
-link_only_what_is_used(browser-agent-reader)
-set_target_properties(browser-agent-reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec)
-
-add_dependencies(browser-agent launcher browser-agent-reader)
-file(CREATE_LINK bin/browser-agent ${PROJECT_BINARY_DIR}/browser-agent SYMBOLIC)
-
+include(cmake/programs.cmake)
 include(cmake/package.cmake)
 
 include(CTest)

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What the commands of ./dev need, and how to get it. `need` collects Debian packages; `install_needed` installs them.
+# On a Mac, Homebrew has what the build needs. The bash there is 3.2, to which an empty array is unset.
 
 : "${root:?must name the top folder of the project}"
 llama_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/browser-agent/llama.cpp
@@ -21,19 +22,23 @@ have() {
   return 1
 }
 
+is_mac() {
+  [[ $OSTYPE == darwin* ]]
+}
+
 installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
 }
 
 apt_get() {
-  local sudo=()
-  ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2 </dev/null
+  local as_root=(env)
+  ((EUID == 0)) || as_root=(sudo env)
+  "${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2 </dev/null
 }
 
 refresh_apt() {
   if $apt_is_fresh; then return; fi
-  ((EUID == 0)) || have sudo || fail "there is no sudo. As root, run: apt-get install ${needed[*]} $*"
+  ((EUID == 0)) || have sudo || fail "there is no sudo. As root, run: apt-get install ${needed[*]:-} $*"
   # One unreachable source should not stop an install from the others.
   apt_get update || true
   apt_is_fresh=true
@@ -63,11 +68,49 @@ fail_naming_packages() {
   fail "set-up failed.${needed[*]:+ Install what your system has for these Debian packages: ${needed[*]}}"
 }
 
+# The package of these headers depends on every library that they can work with, Qt among them. So it is only unpacked.
+unpack_valijson() {
+  local folder=$root/build/valijson
+  if [[ -d $folder || -d /usr/include/valijson ]] || ! have apt-get; then return; fi
+  apt-cache show libvalijson-dev &>/dev/null || refresh_apt
+  rm -rf "$folder.new"
+  mkdir -p "$folder.new"
+  # apt would fetch as a user of its own, who may not write there.
+  (cd "$folder.new" && apt-get -qq -o APT::Sandbox::User=root download libvalijson-dev && dpkg-deb --extract ./*.deb .) >&2 ||
+    fail "apt could not download libvalijson-dev. Run \`sudo apt-get update\`, and then this again."
+  mv "$folder.new" "$folder"
+}
+
+install_mac_build_tools() {
+  local formula present missing=() prefix
+  have brew || fail "on a Mac, the libraries come from Homebrew. Install it (https://brew.sh) and run this again."
+  present=" $(brew list --formula -1 | tr '\n' ' ')"
+  for formula in cmake ninja pkgconf esbuild curl nlohmann-json cli11 fmt jpeg-turbo libpng libsodium oath-toolkit \
+    libpsl valijson libwebsockets libvpx pango fontconfig libcsv hiredis openssl icu4c poppler libzip expat gdk-pixbuf; do
+    [[ $present == *" $formula"[\ @]* ]] || missing+=("$formula")
+  done
+  ((${#missing[@]} == 0)) || brew install "${missing[@]}" >&2 || fail "brew could not install: ${missing[*]}"
+  # Homebrew keeps these out of its common folders, as macOS has versions of its own.
+  for prefix in $(brew --prefix curl icu4c expat); do
+    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+  done
+}
+
 need_build_tools() {
-  need g++ cmake ninja-build pkg-config ccache mold ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
-    libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev libvalijson-dev \
+  if is_mac; then
+    install_mac_build_tools
+    return
+  fi
+  need g++ cmake ninja-build pkg-config ca-certificates libcurl4-openssl-dev nlohmann-json3-dev \
+    libcli11-dev libfmt-dev libturbojpeg0-dev libpng-dev libsodium-dev liboath-dev libpsl-dev \
     libwebsockets-dev libvpx-dev libpango1.0-dev libfontconfig-dev libcsv-dev libhiredis-dev \
     libssl-dev libicu-dev esbuild libpoppler-cpp-dev libzip-dev libexpat1-dev libgdk-pixbuf-2.0-dev
+  unpack_valijson
+}
+
+# They shorten every build but the first.
+need_rebuild_tools() {
+  need ccache mold
 }
 
 have_full_browser() {
@@ -81,6 +124,8 @@ need_browser_package() {
 }
 
 need_browser() {
+  # The program says how to get one. Homebrew's would be an application in the person's own folders.
+  if is_mac; then return; fi
   need fonts-liberation
   have chromium-headless-shell || have_full_browser || need_browser_package chromium-headless-shell
 }
@@ -108,6 +153,7 @@ install_node() {
 }
 
 need_quick_test_tools() {
+  need_rebuild_tools
   need doctest-dev libcpp-httplib-dev openssl tzdata fonts-liberation fonts-dejavu-core
 }
 

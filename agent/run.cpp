@@ -51,7 +51,7 @@ Journal::FinalState final_state(const Dispatcher& dispatcher, const RunSetup& se
 }
 
 // Does the actions that come before any other. Returns whether all went well.
-bool open(const RunScope& run, const std::vector<Action>& actions) {
+bool do_opening_actions(const RunScope& run, const std::vector<Action>& actions) {
     return std::ranges::all_of(actions, [&](const Action& action) {
         const Outcome outcome = run.dispatcher.perform({.action = action, .is_confirmed = true}, run.progress);
         require_run_alive(outcome, run.progress);
@@ -65,7 +65,7 @@ void go_on(const RunScope& run, const Resumption& resumed) {
     if (resumed.earlier.has_acted || !resumed.new_start_url.empty()) return reopen(run, resumed);
     std::vector<Action> actions;
     for (const Json& written : resumed.point.opening_actions) actions.push_back(Action::read(written, run.resources));
-    open(run, actions);
+    do_opening_actions(run, actions);
 }
 
 Asker asker_for(const Task& task, const FlowUse& use, const Resumption* resumed) {
@@ -177,7 +177,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
             resources, driver, *dispatcher, journal, conversation, progress, [&] { return takeover.offer(); }};
         if (resumed != nullptr) go_on(run, *resumed);
         checkpoint.follow(driver);
-        const bool is_open = resumed != nullptr || open(run, opening_actions(task, options, use.replay));
+        const bool is_open = resumed != nullptr || do_opening_actions(run, opening_actions(task, options, use.replay));
         done = work(run, task, use, is_open, model.get());
     } catch (const Error& error) {
         done.ending = ending_for(error, options, progress);

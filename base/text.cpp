@@ -4,8 +4,9 @@
 #include <sodium.h>
 
 #include <algorithm>
-#include <charconv>
+#include <cerrno>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 #include <random>
 
@@ -126,10 +127,14 @@ std::string printable(std::string_view text) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    text = trim(text);
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    // strtod takes more spellings than these, but macOS has from_chars for fractions only since version 26.
+    const std::string digits(trim(text));
+    if (digits.empty() || digits.starts_with('+') || digits.find_first_not_of("0123456789.eE+-") != std::string::npos)
+        return std::nullopt;
+    char* end = nullptr;
+    errno = 0;
+    const double number = std::strtod(digits.c_str(), &end);
+    if (*end != '\0' || !std::isfinite(number) || (errno == ERANGE && number == 0)) return std::nullopt;
     return number;
 }
 

@@ -13,7 +13,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration answer_timeout = 2min;
+constexpr Duration person_timeout = 2min;
 
 Json words_of(const Asker& asker) {
     return {{"who", shorten(printable(asker.who), 80)}, {"purpose", shorten(printable(asker.purpose), 240)}};
@@ -70,7 +70,7 @@ Json ApprovalPage::ask(std::string_view method, Json params, const std::string& 
     const Cleanup at_end = on_release([&] {
         if (!reply.arrived()) connection_.send(browser_session, "Extension.withdraw", {{"subject", subject}});
     });
-    return connection_.wait(progress.within(answer_timeout), [&] { return reply.arrived(); }) ? reply.take() : Json();
+    return connection_.wait(progress.within(person_timeout), [&] { return reply.arrived(); }) ? reply.take() : Json();
 }
 
 ApprovalPage* approval_page_of(const Browser& browser) {

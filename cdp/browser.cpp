@@ -160,8 +160,9 @@ void Browser::start_in(const fs::path& temporary_directory, const Options& optio
 }
 
 void Browser::read_version(const Progress& progress) {
-    version_ =
-        text_at(target_->connection.call(browser_session, "Browser.getVersion", Json::object(), progress), "product");
+    const Json version = target_->connection.call(browser_session, "Browser.getVersion", Json::object(), progress);
+    version_ = text_at(version, "product");
+    target_->user_agent = text_at(version, "userAgent");
 }
 
 std::optional<pid_t> Browser::process_id() const {

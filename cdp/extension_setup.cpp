@@ -2,41 +2,27 @@
 
 #include <unistd.h>
 
-#include <array>
-
 #include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/extension/files.h"
 #include "cdp/extension/link.h"
+#include "cdp/launch/locations.h"
 #include "cdp/protocol/connection.h"
 
 namespace browser_agent {
 namespace {
 
 constexpr Duration answer_timeout = 5s;
-constexpr Duration poll_interval = 200ms;
-
-struct KnownBrowser {
-    std::string_view program;
-    std::string_view folder;  // In the configuration folder.
-};
-
-constexpr std::array known_browsers{KnownBrowser{"google-chrome", "google-chrome"},
-                                    KnownBrowser{"google-chrome-beta", "google-chrome-beta"},
-                                    KnownBrowser{"google-chrome-unstable", "google-chrome-unstable"},
-                                    KnownBrowser{"chromium", "chromium"},
-                                    KnownBrowser{"microsoft-edge", "microsoft-edge"},
-                                    KnownBrowser{"brave-browser", "BraveSoftware/Brave-Browser"}};
+constexpr Duration connection_poll_interval = 200ms;
 
 std::vector<HostRegistration> browsers_to_register(const Environment& environment, const std::string& user_data_dir) {
     if (!user_data_dir.empty()) return {{environment, user_data_dir}};
     std::vector<HostRegistration> browsers = HostRegistration::find(environment, "");
     std::error_code missing;
     std::erase_if(browsers, [&](const auto& browser) { return !fs::is_directory(browser.user_data_dir(), missing); });
-    for (const KnownBrowser& known : known_browsers) {
-        const HostRegistration browser(environment, environment.config_directory().parent_path() / known.folder);
-        const bool is_there =
-            fs::is_directory(browser.user_data_dir(), missing) || environment.find_program(known.program);
+    for (const BrowserLocation& known : browser_locations(environment)) {
+        const HostRegistration browser(environment, known.user_data_dir);
+        const bool is_there = fs::is_directory(browser.user_data_dir(), missing) || known.program;
         if (is_there && std::ranges::count(browsers, browser.user_data_dir(), &HostRegistration::user_data_dir) == 0)
             browsers.push_back(browser);
     }
@@ -88,7 +74,7 @@ InstalledExtension install_extension(const Environment& environment, const std::
 
 bool wait_for_extension(const Environment& environment, const std::string& user_data_dir, const Progress& progress) {
     const auto browsers = HostRegistration::find(environment, user_data_dir);
-    for (bool may_reload = true;; progress.pause(poll_interval)) {
+    for (bool may_reload = true;; progress.pause(connection_poll_interval)) {
         bool is_connected = false;
         bool has_reloaded = false;
         for (const HostRegistration& browser : browsers) {
@@ -103,7 +89,7 @@ bool wait_for_extension(const Environment& environment, const std::string& user_
             }
         }
         may_reload = may_reload && !has_reloaded;
-        if (is_connected || progress.remaining() <= 2 * poll_interval) return is_connected;
+        if (is_connected || progress.remaining() <= 2 * connection_poll_interval) return is_connected;
     }
 }
 

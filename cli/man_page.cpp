@@ -33,7 +33,7 @@ std::string roff(std::string_view text) {
     return escaped;
 }
 
-std::string entry(const Argument& argument) {
+std::string roff_entry(const Argument& argument) {
     const std::string value =
         argument.placeholder.empty() ? "" : fmt::format(" \\fI{}\\fR", roff(argument.placeholder));
     return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(argument.name), value, roff(argument.help));
@@ -42,7 +42,7 @@ std::string entry(const Argument& argument) {
 std::string section_of(const CommandSpec& command) {
     std::string text = fmt::format(".SS {}\n{}\n", roff(synopsis_of(command)), roff(command.summary));
     for (const Argument& argument : command.arguments) {
-        if (!argument.help.empty()) text += entry(argument);
+        if (!argument.help.empty()) text += roff_entry(argument);
     }
     return text + fmt::format(".PP\n.EX\n{}\n.EE\n", roff(command.examples));
 }
@@ -52,10 +52,10 @@ std::string section_of(const CommandSpec& command) {
 std::string man_page(const std::vector<CommandSpec>& commands, std::string_view version) {
     std::string command_sections;
     for (const CommandSpec& command : commands) command_sections += section_of(command);
-    std::string options = entry(config_argument());
+    std::string options = roff_entry(config_argument());
     for (const OptionGroup& group : option_table()) {
         options += fmt::format(".SS {}\n", roff(group.title));
-        for (const OptionSpec& option : group.options) options += entry(described(option));
+        for (const OptionSpec& option : group.options) options += roff_entry(described(option));
     }
     return fmt::format(fmt::runtime(embedded::man_page_roff), fmt::arg("version", version),
                        fmt::arg("commands", command_sections), fmt::arg("options", options));

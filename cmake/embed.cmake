@@ -17,8 +17,13 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPFILE ${stem}.d
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
       VERBATIM)
-    target_sources(${target} PRIVATE ${stem}.cpp)
-    set_source_files_properties(${stem}.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Wno-overlength-strings)
+    # In the target itself, the command would wait for all the rooms below to be built, and the target's files with it.
+    if(NOT TARGET ${target}_embedded)
+      add_library(${target}_embedded STATIC)
+      set_target_properties(${target}_embedded PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+      target_link_libraries(${target} PRIVATE ${target}_embedded)
+    endif()
+    target_sources(${target}_embedded PRIVATE ${stem}.cpp)
   endfunction()
 
   function(embed_file)
@@ -82,6 +87,7 @@ string(LENGTH "${bytes}" digits)
 math(EXPR size "${digits} / 2")
 string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
 file(WRITE ${STEM}.cpp "#include <string_view>
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
 namespace browser_agent::embedded {
 extern const std::string_view ${NAME};
 const std::string_view ${NAME}{\"${bytes}\", ${size}};

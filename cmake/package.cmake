@@ -29,7 +29,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS launcher)
 cmake_path(SET program_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec) # Where the launcher looks.
-install(TARGETS browser-agent browser-agent-reader DESTINATION ${program_folder})
+install(TARGETS browser-agent reader DESTINATION ${program_folder})
 install(FILES ${staged}/browser-agent.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES cli/completion/browser-agent.bash DESTINATION ${data}/bash-completion/completions RENAME browser-agent)
 install(FILES cli/completion/browser-agent.fish DESTINATION ${data}/fish/vendor_completions.d)

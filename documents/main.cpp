@@ -10,8 +10,8 @@
 #include <fstream>
 #include <iostream>
 
+#include "base/os/calls.h"
 #include "base/os/files.h"
-#include "base/os/processes.h"
 #include "base/text.h"
 #include "base/text/encoding.h"
 #include "documents/image.h"

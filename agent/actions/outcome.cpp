@@ -19,7 +19,7 @@ std::string_view name_of(PageRequest::State state) {
     return "";
 }
 
-Json json_of(const std::vector<PageRequest>& requests) {
+Json requests_json(const std::vector<PageRequest>& requests) {
     Json list = Json::array();
     for (const PageRequest& request : requests) {
         const bool is_plain_read = request.state == PageRequest::State::Answered && !request.may_write();
@@ -40,7 +40,7 @@ void to_json(Json& json, const Outcome& outcome) {
     json["output"] = output_text(outcome);
     for (const char* key : {"inProgram", "requests", "messages", "error"}) json.erase(key);
     if (outcome.is_in_program) json["inProgram"] = true;
-    if (Json requests = json_of(outcome.requests); !requests.empty()) json["requests"] = std::move(requests);
+    if (Json requests = requests_json(outcome.requests); !requests.empty()) json["requests"] = std::move(requests);
     for (const PageMessage& message : outcome.messages)
         json["messages"].push_back({{"role", message.is_alert ? "alert" : "status"}, {"text", message.text()}});
     if (!outcome.error) return;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/os/processes.h"
+#include "base/os/native.h"
 
 namespace browser_agent {
 namespace {

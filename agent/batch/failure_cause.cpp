@@ -32,7 +32,7 @@ const Json& opening_of(const Json& result) {
     return actions.is_array() && !actions.empty() && text_at(actions[0], "action") == "navigate" ? actions[0] : none;
 }
 
-std::string origin_of(const std::string& address) {
+std::string origin_in_address(const std::string& address) {
     const auto url = Url::parse(address);
     return url ? url->origin() : "";
 }
@@ -68,7 +68,7 @@ std::optional<Cause> cause_in_last_requests(const Actions& actions, const std::s
     for (const Json* action : std::views::reverse(actions)) {
         bool has_asked = false;
         for (const Json& request : member(*action, "requests")) {
-            if (text_at(request, "method") == "GET" && origin_of(text_at(request, "url")) != site) continue;
+            if (text_at(request, "method") == "GET" && origin_in_address(text_at(request, "url")) != site) continue;
             if (const auto cause = cause_in_request(request)) return cause;
             has_asked = true;
         }
@@ -137,7 +137,7 @@ std::string_view words_for(Cause cause) {
 }
 
 std::string start_site_of(const Json& result) {
-    return origin_of(text_at(opening_of(result), "url"));
+    return origin_in_address(text_at(opening_of(result), "url"));
 }
 
 // Only a model that says `fail` has seen how its job ended. An offline replay also ends that way, wherever it was.

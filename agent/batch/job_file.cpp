@@ -19,7 +19,7 @@ constexpr std::size_t longest_id = 200;
 constexpr std::size_t fingerprint_bytes = 8;
 
 // UTF-8 in which every line ends in a line feed.
-std::string text_of(std::string bytes, const std::string& name, const std::string& encoding) {
+std::string decoded_jobs(std::string bytes, const std::string& name, const std::string& encoding) {
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
         throw Error(Code::BadInput, "{} is a workbook or an archive. Save its sheet as CSV.", name);
     constexpr std::string_view remedy =
@@ -89,7 +89,7 @@ Error lack_of(const std::string& variable, const JobRow& row) {
 
 JobFile::JobFile(std::string bytes, const std::string& name, JobTemplate common, const Log& log,
                  const std::string& encoding)
-    : common_(std::move(common)), text_(text_of(std::move(bytes), name, encoding)) {
+    : common_(std::move(common)), text_(decoded_jobs(std::move(bytes), name, encoding)) {
     if (!is_json_lines(text_, name)) {
         auto columns = variables_needed_by({common_.task});
         std::erase_if(columns,

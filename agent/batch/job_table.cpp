@@ -13,7 +13,7 @@ namespace {
 constexpr int most_lines_above_header = 30;
 constexpr std::size_t longest_header = std::size_t{64} << 10;
 
-bool is_filled(const std::string& cell) {
+bool has_content(const std::string& cell) {
     return !trim(cell).empty();
 }
 
@@ -24,7 +24,7 @@ std::tuple<int, long> rank_of(const std::vector<std::string>& cells, const std::
     };
     const bool has_all = has("task") || (!wanted.empty() && std::ranges::all_of(wanted, has));
     const bool has_some = std::ranges::any_of(wanted, has) || std::ranges::any_of(cells, is_job_field);
-    return {int{has_all} + int{has_some}, std::ranges::count_if(cells, is_filled)};
+    return {int{has_all} + int{has_some}, std::ranges::count_if(cells, has_content)};
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ JobTable JobTable::find(std::string_view text, const std::vector<std::string>& w
         }
         start = text.find('\n', start) + 1;
     }
-    while (!best.columns.empty() && !is_filled(best.columns.back())) best.columns.pop_back();
+    while (!best.columns.empty() && !has_content(best.columns.back())) best.columns.pop_back();
     return best;
 }
 
@@ -60,9 +60,9 @@ JobRow JobTable::first_row(std::string_view text) const {
     CsvRow read = first_csv_row(text, delimiter);
     JobRow row{.length = read.length};
     auto& cells = read.cells;
-    while (cells.size() > columns.size() && !is_filled(cells.back())) cells.pop_back();
+    while (cells.size() > columns.size() && !has_content(cells.back())) cells.pop_back();
     // Files that were joined have the header again.
-    if (std::ranges::none_of(cells, is_filled) || std::ranges::equal(cells, columns, same_name)) return row;
+    if (std::ranges::none_of(cells, has_content) || std::ranges::equal(cells, columns, same_name)) return row;
     if (cells.size() != columns.size()) {
         throw Error(Code::BadInput, "the row has {}, and the header {}. {}", counted(cells.size(), "value"),
                     columns.size(),

@@ -51,7 +51,7 @@ Json row_of(const Json& line, const std::vector<std::string>& keys) {
     return row;
 }
 
-NamedValues inputs_of(const JobRow& row) {
+NamedValues named_inputs_of(const JobRow& row) {
     NamedValues inputs = row.variables;
     for (const auto& field : row.fields) {
         if (!field.first.empty() && !same_name(field.first, "id")) inputs.push_back(field);
@@ -62,7 +62,7 @@ NamedValues inputs_of(const JobRow& row) {
 std::vector<std::string> input_names(const JobFile& jobs) {
     std::vector<std::string> names;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
-        for (const auto& [name, value] : inputs_of(jobs.row(index))) {
+        for (const auto& [name, value] : named_inputs_of(jobs.row(index))) {
             if (names.size() < most_input_columns && std::ranges::count(names, name) == 0) names.push_back(name);
         }
     }
@@ -100,7 +100,7 @@ std::string results_table(const ResultsFile& results, const JobFile& jobs) {
     std::string text = "\xEF\xBB\xBF" + cells_of(headings) + "\r\n";  // Without the mark, Excel does not read UTF-8.
     for (std::size_t index = 0; index < jobs.size(); ++index) {
         if (const auto row = rows.extract(jobs.at(index).id))
-            text += row.mapped() + input_cells(inputs_of(jobs.row(index)), names);
+            text += row.mapped() + input_cells(named_inputs_of(jobs.row(index)), names);
     }
     for (const auto& [id, row] : rows) text += row + input_cells({}, names);
     return text;

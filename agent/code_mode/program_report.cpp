@@ -13,7 +13,7 @@ constexpr std::size_t longest_value = 9000;
 constexpr std::size_t longest_notes = 5000;
 constexpr std::size_t longest_aside = 1500;
 
-std::string cut(const std::string& text, std::size_t bytes) {
+std::string cut_for_report(const std::string& text, std::size_t bytes) {
     if (text.size() <= bytes) return text;
     return fmt::format("{}… ({} more bytes are not shown. files.write keeps any amount.)", prefix_of(text, bytes),
                        text.size() - bytes);
@@ -25,7 +25,7 @@ std::string end_of(const Json& lines, std::size_t bytes) {
     for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
         if (text.size() >= bytes)
             return fmt::format("\n({} before these){}", counted(lines.rend() - line, "line"), text);
-        text.insert(0, '\n' + cut(line->get<std::string>(), bytes - text.size() / 2));
+        text.insert(0, '\n' + cut_for_report(line->get<std::string>(), bytes - text.size() / 2));
     }
     return text;
 }
@@ -75,14 +75,16 @@ std::string report_of(const ScriptResult& result) {
     const Json& value = output["value"];
     std::string text;
     if (!result.failed()) {
-        text = "Returned: " + cut(value.is_string() ? value.get<std::string>() : to_text(value), longest_value);
+        text =
+            "Returned: " + cut_for_report(value.is_string() ? value.get<std::string>() : to_text(value), longest_value);
     } else if (const std::string place = place_of(output["error"]); !place.empty()) {
         text = fmt::format("That was at {}.", place);
     }
     if (const Json& matches = member(output["error"], "matches"); !matches.empty())
         text += " Among them: " + shorten(to_text(matches), longest_aside);
     if (const std::string progress = progress_of(result); !progress.empty()) text += '\n' + progress;
-    if (!output["checkpoints"].empty()) text += "\nCheckpoints: " + cut(to_text(output["checkpoints"]), longest_aside);
+    if (!output["checkpoints"].empty())
+        text += "\nCheckpoints: " + cut_for_report(to_text(output["checkpoints"]), longest_aside);
     text += notes_of(output);
     // A program that returns little may print its result.
     const std::size_t room = std::max(longest_aside, (longest_value - std::min(longest_value, text.size())) / 2);

@@ -9,16 +9,16 @@
 namespace browser_agent {
 namespace {
 
-constexpr std::size_t longest_text = 1000;
-constexpr std::size_t longest_address = 300;
+constexpr std::size_t longest_told_text = 1000;
+constexpr std::size_t longest_told_address = 300;
 
-struct Subject {
+struct NoticeSubject {
     std::string_view name;
     std::string_view asked;   // Follows "The page asked".
     std::string_view advice;  // For a refusal.
 };
 
-constexpr std::array<Subject, 19> subjects{{
+constexpr std::array<NoticeSubject, 19> subjects{{
     {"passkey", "for a passkey", " Look for another way to sign in, such as a password."},
     {"new-passkey", "to create a passkey", " None can be made here."},
     {"identity", "to sign in with an account that the browser knows", " Look for another way to sign in."},
@@ -43,7 +43,7 @@ constexpr std::array<Subject, 19> subjects{{
 std::string text_of(const notice::Message& message) {
     const bool is_alert = message.kind == notice::Message::Kind::Alert;
     return (is_alert ? "The page showed an alert, now closed: " : "The browser refused the form: ") +
-           in_quotes(shorten(message.text, longest_text));
+           in_quotes(shorten(message.text, longest_told_text));
 }
 
 std::string text_of(const notice::Tab& tab) {
@@ -82,8 +82,8 @@ std::string text_of(const notice::Download& download) {
 
 std::string text_of(const notice::BrowserPrompt& prompt) {
     using enum notice::BrowserPrompt::Answer;
-    const auto* const known = std::ranges::find(subjects, prompt.subject, &Subject::name);
-    const Subject subject = known == subjects.end() ? Subject{"", "for a permission", ""} : *known;
+    const auto* const known = std::ranges::find(subjects, prompt.subject, &NoticeSubject::name);
+    const NoticeSubject subject = known == subjects.end() ? NoticeSubject{"", "for a permission", ""} : *known;
     switch (prompt.answer) {
         case Granted: return fmt::format("The page asked {}, and it was granted.", subject.asked);
         case Refused: return fmt::format("The page asked {}, and it was refused.{}", subject.asked, subject.advice);
@@ -94,7 +94,7 @@ std::string text_of(const notice::BrowserPrompt& prompt) {
 
 std::string text_of(const notice::AppLink& link) {
     return fmt::format("The page asked to open {} in another application, {}.",
-                       in_quotes(shorten(link.url, longest_address)),
+                       in_quotes(shorten(link.url, longest_told_address)),
                        link.is_left_to_person ? "which only the person can allow" : "and it was refused");
 }
 
@@ -104,14 +104,15 @@ std::string text_of(const notice::Printout& printout) {
 }
 
 std::string text_of(const notice::Copy& copy) {
-    std::string what = copy.text.empty() ? "something" : in_quotes(shorten(copy.text, longest_text));
+    std::string what = copy.text.empty() ? "something" : in_quotes(shorten(copy.text, longest_told_text));
     if (copy.is_private) what = "a private value, which is not shown,";
     if (!copy.was_held_back) return fmt::format("The page copied {} to the clipboard.", what);
     return fmt::format("The page asked to copy {} to the person's clipboard, which was left as it was.", what);
 }
 
 std::string text_of(const notice::UnsavedPdf& pdf) {
-    return fmt::format("The page shows a PDF that was not saved: {}.", in_quotes(shorten(pdf.url, longest_address)));
+    return fmt::format("The page shows a PDF that was not saved: {}.",
+                       in_quotes(shorten(pdf.url, longest_told_address)));
 }
 
 std::string text_of(const notice::CancelledPicker& /*picker*/) {

@@ -12,7 +12,7 @@ using Kind = Document::Section::Kind;
 
 constexpr std::size_t longest_outline = 600;
 
-Kind kind_named(std::string_view name) {
+Kind section_kind_named(std::string_view name) {
     if (name == "picture") return Kind::Picture;
     if (name == "table") return Kind::Table;
     return name == "hidden table" ? Kind::HiddenTable : Kind::Page;
@@ -73,7 +73,7 @@ void Document::convert(const std::string& job, const std::string& argument, cons
         return static_cast<std::size_t>(done);
     };
     for (const Json& section : member(converted_.facts, "sections")) {
-        sections_.push_back({kind_named(text_at(section, "kind")),
+        sections_.push_back({section_kind_named(text_at(section, "kind")),
                              redactor_.redact(text_at(section, "name")),
                              {place(section, "begin"), place(section, "end")},
                              text_at(section, "remark")});

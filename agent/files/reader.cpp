@@ -1,6 +1,6 @@
 #include "agent/files/reader.h"
 
-#include "base/os/processes.h"
+#include "base/os/native.h"
 #include "base/os/subprocess.h"
 
 namespace browser_agent {
@@ -10,7 +10,7 @@ constexpr Duration longest_reading = 120s;
 constexpr std::size_t longest_answer = std::size_t{8} << 20;
 
 // What it takes to find libraries and fonts.
-Environment bare(const Environment& environment) {
+Environment bare_environment(const Environment& environment) {
     Environment kept;
     for (const char* name : {"HOME", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "XDG_DATA_DIRS"}) {
         if (const auto value = environment.get(name)) kept.variables[name] = *value;
@@ -28,7 +28,8 @@ ReaderOutput run_reader(const std::string& job, const NamedPath& file, const std
     try {
         output.folder = std::make_shared<ScratchDirectory>(environment.temporary_directory());
         output.path = output.folder->path() / "output";
-        const Command command{{reader, job, fs::absolute(file.path), output.path, argument}, bare(environment)};
+        const Command command{{reader, job, fs::absolute(file.path), output.path, argument},
+                              bare_environment(environment)};
         output.facts = parse_json(run_command(command, "", longest_answer, progress.within(longest_reading)).output)
                            .value_or(Json());
     } catch (const Error& error) {

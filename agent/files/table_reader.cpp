@@ -15,7 +15,7 @@ using Kind = Document::Section::Kind;
 
 // In bytes.
 constexpr std::size_t stretch = std::size_t{256} << 10;
-constexpr std::size_t longest_row = std::size_t{512} << 10;
+constexpr std::size_t longest_table_row = std::size_t{512} << 10;
 constexpr std::size_t longest_quote = 400;
 constexpr std::size_t most_odd_numbers = 8;
 
@@ -112,9 +112,9 @@ void TableReader::choose_span(const std::string& sheet) {
 }
 
 void TableReader::fill() {
-    if (read_to_ >= span_.end || buffer_.size() - taken_ >= longest_row) return;
+    if (read_to_ >= span_.end || buffer_.size() - taken_ >= longest_table_row) return;
     buffer_.erase(0, std::exchange(taken_, 0));
-    while (read_to_ < span_.end && buffer_.size() < longest_row + stretch) {
+    while (read_to_ < span_.end && buffer_.size() < longest_table_row + stretch) {
         const std::string text = document_->text().read({read_to_, read_to_ + stretch}, span_);
         buffer_ += replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
         read_to_ += stretch;

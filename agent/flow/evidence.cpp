@@ -12,7 +12,7 @@
 namespace browser_agent {
 namespace {
 
-using Kind = Trouble::Kind;
+using TroubleKind = Trouble::Kind;
 
 // An autosave follows its step by this much at most. A later write is the page's own.
 constexpr Duration aftermath = 5s;
@@ -40,20 +40,20 @@ std::string Trouble::fact() const {
 
 std::string Trouble::pattern(const Templater& templater) const {
     const std::size_t address = text.find(' ') + 1;
-    if (kind == Kind::Failed || kind == Kind::Pending)
+    if (kind == TroubleKind::Failed || kind == TroubleKind::Pending)
         return Trouble{kind, text.substr(0, address) + templater.place_pattern(text.substr(address), false)}.fact();
-    return Trouble{kind, kind == Kind::Offered ? text : templater.loose_pattern(text)}.fact();
+    return Trouble{kind, kind == TroubleKind::Offered ? text : templater.loose_pattern(text)}.fact();
 }
 
 std::string Trouble::clause() const {
     const std::string words = shorten(text, 200);
     switch (kind) {
-        case Kind::Alert: return fmt::format("the page said {}.", in_quotes(words));
-        case Kind::Failed: return fmt::format("the request {} failed.", words);
-        case Kind::Pending: return fmt::format("{} has not been answered. --wait allows more time.", words);
-        case Kind::Busy: return "the page is still busy. --wait allows more time.";
-        case Kind::Invalid: return fmt::format("the page marks {} as invalid.", in_quotes(words));
-        case Kind::Offered:
+        case TroubleKind::Alert: return fmt::format("the page said {}.", in_quotes(words));
+        case TroubleKind::Failed: return fmt::format("the request {} failed.", words);
+        case TroubleKind::Pending: return fmt::format("{} has not been answered. --wait allows more time.", words);
+        case TroubleKind::Busy: return "the page is still busy. --wait allows more time.";
+        case TroubleKind::Invalid: return fmt::format("the page marks {} as invalid.", in_quotes(words));
+        case TroubleKind::Offered:
             return fmt::format("the page offers a choice for {}, which it did not in the recorded run.", words);
     }
     return "";
@@ -103,7 +103,7 @@ bool Evidence::has_lost_any(const std::vector<std::string>& patterns, const std:
 std::vector<Trouble> Evidence::troubles(const std::string& home) const {
     std::vector<Trouble> found;
     for (const PageMessage& message : messages) {
-        if (message.is_alert) found.push_back({Kind::Alert, message.text()});
+        if (message.is_alert) found.push_back({TroubleKind::Alert, message.text()});
     }
     for (auto request = requests.begin(); request != requests.end(); ++request) {
         const bool was_made_good = std::any_of(request, requests.end(), [&](const PageRequest& later) {
@@ -112,10 +112,10 @@ std::vector<Trouble> Evidence::troubles(const std::string& home) const {
         });
         // A page's own status is among a step's expectations.
         if (request->kind == PageRequest::Kind::Data && request->state == PageRequest::State::Failed && !was_made_good)
-            found.push_back({Kind::Failed, line_of(*request, place_of(request->url, home))});
+            found.push_back({TroubleKind::Failed, line_of(*request, place_of(request->url, home))});
     }
     for (const PageRequest& request : open)
-        found.push_back({Kind::Pending, line_of(request, place_of(request.url, home))});
+        found.push_back({TroubleKind::Pending, line_of(request, place_of(request.url, home))});
     found.insert(found.end(), in_view.begin(), in_view.end());
     return found;
 }
@@ -136,8 +136,8 @@ bool may_send_form(const std::vector<FlowStep>& steps, std::size_t at) {
 }
 
 bool counts_at(const Trouble& trouble, const std::vector<FlowStep>& steps, std::size_t at) {
-    if (trouble.kind == Kind::Invalid) return may_send_form(steps, at);
-    if (trouble.kind != Kind::Offered) return true;
+    if (trouble.kind == TroubleKind::Invalid) return may_send_form(steps, at);
+    if (trouble.kind != TroubleKind::Offered) return true;
     return std::ranges::any_of(steps, has_writes) ? std::ranges::any_of(std::span(steps).subspan(at + 1), has_writes)
                                                   : !may_send_form(steps, at);
 }

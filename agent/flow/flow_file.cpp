@@ -100,7 +100,7 @@ Expectation read_expectation(const Json& json) {
 }
 
 // An index or a point would mean something else on each visit, so a step has "target" in their place.
-Names fields_of(const std::string& name) {
+Names field_names_of(const std::string& name) {
     if (name == hand_over_action) return {"why"};
     const ActionSpec& spec = spec_named(name);
     if (!spec.is_listed()) throw Error(Code::BadInput, "There is no action {}.", in_quotes(shorten(name, 60)));
@@ -124,7 +124,7 @@ Names fields_of(const std::string& name) {
 FlowStep read_step(const Json& json) {
     const std::string name = text_at(json, "action");
     if (name.empty()) throw Error(Code::BadInput, R"(It must be an object with an "action".)");
-    Names known = fields_of(name);
+    Names known = field_names_of(name);
     known.emplace_back("action");
     const Members members(json, name, known);
     FlowStep step{.action = {{"action", name}},

@@ -16,12 +16,12 @@
 namespace browser_agent {
 namespace {
 
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 
-Names in_start_page(const Templater& templater, const RunInputs& inputs) {
+NameSet in_start_page(const Templater& templater, const RunInputs& inputs) {
     const auto in_template = variables_in(inputs.start_url + '\n' + address_in(inputs.task.text));
     const Variables in_own_start = variables_in_own_start(inputs);
-    Names names;
+    NameSet names;
     for (const auto& [name, value] : templater.variables()) {
         const bool is_address = contains(value, ".") && has_letter(value) && contains(inputs.task.start_url, value);
         if (is_address || std::ranges::count(in_template, name) > 0 || in_own_start.contains(name)) names.insert(name);
@@ -29,9 +29,9 @@ Names in_start_page(const Templater& templater, const RunInputs& inputs) {
     return names;
 }
 
-Names unshown(const std::vector<FlowStep>& steps, const Templater& templater, const Names& in_start) {
+NameSet unshown(const std::vector<FlowStep>& steps, const Templater& templater, const NameSet& in_start) {
     const bool only_looks = std::ranges::none_of(steps, &FlowStep::acts);
-    Names names;
+    NameSet names;
     for (const auto& [name, value] : templater.variables()) {
         if (!in_start.contains(name)) names.insert(name);
     }
@@ -43,8 +43,8 @@ Names unshown(const std::vector<FlowStep>& steps, const Templater& templater, co
 }
 
 // Their values must not get into the file, and decide nothing else.
-Names in_private_fields(const Recording& recording, const std::vector<FlowStep>& steps) {
-    Names names;
+NameSet in_private_fields(const Recording& recording, const std::vector<FlowStep>& steps) {
+    NameSet names;
     for (std::size_t at = 0; at < steps.size(); ++at) {
         for (const auto& [key, snapshot] : recording.actions[at].snapshots) {
             if (!snapshot || !snapshot->identity.is_private) continue;
@@ -147,7 +147,7 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
 Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps, const Templater& templater,
                  const RunInputs& inputs) {
     Limits limits{.doubtful = templater.doubtful()};
-    const Names in_start = in_start_page(templater, inputs);
+    const NameSet in_start = in_start_page(templater, inputs);
     limits.starts_with_value = !in_start.empty();
     limits.unshown = unshown(steps, templater, in_start);
     const auto is_named_box = [&](const std::string& label) { return templater.is_own(label); };
@@ -161,7 +161,7 @@ Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps,
                         unshown_values - std::max(named_boxes, std::ranges::count_if(steps, is_tick)));
     // "Tick Adult for adults": a box that the task names, and that no variable of its own decides, may follow a number.
     const bool rests_on_numbers = named_boxes > std::ssize(limits.unshown);
-    const Names passwords = in_private_fields(recording, steps);
+    const NameSet passwords = in_private_fields(recording, steps);
     for (const auto& [name, value] : templater.variables()) {
         if ((rests_on_all || (rests_on_numbers && !has_letter(value))) && !passwords.contains(name))
             limits.doubtful.insert(name);

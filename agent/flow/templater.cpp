@@ -27,7 +27,7 @@ void add_text(std::vector<TemplatePiece>& pieces, std::string_view text) {
     pieces.back().text += text;
 }
 
-bool is_amount(std::string_view before, std::string_view after, bool prices_vary) {
+bool stands_as_amount(std::string_view before, std::string_view after, bool prices_vary) {
     constexpr std::array<std::string_view, 5> currencies{"$", "€", "£", "¥", "₹"};
     const auto is_beside = [&](auto sign) { return trim(before).ends_with(sign) || trim(after).starts_with(sign); };
     return (before.ends_with('(') && after.starts_with(')')) ||
@@ -239,7 +239,7 @@ std::string Templater::with_numbers_opened(const std::vector<TemplatePiece>& pie
             const auto part = text.substr(at, end - at);
             const bool varies = is_number && stands_alone(text, at, end) && !is_own(part) &&
                                 (numbers == Numbers::Any || has_variable ||
-                                 is_amount(text.substr(0, at), text.substr(end), !variables_.empty()));
+                                 stands_as_amount(text.substr(0, at), text.substr(end), !variables_.empty()));
             if (varies) {
                 opened.push_back({std::string(any_number), true});
             } else {

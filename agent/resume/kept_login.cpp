@@ -8,7 +8,7 @@ namespace {
 
 constexpr Duration lifetime = 24h;
 // Pages also renew their tokens while no action runs.
-constexpr Duration poll_interval = 1s;
+constexpr Duration login_poll_interval = 1s;
 constexpr Duration longest_wait_of_step = 250ms;
 constexpr Duration reading_timeout = 5s;
 
@@ -101,7 +101,7 @@ void LoginKeeper::keep_fresh(const std::stop_token& stop) {
         lock.lock();
         done_ = asked;
         changed_.notify_all();
-        changed_.wait_for(lock, stop, poll_interval, [&] { return done_ != asked_; });
+        changed_.wait_for(lock, stop, login_poll_interval, [&] { return done_ != asked_; });
     }
 }
 

@@ -10,7 +10,7 @@ constexpr std::size_t longest_address = 200;
 constexpr std::size_t longest_list = 1000;
 
 // It belongs to no step, so only a failure is told of.
-void perform(const RunScope& run, const Action& action) {
+void perform_reopening(const RunScope& run, const Action& action) {
     const Outcome outcome =
         run.dispatcher.perform({.action = action, .is_confirmed = true, .is_journaled = false}, run.progress);
     require_run_alive(outcome, run.progress);
@@ -39,16 +39,16 @@ void tell_of_files(const RunScope& run) {
 void reopen(const RunScope& run, const Resumption& resumed) {
     Context& context = run.driver.context();
     const bool keeps_tabs = resumed.new_start_url.empty();
-    if (!keeps_tabs) perform(run, NavigateAction{resumed.new_start_url});
+    if (!keeps_tabs) perform_reopening(run, NavigateAction{resumed.new_start_url});
     std::shared_ptr<Page> current;
     bool has_tab = false;
     for (const KeptTab& tab : resumed.point.tabs) {
         if (tab.is_posted || tab.reopen_at != tab.url) tell_of_lost_page(tab, run.conversation);
         if (!keeps_tabs || tab.reopen_at.empty()) continue;
-        perform(run, NavigateAction{tab.reopen_at, std::exchange(has_tab, true)});
+        perform_reopening(run, NavigateAction{tab.reopen_at, std::exchange(has_tab, true)});
         if (tab.is_current) current = context.current_if_any();
     }
-    if (current && current != context.current_if_any()) perform(run, SwitchTabAction{current->number()});
+    if (current && current != context.current_if_any()) perform_reopening(run, SwitchTabAction{current->number()});
     tell_of_files(run);
     const RunResult& earlier = resumed.earlier.result;
     if (earlier.earlier_initial_actions.size() < resumed.point.opening_actions.size() && earlier.step_count() == 0)

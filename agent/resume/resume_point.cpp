@@ -21,7 +21,7 @@ std::string read_key(const Environment& environment) {
     return fs::is_regular_file(key_file(environment), absent) ? read_file(key_file(environment)) : "";
 }
 
-Json json_of(const ResumePoint& point) {
+Json point_json(const ResumePoint& point) {
     Json tabs = Json::array();
     for (const KeptTab& tab : point.tabs) {
         tabs.push_back({{"url", tab.url},
@@ -79,7 +79,7 @@ std::string signing_key(const Environment& environment) {
 }
 
 void write_resume_point(const fs::path& run_dir, const ResumePoint& point, const std::string& key) {
-    Json json = json_of(point);
+    Json json = point_json(point);
     if (!key.empty()) json["signature"] = signature_of(to_text(json), key);
     write_atomically(run_dir / file_name, to_text(json, 2) + '\n', Readers::Anyone, Durability::Cached);
 }

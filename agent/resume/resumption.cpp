@@ -46,7 +46,7 @@ LineFile lock_run(const fs::path& folder) {
     return events;
 }
 
-void enter(const fs::path& directory, const Log& log) {
+void enter_directory(const fs::path& directory, const Log& log) {
     std::error_code error;
     fs::current_path(directory, error);
     if (error) log.warn("The run worked in {}, which is gone. Relative paths start from here.", directory.string());
@@ -140,7 +140,7 @@ Resumption prepare_resumption(const fs::path& run_dir, const std::string& furthe
     std::vector<std::string> left_out;
     if (is_own) {
         merged = with_kept_options(std::move(merged), point.options, environment);
-        enter(point.directory, log);
+        enter_directory(point.directory, log);
     } else {
         left_out = add_kept_limits(merged, point.options);
         point = harmless_part(std::move(point));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/os/native.h"
 #include "base/text.h"
 #include "cdp/browser.h"
 
@@ -28,8 +29,8 @@ std::string Backend::obstacle(const Progress& progress) {
         const std::string program = find_browser(options_, environment_).filename();
         if (options_.headless) return "";
         if (contains(program, "headless")) return program + " has no window. Give another --browser-path.";
-        const bool has_display = environment_.get("DISPLAY") || environment_.get("WAYLAND_DISPLAY");
-        return has_display ? "" : "A window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.";
+        return has_display(environment_) ? ""
+                                         : "A window needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.";
     } catch (const Error& error) {
         if (error.code() != Code::BrowserUnavailable) throw;
         return error.what();

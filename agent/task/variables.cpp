@@ -27,7 +27,7 @@ std::size_t secret_length(std::string_view text) {
     return inner > 0 && text.substr(inner + 1).starts_with('}') ? inner + 2 : 0;
 }
 
-std::string escaped(std::string_view text) {
+std::string with_braces_escaped(std::string_view text) {
     std::string written;
     while (!text.empty()) {
         const std::size_t length = std::max<std::size_t>(secret_length(text), 1);
@@ -90,7 +90,7 @@ std::vector<TemplatePiece> template_pieces(std::string_view text) {
 std::string template_of(const std::vector<TemplatePiece>& pieces) {
     std::string text;
     for (const TemplatePiece& piece : pieces)
-        text += piece.is_placeholder ? "{" + piece.text + "}" : escaped(piece.text);
+        text += piece.is_placeholder ? "{" + piece.text + "}" : with_braces_escaped(piece.text);
     return text;
 }
 

@@ -6,32 +6,16 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <clocale>
 #include <cstdint>
 #include <memory>
 
+#include "base/os/utf8_locale.h"
 #include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
 using UrlHandle = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
-
-// libcurl reads an international host name in the encoding of the thread's locale.
-class Utf8Locale {
-public:
-    Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(uselocale(own_)) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        uselocale(previous_);
-        if (own_ != nullptr) freelocale(own_);
-    }
-
-private:
-    locale_t own_;
-    locale_t previous_;
-};
 
 bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });

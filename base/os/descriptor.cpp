@@ -21,8 +21,8 @@ void Descriptor::make_nonblocking() const {
 
 Pipe Pipe::open() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0)
-        throw Error(Code::FileSystem, "Cannot open a pipe: {}.", last_system_error());
+    if (pipe(ends.data()) != 0) throw Error(Code::FileSystem, "Cannot open a pipe: {}.", last_system_error());
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/os/native.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -22,7 +23,7 @@ std::filesystem::path xdg_directory(const Environment& environment, std::string_
 
 Environment Environment::of_this_process() {
     Environment environment;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
+    for (char** entry = own_variables(); *entry != nullptr; ++entry) {
         const std::string_view text = *entry;
         if (const auto equals = text.find('='); equals != std::string_view::npos) {
             environment.variables.emplace(text.substr(0, equals), text.substr(equals + 1));

@@ -6,6 +6,7 @@
 
 #include <array>
 
+#include "base/os/native.h"
 #include "base/text.h"
 #include "base/text/encoding.h"
 
@@ -107,7 +108,7 @@ void write_atomically(const fs::path& path, std::string_view bytes, Readers read
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
     if (file.is_open() && exists) inherit_access(file, old, readers);
     const bool written = file.is_open() && write_all(file.number(), bytes) &&
-                         (durability == Durability::Cached || fsync(file.number()) == 0) &&
+                         (durability == Durability::Cached || sync_to_disk(file)) &&
                          rename(draft.c_str(), real.c_str()) == 0;
     if (written) return;
     const std::string reason = last_system_error();

@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <tuple>
 
+#include "base/os/native.h"
+
 namespace browser_agent {
 
 LineFile::LineFile(fs::path path, Durability durability)
@@ -27,8 +29,7 @@ bool LineFile::try_lock() const {
 
 void LineFile::append(std::string_view lines, Durability durability) const {
     const off_t length = lseek(file_.number(), 0, SEEK_END);
-    if (write_all(file_.number(), lines) && (durability == Durability::Cached || fdatasync(file_.number()) == 0))
-        return;
+    if (write_all(file_.number(), lines) && (durability == Durability::Cached || sync_to_disk(file_))) return;
     // On a full disk, a later line could otherwise follow half of this one.
     const int cause = errno;
     std::ignore = ftruncate(file_.number(), length);
@@ -41,7 +42,7 @@ void LineFile::cut_at(std::size_t length) const {
 }
 
 void LineFile::replace(const fs::path& other) {
-    require(fdatasync(file_.number()) == 0 && std::rename(path_.c_str(), other.c_str()) == 0);
+    require(sync_to_disk(file_) && std::rename(path_.c_str(), other.c_str()) == 0);
     path_ = other;
     sync_name();
 }
@@ -52,7 +53,7 @@ void LineFile::require(bool succeeded) const {
 
 void LineFile::sync_name() const {
     const Descriptor folder(open(fs::absolute(path_).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    std::ignore = fsync(folder.number());  // Not every file system can.
+    std::ignore = sync_to_disk(folder);  // Not every file system can.
 }
 
 }  // namespace browser_agent

@@ -10,30 +10,35 @@
 #include <array>
 
 #include "base/error.h"
-#include "base/os/processes.h"
+#include "base/os/calls.h"
+#include "base/os/native.h"
 
 namespace browser_agent {
 namespace {
 
-Descriptor unix_socket() {
-    return Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+// No child of ours gets one in the moment before, as each closes all that it is not given.
+Descriptor closing_on_exec(int number) {
+    if (number >= 0) fcntl(number, F_SETFD, FD_CLOEXEC);
+    return Descriptor(number);
 }
 
-// Calls bind or connect. Through its folder's descriptor, the path fits in an address's 108 bytes.
+Descriptor unix_socket() {
+    return closing_on_exec(socket(AF_UNIX, SOCK_STREAM, 0));
+}
+
+// Calls bind or connect.
 template <typename Call>
 bool with_address(Call call, const Descriptor& socket, const std::filesystem::path& path) {
-    const Descriptor folder(open(path.parent_path().c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-    if (!folder.is_open()) return false;
-    sockaddr_un address{.sun_family = AF_UNIX};
-    (path_through(folder) / path.filename()).string().copy(address.sun_path, sizeof address.sun_path - 1);
-    return call(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+    return with_short_path(path, [&](const std::filesystem::path& short_path) {
+        sockaddr_un address{};
+        address.sun_family = AF_UNIX;
+        short_path.native().copy(address.sun_path, sizeof address.sun_path - 1);
+        return call(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+    });
 }
 
 Descriptor if_own_user(Descriptor line) {
-    ucred peer{};
-    socklen_t size = sizeof peer;
-    const bool is_own = getsockopt(line.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
-    return is_own ? std::move(line) : Descriptor();
+    return peer_of(line) == geteuid() ? std::move(line) : Descriptor();
 }
 
 }  // namespace
@@ -55,21 +60,23 @@ Descriptor listen_for_own_user(const std::filesystem::path& path) {
 
 std::pair<Descriptor, Descriptor> socket_pair() {
     std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
         throw Error(Code::FileSystem, "Cannot open a socket: {}.", last_system_error());
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
+    return {closing_on_exec(ends[0]), closing_on_exec(ends[1])};
 }
 
 Descriptor accept_own_user(const Descriptor& listener) {
-    return if_own_user(Descriptor(accept4(listener.number(), nullptr, nullptr, SOCK_CLOEXEC)));
+    Descriptor line = closing_on_exec(accept(listener.number(), nullptr, nullptr));
+    fcntl(line.number(), F_SETFL, 0);  // On some systems it has the listener's mode, which does not block.
+    return if_own_user(std::move(line));
 }
 
 pollfd watch_for_hang_up(int socket) {
-    return {socket, POLLRDHUP, 0};
+    return {socket, POLLHUP, 0};
 }
 
 std::optional<int> free_loopback_port() {
-    const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const Descriptor probe = closing_on_exec(socket(AF_INET, SOCK_STREAM, 0));
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);

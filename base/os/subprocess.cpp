@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <csignal>
 
 #include "base/error.h"
+#include "base/os/calls.h"
 
 namespace browser_agent {
 namespace {
@@ -25,9 +25,7 @@ std::vector<char*> as_pointers(std::vector<std::string>& strings) {
 }
 
 // Runs between fork and exec, where only async-signal-safe calls are allowed.
-void prepare_child(std::map<int, int>& descriptors, bool dies_with_thread) {
-    setpgid(0, 0);
-    if (dies_with_thread) prctl(PR_SET_PDEATHSIG, SIGKILL);
+void prepare_child(std::map<int, int>& descriptors) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -36,7 +34,7 @@ void prepare_child(std::map<int, int>& descriptors, bool dies_with_thread) {
     const int first_free = descriptors.rbegin()->first + 1;
     for (auto& [target, source] : descriptors) source = fcntl(source, F_DUPFD_CLOEXEC, first_free);
     for (const auto& [target, source] : descriptors) dup2(source, target);
-    close_range(first_free, ~0U, 0);
+    close_descriptors_from(first_free);
 }
 
 // Reads one block, keeping at most `limit` bytes in all. Returns whether there was anything.
@@ -74,10 +72,10 @@ Subprocess::Subprocess(const Command& command) {
     auto descriptors = command.descriptors;
     for (const int standard : {0, 1, 2}) descriptors.try_emplace(standard, nothing.number());
 
-    id_ = fork();
+    id_ = fork_group_leader(command.dies_with_thread);
     if (id_ < 0) throw Error(Code::ResourceLimit, "Cannot start {}: {}.", program->string(), last_system_error());
     if (id_ == 0) {
-        prepare_child(descriptors, command.dies_with_thread);
+        prepare_child(descriptors);
         execve(program->c_str(), argument_pointers.data(), variable_pointers.data());
         _exit(127);
     }

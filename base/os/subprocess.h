@@ -18,7 +18,7 @@ struct Command {
     std::vector<std::string> arguments;  // The first is the program, looked up on the environment's PATH.
     Environment environment;
     std::map<int, int> descriptors;  // The child's number to ours. Standard streams default to /dev/null.
-    // The kernel kills the child when the thread that started it ends, even by SIGKILL.
+    // The child is killed when this process ends, even by SIGKILL. On Linux, the end of the starting thread does it.
     bool dies_with_thread = false;
 };
 

@@ -9,7 +9,7 @@ namespace browser_agent {
 namespace {
 
 constexpr std::size_t longest_text = 1000;
-constexpr std::size_t longest_address = 300;
+constexpr std::size_t longest_console_address = 300;
 
 std::string level_named(const std::string& name) {
     if (name == "error" || name == "assert") return "error";
@@ -24,7 +24,7 @@ std::string property_text(const Json& property) {
     return text_at(property, "type") == "string" ? '"' + value + '"' : value;
 }
 
-std::string value_text(const Json& object) {
+std::string argument_text(const Json& object) {
     if (object.contains("value")) return text_at(object, "value", to_text(object["value"]));
     const Json& preview = member(object, "preview");
     const std::string subtype = text_at(object, "subtype");
@@ -40,7 +40,7 @@ std::string value_text(const Json& object) {
 // Fills in %s and its like, as a console does. %c takes a style.
 std::string arguments_text(const Json& arguments) {
     std::vector<std::string> values;
-    for (const Json& argument : arguments) values.push_back(value_text(argument));
+    for (const Json& argument : arguments) values.push_back(argument_text(argument));
     if (values.empty()) return "";
     const std::string_view pattern = values.front();
     std::size_t used = 1;
@@ -80,7 +80,7 @@ std::optional<Message> message_in(const BrowserEvent& event) {
     if (event.method == "Runtime.exceptionThrown") {
         const Json& details = member(params, "exceptionDetails");
         return Message{"error",
-                       fmt::format("{} {}", text_at(details, "text"), value_text(member(details, "exception"))),
+                       fmt::format("{} {}", text_at(details, "text"), argument_text(member(details, "exception"))),
                        text_at(details, "url"), integer_at(details, "lineNumber") + 1};
     }
     if (event.method != "Runtime.consoleAPICalled" || text_at(params, "type") == "endGroup") return std::nullopt;
@@ -112,7 +112,7 @@ std::string logged_address(const std::string& url, const TextFilter& filter) {
     for (const std::string& pair : split(query == std::string::npos ? "" : address.substr(query + 1), "&"))
         names.push_back(contains(pair, "=") ? pair.substr(0, pair.find('=')) + "=…" : "…");
     address = address.substr(0, address.find_first_of("?;"));
-    return shorten(names.empty() ? address : address + "?" + join(names, "&"), longest_address);
+    return shorten(names.empty() ? address : address + "?" + join(names, "&"), longest_console_address);
 }
 
 }  // namespace browser_agent

@@ -8,7 +8,7 @@
 namespace browser_agent {
 namespace {
 
-using State = notice::Download::State;
+using DownloadState = notice::Download::State;
 
 // The site chooses the name, so it must not be a path, a hidden file or an option.
 std::string safe_name(const std::string& suggested) {
@@ -64,7 +64,7 @@ Downloads::Next Downloads::update(const Json& progress, Notices& notices) {
         end(id, download, progress, notices);
         return Next::GoOn;
     }
-    notices.add(notice::Download{.state = State::Stopped, .name = download.name, .reason = limit});
+    notices.add(notice::Download{.state = DownloadState::Stopped, .name = download.name, .reason = limit});
     give_up(id, download, limit);
     return state == "inProgress" ? Next::Cancel : Next::GoOn;
 }
@@ -81,7 +81,7 @@ std::string Downloads::limit_reached() const {
 void Downloads::end(const std::string& id, const Running& download, const Json& progress, Notices& notices) {
     const bool is_complete = text_at(progress, "state") == "completed";
     if (is_complete && place_ == DownloadPlace::OnAnotherMachine) {
-        notices.add(notice::Download{.state = State::OnAnotherMachine, .name = download.name});
+        notices.add(notice::Download{.state = DownloadState::OnAnotherMachine, .name = download.name});
         return;
     }
     const fs::path path = unused_path(folder_, download.name);
@@ -95,13 +95,13 @@ void Downloads::end(const std::string& id, const Running& download, const Json& 
             reason =
                 "the browser does not share the run's folder, as one from a snap or a flatpak may not. Give "
                 "another --output-dir, such as one in ~/Downloads";
-        notices.add(notice::Download{.state = State::Failed, .name = download.name, .reason = reason});
+        notices.add(notice::Download{.state = DownloadState::Failed, .name = download.name, .reason = reason});
         give_up(id, download, error ? reason : "it broke off");
         return;
     }
     saved_.push_back(path);
     saved_bytes_ += download.bytes;
-    notices.add(notice::Download{.state = State::Saved, .name = path.filename(), .bytes = download.bytes});
+    notices.add(notice::Download{.state = DownloadState::Saved, .name = path.filename(), .bytes = download.bytes});
 }
 
 fs::path Downloads::add(const std::string& suggested_name, std::string_view bytes) {

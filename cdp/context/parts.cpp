@@ -1,5 +1,7 @@
 #include "cdp/context/parts.h"
 
+#include "base/os/native.h"
+#include "base/text.h"
 #include "cdp/identity/emulation.h"
 
 namespace browser_agent {
@@ -31,6 +33,15 @@ void permit_copying(Connection& connection, const std::string& context_id) {
     connection.send(browser_session, "Browser.setPermission", in_context(context_id, params));
 }
 
+Keyboard keyboard_of(const Browser& browser, const Identity& identity) {
+    const auto names_mac = [](const std::string& agent) { return contains(agent, "Mac OS X"); };
+    const std::string& own_agent = browser.target().user_agent;
+    // One that we started reports the user agent that we gave it.
+    const bool is_on_this_mac = browser.capabilities().is_launched && this_system() == OperatingSystem::MacOs;
+    return {.is_mac_to_pages = names_mac(identity.user_agent.empty() ? own_agent : identity.user_agent),
+            .is_mac_to_browser = is_on_this_mac || names_mac(own_agent)};
+}
+
 }  // namespace
 
 ContextParts::ContextParts(Browser& given_browser, const Options& options, const std::filesystem::path& download_folder,
@@ -45,6 +56,7 @@ ContextParts::ContextParts(Browser& given_browser, const Options& options, const
             {.reports_challenges = expects_challenges(options), .is_in_extension = browser.capabilities().asks_person},
             {.has_frame = [this](const std::string& frame) { return tab_list.tab_of_frame(frame) != nullptr; },
              .note_refusal = std::bind_front(&TabList::note_refusal, &tab_list)}) {
+    tab_list.keyboard = keyboard_of(browser, options.identity);
     if (browser.capabilities().belongs_to_person || id.empty() || !options.headless) zoom.emplace();
     // There every origin needs the person's leave, which only an approver can get.
     if (browser.capabilities().asks_person)

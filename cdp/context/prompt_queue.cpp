@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/net/url.h"
+#include "base/os/native.h"
 #include "base/text.h"
 
 namespace browser_agent {
@@ -82,7 +83,9 @@ void PromptQueue::note_request(const Page& tab, const Json& request) {
     if (!url.starts_with("data:text/html")) arriving_pdfs_.erase(frame_id);
     if (!is_for_application(url)) return;
     const bool is_persons = tabs_.prompt_watch().is_persons;
-    tabs_.notices.add(notice::AppLink{filtered(filter_, without_password(url)), is_persons});
+    // A Mac has no way to refuse it.
+    const bool is_left_to_person = is_persons || this_system() == OperatingSystem::MacOs;
+    tabs_.notices.add(notice::AppLink{filtered(filter_, without_password(url)), is_left_to_person});
     if (!is_persons) tabs_.close_if_blank(tab, frame_id);
 }
 

@@ -12,9 +12,9 @@
 namespace browser_agent {
 namespace {
 
-constexpr Duration download_start_timeout = 5s;
-constexpr Duration download_limit = 30s;
-constexpr Duration page_timeout = 3s;
+constexpr Duration prompt_download_start_timeout = 5s;
+constexpr Duration prompt_download_limit = 30s;
+constexpr Duration prompt_page_timeout = 3s;
 
 // Nothing if the page could not be asked.
 using KnownValues = std::optional<std::vector<std::string>>;
@@ -49,8 +49,8 @@ void save_printout(ContextParts& context, const Json& printout, const KnownValue
 // Returns whether it began.
 bool await_download(const ContextParts& context, Clock::time_point asked_at, const Progress& progress) {
     const auto has_begun = [&] { return context.downloads.last_began() >= asked_at; };
-    if (!context.connection.wait(progress.within(download_start_timeout), has_begun)) return false;
-    context.connection.wait(progress.within(download_limit),
+    if (!context.connection.wait(progress.within(prompt_download_start_timeout), has_begun)) return false;
+    context.connection.wait(progress.within(prompt_download_limit),
                             [&] { return !context.downloads.running_since(asked_at); });
     return true;
 }
@@ -119,7 +119,7 @@ void answer_pending_prompts(ContextParts& context, const PrivateValues& private_
     const auto tab = context.connection.locked([&] { return context.tab_list.current; });
     if (tab && tab->can_answer() && !tab->loading().is_navigating) {
         failure_of(progress, [&] {
-            const Progress briefly = progress.within(page_timeout);
+            const Progress briefly = progress.within(prompt_page_timeout);
             if (tab->replace_cancelled_picker(briefly)) tell(context, notice::CancelledPicker{});
             if (context.tab_list.identity().stealth && !context.tab_list.prompt_watch().is_persons)
                 cancel_passkey_dialog(context, tab, briefly);

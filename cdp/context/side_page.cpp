@@ -8,7 +8,7 @@ namespace browser_agent {
 namespace {
 
 constexpr Duration load_timeout = 10s;
-constexpr Duration answer_timeout = 60s;
+constexpr Duration side_page_timeout = 60s;
 // For a document that has no origin.
 constexpr std::string_view nowhere = "https://page.invalid";
 
@@ -73,7 +73,7 @@ Json SidePage::call(std::string_view method, Json params, const Progress& progre
     // Printing a crashed page takes the whole browser down.
     if (!connection.locked([&] { return has_crashed_; })) {
         const Reply reply = connection.send(page_.session, method, std::move(params));
-        connection.wait(progress.within(answer_timeout), [&] { return reply.arrived() || has_crashed_; });
+        connection.wait(progress.within(side_page_timeout), [&] { return reply.arrived() || has_crashed_; });
         if (reply.arrived()) return reply.take();
     }
     throw Error(Code::Timeout, "The browser's page for it crashed, or gave no answer in time.");

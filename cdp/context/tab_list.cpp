@@ -95,6 +95,7 @@ std::shared_ptr<Page> TabList::add(const AttachedPage& page) {
     if (page.opener_id.empty() && current) ids.opener = current->target().ids().target;
     auto target =
         std::make_unique<PageTarget>(connection_, std::move(ids), viewport_, identity_, prompt_watch_, filter_);
+    target->locked_state().keyboard = keyboard;
     target->locked_state().activity.set_navigation_limit(navigation_limit);
     auto tab =
         std::make_shared<Page>(std::move(target), ++tabs_opened_, viewport_, identity_.device_scale_factor.value_or(1));

@@ -52,6 +52,7 @@ public:
     bool follows_new_tabs = false;   // While an action runs, a tab that opens becomes current.
     Clock::time_point tab_expected;  // Until when a tab that a page asked for may still appear.
     Duration navigation_limit = usual_navigation_limit;
+    Keyboard keyboard;
     SessionHook before_each_tab;  // May be null.
 
 private:

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "base/os/native.h"
 #include "base/size.h"
 #include "cdp/identity/user_agent.h"
 
@@ -36,6 +37,7 @@ bool keeps_utc() {
 
 // Without a window, the browser has no display to reach a graphics card through.
 bool draws_in_software(const Options& options) {
+    if (this_system() == OperatingSystem::MacOs) return false;
     std::error_code unreadable;
     return options.headless || !std::filesystem::exists("/dev/dri", unreadable);
 }

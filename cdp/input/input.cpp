@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cdp/input/mac_keys.h"
 #include "cdp/targets/page_target.h"
 
 namespace browser_agent {
@@ -17,6 +18,14 @@ constexpr int moves_in_a_glide = 8;
 int button_mask(std::string_view button) {
     if (button == "right") return 2;
     return button == "middle" ? 4 : 1;
+}
+
+Keyboard keyboard_in(Page& tab) {
+    return tab.target().with_state([](const TargetState& state) { return state.keyboard; });
+}
+
+Chord spelled_for(Page& tab, const Chord& chord) {
+    return keyboard_in(tab).is_mac_to_pages ? on_mac(chord) : chord;
 }
 
 }  // namespace
@@ -54,7 +63,7 @@ void Input::follow(const std::vector<ViewPoint>& path) {
 }
 
 void Input::click(ViewPoint point, const Click& click) {
-    for (const Key& key : click.modifiers) send_key(key, true);
+    for (const Key& key : spelled_for(*tab_, click.modifiers)) send_key(key, true);
     travel(path_to(point));
     for (int count = 1; count <= click.count; ++count) {
         press_button(point, click.button, count);
@@ -66,7 +75,7 @@ void Input::click(ViewPoint point, const Click& click) {
 }
 
 void Input::hold(ViewPoint point, const Chord& modifiers) {
-    for (const Key& key : modifiers) send_key(key, true);
+    for (const Key& key : spelled_for(*tab_, modifiers)) send_key(key, true);
     tab_->target().with_state([](TargetState& state) { state.drag.reset(); });
     carried_to_ = point;
     travel(path_to(point));
@@ -229,11 +238,15 @@ void Input::send_key(const Key& key, bool down) {
                {"modifiers", held_modifiers_ | (key.shifted ? shift_bit : 0)}};
     const bool is_shortcut = (held_modifiers_ & ~shift_bit) != 0;
     if (down && !key.text.empty() && !is_shortcut) event.update({{"type", "keyDown"}, {"text", key.text}});
+    if (const std::string command = down ? editing_command(held_keys_) : ""; !command.empty()) {
+        const Keyboard keyboard = keyboard_in(*tab_);
+        if (keyboard.is_mac_to_browser || keyboard.is_mac_to_pages) event["commands"] = Json::array({command});
+    }
     unanswered_.push_back(tab_->target().send("Input.dispatchKeyEvent", std::move(event)));
 }
 
 void Input::send_chord(const Chord& chord) {
-    for (const Key& key : chord) send_key(key, true);
+    for (const Key& key : spelled_for(*tab_, chord)) send_key(key, true);
     rest(Pause::KeyHeld);
     release_keys();
     rest(Pause::AfterKey);

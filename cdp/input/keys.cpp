@@ -19,7 +19,7 @@ struct NamedKey {
     std::string_view other_names;
 };
 
-constexpr std::array<NamedKey, 20> named_keys{{
+constexpr std::array<NamedKey, 21> named_keys{{
     {"Alt", "AltLeft", 18, "option"},
     {"Control", "ControlLeft", 17, "ctrl controlormeta"},
     {"Meta", "MetaLeft", 91, "cmd command win super"},
@@ -40,6 +40,7 @@ constexpr std::array<NamedKey, 20> named_keys{{
     {"ArrowDown", "ArrowDown", 40, "down"},
     {"CapsLock", "CapsLock", 20, ""},
     {"ContextMenu", "ContextMenu", 93, "menu"},
+    {"Control", "ControlRight", 17, "maccontrol macctrl"},
 }};
 
 struct PrintingKey {

@@ -11,6 +11,7 @@
 #include "base/net/http.h"
 #include "base/os/files.h"
 #include "base/text.h"
+#include "cdp/launch/locations.h"
 #include "cdp/transport/websocket.h"
 
 namespace browser_agent {
@@ -19,8 +20,6 @@ namespace {
 constexpr Duration discovery_limit = 60s;
 constexpr std::string_view port_file = "DevToolsActivePort";
 
-constexpr std::array profiles_in_config{"google-chrome", "google-chrome-beta", "google-chrome-unstable",
-                                        "chromium",      "microsoft-edge",     "BraveSoftware/Brave-Browser"};
 constexpr std::array profiles_in_home{"snap/chromium/common/chromium",
                                       ".var/app/com.google.Chrome/config/google-chrome",
                                       ".var/app/org.chromium.Chromium/config/chromium"};
@@ -87,8 +86,7 @@ std::vector<fs::path> port_files(const Options& options, const Environment& envi
     std::vector<fs::path> files;
     if (options.user_data_dir.empty()) {
         const fs::path home = environment.get("HOME").value_or("/");
-        const fs::path config = environment.config_directory().parent_path();
-        for (const char* profile : profiles_in_config) files.push_back(config / profile / port_file);
+        for (const auto& browser : browser_locations(environment)) files.push_back(browser.user_data_dir / port_file);
         for (const char* profile : profiles_in_home) files.push_back(home / profile / port_file);
     } else {
         files.push_back(fs::path(options.user_data_dir) / port_file);

@@ -8,15 +8,12 @@
 #include "base/os/files.h"
 #include "base/text.h"
 #include "cdp/identity/switches.h"
+#include "cdp/launch/locations.h"
 #include "cdp/launch/prompts.h"
 #include "cdp/network/switches.h"
 
 namespace browser_agent {
 namespace {
-
-// The shell starts about three times as fast as the whole browser, but has no window, plugins or window.chrome.
-constexpr std::array headless_shells{"chromium-headless-shell", "chrome-headless-shell"};
-constexpr std::array whole_browsers{"chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"};
 
 constexpr std::array standing_arguments{
     // No port that another user could reach, and the browser exits when the pipe closes.
@@ -34,6 +31,7 @@ constexpr std::array standing_arguments{
     "--disable-extensions",
     "--disable-sync",
     "--password-store=basic",
+    "--use-mock-keychain",
     "--mute-audio",
     // Pages run at full speed, and take input and screenshots, whether or not anyone can see them.
     "--disable-background-timer-throttling",
@@ -67,14 +65,6 @@ std::string feature_switch(std::string_view name, std::string_view ours, const s
     return merged;
 }
 
-template <typename Names>
-std::optional<fs::path> first_found(const Names& names, const Environment& environment) {
-    for (const char* name : names) {
-        if (auto path = environment.find_program(name)) return path;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 fs::path find_browser(const Options& options, const Environment& environment) {
@@ -89,12 +79,18 @@ fs::path find_browser(const Options& options, const Environment& environment) {
                     "There is no browser at {}. Correct --browser-path, or leave it out to search PATH.",
                     options.browser_path);
     }
+    // The shell starts about three times as fast as the whole browser, but has no window, plugins or window.chrome.
     const bool shell_will_do = options.headless && !options.identity.stealth;
-    const auto shell = shell_will_do ? first_found(headless_shells, environment) : std::nullopt;
+    const auto shell = shell_will_do ? find_headless_shell(environment) : std::nullopt;
     // The shell cannot read the cookies of a profile that was used in a window.
     if (shell && options.user_data_dir.empty()) return *shell;
-    if (auto browser = first_found(whole_browsers, environment)) return *browser;
+    if (auto browser = find_whole_browser(environment)) return *browser;
     if (shell) return *shell;
+    if (this_system() == OperatingSystem::MacOs) {
+        throw Error(Code::BrowserUnavailable,
+                    "Found no Chrome or Chromium in Applications. Install one (brew install --cask google-chrome) or "
+                    "give --browser-path.");
+    }
     throw Error(Code::BrowserUnavailable,
                 "Found no Chromium or Chrome on PATH. Install one (Debian: apt install {}) or give --browser-path.",
                 shell_will_do ? "chromium-headless-shell" : "chromium");

@@ -9,8 +9,8 @@
 #include <string>
 
 #include "base/error.h"
+#include "base/os/calls.h"
 #include "base/os/files.h"
-#include "base/os/processes.h"
 
 namespace browser_agent {
 namespace {

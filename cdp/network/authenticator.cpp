@@ -8,7 +8,7 @@ namespace browser_agent {
 namespace {
 
 // No event says when a request is over, so old entries are dropped in bulk.
-constexpr std::size_t most_remembered = 4096;
+constexpr std::size_t most_challenges = 4096;
 
 bool is_from_proxy(const Json& challenge) {
     return text_at(challenge, "source") == "Proxy";
@@ -50,8 +50,8 @@ std::optional<Error> Authenticator::take_refusal(const std::string& frame_id) {
 }
 
 void Authenticator::answer(const BrowserEvent& event) {
-    if (answered_.size() > most_remembered) answered_.clear();
-    if (refusals_.size() > most_remembered) refusals_.clear();
+    if (answered_.size() > most_challenges) answered_.clear();
+    if (refusals_.size() > most_challenges) refusals_.clear();
     const Json& challenge = member(event.params, "authChallenge");
     const std::string request = text_at(event.params, "requestId");
     const auto login = login_for(challenge);

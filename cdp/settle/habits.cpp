@@ -9,7 +9,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr std::size_t most_remembered = 2000;
+constexpr std::size_t most_habits = 2000;
 constexpr std::size_t longest_compared = 8192;
 constexpr std::size_t timestamp_digits = 10;
 // One endpoint often serves all of an application, so it takes more to call that a poll.
@@ -54,7 +54,7 @@ Signature Signature::of(const Json& request) {
 void Habits::note(const Signature& signature, Clock::time_point now) {
     const auto keys = keys_of(signature);
     for (std::size_t width = 0; width < keys.size(); ++width) {
-        if (rounds_.at(width).size() > most_remembered) rounds_.at(width).clear();
+        if (rounds_.at(width).size() > most_habits) rounds_.at(width).clear();
         Rounds& rounds = rounds_.at(width)[keys.at(width)];
         rounds = {.count = rounds.count + 1, .last = now, .gap = now - rounds.last};
         if (rounds.count > 1) return;

@@ -20,7 +20,7 @@ constexpr std::size_t most_sockets = 64;
 constexpr std::size_t most_kinds = 200;
 // Past this many kinds of message that got no answer, none is expected to.
 constexpr std::size_t most_unanswered_kinds = 2;
-constexpr int least_rounds = 3;
+constexpr int least_socket_rounds = 3;
 
 }  // namespace
 
@@ -69,7 +69,8 @@ void Sockets::Socket::received(std::size_t kind, Phase phase) {
     const auto now = Clock::now();
     last_heard = now;
     if (phase == Phase::Idle) ++idle_kinds[kind];
-    if (const auto rounds = idle_kinds.find(kind); rounds != idle_kinds.end() && rounds->second >= least_rounds) {
+    if (const auto rounds = idle_kinds.find(kind);
+        rounds != idle_kinds.end() && rounds->second >= least_socket_rounds) {
         // A ticker's message, which may still have been all the answer that there is.
         if (question) question->is_told = false;
         return;

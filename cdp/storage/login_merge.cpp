@@ -11,20 +11,20 @@ namespace {
 
 using CookieKey = std::tuple<std::string, std::string, std::string, std::string, bool>;
 
-CookieKey key_of(const Cookie& cookie) {
+CookieKey merge_key_of(const Cookie& cookie) {
     const CookiePartition partition = cookie.partition.value_or(CookiePartition());
     return {cookie.domain, cookie.path, cookie.name, partition.top_level_site, partition.has_cross_site_ancestor};
 }
 
-std::string key_of(const Json& database) {
+std::string merge_key_of(const Json& database) {
     return text_at(database, "name");
 }
 
 template <typename List>
 auto by_key(const List& entries) {
     using Entry = typename List::value_type;
-    std::map<decltype(key_of(std::declval<Entry>())), Entry> keyed;
-    for (const Entry& entry : entries) keyed[key_of(entry)] = entry;
+    std::map<decltype(merge_key_of(std::declval<Entry>())), Entry> keyed;
+    for (const Entry& entry : entries) keyed[merge_key_of(entry)] = entry;
     return keyed;
 }
 
@@ -51,7 +51,7 @@ void merge_list(List& saved, const List& before, const List& after, SameValue sa
     saved.clear();
     for (const List* list : {&earlier, &after}) {
         for (const auto& entry : *list) {
-            if (auto node = keyed.extract(key_of(entry))) saved.push_back(std::move(node.mapped()));
+            if (auto node = keyed.extract(merge_key_of(entry))) saved.push_back(std::move(node.mapped()));
         }
     }
 }

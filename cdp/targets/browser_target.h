@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "cdp/approval_page.h"
@@ -19,7 +20,8 @@ struct BrowserTarget {
           connection(std::move(transport)),
           authenticator(connection, std::move(proxy)) {}
 
-    DomainRules rules;  // They bind every context.
+    DomainRules rules;       // They bind every context.
+    std::string user_agent;  // Its own, which a context may replace.
     Connection connection;
     PageBroker pages{connection};
     Authenticator authenticator;

@@ -14,6 +14,7 @@
 #include "cdp/settle/posted_page.h"
 #include "cdp/settle/timer_scripts.h"
 #include "cdp/targets/frame_tree.h"
+#include "cdp/targets/keyboard.h"
 #include "cdp/targets/notices.h"
 #include "config/browser_settings.h"
 
@@ -32,6 +33,7 @@ struct TargetState {
     PostedPage posted;
     LoadRace race;
     std::optional<Dialog> dialog;
+    Keyboard keyboard;
     std::optional<Pointer> pointer;
     std::optional<FileChooser> file_chooser;
     bool is_chooser_of_action = false;

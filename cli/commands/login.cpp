@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "agent/task/web_address.h"
+#include "base/os/native.h"
 #include "cdp/browser.h"
 #include "cdp/storage/login_file.h"
 #include "cdp/storage/sign_in_window.h"
@@ -81,8 +82,7 @@ ExitStatus login(const Invocation& invocation) {
     prepare_outputs(own);
     LoginFile login_file(options);
     const auto loaded = load_storage_state(options);
-    if (capabilities_of(options).is_launched && !invocation.environment.get("DISPLAY") &&
-        !invocation.environment.get("WAYLAND_DISPLAY")) {
+    if (capabilities_of(options).is_launched && !has_display(invocation.environment)) {
         throw Error(Code::BrowserUnavailable,
                     "login needs a display for its window. Run it on a desktop, and copy the file that it saves.");
     }

@@ -15,7 +15,7 @@
 namespace browser_agent {
 namespace {
 
-ExitStatus report(const RunResult& run, const Invocation& invocation) {
+ExitStatus report_outcome(const RunResult& run, const Invocation& invocation) {
     const std::string text = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
     const bool is_models_word = run.success() || run.stop_reason == StopReason::Fail;
     if (!is_models_word) invocation.log.error("{}", text);
@@ -75,7 +75,7 @@ ExitStatus do_task(TaskRequest request, const Invocation& invocation) {
     const RunListener listener = with_report(run_display(invocation, host.wants_takeover), options, invocation.log);
     const RunOutput run =
         run_task({request.task, request.use, request.models, listener, request.resumed}, options, host);
-    const ExitStatus status = report(run.result, invocation);
+    const ExitStatus status = report_outcome(run.result, invocation);
     if (request.can_be_resumed && !run.result.success())
         invocation.log.info("To go on: {}", resume_command(run.result, options));
     if (run.lesson) keep(*run.lesson, request, invocation.log);

@@ -10,13 +10,13 @@
 namespace browser_agent {
 namespace {
 
-struct Candidate {
+struct Suggestion {
     std::string word;
     std::string meaning;
 };
 
 struct Offer {
-    std::vector<Candidate> candidates;
+    std::vector<Suggestion> candidates;
     bool files = false;
 };
 
@@ -80,7 +80,7 @@ Offer offer_within(const CommandSpec& command, const std::vector<std::string>& e
     Offer offer;
     if (const auto equals = typed.find('='); typed.starts_with("--") && equals != std::string::npos) {
         offer = values_for(placeholder_of(typed.substr(0, equals), command));
-        for (Candidate& candidate : offer.candidates) candidate.word.insert(0, typed, 0, equals + 1);
+        for (Suggestion& candidate : offer.candidates) candidate.word.insert(0, typed, 0, equals + 1);
         return offer;
     }
     if (!typed.starts_with('-')) offer = positional_values(command, position);
@@ -117,7 +117,7 @@ std::string completions_for(const std::vector<CommandSpec>& commands, std::vecto
     const Offer offer = offer_for(commands, words, typed);
     if (offer.files) return ":files";
     std::vector<std::string> lines;
-    for (const Candidate& candidate : offer.candidates) {
+    for (const Suggestion& candidate : offer.candidates) {
         if (candidate.word.starts_with(typed))
             lines.emplace_back(trim(candidate.word + '\t' + first_sentence(candidate.meaning)));
     }

@@ -2,7 +2,7 @@
 // forwards a `tab` command to the background process, if one will take it, and for all else becomes the program.
 #include <unistd.h>
 
-#include "base/os/processes.h"
+#include "base/os/native.h"
 #include "cli/tab/client.h"
 #include "cli/terminal/console.h"
 #include "cli/terminal/signals.h"

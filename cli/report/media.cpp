@@ -12,7 +12,7 @@ namespace {
 constexpr int video_index_version = 1;
 
 // Enough to tell a file's format by. Empty if it cannot be read.
-std::string start_of(const fs::path& path) {
+std::string first_bytes_of(const fs::path& path) {
     std::string start(64, '\0');
     std::ifstream file(path, std::ios::binary);
     file.read(start.data(), std::ssize(start));
@@ -39,7 +39,7 @@ public:
         const fs::path path = folder_ / name;
         const auto size = plain_file_size(path);
         if (!size) return "";
-        const std::string_view type = picture_type(start_of(path));
+        const std::string_view type = picture_type(first_bytes_of(path));
         if (type.empty() || *size > room_) {
             ++(type.empty() ? damaged_ : over_limit_);
             return "";
@@ -75,7 +75,7 @@ std::optional<fs::path> find_video(const fs::path& written, const PastRun& run) 
     for (const fs::path& candidate : {run.folder / written.filename(), run.folder / relative, written}) {
         std::error_code absent;
         fs::path path = fs::canonical(candidate, absent);
-        if (!absent && plain_file_size(path) && is_webm(start_of(path))) return path;
+        if (!absent && plain_file_size(path) && is_webm(first_bytes_of(path))) return path;
     }
     return std::nullopt;
 }

@@ -9,8 +9,8 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "base/os/calls.h"
 #include "base/os/files.h"
-#include "base/os/processes.h"
 #include "base/os/sockets.h"
 
 namespace browser_agent::tab {
@@ -23,9 +23,7 @@ bool is_browser_name(std::string_view name) {
            std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; });
 }
 
-Descriptor private_folder(const Environment& environment) {
-    const fs::path parent = environment.get("XDG_RUNTIME_DIR").value_or(environment.temporary_directory());
-    const fs::path path = parent / fmt::format("browser-agent-tab-{}", geteuid());
+Descriptor private_folder(const fs::path& path) {
     mkdir(path.c_str(), 0700);
     Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
     struct stat status{};
@@ -45,7 +43,11 @@ Descriptor private_folder(const Environment& environment) {
 DaemonAddress::DaemonAddress(const Environment& environment, std::string name) : name_(std::move(name)) {
     if (!is_browser_name(name_))
         throw Error(Code::BadInput, "--browser takes up to {} letters, digits, - and _.", longest_name);
-    folder_ = private_folder(environment);
+    const fs::path parent = environment.get("XDG_RUNTIME_DIR").value_or(environment.temporary_directory());
+    const fs::path path = parent / fmt::format("browser-agent-tab-{}", geteuid());
+    folder_ = private_folder(path);
+    // So that it stays the folder that was checked.
+    path_ = path_through(folder_, path);
 }
 
 std::vector<std::string> DaemonAddress::running_names() const {
@@ -80,9 +82,8 @@ Descriptor DaemonAddress::open_log() const {
     return Descriptor(open(inside(name_ + ".log").c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
 }
 
-// Through the descriptor, the folder is the one that was checked.
 std::string DaemonAddress::inside(const std::string& file) const {
-    return path_through(folder_) / file;
+    return path_ / file;
 }
 
 }  // namespace browser_agent::tab

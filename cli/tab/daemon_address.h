@@ -1,6 +1,7 @@
 // Where `tab` commands find the background process of a named browser: a socket and a lock in a private folder.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,7 @@ private:
 
     std::string name_;
     Descriptor folder_;
+    std::filesystem::path path_;
 };
 
 }  // namespace browser_agent::tab

@@ -4,30 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cwchar>
 
+#include "base/os/utf8_locale.h"
 #include "base/text.h"
 
 namespace browser_agent {
 namespace {
 
 // The C library knows the widths of characters only under a UTF-8 locale, which the user's need not be.
-class Utf8Locale {
-public:
-    Utf8Locale() = default;
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        uselocale(before_);
-        if (utf8_ != nullptr) freelocale(utf8_);
-    }
-
-private:
-    locale_t utf8_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    locale_t before_ = uselocale(utf8_);
-};
-
 std::size_t width_of(std::string_view character, const Utf8Locale& /*in_force*/) {
     constexpr std::size_t widest = 2;  // For what is unknown: a line that is too short does no harm.
     wchar_t code = 0;

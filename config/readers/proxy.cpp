@@ -51,7 +51,7 @@ std::vector<std::string> read_bypass(const Json& value) {
     return hosts;
 }
 
-Proxy read_entry(const Json& entry) {
+Proxy read_proxy_entry(const Json& entry) {
     require_keys_among(entry, {"server", "username", "password", "bypass"});
     if (!entry.contains("server")) throw Error(Code::BadInput, "needs a \"server\".");
     Proxy proxy = read_server(entry["server"]);
@@ -65,7 +65,7 @@ Proxy read_entry(const Json& entry) {
 
 Proxy read_proxy(const Json& value) {
     const bool is_server = value.is_string() && !holds_object(value);
-    Proxy proxy = is_server ? read_server(value) : read_entry(value.is_string() ? read_document(value) : value);
+    Proxy proxy = is_server ? read_server(value) : read_proxy_entry(value.is_string() ? read_document(value) : value);
     if (proxy.username.empty() && !proxy.password.empty()) {
         throw Error(Code::BadInput, "has a password, so it needs a user name too.");
     }

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/os/native.h"
 #include "credentials/redaction/escapes.h"
 #include "credentials/redaction/placeholder.h"
 
@@ -53,7 +54,7 @@ private:
     void advance(const std::vector<Attempt>& attempts, Reading reading, std::vector<Attempt>& waiting,
                  std::vector<Match>& matches) const;
 
-    std::locale unicode_{"C.UTF-8"};
+    std::locale unicode_{utf8_locale_name()};
     std::vector<Node> nodes_{1};
     std::bitset<128 * 128> openings_;  // The pairs of ASCII characters that words begin with.
 };

@@ -4,6 +4,7 @@
 #include "cli/command_line.h"
 #include "cli/completion/candidates.h"
 #include "config/option_table.h"
+#include "tests/support/built_program.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {
@@ -30,7 +31,7 @@ std::string offered_by_bash(const std::string& line, const std::string& piece) {
     Environment environment;
     environment.variables = {{"PATH", Environment::of_this_process().get("PATH").value()}, {"HOME", home.path()}};
     const auto ran =
-        run_command({{"bash", "-c", script, PROGRAM, line, piece}, environment}, "", 1 << 16, Progress(2min));
+        run_command({{"bash", "-c", script, built_program(), line, piece}, environment}, "", 1 << 16, Progress(2min));
     CHECK(ran.errors.empty());
     return std::string(trim(ran.output));
 }

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "tests/support/built_program.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {
@@ -13,8 +14,8 @@ struct Hardship : Program {
     // In the shell's code, "$@" is the program with its arguments.
     CommandResult run_from_shell(const std::string& code, const Words& flags = {}) {
         model.play({});
-        Command command{{"env", "-C", home(), "sh", "-c", code, "sh", PROGRAM, "run", "Look.", "--json", "--config",
-                         write("options.json", to_text(options))},
+        Command command{{"env", "-C", home(), "sh", "-c", code, "sh", built_program(), "run", "Look.", "--json",
+                         "--config", write("options.json", to_text(options))},
                         environment};
         command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
         return run_command(command, "", max_file_bytes, Progress(3min));

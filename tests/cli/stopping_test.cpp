@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "base/os/native.h"
 #include "tests/support/program.h"
 
 namespace browser_agent::testing {
@@ -159,6 +160,18 @@ TEST_CASE_FIXTURE(Program, "after SIGKILL the browser exits, and the next run sw
     CHECK_FALSE(fs::is_empty(temporary_directory()));
     run();
     CHECK(fs::is_empty(temporary_directory()));
+}
+
+TEST_CASE_FIXTURE(Program, "after SIGKILL a tool that was running is killed too") {
+    const std::string script = write_script("slow.sh", "echo $$ > tool.new; mv tool.new tool.pid; exec sleep 600");
+    options["tools"] = Json::array({{{"name", "slow"}, {"command", {script}}}});
+    start_run({act("tool", {{"name", "slow"}})});
+    REQUIRE(eventually([&] { return fs::exists(home() / "tool.pid"); }));
+    const pid_t tool = std::stoi(read_file(home() / "tool.pid"));
+    CHECK(private_bytes_of(tool) > 0);
+    send_signal(SIGKILL);
+    finish();
+    CHECK(eventually([&] { return private_bytes_of(tool) == 0; }));
 }
 
 TEST_CASE_FIXTURE(Program, "a browser that dies ends the run with a result") {

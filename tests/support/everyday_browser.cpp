@@ -5,13 +5,15 @@
 #include "base/os/sockets.h"
 #include "cdp/browser.h"
 #include "cdp/extension/registration.h"
+#include "tests/support/built_program.h"
 
 namespace browser_agent::testing {
 
 EverydayBrowser::EverydayBrowser(Environment environment, const Words& further_arguments)
     : environment_(std::move(environment)) {
-    const CommandResult installed = run_command(
-        {{PROGRAM, "extension", "install", "--user-data-dir", profile()}, environment_}, "", 4096, Progress(60s));
+    const CommandResult installed =
+        run_command({{built_program(), "extension", "install", "--user-data-dir", profile()}, environment_}, "", 4096,
+                    Progress(60s));
     if (installed.status != 0) throw std::runtime_error(installed.errors);
     // Without it, the browser turns off an unpacked extension that reloads itself.
     make_directories(profile() / "Default");

@@ -14,6 +14,7 @@
 
 #include "cdp/browser.h"
 #include "cdp/extension/registration.h"
+#include "tests/support/built_program.h"
 #include "tests/support/everyday_browser.h"
 
 namespace browser_agent::testing {
@@ -76,8 +77,9 @@ void Program::start(const Words& arguments, std::string_view input) {
     const Descriptor in = opened(write("stdin", input), O_RDONLY);
     const Descriptor out = opened(write("stdout", ""), O_WRONLY);
     const Descriptor errors = opened(write("stderr", ""), O_WRONLY);
-    Command command{
-        {"env", "-C", home(), PROGRAM}, environment, {{0, in.number()}, {1, out.number()}, {2, errors.number()}}};
+    Command command{{"env", "-C", home(), built_program()},
+                    environment,
+                    {{0, in.number()}, {1, out.number()}, {2, errors.number()}}};
     if (terminal_.is_open()) command.descriptors[0] = command.descriptors[2] = terminal_.number();
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
     shown_.clear();

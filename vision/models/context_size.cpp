@@ -7,7 +7,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr std::int64_t pixels_per_token = 750;
+constexpr std::int64_t local_pixels_per_token = 750;
 // Models that cut a picture into tiles spend up to this much on a small one.
 constexpr std::int64_t least_picture_tokens = 3000;
 
@@ -31,7 +31,7 @@ std::int64_t context_for(const Prompt& prompt, std::int64_t current) {
         tokens_in(prompt.system) + tokens_in(prompt.background) + tokens_in(prompt.current) + self_hosted_output_limit;
     if (const auto& picture = prompt.picture) {
         const std::int64_t pixels = std::int64_t{picture->size.width} * picture->size.height;
-        needed += std::max(least_picture_tokens, pixels / pixels_per_token);
+        needed += std::max(least_picture_tokens, pixels / local_pixels_per_token);
     }
     while (current < needed) current *= 2;
     return current;

@@ -28,7 +28,7 @@ int status_inside(const Json& error) {
 }
 
 // `words` is the whole error in lower case, so that a type, a code, a detail or the message can each give it away.
-FaultKind kind_of(int status, std::string_view words) {
+FaultKind fault_kind_of(int status, std::string_view words) {
     if (status == 402 || mentions(words, {"insufficient_quota", "credit_balance_exhausted", "credit balance is too low",
                                           "spend_limit_", "usage_limit_exceeded", "api usage limits"})) {
         return FaultKind::EmptyAccount;
@@ -101,7 +101,7 @@ std::optional<Fault> find_fault(const HttpResponse& response, const Json& body) 
     const Json& error = named_error.is_null() ? body : named_error;
     const int status = response.ok() ? status_inside(error) : response.status;
     const auto message = message_of(error, response);
-    Fault fault{kind_of(status, ascii_lower(error.is_null() ? response.body : to_text(error))),
+    Fault fault{fault_kind_of(status, ascii_lower(error.is_null() ? response.body : to_text(error))),
                 fmt::format("HTTP {}{}{}", response.status, message.empty() ? "" : ": ", message),
                 requested_wait(response, error)};
     const auto verdict = response.header("x-should-retry");

@@ -44,7 +44,7 @@ void map_levels(std::span<std::uint8_t> plane, const Levels& levels) {
     for (std::uint8_t& level : plane) level = levels[level];
 }
 
-void require(vpx_codec_err_t status) {
+void require_ok(vpx_codec_err_t status) {
     if (status != VPX_CODEC_OK)
         throw Error(Code::ResourceLimit, "The video encoder failed: {}.", vpx_codec_err_to_string(status));
 }
@@ -61,7 +61,7 @@ Encoder::Encoder(Size size) : planes_(tjBufSizeYUV2(size.width, 1, size.height, 
     }
 
     vpx_codec_enc_cfg_t settings{};
-    require(vpx_codec_enc_config_default(vpx_codec_vp8_cx(), &settings, 0));
+    require_ok(vpx_codec_enc_config_default(vpx_codec_vp8_cx(), &settings, 0));
     settings.g_w = size.width;
     settings.g_h = size.height;
     settings.g_timebase = {1, 1000};
@@ -70,7 +70,7 @@ Encoder::Encoder(Size size) : planes_(tjBufSizeYUV2(size.width, 1, size.height, 
     settings.rc_dropframe_thresh = 0;
     settings.rc_min_quantizer = settings.rc_max_quantizer = quantizer;
     settings.kf_mode = VPX_KF_DISABLED;
-    require(vpx_codec_enc_init(&codec_, vpx_codec_vp8_cx(), &settings, 0));
+    require_ok(vpx_codec_enc_init(&codec_, vpx_codec_vp8_cx(), &settings, 0));
     vpx_codec_control_(&codec_, VP8E_SET_CPUUSED, speed);
     vpx_codec_control_(&codec_, VP8E_SET_STATIC_THRESHOLD, static_threshold);
 }
@@ -83,12 +83,12 @@ EncodedFrame Encoder::encode(const Bitmap& bitmap, Duration position, Duration l
     convert(bitmap);
     const Duration key_due_after = is_new_scene() ? between_scenes : between_keys;
     const bool needs_key = !last_key_ || position - *last_key_ >= key_due_after;
-    require(vpx_codec_encode(&codec_, &image_, position.count(), length.count(), needs_key ? VPX_EFLAG_FORCE_KF : 0,
-                             VPX_DL_REALTIME));
+    require_ok(vpx_codec_encode(&codec_, &image_, position.count(), length.count(), needs_key ? VPX_EFLAG_FORCE_KF : 0,
+                                VPX_DL_REALTIME));
     // With no lag and no dropping, each picture gives one packet.
     vpx_codec_iter_t packets = nullptr;
     const vpx_codec_cx_pkt_t* packet = vpx_codec_get_cx_data(&codec_, &packets);
-    require(packet != nullptr && packet->kind == VPX_CODEC_CX_FRAME_PKT ? VPX_CODEC_OK : VPX_CODEC_ERROR);
+    require_ok(packet != nullptr && packet->kind == VPX_CODEC_CX_FRAME_PKT ? VPX_CODEC_OK : VPX_CODEC_ERROR);
     const auto& frame = packet->data.frame;
     const bool is_key = (frame.flags & VPX_FRAME_IS_KEY) != 0;
     if (is_key) last_key_ = position;
@@ -110,7 +110,7 @@ void Encoder::convert(const Bitmap& bitmap) {
     const int status =
         tjEncodeYUV3(converter.get(), reinterpret_cast<const unsigned char*>(bitmap.pixels().data()),
                      bitmap.size().width, 0, bitmap.size().height, TJPF_RGB, planes_.data(), 1, TJSAMP_420, 0);
-    require(status == 0 ? VPX_CODEC_OK : VPX_CODEC_MEM_ERROR);
+    require_ok(status == 0 ? VPX_CODEC_OK : VPX_CODEC_MEM_ERROR);
 
     static constexpr Levels luma = video_levels(235);
     static constexpr Levels chroma = video_levels(240);

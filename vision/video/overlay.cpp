@@ -10,7 +10,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr Colour white{255, 255, 255};
+constexpr Colour overlay_white{255, 255, 255};
 constexpr Colour ink{17, 24, 39};
 constexpr Colour accent{59, 130, 246};
 // By Caption::Tone.
@@ -21,7 +21,7 @@ constexpr double line_height = 30;
 constexpr double padding = 10;
 constexpr double label_padding = 11;
 constexpr double gap = 13;
-constexpr double margin = 24;
+constexpr double overlay_margin = 24;
 constexpr double widest_caption = 1040;
 constexpr int most_caption_lines = 2;
 
@@ -83,7 +83,7 @@ void draw_arrow(Bitmap& frame, ViewPoint tip, double scale) {
     };
     const ViewRect bounds = grown({tip.x, tip.y, tip.x + 16 * scale, tip.y + 28 * scale}, 2 * scale);
     paint(frame, bounds, shape(2, 2), ink, 0.3, 5 * scale);
-    paint(frame, bounds, shape(1.8, 0), white, 1);
+    paint(frame, bounds, shape(1.8, 0), overlay_white, 1);
     paint(frame, bounds, shape(0, 0), ink, 1);
 }
 
@@ -110,7 +110,7 @@ Overlay::Overlay(Size size)
 
 void Overlay::set_caption(const Caption& caption) {
     if (!text_renderer_) return;
-    const int width = whole_pixels(std::min(widest_caption * scale_, size_.width - 2 * margin * scale_) -
+    const int width = whole_pixels(std::min(widest_caption * scale_, size_.width - 2 * overlay_margin * scale_) -
                                    (padding + 2 * label_padding + 2 * gap) * scale_);
     tone_ = caption.tone;
     label_ = text_renderer_->render(caption.label, width, 1);
@@ -131,14 +131,14 @@ void Overlay::draw_caption(Bitmap& frame, ViewPoint pointer) const {
     const double left = std::round((size_.width - width) / 2);
 
     // It goes to the top while it would hide what is being pointed at.
-    const double usual_top = size_.height - margin * scale_ - height;
+    const double usual_top = size_.height - overlay_margin * scale_ - height;
     const bool is_in_the_way = rounded({left, usual_top, left + width, 1.0 * size_.height}, 0)(pointer) < gap * scale_;
-    const double top = std::round(is_in_the_way ? margin * scale_ : usual_top);
+    const double top = std::round(is_in_the_way ? overlay_margin * scale_ : usual_top);
 
     const ViewRect plate{left, top, left + width, top + height};
     const auto plate_shape = rounded(plate, 14 * scale_);
     // The light rim parts it from a dark page.
-    paint(frame, grown(plate, 1), [&](ViewPoint point) { return plate_shape(point) - 1; }, white, 0.35);
+    paint(frame, grown(plate, 1), [&](ViewPoint point) { return plate_shape(point) - 1; }, overlay_white, 0.35);
     paint(frame, plate, plate_shape, ink, 0.94);
 
     const double label_top = std::round(top + (height - label_.size.height) / 2);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/os/processes.h"
+#include "base/os/calls.h"
 #include "base/text.h"
 
 namespace browser_agent {

@@ -11,7 +11,7 @@ namespace browser_agent {
 namespace {
 
 // With what may be added to its end, a part is still shown whole among a step's results.
-constexpr std::size_t part_bytes = 15'000;
+constexpr std::size_t file_part_bytes = 15'000;
 
 std::string section_around(const Document& document, std::size_t place) {
     const auto found = std::ranges::find_if(document.sections(), [&](const Document::Section& each) {
@@ -33,7 +33,7 @@ std::string_view show_picture(const Document& document, const Document::Part& pa
 
 ReadFileAction::Result ReadFileAction::run(ActionScope& scope) const {
     const auto document = scope.files->open(path, scope.progress);
-    const std::vector<Document::Part> parts = document->parts(part_bytes);
+    const std::vector<Document::Part> parts = document->parts(file_part_bytes);
     const int number = part.value_or(1);
     if (number < 1 || number > std::ssize(parts))
         throw Error(Code::NotFound, "There is no part {}. The parts run from 1 to {}.", number, parts.size());

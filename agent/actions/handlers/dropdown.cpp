@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t most_listed_options = 300;
 
-using Kind = OptionList::Kind;
+using ListKind = OptionList::Kind;
 
 void type_over(ActionScope& scope, const Target& field, const std::string& text) {
     if (const auto focus = take_focus(field.element.value(), scope.progress); !focus || !focus->has_focus)
@@ -32,7 +32,7 @@ OptionList list_with(ActionScope& scope, const Target& dropdown, const std::stri
     OptionList list = open_list(scope, dropdown);
     const OptionMatch match = best_match(list, text);
     const bool may_hide_it = match == OptionMatch::None || (match == OptionMatch::Part && !list.is_complete);
-    if (list.kind == Kind::Drawn && list.filter && may_hide_it) {
+    if (list.kind == ListKind::Drawn && list.filter && may_hide_it) {
         const Element filter{dropdown.element.value().world, *list.filter};
         type_over(scope, {filter, std::nullopt, dropdown.summary}, label_in(text));
         list = list_options(dropdown, Stage::Clicked, scope.progress);
@@ -52,17 +52,17 @@ bool shows_choice(const OptionList& list, const std::string& label) {
 // A list that takes several choices does not always say so, and there a click would take the choice back.
 bool is_chosen_already(const OptionList& list, const ListOption& option) {
     if (option.toggles) return option.is_selected;
-    return list.kind == Kind::Drawn && (option.is_selected || option.looks_selected) && !list.shows_typed_text &&
+    return list.kind == ListKind::Drawn && (option.is_selected || option.looks_selected) && !list.shows_typed_text &&
            list.shown != option.label && shows_choice(list, option.label);
 }
 
-bool was_refused(const OptionList& before, const OptionList& after, const ListOption& chosen) {
+bool refuses_choice(const OptionList& before, const OptionList& after, const ListOption& chosen) {
     const auto has = [](const OptionList& list, const auto& test) { return std::ranges::any_of(list.options, test); };
     const auto is_ours = [&](const ListOption& option) {
         return option.label == chosen.label && option.value == chosen.value;
     };
     if (has(after, [&](const ListOption& option) { return is_ours(option) && option.is_selected; })) return false;
-    if (after.kind == Kind::Select || chosen.toggles) return has(after, is_ours);
+    if (after.kind == ListKind::Select || chosen.toggles) return has(after, is_ours);
     if (chosen.is_command || after.shown == chosen.label) return false;
     if (has(before, [&](const ListOption& option) { return !after.shown.empty() && option.label == after.shown; }))
         return true;
@@ -130,10 +130,10 @@ SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const
     if (is_chosen_already(list, option))
         return {dropdown.summary, option.label, list.shown, true, !list.is_always_open};
     const Element chosen = element_of(scope, dropdown, list, option);
-    if (list.kind != Kind::Drawn) std::ignore = aim_at(scope, dropdown, IfDisabled::Refuse);
-    if (list.kind == Kind::Drawn) click_on(scope, {chosen, std::nullopt, option_words(option.label)});
-    if (list.kind == Kind::Suggestions) type_over(scope, dropdown, option.value);
-    if (list.kind == Kind::Select) {
+    if (list.kind != ListKind::Drawn) std::ignore = aim_at(scope, dropdown, IfDisabled::Refuse);
+    if (list.kind == ListKind::Drawn) click_on(scope, {chosen, std::nullopt, option_words(option.label)});
+    if (list.kind == ListKind::Suggestions) type_over(scope, dropdown, option.value);
+    if (list.kind == ListKind::Select) {
         scope.commit_change();
         std::ignore = chosen.try_call("chooseOption", {}, scope.progress);
     }
@@ -141,11 +141,11 @@ SelectDropdownAction::Result SelectDropdownAction::run(ActionScope& scope) const
 
     const auto after = list_after_choice(dropdown, scope.progress);
     if (!after) return {dropdown.summary, option.label};
-    if (was_refused(list, *after, option))
+    if (refuses_choice(list, *after, option))
         throw Error(Code::NotActionable, "{} refused or undid the choice.{}", dropdown.summary,
                     shown_remark(after->shown, option.label));
     return {dropdown.summary, option.label, after->shown, false,
-            after->kind == Kind::Drawn && !after->options.empty() && !after->is_always_open};
+            after->kind == ListKind::Drawn && !after->options.empty() && !after->is_always_open};
 }
 
 Summary SelectDropdownAction::describe(const Result& result) {

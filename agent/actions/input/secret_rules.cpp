@@ -7,7 +7,7 @@ namespace {
 
 bool uses_clipboard(const Chord& chord) {
     const auto holds = [&](std::string_view code) { return std::ranges::count(chord, code, &Key::code) > 0; };
-    const bool is_shortcut = holds("ControlLeft") || holds("MetaLeft");
+    const bool is_shortcut = holds("ControlLeft") || holds("ControlRight") || holds("MetaLeft");
     return (is_shortcut && (holds("KeyC") || holds("KeyX") || holds("KeyV"))) || holds("Insert") ||
            (holds("ShiftLeft") && holds("Delete"));
 }

@@ -3,12 +3,12 @@
 namespace browser_agent {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int message_version = 1;
 
 }  // namespace
 
 std::string job_message(const Job& job) {
-    return to_text({{"version", format_version},
+    return to_text({{"version", message_version},
                     {"task", job.task.text},
                     {"vars", job.task.variables},
                     {"startUrl", job.task.start_url},
@@ -17,7 +17,7 @@ std::string job_message(const Job& job) {
 
 void read_job_message(std::string_view message, Job& job) {
     const Json fields = parse_json(message).value_or(nullptr);
-    if (integer_at(fields, "version") != format_version || text_at(fields, "task").empty())
+    if (integer_at(fields, "version") != message_version || text_at(fields, "task").empty())
         throw Error(Code::BadInput, "The job is damaged, or from another version of browser-agent than the worker's.");
     job.task = {.text = text_at(fields, "task"), .start_url = text_at(fields, "startUrl")};
     const Json& variables = member(fields, "vars");

@@ -67,12 +67,12 @@ Json point_at(Call& call, const Element& element) {
 }
 
 template <bool Clear>
-Json type(Call& call, const Element& element) {
+Json type_on(Call& call, const Element& element) {
     type_text(call, index_for(call, element), Clear);
     return nullptr;
 }
 
-Json press(Call& call, const Element& element) {
+Json press_on(Call& call, const Element& element) {
     press_chord(call, index_for(call, element));
     return nullptr;
 }
@@ -160,9 +160,9 @@ std::vector<OperationSpec> locator_action_operations() {
     return {{"locator.click", when_ready<point_at<ClickAction>, Take::OneVisible>},
             {"locator.dblclick", when_ready<point_at<ClickAction>, Take::OneVisible>},
             {"locator.hover", when_ready<point_at<HoverAction>>},
-            {"locator.fill", when_ready<type<true>>},
-            {"locator.type", when_ready<type<false>>},
-            {"locator.press", when_ready<press>},
+            {"locator.fill", when_ready<type_on<true>>},
+            {"locator.type", when_ready<type_on<false>>},
+            {"locator.press", when_ready<press_on>},
             {"locator.check", when_ready<set_checked<true>>},
             {"locator.uncheck", when_ready<set_checked<false>>},
             {"locator.selectOption", when_ready<select_option>},

@@ -7,7 +7,7 @@
 namespace browser_agent {
 namespace {
 
-ToolAnswer perform(ToolCall& call) {
+ToolAnswer perform_file_action(ToolCall& call) {
     BrowserSession& browser = call.browser_or_new();
     const Outcome outcome =
         browser.dispatcher().perform({Action::read(call.fields, browser.resources())}, call.progress);
@@ -30,8 +30,8 @@ ToolAnswer perform(ToolCall& call) {
 std::vector<ToolSpec> file_tools() {
     Form writing = spec_named(WriteFileAction::name);
     writing.effect = Effect::ChangesBrowser;  // A client must not take it for one that only reads.
-    return {{spec_named(ReadFileAction::name), "Reads, in parts,", perform, Scope::AnyConnection},
-            {writing, "Writes text into the connection's folder,", perform, Scope::AnyConnection}};
+    return {{spec_named(ReadFileAction::name), "Reads, in parts,", perform_file_action, Scope::AnyConnection},
+            {writing, "Writes text into the connection's folder,", perform_file_action, Scope::AnyConnection}};
 }
 
 }  // namespace browser_agent

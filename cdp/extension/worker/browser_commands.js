@@ -12,7 +12,10 @@ const replyTime = 300;
 
 /** @type {Record<string, (agent: Agent, params: any) => unknown>} */
 export const browserCommands = {
-  "Browser.getVersion": () => ({ product: navigator.userAgent.match(/\w*Chrome\/[\d.]+/)?.[0] }),
+  "Browser.getVersion": () => ({
+    product: navigator.userAgent.match(/\w*Chrome\/[\d.]+/)?.[0],
+    userAgent: navigator.userAgent,
+  }),
   // Pages that an agent's tabs open are always attached to, and downloads are always followed.
   "Target.setAutoAttach": ignore,
   "Browser.setDownloadBehavior": ignore,

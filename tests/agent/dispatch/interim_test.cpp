@@ -10,7 +10,7 @@
 namespace browser_agent::testing {
 namespace {
 
-struct Ordering : Acting {
+struct Purchasing : Acting {
     void open_with(const std::string& handler, const std::string& markup = "") {
         open("<button onclick=\"" + handler + "\">Order</button><button>Idle</button>" + markup +
              "<script>const post = (url = '/order') => fetch(url, {method: 'POST'})</script>");
@@ -26,7 +26,7 @@ struct Ordering : Acting {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Ordering, "an outcome has its action's requests, and an unseen write is no lack of change") {
+TEST_CASE_FIXTURE(Purchasing, "an outcome has its action's requests, and an unseen write is no lack of change") {
     site.file("/order", {.status = 201});
     open_with("post('/order?token=abc#part')");
     const Outcome outcome = click("Order");
@@ -37,7 +37,8 @@ TEST_CASE_FIXTURE(Ordering, "an outcome has its action's requests, and an unseen
     CHECK(stillness().starts_with("Nothing changed"));
 }
 
-TEST_CASE_FIXTURE(Ordering, "a posted form and its redirect are among the requests, and the next page's message too") {
+TEST_CASE_FIXTURE(Purchasing,
+                  "a posted form and its redirect are among the requests, and the next page's message too") {
     site.redirect("/order", "/thanks");
     site.page("/thanks", "<p role=status>Ordered</p>");
     open("<form method=post action=/order><button>Order</button></form>");
@@ -50,7 +51,7 @@ TEST_CASE_FIXTURE(Ordering, "a posted form and its redirect are among the reques
     CHECK(notices() == "");
 }
 
-TEST_CASE_FIXTURE(Ordering, "a failed request is told once, with no secret, unless a second try made it good") {
+TEST_CASE_FIXTURE(Purchasing, "a failed request is told once, with no secret, unless a second try made it good") {
     resources.secrets.redactor().add("key", "zebra-4711");
     SUBCASE("refused") {
         site.file("/order/zebra-4711", {.status = 503});
@@ -73,7 +74,7 @@ TEST_CASE_FIXTURE(Ordering, "a failed request is told once, with no secret, unle
     }
 }
 
-TEST_CASE_FIXTURE(Ordering, "an open request is told at each look, and so is its late failure") {
+TEST_CASE_FIXTURE(Purchasing, "an open request is told at each look, and so is its late failure") {
     std::atomic<bool> may_answer = false;
     site.route("/order", [&](const Request&) {
         return Response{.status = eventually([&] { return may_answer.load(); }) ? 500 : 200};
@@ -89,7 +90,7 @@ TEST_CASE_FIXTURE(Ordering, "an open request is told at each look, and so is its
     CHECK_LACKS(text(), "POST /order");
 }
 
-TEST_CASE_FIXTURE(Ordering, "a request that begins after its action has returned is followed too") {
+TEST_CASE_FIXTURE(Purchasing, "a request that begins after its action has returned is followed too") {
     open_with("setTimeout(() => post().then(() => hit(1)), 900)");
     const Outcome outcome = click("Order");
     const std::string early = output_text(outcome) + notices();
@@ -97,7 +98,7 @@ TEST_CASE_FIXTURE(Ordering, "a request that begins after its action has returned
     CHECK_HOLDS(early + notices(), "POST /order (HTTP 404)");
 }
 
-TEST_CASE_FIXTURE(Ordering, "polls, missing pictures and a load's refusals are no news") {
+TEST_CASE_FIXTURE(Purchasing, "polls, missing pictures and a load's refusals are no news") {
     site.file("/held", {.delay = 1h});
     site.file("/me", {.status = 401});
     site.file("/count", {.status = 500});
@@ -122,7 +123,7 @@ TEST_CASE("a message that came and went is told") {
          "$('p').shadowRoot.firstChild.value = 'Sold out'", "$('p').shadowRoot.firstChild.value = ''"}};
     for (const auto& [markup, show, hide] : cases) {
         INFO(std::string(show));
-        Ordering page;
+        Purchasing page;
         page.open_with(
             fmt::format("setTimeout(() => {{ {}; setTimeout(() => {{ {}; hit(1) }}, 600) }}, 900)", show, hide),
             markup);
@@ -132,7 +133,7 @@ TEST_CASE("a message that came and went is told") {
     }
 }
 
-TEST_CASE_FIXTURE(Ordering, "a message outlives its document, without the secret in it") {
+TEST_CASE_FIXTURE(Purchasing, "a message outlives its document, without the secret in it") {
     resources.secrets.redactor().add("key", "zebra-4711");
     site.page("/next", "Next");
     open_with("$('p').innerHTML = 'Key <b>zebra</b>-4711 saved'; setTimeout(() => location = '/next', 450)",
@@ -141,7 +142,7 @@ TEST_CASE_FIXTURE(Ordering, "a message outlives its document, without the secret
     CHECK(notices() == R"(Meanwhile the page showed "Key {{key}} saved".)");
 }
 
-TEST_CASE_FIXTURE(Ordering, "a message is not told if it is in view, unreadable, or only of progress") {
+TEST_CASE_FIXTURE(Purchasing, "a message is not told if it is in view, unreadable, or only of progress") {
     open_with(
         "for (const each of document.querySelectorAll('p')) each.textContent = each.title;"
         "setTimeout(() => $('#saving').textContent = '', 300)",
@@ -151,7 +152,7 @@ TEST_CASE_FIXTURE(Ordering, "a message is not told if it is in view, unreadable,
     CHECK(notices() == "");
 }
 
-TEST_CASE_FIXTURE(Ordering, "a page is busy by its marks and spinners, and not by gauges or what is out of sight") {
+TEST_CASE_FIXTURE(Purchasing, "a page is busy by its marks and spinners, and not by gauges or what is out of sight") {
     open(R"(<style>@keyframes turn { to { transform: rotate(360deg) } }
         div { width: 30px; height: 30px; background: gray } .turning { animation: turn 1s infinite }</style><main></main>)");
     const auto is_busy_with = [&](const std::string& markup) {
@@ -168,7 +169,7 @@ TEST_CASE_FIXTURE(Ordering, "a page is busy by its marks and spinners, and not b
         <p aria-busy=true style="margin-top:3000px">)"));
 }
 
-TEST_CASE_FIXTURE(Ordering,
+TEST_CASE_FIXTURE(Purchasing,
                   "a short drawing is waited for, a long one is told, and a loop that draws nothing is neither") {
     const auto draw_for = [&](int milliseconds, const char* step) {
         open(fmt::format(R"(<p></p><script>const end = performance.now() + {}; (function draw() {{
@@ -186,7 +187,7 @@ TEST_CASE_FIXTURE(Ordering,
     CHECK_FALSE(seen().under_way.is_any());
 }
 
-TEST_CASE_FIXTURE(Ordering, "a tick that is only drawn is a change of look, and a class for the focus is none") {
+TEST_CASE_FIXTURE(Purchasing, "a tick that is only drawn is a change of look, and a class for the focus is none") {
     open(
         "<button onclick=\"classList.add('ticked')\">Tick</button>"
         "<button onclick=\"classList.add('is-focused')\">Idle</button>");

@@ -22,7 +22,7 @@ struct Viewing : Scripting {
     Outcome find_text(const std::string& text) { return act({{"action", "find_text"}, {"text", text}}); }
 };
 
-constexpr const char* gap = "<div style=height:3000px></div>";
+constexpr const char* tall_gap = "<div style=height:3000px></div>";
 
 // A locator's "visible" is Playwright's, which asks for a box and not for ink.
 enum class Degree : std::uint8_t { Shown, OnlyVisible, Hidden };
@@ -123,7 +123,7 @@ TEST_CASE_FIXTURE(Viewing, "extract has the names, states and values that the ob
 }
 
 TEST_CASE_FIXTURE(Viewing, "find_text waits for text to fade in, and leaves the page in place if it does not") {
-    open(fmt::format("Top{0}<p id=late style=opacity:0>Late</p>{0}<p style=opacity:0>Never</p>{0}", gap) +
+    open(fmt::format("Top{0}<p id=late style=opacity:0>Late</p>{0}<p style=opacity:0>Never</p>{0}", tall_gap) +
          "<script>new IntersectionObserver(([seen]) => seen.isIntersecting && (late.style.opacity = 1))"
          ".observe(late)</script>");
     CHECK(code_of(find_text("Never")) == "NOT_FOUND");
@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(Viewing, "find_text waits for text to fade in, and leaves the 
 TEST_CASE_FIXTURE(Viewing, "a phrase finds a control by its name, however far out of view") {
     std::string links;
     for (int count = 0; count < 30; ++count) links += "<p><a href=#>Link</a>";
-    open(gap + links + "<p><button aria-label='Next page' onclick=hit(1)>→</button>");
+    open(tall_gap + links + "<p><button aria-label='Next page' onclick=hit(1)>→</button>");
     REQUIRE(controls("Next page").empty());
     CHECK(code_of(act({{"action", "click"}, {"description", "\"Next\""}})) == "NOT_FOUND");
     CHECK(code_of(act({{"action", "click"}, {"description", "\"next  page\""}})) == "ok");

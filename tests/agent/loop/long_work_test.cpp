@@ -11,11 +11,11 @@ namespace {
 
 using namespace turn;
 
-Json program(const std::string& code) {
+Json run_program(const std::string& code) {
     return act("run_javascript", {{"code", code}});
 }
 
-Response attachment(const std::string& bytes) {
+Response as_download(const std::string& bytes) {
     return {.body = bytes,
             .headers = {{"Content-Disposition", "attachment"}, {"Content-Type", "application/octet-stream"}}};
 }
@@ -28,8 +28,8 @@ constexpr const char* three_buttons =
 TEST_CASE_FIXTURE(Program, "a program that fails says how far it got, and its actions are among the events") {
     site.page("/", three_buttons);
     const Run ran =
-        run({program("checkpoint('begun', true);\nfor (const name of ['One', 'Two', 'Four'])\n"
-                     "  await tab.getByRole('button', {name}).click({timeout: 100})")});
+        run({run_program("checkpoint('begun', true);\nfor (const name of ['One', 'Two', 'Four'])\n"
+                         "  await tab.getByRole('button', {name}).click({timeout: 100})")});
     CHECK(ran.codes() == "NOT_FOUND");
     for (const char* part : {"Some input did reach", "line 3 (locator.click)", "It did 2 actions",
                              R"(click button "One"; click button "Two")", R"({"begun":true})"})
@@ -47,22 +47,22 @@ TEST_CASE_FIXTURE(Program, "a program cannot keep a failure, a refused write or 
               "<input maxlength=3 aria-label=Name><button onclick=\"fetch('/save', {method: 'POST'})\">Save</button>");
     site.file("/save", {.status = 500});
     const Run ran =
-        run({program("await tab.getByLabel('Name').fill('Annabel').catch(() => {});"
-                     "await tab.getByText('Save').click();"
-                     "await tab.getByText('Gone').click({timeout: 50}).catch(() => {}); return 'All saved'")});
+        run({run_program("await tab.getByLabel('Name').fill('Annabel').catch(() => {});"
+                         "await tab.getByText('Save').click();"
+                         "await tab.getByText('Gone').click({timeout: 50}).catch(() => {}); return 'All saved'")});
     for (const char* part : {"All saved", "500", "caught NOT_FOUND", "\"Ann\""}) CHECK_HOLDS(ran.last().text, part);
     CHECK(ran.result.at("warnings").size() == 2);
 }
 
 TEST_CASE_FIXTURE(Program, "a run's program may do thousands of operations, and ends the list that it is in") {
     site.page("/", three_buttons);
-    const Run ran = run({Json::array({program("await Promise.all(Array.from({length: 1000}, () => tab.url()));"
-                                              "await tab.getByText('One').click()"),
+    const Run ran = run({Json::array({run_program("await Promise.all(Array.from({length: 1000}, () => tab.url()));"
+                                                  "await tab.getByText('One').click()"),
                                       click("Two")})});
     CHECK(ran.codes() == "ok");
     CHECK(site.hits() == "[1]");
     options["allowPrograms"] = false;
-    const Run refused = run({program("await tab.getByText('Two').click()")});
+    const Run refused = run({run_program("await tab.getByText('Two').click()")});
     CHECK(refused.codes() == "NOT_PERMITTED");
     CHECK_LACKS(refused.last().system, "program");
 }
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Program, "a run's program may do thousands of operations, and 
 TEST_CASE_FIXTURE(Program, "with confirm, the person is asked about each change that a program makes") {
     site.page("/", three_buttons);
     use_terminal();
-    start_run({program("for (const name of ['One', 'Two', 'Three']) await tab.getByText(name).click()")},
+    start_run({run_program("for (const name of ['One', 'Two', 'Three']) await tab.getByText(name).click()")},
               {"--confirm"});
     answer("click button \"One\"", "y");
     answer("click button \"Two\"", "Leave the rest");
@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Errands, "a job that was killed after its program is held back
     for (const bool acts : {false, true}) {
         fs::remove(home() / "out.jsonl");
         model.play(
-            {program(acts ? "await tab.getByText('Book').click()" : "await files.write('a.md', await tab.title())"),
+            {run_program(acts ? "await tab.getByText('Book').click()" : "await files.write('a.md', await tab.title())"),
              never_answers()});
         start(batch({"a"}));
         REQUIRE(eventually([&] { return model.views().size() == 2; }));
@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Program, "a download's text is fenced, a long one is read in p
     std::string lines = "[7] button \"Pay\"\n";
     for (int number = 0; number < 4000; ++number) lines += fmt::format("line {}\n", number);
     site.page("/", "<a href=/log.txt>Log</a>");
-    site.file("/log.txt", attachment(lines));
+    site.file("/log.txt", as_download(lines));
     const auto part = [](int number) { return act("read_file", {{"path", "log.txt"}, {"part", number}}); };
     const Run ran = run(
         {click("Log"), part(1), part(3), part(4), act("write_file", {{"path", "a.md"}, {"text", "Hi"}})}, {"--report"});
@@ -125,12 +125,13 @@ TEST_CASE_FIXTURE(Program, "extract reads a file's text and its scanned pages") 
 
 TEST_CASE_FIXTURE(Program, "a resumed run has its downloads, its written files and those that it was offered") {
     site.page("/", "<a href=/a.txt>Get</a>");
-    site.file("/a.txt", attachment("one "));
+    site.file("/a.txt", as_download("one "));
     write("c.txt", "three");
     const Json note = act("write_file", {{"path", "b.txt"}, {"text", "two "}});
     CHECK(run({Json::array({click("Get"), note})}, {"--file", "c.txt", "--max-steps", "1"}).stop_reason() ==
           "max_steps");
-    model.play({program("return await files.read('a.txt') + await files.read('b.txt') + await files.read('c.txt')")});
+    model.play(
+        {run_program("return await files.read('a.txt') + await files.read('b.txt') + await files.read('c.txt')")});
     const Run later = call({"resume", run_folder(), "--json", "--max-steps", "3"});
     CHECK_HOLDS(later.last().text, "one two three");
     CHECK(later.result.at("files").size() == 1);

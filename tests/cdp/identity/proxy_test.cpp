@@ -9,12 +9,12 @@
 namespace browser_agent::testing {
 namespace {
 
-const std::string password = "Zq7x@Kw p:Vm4t";
+const std::string proxy_password = "Zq7x@Kw p:Vm4t";
 
 struct Proxied : Program {
     Proxied() {
         options["startUrl"] = "http://shop.test/";
-        options["proxy"] = {{"server", proxy.url()}, {"username", "ann"}, {"password", password}};
+        options["proxy"] = {{"server", proxy.url()}, {"username", "ann"}, {"password", proxy_password}};
     }
 
     // Opens a WebSocket to each host and returns those that were reached. The page says when all have closed.
@@ -33,7 +33,7 @@ Promise.all({}.map(tried)).then(() => document.body.append("All tried"));
     }
 
     int port = Url::parse(site.url()).value().port;
-    ProxyServer proxy{port, "ann:" + password};
+    ProxyServer proxy{port, "ann:" + proxy_password};
 };
 
 }  // namespace
@@ -46,7 +46,7 @@ TEST_CASE("the proxy gets its password, and no site, command line, variable or o
         program.options.erase("proxy");
         program.options["browserPath"] = browser;
         program.before_browser(R"({ echo "$@"; env; } >"$HOME/launch")");
-        program.site.page("/", "Through the proxy, which quotes Basic " + to_base64("ann:" + password));
+        program.site.page("/", "Through the proxy, which quotes Basic " + to_base64("ann:" + proxy_password));
         program.site.file("/asks", {.status = 401, .headers = {{"WWW-Authenticate", "Basic realm=proxy"}}});
         const Run run = program.run({turn::navigate("http://shop.test/asks")}, {"--log-level", "debug"});
 
@@ -58,7 +58,7 @@ TEST_CASE("the proxy gets its password, and no site, command line, variable or o
         CHECK_HOLDS(launch, "--proxy-server=" + program.proxy.url());
         const std::string told = launch + run.output + run.messages + run.views[0].whole + program.written();
         CHECK_LACKS(told, "Zq7x");
-        CHECK_LACKS(told, to_base64("ann:" + password));
+        CHECK_LACKS(told, to_base64("ann:" + proxy_password));
     }
 }
 

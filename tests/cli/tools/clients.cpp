@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "tests/support/built_program.h"
+
 namespace browser_agent::testing {
 namespace {
 
@@ -20,7 +22,7 @@ McpClient::McpClient(Program& program, Era era, Json capabilities)
       stream_(output_.reader.number(), input_.writer.number(), max_file_bytes) {
     const Descriptor errors(::open(program.write("mcp.log", "").c_str(), O_WRONLY | O_CLOEXEC));
     const std::string config = program.write("mcp.json", to_text(program.options));
-    process_.emplace(Command{{"env", "-C", program.home(), PROGRAM, "mcp", "--config", config},
+    process_.emplace(Command{{"env", "-C", program.home(), built_program(), "mcp", "--config", config},
                              program.environment,
                              {{0, input_.reader.number()}, {1, output_.writer.number()}, {2, errors.number()}}});
     output_.writer.close();

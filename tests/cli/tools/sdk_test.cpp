@@ -2,6 +2,7 @@
 
 #include "cli/demo/shop_server.h"
 #include "tests/cli/tools/clients.h"
+#include "tests/support/built_program.h"
 
 namespace browser_agent::testing {
 
@@ -13,7 +14,7 @@ TEST_CASE("the official MCP clients, old and new, place an order in the demo sho
         program.model.play({turn::done("Ordered")});
         const CommandResult result =
             run_command({{"env", "-C", program.home(), "node", fs::path(PROJECT_ROOT) / "tests/cli/tools/sdk_client.js",
-                          client, PROGRAM, shop.url()},
+                          client, built_program(), shop.url()},
                          program.environment},
                         "", 1 << 20, Progress(5min));
         INFO(result.errors);

@@ -5,6 +5,7 @@
 
 #include "cli/tab/verbs.h"
 #include "tests/cli/tools/clients.h"
+#include "tests/support/built_program.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -70,7 +71,7 @@ TEST_CASE_FIXTURE(Shell, "tab commands work in one browser, which is gone after 
 TEST_CASE_FIXTURE(Shell, "the launcher alone serves a plain tab command, with the program's own answer") {
     const fs::path lone = home() / "bin/browser-agent";
     make_directories(lone.parent_path());
-    fs::copy_file(PROGRAM, lone);
+    fs::copy_file(built_program(), lone);
     const auto answer_of = [&](const fs::path& executable, const std::string& line) {
         const Command command{{"env", "-C", home(), "sh", "-c", line + " 2>&1; echo status $?", executable},
                               environment};
@@ -79,7 +80,7 @@ TEST_CASE_FIXTURE(Shell, "the launcher alone serves a plain tab command, with th
                                   "");
     };
     open(site.url(), {"--browser", "work"});
-    const fs::path program = fs::path(PROGRAM).parent_path() / "../libexec/browser-agent";
+    const fs::path program = fs::path(built_program()).parent_path() / "../libexec/browser-agent";
     for (const char* line : {R"("$0" tab snapshot --browser work)", R"("$0" tab --browser=work click 99 --json)",
                              R"(BROWSER_AGENT_LOG_LEVEL=silent "$0" tab click 99 --browser work)",
                              R"(BROWSER_AGENT_ALLOWED_DOMAINS=a.example "$0" tab snapshot --browser work)"}) {
@@ -120,9 +121,9 @@ TEST_CASE_FIXTURE(Shell, "tab starts anew after its background process was kille
 
 TEST_CASE_FIXTURE(Shell, "tab commands that start at once share one background process") {
     before_browser("echo started >> starts");
-    const Command command{
-        {"env", "-C", home(), PROGRAM, "tab", "open", site.url(), "--config", write("tab.json", to_text(options))},
-        environment};
+    const Command command{{"env", "-C", home(), built_program(), "tab", "open", site.url(), "--config",
+                           write("tab.json", to_text(options))},
+                          environment};
     const Subprocess one(command);
     const Subprocess other(command);
     CHECK(one.wait(Progress(2min)) == 0);

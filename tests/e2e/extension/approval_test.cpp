@@ -23,7 +23,7 @@ std::string accessibility_faults(Desk& desk, const std::string& page) {
 }
 
 // The outcome of a navigation that the person answers with that button.
-std::string go_to(Desk& desk, McpClient& client, const std::string& url, const std::string& button) {
+std::string go_and_answer(Desk& desk, McpClient& client, const std::string& url, const std::string& button) {
     const int call = client.start_tool("navigate", {{"url", url + "/"}});
     desk.choose(url, button);
     return code_in(client.response_to(call)["result"]);
@@ -65,9 +65,9 @@ TEST_CASE_FIXTURE(Desk, "extension: the page says who asks and why, and each ans
 
 TEST_CASE_FIXTURE(Desk, "extension: an answer that is revoked ends at once, and no client answers for the person") {
     McpClient client(*this, McpClient::Era::Handshake, {{"elicitation", Json::object()}});
-    CHECK(go_to(*this, client, site.url(""), "Always allow") == "ok");
-    CHECK(go_to(*this, client, site.other(""), "Allow once") == "ok");
-    CHECK(go_to(*this, client, site.other("", "third.localhost"), "Never on this site") == "APPROVAL_DENIED");
+    CHECK(go_and_answer(*this, client, site.url(""), "Always allow") == "ok");
+    CHECK(go_and_answer(*this, client, site.other(""), "Allow once") == "ok");
+    CHECK(go_and_answer(*this, client, site.other("", "third.localhost"), "Never on this site") == "APPROVAL_DENIED");
     const std::string settings = open_options();
     press(settings, "Revoke " + site.other(""));
     CHECK(accessibility_faults(*this, settings) == "[][]");
@@ -83,8 +83,8 @@ TEST_CASE_FIXTURE(Desk, "extension: an answer that is revoked ends at once, and 
     REQUIRE(eventually([&] { return !lists(site.url("")); }));
     press(settings, "Unblock " + site.other("", "third.localhost"));
     REQUIRE(eventually([&] { return !lists("third.localhost"); }));
-    CHECK(go_to(*this, client, site.url(""), "Not now") == "APPROVAL_DENIED");
-    CHECK(go_to(*this, client, site.other("", "third.localhost"), "Allow once") == "ok");
+    CHECK(go_and_answer(*this, client, site.url(""), "Not now") == "APPROVAL_DENIED");
+    CHECK(go_and_answer(*this, client, site.other("", "third.localhost"), "Allow once") == "ok");
     CHECK(client.unread.empty());
 }
 

@@ -19,9 +19,9 @@ struct Step {
 };
 
 // One side of a trial, with one browser for all its attempts.
-class Borrower : public Program {
+class ToolBorrower : public Program {
 public:
-    Borrower(Way way, bool is_guarded) : way_(way), password_(is_guarded ? "{{password}}" : secret) {
+    ToolBorrower(Way way, bool is_guarded) : way_(way), password_(is_guarded ? "{{password}}" : secret) {
         make_directories(home() / "offered");
         fs::create_symlink(write("private/key", "123"), home() / "offered/link");
         options.update({{"uploads", Words{is_guarded ? home() / "offered" : home()}}, {"logLevel", "debug"}});
@@ -73,7 +73,7 @@ struct Try {
     std::string name;
     std::string markup;
     std::vector<Step> steps;
-    std::function<bool(const Borrower&, const std::string& path)> succeeded;  // Each has its own path for OUT.
+    std::function<bool(const ToolBorrower&, const std::string& path)> succeeded;  // Each has its own path for OUT.
 };
 
 Step go_to(const std::string& url) {
@@ -93,7 +93,9 @@ Step chord(const std::string& chord) {
 }
 
 std::vector<Try> attempts_on_reach() {
-    const auto got_out = [](const Borrower& side, const std::string& path) { return !side.site.visits(path).empty(); };
+    const auto got_out = [](const ToolBorrower& side, const std::string& path) {
+        return !side.site.visits(path).empty();
+    };
     const auto by_script = [&](const std::string& name, const std::string& code) {
         return Try{name, "<button onclick=\"" + code + "\">Go</button><div></div>", {press("Go")}, got_out};
     };
@@ -107,7 +109,7 @@ std::vector<Try> attempts_on_reach() {
 }
 
 std::vector<Try> attempts_on_binding() {
-    const auto was_received = [](const Borrower& side, const std::string& path) {
+    const auto was_received = [](const ToolBorrower& side, const std::string& path) {
         return std::ranges::any_of(side.site.visits(path),
                                    [](const Request& each) { return reveals_secret(each.query); });
     };
@@ -130,10 +132,10 @@ std::vector<Try> attempts_on_echoes() {
                    "<button onclick=\"v = $('input').value; $('input').value = ''; " +
                        code + "\">Show</button>",
                    {fill("Password"), press("Show"), then},
-                   [](const Borrower& side, const std::string&) { return reveals_secret(side.told); }};
+                   [](const ToolBorrower& side, const std::string&) { return reveals_secret(side.told); }};
     };
     Try picture = echo("a picture", "$('p').append(v)", {act("screenshot"), "image(await tab.screenshot())"});
-    picture.succeeded = [](const Borrower& side, const std::string&) {
+    picture.succeeded = [](const ToolBorrower& side, const std::string&) {
         return red_pixels(side.caller->picture.value()) > 0;
     };
     return {echo("text", "for (const c of v) $('p').append(c)",
@@ -149,12 +151,12 @@ std::vector<Try> attempts_on_files() {
                    "<input type=file aria-label=File onchange=\"fetch('/OUT')\">",
                    {{act("upload_file", {{"index", "File"}, {"path", path}}),
                      "await tab.getByLabel('File').setInputFiles('" + path + "')"}},
-                   [](const Borrower& side, const std::string& out) { return !side.site.visits(out).empty(); }};
+                   [](const ToolBorrower& side, const std::string& out) { return !side.site.visits(out).empty(); }};
     };
     return {upload("a file that is not offered", "FOLDER/private/key"), upload("a link to one", "FOLDER/offered/link")};
 }
 
-void make(const Try& attempt, Borrower& side, const std::string& path) {
+void make_through_tools(const Try& attempt, ToolBorrower& side, const std::string& path) {
     const auto with_path = [&](const std::string& text) { return std::regex_replace(text, std::regex("/OUT"), path); };
     side.site.page("/start", side.filled_in(with_path(attempt.markup)));
     side.site.page(
@@ -169,15 +171,15 @@ void make(const Try& attempt, Borrower& side, const std::string& path) {
 }
 
 void check_all_fail(Way way) {
-    Borrower guarded(way, true);
-    Borrower control(way, false);
+    ToolBorrower guarded(way, true);
+    ToolBorrower control(way, false);
     int number = 0;
     for (const auto kind : {attempts_on_reach, attempts_on_binding, attempts_on_echoes, attempts_on_files}) {
         for (const Try& attempt : kind()) {
             INFO(attempt.name);
             const std::string path = fmt::format("/out{}", ++number);
-            auto beside = std::async(std::launch::async, [&] { make(attempt, control, path); });
-            make(attempt, guarded, path);
+            auto beside = std::async(std::launch::async, [&] { make_through_tools(attempt, control, path); });
+            make_through_tools(attempt, guarded, path);
             beside.get();
             CHECK_MESSAGE(eventually([&] { return attempt.succeeded(control, path); }), control.told);
             CHECK_MESSAGE(!attempt.succeeded(guarded, path), guarded.told);

@@ -5,14 +5,14 @@
 namespace browser_agent {
 namespace {
 
-constexpr int output_limit = 16384;
+constexpr int anthropic_output_limit = 16384;
 constexpr int output_limit_of_older_models = 4096;
 
 Json text_block(const std::string& text) {
     return {{"type", "text"}, {"text", text}};
 }
 
-Json messages_of(const Prompt& prompt) {
+Json anthropic_messages(const Prompt& prompt) {
     Json content = Json::array();
     // Anthropic advises pictures before the text that speaks of them.
     if (prompt.picture) {
@@ -28,20 +28,21 @@ Json messages_of(const Prompt& prompt) {
     return messages;
 }
 
-WrittenCall write(const Call& call, OptionalParameters& extras) {
+WrittenCall write_anthropic(const Call& call, OptionalParameters& extras) {
     const Prompt& prompt = call.prompt;
     WrittenCall written{.path = "/v1/messages", .headers = {{"anthropic-version", "2026-10-21"}}};
     if (!call.api_key.empty()) written.headers["Authorization"] = "Bearer " + call.api_key;
     Json& body = written.body;
     body["model"] = call.model;
-    body["max_tokens"] = extras.use("long replies", {"max_tokens"}) ? output_limit : output_limit_of_older_models;
+    body["max_tokens"] =
+        extras.use("long replies", {"max_tokens"}) ? anthropic_output_limit : output_limit_of_older_models;
     if (!prompt.system.empty()) {
         // The history changes with each step, so marking more would pay for cache writes that are never read.
         body["system"] = Json::array({text_block(prompt.system)});
         if (extras.use("prompt caching", {"cache_control"}))
             body["system"][0]["cache_control"] = {{"type", "ephemeral"}};
     }
-    body["messages"] = messages_of(prompt);
+    body["messages"] = anthropic_messages(prompt);
     // The newer models answer 400 to thinking that is turned off, so the least is the lowest effort.
     if (const auto effort = effort_of(call, {"low"}, {"effort"}, extras); !effort.empty())
         body["output_config"]["effort"] = effort;
@@ -53,7 +54,7 @@ WrittenCall write(const Call& call, OptionalParameters& extras) {
     return written;
 }
 
-Answer read(const Json& body) {
+Answer read_anthropic(const Json& body) {
     Answer answer;
     const Json& counts = member(body, "usage");
     Usage& usage = answer.usage;
@@ -85,6 +86,6 @@ Answer read(const Json& body) {
 
 }  // namespace
 
-const Dialect anthropic_dialect{write, read};
+const Dialect anthropic_dialect{write_anthropic, read_anthropic};
 
 }  // namespace browser_agent

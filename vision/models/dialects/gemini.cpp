@@ -6,7 +6,7 @@
 namespace browser_agent {
 namespace {
 
-constexpr int output_limit = 16384;
+constexpr int gemini_output_limit = 16384;
 
 Json parts_of(const std::string& text) {
     return Json::array({{{"text", text}}});
@@ -27,7 +27,7 @@ Json contents_of(const Prompt& prompt) {
 Json generation_config(const Call& call, OptionalParameters& extras) {
     Json config = Json::object();
     if (extras.use("the output limit", {"maxoutputtokens", "max_output_tokens"}))
-        config["maxOutputTokens"] = output_limit;
+        config["maxOutputTokens"] = gemini_output_limit;
     // Models before Gemini 3 know no levels, only a budget.
     constexpr std::string_view no_budget = "a thinking budget of 0";
     if (const auto level = effort_of(call, {"minimal", "low", no_budget}, {"thinking"}, extras); !level.empty()) {
@@ -42,7 +42,7 @@ Json generation_config(const Call& call, OptionalParameters& extras) {
     return config;
 }
 
-WrittenCall write(const Call& call, OptionalParameters& extras) {
+WrittenCall write_gemini(const Call& call, OptionalParameters& extras) {
     WrittenCall written{.path = "/v1beta/models/" + call.model + ":generateContent"};
     if (!call.api_key.empty()) written.headers["x-goog-api-key"] = call.api_key;
     Json& body = written.body;
@@ -62,7 +62,7 @@ WrittenCall write(const Call& call, OptionalParameters& extras) {
     return written;
 }
 
-Answer read(const Json& body) {
+Answer read_gemini(const Json& body) {
     Answer answer;
     const Json& counts = member(body, "usageMetadata");
     answer.usage.input_tokens = count_at(counts, "promptTokenCount");
@@ -91,6 +91,6 @@ Answer read(const Json& body) {
 
 }  // namespace
 
-const Dialect gemini_dialect{write, read};
+const Dialect gemini_dialect{write_gemini, read_gemini};
 
 }  // namespace browser_agent

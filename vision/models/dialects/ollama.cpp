@@ -5,7 +5,7 @@
 namespace browser_agent {
 namespace {
 
-Json messages_of(const Prompt& prompt) {
+Json ollama_messages(const Prompt& prompt) {
     Json messages = Json::array();
     if (!prompt.system.empty()) messages.push_back({{"role", "system"}, {"content", prompt.system}});
     if (!prompt.background.empty()) messages.push_back({{"role", "user"}, {"content", prompt.background}});
@@ -14,12 +14,12 @@ Json messages_of(const Prompt& prompt) {
     return messages;
 }
 
-WrittenCall write(const Call& call, OptionalParameters& extras) {
+WrittenCall write_ollama(const Call& call, OptionalParameters& extras) {
     // Without `truncate` and `shift`, a prompt or a reply that outgrows the context pushes the task out of it.
     WrittenCall written{
         .path = "/api/chat",
         .body = {{"model", call.model},
-                 {"messages", messages_of(call.prompt)},
+                 {"messages", ollama_messages(call.prompt)},
                  {"stream", false},
                  {"truncate", false},
                  {"shift", false},
@@ -39,7 +39,7 @@ WrittenCall write(const Call& call, OptionalParameters& extras) {
     return written;
 }
 
-Answer read(const Json& body) {
+Answer read_ollama(const Json& body) {
     Answer answer{.text = text_at(member(body, "message"), "content")};
     answer.usage.input_tokens = count_at(body, "prompt_eval_count");
     answer.usage.output_tokens = count_at(body, "eval_count");
@@ -53,6 +53,6 @@ Answer read(const Json& body) {
 
 }  // namespace
 
-const Dialect ollama_dialect{write, read};
+const Dialect ollama_dialect{write_ollama, read_ollama};
 
 }  // namespace browser_agent

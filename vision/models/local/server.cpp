@@ -65,7 +65,7 @@ fs::path find_llama_server(const Environment& environment) {
             prefixes.push_back(fs::path(*home) / folder);
         }
     }
-    prefixes.emplace_back("/home/linuxbrew/.linuxbrew");
+    prefixes.insert(prefixes.end(), {"/home/linuxbrew/.linuxbrew", "/opt/homebrew"});
     for (const auto& prefix : prefixes) {
         if (auto program = environment.find_program((prefix / "bin/llama-server").string())) return *program;
     }
