@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <numeric>
@@ -124,6 +125,12 @@ std::string printable(std::string_view text) {
         if (!steers_terminal(character)) safe += character;
     }
     return safe;
+}
+
+std::optional<std::size_t> parse_count(std::string_view digits) {
+    std::size_t number = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return error == std::errc() && stop == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {

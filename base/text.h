@@ -31,6 +31,8 @@ namespace browser_agent {
 // Without the control and direction characters that could steer a terminal. Line feeds and tabs stay.
 [[nodiscard]] std::string printable(std::string_view text);
 
+// The whole text as a whole number from 0 up.
+[[nodiscard]] std::optional<std::size_t> parse_count(std::string_view digits);
 // The whole text as a finite number.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 

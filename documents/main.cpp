@@ -73,7 +73,7 @@ Json work(const std::string& job, const std::string& input, const std::string& o
     if (job == "image" || job == "pdf-page") {
         const Size size = job == "image"
                               ? convert_image(input, output)
-                              : draw_pdf_page(input, static_cast<int>(count_in(argument).value_or(1)), output);
+                              : draw_pdf_page(input, static_cast<int>(parse_count(argument).value_or(1)), output);
         return {{"width", size.width}, {"height", size.height}};
     }
     std::ofstream text(output, std::ios::binary);

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <exception>
 #include <filesystem>
 
@@ -77,12 +76,6 @@ zip_int64_t place_of(zip* archive, const std::string& part) {
 
 }  // namespace
 
-std::optional<std::size_t> count_in(std::string_view digits) {
-    std::size_t number = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return error == std::errc() && stop == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
-}
-
 std::optional<std::string_view> Attributes::find(std::string_view name) const {
     for (const char** pair = pairs_; *pair != nullptr; pair += 2) {
         if (local_name(pair[0]) == name && !std::string_view(pair[0]).starts_with("xmlns")) return pair[1];
@@ -97,7 +90,7 @@ bool Attributes::flag(std::string_view name, bool fallback) const {
 
 std::size_t Attributes::count(std::string_view name, std::size_t fallback) const {
     const std::string_view value = trim(find(name).value_or(""));
-    const auto number = value.empty() ? fallback : count_in(value);
+    const auto number = value.empty() ? fallback : parse_count(value);
     if (!number) throw unreadable(fmt::format("is damaged: an attribute {} is no number", name));
     return *number;
 }

@@ -27,8 +27,6 @@ private:
     const char** pairs_;
 };
 
-[[nodiscard]] std::optional<std::size_t> count_in(std::string_view digits);
-
 struct XmlListener {
     std::function<void(std::string_view name, const Attributes&)> opened;
     std::function<void(std::string_view name)> closed = [](std::string_view) {};

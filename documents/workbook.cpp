@@ -204,7 +204,7 @@ private:
         }
         if (value.empty()) return "";
         if (type == "s") {
-            const auto place = count_in(value);
+            const auto place = parse_count(value);
             if (!place || *place >= workbook_.strings.size()) throw unreadable("is damaged: a cell's text is missing");
             return workbook_.strings[*place];
         }

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t most_files = 1000;
 
-bool is_inside(const fs::path& path, const fs::path& root) {
-    return std::mismatch(root.begin(), root.end(), path.begin(), path.end()).first == root.end();
-}
-
 // With links and dots resolved, so that neither leads out of what was offered.
 std::optional<fs::path> offered_path(const std::vector<std::string>& offered, const fs::path& path) {
     for (const fs::path entry : offered) {
@@ -25,7 +21,7 @@ std::optional<fs::path> offered_path(const std::vector<std::string>& offered, co
         if (error) continue;
         for (const fs::path& candidate : {path, entry / path, entry.parent_path() / path, root.parent_path() / path}) {
             fs::path real = fs::canonical(candidate, error);
-            if (error || !is_inside(real, root)) continue;
+            if (error || !lies_in(real, root)) continue;
             if (fs::is_regular_file(real, error) || fs::is_directory(real, error)) return real;
         }
     }
@@ -65,7 +61,7 @@ std::vector<fs::path> offered_files(const std::vector<std::string>& offered, std
         if (!fs::is_directory(root, error)) files.push_back(entry);
         for (fs::recursive_directory_iterator inner(entry, fs::directory_options::skip_permission_denied, error), end;
              inner != end && files.size() < most; inner.increment(error)) {
-            if (inner->is_regular_file(error) && is_inside(fs::canonical(*inner, error), root)) files.push_back(*inner);
+            if (inner->is_regular_file(error) && lies_in(fs::canonical(*inner, error), root)) files.push_back(*inner);
         }
     }
     std::ranges::sort(files);

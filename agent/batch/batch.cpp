@@ -1,7 +1,6 @@
 #include "agent/batch/batch.h"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <unordered_set>
 
@@ -19,18 +18,12 @@ fs::path made_ready(const fs::path& results) {
     return results;
 }
 
-std::optional<std::size_t> whole_number(std::string_view text) {
-    std::size_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 }  // namespace
 
 Shard Shard::parse(std::string_view text) {
     const auto slash = text.find('/');
-    const auto index = whole_number(text.substr(0, slash));
-    const auto count = slash == std::string_view::npos ? std::nullopt : whole_number(text.substr(slash + 1));
+    const auto index = parse_count(text.substr(0, slash));
+    const auto count = slash == std::string_view::npos ? std::nullopt : parse_count(text.substr(slash + 1));
     if (index && count && *index < *count) return {*index, *count};
     throw Error(Code::BadInput, "--shard must be I/N, counting from 0: three shards are 0/3, 1/3 and 2/3.");
 }

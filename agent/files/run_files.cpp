@@ -17,10 +17,6 @@ constexpr std::size_t most_open = 4;
 constexpr std::size_t longest_name = 200;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-bool lies_in(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
-
 // Without those that a link leads out to.
 std::vector<fs::path> files_under(const fs::path& folder, std::size_t most) {
     std::vector<fs::path> files;

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/os/native.h"
@@ -63,6 +64,10 @@ fs::path real_path(const fs::path& path) {
         real = real.parent_path() / fs::read_symlink(real, error);
     fs::path canonical = fs::weakly_canonical(real, error);
     return error ? real : canonical;
+}
+
+bool lies_in(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 bool is_same_file(const fs::path& one, const fs::path& other) {

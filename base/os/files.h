@@ -21,6 +21,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 
 // Absolute and through links, also one to a file that is yet to be made.
 [[nodiscard]] fs::path real_path(const fs::path& path);
+// By their parts alone, so links must have been resolved. A folder lies in itself.
+[[nodiscard]] bool lies_in(const fs::path& path, const fs::path& folder);
 // By any spelling or link, and whether or not it exists.
 [[nodiscard]] bool is_same_file(const fs::path& one, const fs::path& other);
 
