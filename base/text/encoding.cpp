@@ -28,7 +28,7 @@ constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xFF\xFE\0\0"sv, "UTF
                                                          {"\xFE\xFF", "UTF-16BE"},
                                                          {"\xEF\xBB\xBF", "UTF-8"}}};
 
-using Converter = std::unique_ptr<void, decltype(&iconv_close)>;
+using Converter = std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)>;
 
 Converter open_converter(const std::string& encoding) {
     // To iconv, an empty name is the locale's encoding, and one such as UTF-8//IGNORE drops what it cannot read.

@@ -20,7 +20,7 @@ bool wait_for_any(std::vector<pollfd>& watched, const Progress& progress) {
     int ready = 0;
     do {
         const auto timeout = std::min(progress.remaining(), longest_poll);
-        ready = poll(watched.data(), watched.size(), static_cast<int>(timeout.count()));
+        ready = poll(watched.data(), static_cast<nfds_t>(watched.size()), static_cast<int>(timeout.count()));
     } while (ready <= 0 && !progress.expired());
     watched.pop_back();
     return ready > 0 && !progress.stop_token().stop_requested();

@@ -25,7 +25,7 @@ constexpr std::array passing_complaints{"LOADING",  "BUSY", "TRYAGAIN", "MASTERD
 
 timeval as_timeval(Duration duration) {
     const auto count = std::max(duration, 1ms).count();  // Zero would mean no limit.
-    return {count / 1000, count % 1000 * 1000};
+    return {count / 1000, static_cast<suseconds_t>(count % 1000 * 1000)};
 }
 
 Json as_json(const redisReply& reply) {
