@@ -68,6 +68,7 @@ bool is_within_reach(ActionScope& scope, const Target& target) {
 struct Mishap {
     enum class Kind : std::uint8_t {
         Swallowed,  // It would have reached the obstacle, and reached nothing.
+        Missed,     // The browser gave it to the document around the target's frame, and it reached nothing.
         Taken,      // A frame came up over the target, and got it.
         Pushed,     // Something else moved or replaced the target between press and release.
         Slipped,    // The target moved at the press.
@@ -80,16 +81,24 @@ Mishap mishap_in(const Json& verdict) {
     using enum Mishap::Kind;
     const auto fate = required_member<std::string>(verdict, "fate");
     return {fate == "swallowed" ? Swallowed
+            : fate == "missed"  ? Missed
             : fate == "taken"   ? Taken
             : fate == "pushed"  ? Pushed
                                 : Slipped,
             required_member<Json>(verdict, "obstacle")};
 }
 
-// Clicks, unless the page has put something else there by now.
-std::optional<Mishap> guarded_click(ActionScope& scope, const Element& element, ViewPoint point, const Click& click) {
+// Only there can the browser give a click to the wrong document.
+bool is_in_other_process(const Target& target) {
+    return target.element && target.element->world.frame().process != target.element->world.tab()->main_frame().process;
+}
+
+// Clicks, unless the page has put something else there by now. For a point that was named, only its frame is checked.
+std::optional<Mishap> guarded_click(ActionScope& scope, const Target& target, ViewPoint point, const Click& click) {
+    const Element& element = target.element.value();
     const Placement placement(element.world, scope.progress);
-    std::vector<Placement::Owner> guarded{{element, placement.transform()}};
+    std::vector<Placement::Owner> guarded;
+    if (!target.point) guarded.push_back({element, placement.transform()});
     guarded.insert(guarded.end(), placement.owners().begin(), placement.owners().end());
     const auto release_guards = [&] {
         std::vector<PendingCall> verdicts;
@@ -115,7 +124,7 @@ std::optional<Mishap> guarded_click(ActionScope& scope, const Element& element, 
                 return mishap_in(told);
             }
         }
-        if (unreached == guarded.size() && is_input_blocked(scope.tab(), scope.progress)) {
+        if (!target.point && unreached == guarded.size() && is_input_blocked(scope.tab(), scope.progress)) {
             throw Error(Code::NotActionable,
                         "The click did not reach the page. The browser is showing a prompt of its own, which only a "
                         "person can answer. A new tab is free of it.");
@@ -212,13 +221,13 @@ Landing click_on(ActionScope& scope, const Target& target, const Click& click) {
     // A further try meets the page as the pointer's arrival left it.
     for (int attempt = 0; attempt < most_tries; ++attempt) {
         const ViewPoint point = aim_at(scope, target, IfDisabled::Refuse);
-        if (target.point) {
+        if (target.point && !is_in_other_process(target)) {
             scope.input().click(point, click);
             return Landing::Clicked;
         }
-        const Element& element = target.element.value();
         const bool had_sent_input = scope.outcome.sent_input;
-        const auto mishap = guarded_click(scope, element, approach(scope, element, point), click);
+        const ViewPoint reached = target.point ? point : approach(scope, target.element.value(), point);
+        const auto mishap = guarded_click(scope, target, reached, click);
         if (!mishap) return Landing::Clicked;
         last = *mishap;
         if (last.kind == Mishap::Kind::Slipped) return Landing::Pressed;
@@ -226,12 +235,18 @@ Landing click_on(ActionScope& scope, const Target& target, const Click& click) {
             throw Error(Code::NotActionable, "{} came up over {} and took the click.", summary_of(last.obstacle),
                         target.summary);
         }
-        if (last.kind == Mishap::Kind::Swallowed) scope.outcome.sent_input = had_sent_input;
+        if (last.kind != Mishap::Kind::Pushed) scope.outcome.sent_input = had_sent_input;
         scope.settle();
         // A list that closes as its field loses the focus is gone for good, and may have taken the press.
         if (last.kind == Mishap::Kind::Pushed && !is_within_reach(scope, target)) return Landing::Pressed;
     }
     if (last.kind == Mishap::Kind::Swallowed) throw covered(target, last.obstacle);
+    if (last.kind == Mishap::Kind::Missed) {
+        throw Error(Code::NotActionable,
+                    "The click did not reach {}. A frame of another site gets none where the browser's window is too "
+                    "small to show it. Scroll it toward the top left, or have the window enlarged.",
+                    target.summary);
+    }
     throw Error(Code::NotActionable, "{} keeps moving away from the pointer.", target.summary);
 }
 

@@ -2,7 +2,7 @@
 
 import { webOrigin } from "../overview.js";
 import { browserCommands } from "./browser_commands.js";
-import { Placement } from "./placement.js";
+import { makeRoom, Placement } from "./placement.js";
 import { Tab, unsupported } from "./tab.js";
 import { ignore } from "./timing.js";
 
@@ -176,6 +176,8 @@ export class Agent {
     const tab = [...this.tabs.values()].find((each) => each.session === session || each.childSessions.has(session));
     if (!tab) throw new Error("Session with given id not found");
     if (method === "Page.bringToFront") return tab.isPersons ? {} : this.placement.show(tab.id);
+    if (method === "Emulation.setDeviceMetricsOverride")
+      makeRoom(tab.id, params, ({ id }) => this.tabs.get(id)?.isPersons === false).catch(ignore);
     return tab.command(method, params, session);
   }
 

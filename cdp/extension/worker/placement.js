@@ -4,6 +4,8 @@ import { ignore, pause } from "./timing.js";
 
 const groupLook = { title: "browser-agent", color: "purple" };
 const windowSize = { width: 1300, height: 880 };
+// What a window has around its page, with the bar about debugging.
+const border = { width: 20, height: 160 };
 // A window that got the focus this shortly before its tab was reported got it for that tab.
 const focusLead = 300;
 // The desktop moves the focus in its own time.
@@ -35,6 +37,23 @@ export class FocusHistory {
       return;
     }
   }
+}
+
+/**
+ * A frame of another site gets no click where the window does not show it, and a popup's window can be of any size.
+ * @param {number} tabId
+ * @param {{width: number, height: number}} page
+ * @param {(tab: {id: number}) => boolean} isAgents A window with a tab of the person's stays as it is.
+ */
+export async function makeRoom(tabId, page, isAgents) {
+  const { windowId } = await chrome.tabs.get(tabId);
+  const { width, height, state, tabs } = await chrome.windows.get(windowId, { populate: true });
+  const wanted = {
+    width: Math.max(width, page.width + border.width),
+    height: Math.max(height, page.height + border.height),
+  };
+  const isTooSmall = wanted.width > width || wanted.height > height;
+  if (isTooSmall && state === "normal" && tabs.every(isAgents)) await chrome.windows.update(windowId, wanted);
 }
 
 export class Placement {

@@ -65,6 +65,19 @@ void check_deferred_requests(Program& program) {
     CHECK(program.site.visits("/later").empty());
 }
 
+// Has a button at (1400, 800), in a frame of another site.
+void show_far_frame(Program& program) {
+    program.site.page("/far",
+                      "<button style='position:fixed;inset:0;width:100%;height:100%' onclick=hit(1)>Far</button>");
+    program.site.page("/", fmt::format("<iframe style='position:fixed;left:1300px;top:720px' src={}></iframe>",
+                                       program.site.other("/far")));
+    program.options.update({{"viewport", "1600x900"}, {"allowedDomains", Words{"127.0.0.1", "localhost"}}});
+}
+
+Script far_clicks() {
+    return {turn::act("click", {{"x", 1400}, {"y", 800}}), turn::click("Far")};
+}
+
 }  // namespace
 
 TEST_CASE_FIXTURE(Program, "extension: no tab that a page opens reaches a site that is ruled out") {
@@ -79,6 +92,24 @@ TEST_CASE_FIXTURE(Program, "attached: no tab that a page opens reaches a site th
     options["cdpUrl"] = browser.url();
     check_new_tabs(*this);
     check_deferred_requests(*this);
+}
+
+TEST_CASE_FIXTURE(Program, "extension: the agent's window grows with its viewport, so a frame gets its clicks") {
+    const EverydayBrowser browser(environment);
+    options["backend"] = "extension";
+    show_far_frame(*this);
+    CHECK(run(far_clicks()).codes() == "ok ok");
+    CHECK(site.hits() == "[1,1]");
+}
+
+TEST_CASE_FIXTURE(Program, "extension: a click that a window is too small to give to a frame is an error") {
+    const EverydayBrowser browser(environment, {"--screen-info={800x600}", "about:blank"});
+    options["backend"] = "extension";
+    show_far_frame(*this);
+    const Run ran = run(far_clicks());
+    CHECK(ran.codes() == "ELEMENT_NOT_ACTIONABLE ELEMENT_NOT_ACTIONABLE");
+    CHECK_HOLDS(ran.last().whole, "window is too small");
+    CHECK(site.hits() == "[]");
 }
 
 TEST_CASE_FIXTURE(Program, "extension: the agent cannot reach the extension's page, and nobody unseen is asked") {

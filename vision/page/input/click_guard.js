@@ -101,6 +101,7 @@ class Guard {
 
   release() {
     this.#stop.abort();
+    if (this.#intruder === this.element && isFrame(this.element)) return { fate: "missed", obstacle: null };
     if (this.#intruder) return { fate: "swallowed", obstacle: obstacleAt(this.#intruder) };
     const hit = this.#pressed === undefined ? elementAt(...this.point) : null;
     if (hit && hit !== this.element && isFrame(hit)) return { fate: "taken", obstacle: obstacleAt(hit) };
