@@ -159,7 +159,7 @@ need_quick_test_tools() {
 
 need_test_tools() {
   need_quick_test_tools
-  need ffmpeg xvfb
+  need ffmpeg xvfb xdotool
   have redis-server || need redis-server
   need_browser
   have_full_browser || need_browser_package chromium

@@ -161,6 +161,7 @@ RunOutput run_task(const Task& task, const FlowUse& use, const RunSetup& setup, 
         Driver& driver = lender != nullptr ? lender->driver
                                            : own_driver.emplace(setup.browser(progress), resources,
                                                                 RunFiles::Folders::in(journal.folder()), progress);
+        checkpoint.bind_to(driver.context().browser());
         OriginGate* gate =
             lender != nullptr ? lender->gate : own_gate.emplace(driver, resources, asker_for(task, use, resumed)).get();
         dispatcher.emplace(Dispatcher{resources, driver, gate, &journal, setup.before_action,

@@ -33,6 +33,7 @@ ApprovalPage::ApprovalPage(Connection& connection, const Progress& progress)
     if (text_at(hello, "build") != extension_build())
         throw Error(Code::BrowserUnavailable, "The browser runs another version of the extension. {}", install_remedy);
     can_ask_ = flag_at(hello, "canAsk");
+    profile_ = text_at(hello, "profile");
 }
 
 ApprovalPage::Answer ApprovalPage::answer_for(const std::string& origin) const {
@@ -76,6 +77,17 @@ Json ApprovalPage::ask(std::string_view method, Json params, const std::string& 
 ApprovalPage* approval_page_of(const Browser& browser) {
     auto& page = browser.target().approval_page;
     return page ? &*page : nullptr;
+}
+
+void bind_to_profile(const Browser& browser, std::string& bound, std::string_view remedy) {
+    const ApprovalPage* page = approval_page_of(browser);
+    if (page == nullptr) return;
+    if (bound.empty()) bound = page->profile();
+    if (bound == page->profile()) return;
+    throw Error(Code::BrowserUnavailable,
+                "The extension now runs in another browser or profile than the one that this work began in, or was "
+                "installed anew. Open that one. To go on in this one, {}.",
+                remedy);
 }
 
 }  // namespace browser_agent

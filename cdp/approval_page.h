@@ -34,6 +34,8 @@ public:
 
     // Not in a browser without windows.
     [[nodiscard]] bool can_ask() const { return can_ask_; }
+    // Tells this browser profile from any other, for as long as the extension stays installed in it.
+    [[nodiscard]] const std::string& profile() const { return profile_; }
     // As it stands now, since the person can revoke it. It does not wait.
     [[nodiscard]] Answer answer_for(const std::string& origin) const;
     // The ids of the tabs that they have shared from the toolbar, and that no agent has taken.
@@ -51,6 +53,7 @@ private:
 
     Connection& connection_;
     bool can_ask_ = false;
+    std::string profile_;
     mutable std::mutex mutex_;
     Asker asker_;
     std::set<std::string> allowed_;
@@ -61,5 +64,9 @@ private:
 
 // Null unless it `asks_person`.
 [[nodiscard]] ApprovalPage* approval_page_of(const Browser& browser);
+
+// Each profile has logins of its own, so work that began in one stays there. Notes the profile in `bound` if that is
+// empty, and else throws BrowserUnavailable for another, with the remedy. Does nothing without an approval page.
+void bind_to_profile(const Browser& browser, std::string& bound, std::string_view remedy);
 
 }  // namespace browser_agent

@@ -2,6 +2,7 @@
 
 #include "base/net/url.h"
 #include "base/text.h"
+#include "cdp/approval_page.h"
 
 namespace browser_agent {
 namespace {
@@ -39,6 +40,13 @@ void Checkpoint::note(const RunEvent& event) {
         // It was read while the page was, so this seldom waits.
         if (login_) login_->await_refresh();
     }
+}
+
+void Checkpoint::bind_to(const Browser& browser) {
+    if (!point_) return;
+    const std::string before = point_->profile;
+    bind_to_profile(browser, point_->profile, "name its folder with --user-data-dir");
+    if (point_->profile != before) write();
 }
 
 void Checkpoint::follow(Driver& driver) {

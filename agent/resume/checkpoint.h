@@ -20,6 +20,8 @@ public:
 
     // For every event of the run, from its first.
     void note(const RunEvent& event);
+    // Before any page is opened. Throws BrowserUnavailable if the run began in another profile of the person's.
+    void bind_to(const Browser& browser);
     // Once the tabs are the run's own. The driver must last until finish.
     void follow(Driver& driver);
     void finish();

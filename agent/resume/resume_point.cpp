@@ -45,6 +45,7 @@ Json point_json(const ResumePoint& point) {
             {"hasFlow", point.has_flow},
             {"isJob", point.is_job},
             {"login", point.login},
+            {"profile", point.profile},
             {"tabs", tabs}};
 }
 
@@ -59,7 +60,8 @@ ResumePoint point_in(const Json& json) {
                       .may_be_local = flag_at(json, "mayBeLocal"),
                       .has_flow = flag_at(json, "hasFlow"),
                       .is_job = flag_at(json, "isJob"),
-                      .login = text_at(json, "login")};
+                      .login = text_at(json, "login"),
+                      .profile = text_at(json, "profile")};
     for (const Json& tab : json.at("tabs")) {
         point.tabs.push_back({text_at(tab, "url"), text_at(tab, "reopenAt"), flag_at(tab, "current"),
                               flag_at(tab, "posted"), text_at(tab, "text")});

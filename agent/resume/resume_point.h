@@ -35,7 +35,8 @@ struct ResumePoint {
     bool may_be_local = false;
     bool has_flow = false;
     bool is_job = false;
-    std::string login;  // The name of the kept login, or empty.
+    std::string login;    // The name of the kept login, or empty.
+    std::string profile;  // Of the person's browser, as the extension names it. Empty for any other.
     std::vector<KeptTab> tabs;
 };
 

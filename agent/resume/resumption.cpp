@@ -152,6 +152,7 @@ Resumption prepare_resumption(const fs::path& run_dir, const std::string& furthe
         point.task.text = earlier.result.task;
         if (is_web_scheme(scheme_of(earlier.last_url))) point.tabs = {{earlier.last_url, earlier.last_url, true}};
     }
+    if (is_flag(given, "userDataDir")) point.profile.clear();
     if (point.is_job)
         log.warn("This run is a job of a batch, whose results file will not show what comes of resuming it.");
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/os/native.h"
 #include "base/text.h"
+#include "cdp/approval_page.h"
 #include "cdp/browser.h"
 
 namespace browser_agent {
@@ -42,6 +43,7 @@ std::shared_ptr<Browser> Backend::browser(const Progress& progress) {
     if (auto shared = running_.lock(); shared && shared->is_alive()) return shared;
     try {
         auto started = std::make_shared<Browser>(options_, environment_, progress);
+        bind_to_profile(*started, profile_, "start the MCP server again, or run `browser-agent tab close`");
         running_ = started;
         return started;
     } catch (const Error& error) {

@@ -36,6 +36,7 @@ private:
     Environment environment_;
     std::mutex mutex_;
     std::weak_ptr<Browser> running_;
+    std::string profile_;  // Of the first browser that was reached through the extension.
 };
 
 class Backends {

@@ -26,6 +26,13 @@ PromptWatch prompt_watch_for(const Options& options) {
     return {random_hex(16), is_persons, is_persons || !options.headless};
 }
 
+// Stealth does without the hooks, and only they keep a page from a person's clipboard.
+Identity identity_for(const Options& options) {
+    Identity identity = options.identity;
+    identity.stealth = identity.stealth && !capabilities_of(options).belongs_to_person;
+    return identity;
+}
+
 TargetState& state_of(const Page& tab) {
     return tab.target().locked_state();
 }
@@ -37,7 +44,7 @@ TabList::TabList(Connection& connection, std::string context_id, const Options& 
     : connection_(connection),
       context_id_(std::move(context_id)),
       viewport_(options.viewport),
-      identity_(options.identity),
+      identity_(identity_for(options)),
       prompt_watch_(prompt_watch_for(options)),
       filter_(std::move(filter)),
       guard_(std::move(guard)) {}

@@ -8,6 +8,7 @@
 namespace browser_agent {
 
 // The key in the manifest fixes the id, wherever the folder is.
+inline constexpr std::string_view extension_id = "ghfdofnifmkjngnjdblepdilddkhnaaa";
 inline constexpr std::string_view extension_origin = "chrome-extension://ghfdofnifmkjngnjdblepdilddkhnaaa/";
 
 // Differs between any two programs whose extensions differ.

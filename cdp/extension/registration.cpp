@@ -36,6 +36,22 @@ fs::path normal_folder(const fs::path& folder) {
     return (real_path(folder) / "").lexically_normal().parent_path();
 }
 
+// The outermost one on the way to `folder`. Empty if that is there.
+fs::path first_missing(fs::path folder) {
+    fs::path missing;
+    for (std::error_code unreadable; folder.has_relative_path() && !fs::exists(folder, unreadable);
+         folder = folder.parent_path())
+        missing = folder;
+    return missing;
+}
+
+void remove_if_there(const fs::path& path) {
+    std::error_code error;
+    if (!fs::exists(fs::symlink_status(path, error))) return;
+    fs::remove_all(path, error);
+    if (error) throw cannot_write(path, error.message());
+}
+
 }  // namespace
 
 fs::path extension_home(const Environment& environment) {
@@ -92,20 +108,23 @@ void HostRegistration::write() const {
     make_directories(folder_);
     replace_link(folder_ / "profile", user_data_dir_);
     replace_link(folder_ / "host", own_executable());
+    if (const fs::path made = first_missing(user_data_dir_); !made.empty()) replace_link(folder_ / "made", made);
     make_private_directory(user_data_dir_);
     make_directories(manifest_file().parent_path());
     write_atomically(manifest_file(), manifest());
 }
 
 void HostRegistration::remove() const {
-    std::error_code error;
-    fs::remove(manifest_file(), error);
-    if (error) throw cannot_write(manifest_file(), error.message());
-    fs::remove_all(folder_, error);
-    if (error) throw cannot_write(folder_, error.message());
+    std::error_code none;
+    const fs::path made = fs::read_symlink(folder_ / "made", none);
+    for (const fs::path& profile : entries_of(user_data_dir_))
+        remove_if_there(profile / "Local Extension Settings" / extension_id);
+    remove_if_there(manifest_file());
+    remove_if_there(folder_);
     // These go only if they are empty.
     rmdir(manifest_file().parent_path().c_str());
-    rmdir(user_data_dir_.c_str());
+    if (made.empty()) return;
+    for (fs::path folder = user_data_dir_; rmdir(folder.c_str()) == 0 && folder != made;) folder = folder.parent_path();
 }
 
 std::string HostRegistration::manifest() const {

@@ -2,7 +2,7 @@
 //
 // Each browser has a folder of ours with two links: `host` to this program, and `profile` to the browser's own folder.
 // The browser starts the program through the first, and the host puts its socket beside it. So the two find each other
-// whatever environment the browser has.
+// whatever environment the browser has. A third link, `made`, leads to the first folder that had to be made for it.
 #pragma once
 
 #include <filesystem>
@@ -36,6 +36,7 @@ public:
 
     // Throws FileSystem.
     void write() const;
+    // Also removes the person's answers, which the browser keeps for the extension in each profile.
     void remove() const;
 
 private:

@@ -62,7 +62,7 @@ export const browserCommands = {
   "Extension.hello"(agent) {
     agent.hub.tellAnswers(agent);
     const hasWindows = !navigator.userAgent.includes("Headless");
-    return { build: extensionBuild, canAsk: hasWindows };
+    return { build: extensionBuild, canAsk: hasWindows, profile: agent.hub.profile };
   },
 
   "Extension.introduce"(agent, { who, purpose }) {

@@ -25,6 +25,8 @@ export class Hub {
   #ousted = new Set();
   #lastTold = new WeakMap();
   isStopped = false;
+  /** Tells this browser profile from any other. */
+  profile = "";
   rules = new Rules();
   answers = new Answers();
   downloads = new Downloads();
@@ -42,14 +44,16 @@ export class Hub {
 
   /** The debugger stays attached when the browser ends a worker, so the next one lets go of that one's tabs. */
   async start() {
-    const [{ isStopped = false }, { tabs = [] }, focused] = await Promise.all([
-      chrome.storage.local.get("isStopped"),
+    const [{ isStopped = false, profile = crypto.randomUUID() }, { tabs = [] }, focused] = await Promise.all([
+      chrome.storage.local.get(["isStopped", "profile"]),
       chrome.storage.session.get(),
       chrome.windows.getLastFocused().catch(ignore),
       this.answers.load(),
       this.rules.start(),
     ]);
     this.isStopped = isStopped;
+    this.profile = profile;
+    await chrome.storage.local.set({ profile });
     this.focus.note(focused?.focused ? focused.id : chrome.windows.WINDOW_ID_NONE);
     for (const { id, targetId, isPersons } of tabs) {
       const tab = new Tab(id, targetId, isPersons);
@@ -136,6 +140,8 @@ export class Hub {
   }
 
   showChanges() {
+    const held = [...this.#agents.values()].flatMap((agent) => [...agent.tabs.keys()]);
+    this.rules.ban(this.answers.originsWith("never"), held);
     const agents = [...this.#agents.values()].filter((agent) => !agent.hasEnded);
     for (const agent of agents) this.tellAnswers(agent);
     /** @type {import("../overview.js").Overview} */

@@ -2,6 +2,8 @@
 //
 // The browser lets a new tab load before an extension can attach to it. So a tab that is not known yet gets no request
 // out if an agent's page could have opened it.
+//
+// The program judges documents. Any other request of an agent's tab for a site that the person has blocked ends here.
 
 import { webOrigin } from "../overview.js";
 
@@ -11,6 +13,7 @@ const activationTime = 6000;
 const noTab = -1;
 // A rule that names no types would spare main frames.
 const everyType = { excludedResourceTypes: ["webbundle"] };
+const butDocuments = { excludedResourceTypes: ["main_frame", "sub_frame"] };
 
 export class Rules {
   /** @type {Set<number>} The tabs that are the person's, or guarded by a debugger. */
@@ -19,9 +22,13 @@ export class Rules {
   #sealed = new Set();
   /** @type {Set<string>} The hosts that agents' tabs have loaded. */
   #hosts = new Set();
+  /** @type {object[]} The conditions for requests to the sites that the person has blocked. */
+  #bans = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #activation;
   #count = 0;
+  /** Rules have the ids from 1 up. The browser may have more than `#count`, if it has refused an update. */
+  #highestId = 0;
   #blockedUntil = 0;
   /** @type {Promise<void>} Rejects if the browser has refused the rules. */
   inForce = Promise.resolve();
@@ -30,7 +37,7 @@ export class Rules {
   async start() {
     const [tabs, rules] = await Promise.all([chrome.tabs.query({}), chrome.declarativeNetRequest.getSessionRules()]);
     for (const tab of tabs) this.#known.add(tab.id);
-    this.#count = rules.length;
+    this.#count = this.#highestId = rules.length;
   }
 
   /** @param {number} time */
@@ -73,6 +80,18 @@ export class Rules {
     this.#apply();
   }
 
+  /**
+   * @param {string[]} origins Those that the person has blocked.
+   * @param {number[]} tabIds Of all agents.
+   */
+  ban(origins, tabIds) {
+    const filters = tabIds.length > 0 ? origins.flatMap(filtersFor) : [];
+    const bans = filters.map((urlFilter) => ({ urlFilter, tabIds, ...butDocuments }));
+    if (JSON.stringify(bans) === JSON.stringify(this.#bans)) return;
+    this.#bans = bans;
+    this.#apply();
+  }
+
   /** Whether a page may still open a tab because of an agent's input. */
   get followsInput() {
     return this.#activation !== undefined;
@@ -103,16 +122,27 @@ export class Rules {
     if (this.#activation !== undefined) conditions.push(unknownTabs);
     else if (this.#hosts.size > 0) conditions.push({ ...unknownTabs, initiatorDomains: [...this.#hosts] });
     if (this.#sealed.size > 0) conditions.push({ tabIds: [...this.#sealed] });
-    if (conditions.length === 0 && this.#count === 0) return this.inForce;
-
-    this.#count = conditions.length;
-    this.#blockedUntil = Date.now();
-    const addRules = conditions.map((condition, index) => ({
+    const addRules = [...conditions, ...this.#bans].map((condition, index) => ({
       id: index + 1,
       action: { type: "block" },
-      condition: { ...condition, ...everyType },
+      condition: { ...everyType, ...condition },
     }));
-    this.inForce = chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: [1, 2], addRules });
+    if (addRules.length === 0 && this.#count === 0) return this.inForce;
+
+    this.#count = addRules.length;
+    this.#highestId = Math.max(this.#highestId, this.#count);
+    this.#blockedUntil = Date.now();
+    const removeRuleIds = Array.from({ length: this.#highestId }, (_, index) => index + 1);
+    this.inForce = chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
     return this.inForce;
   }
+}
+
+/**
+ * Its addresses and those of its WebSockets, with or without a user's name.
+ * @param {string} origin
+ */
+function filtersFor(origin) {
+  const starts = [`|${origin}/`, `|${origin.replace("http", "ws")}/`];
+  return starts.flatMap((start) => [start, start.replace("//", "//*@")]);
 }

@@ -2,10 +2,18 @@
 
 import { webOrigin } from "../overview.js";
 import { HeldLoads } from "./held_loads.js";
-import { ignore } from "./timing.js";
+import { ignore, pause } from "./timing.js";
 
 // Longer than an error page waits before it loads itself again.
 const sealingTime = 2500;
+// For a page that is frozen, or shows a dialog.
+const farewellTime = 500;
+// While an action lasts, cdp/page/quiet.js takes all input for the program's, and keeps it from the clipboard.
+const endOfAction = {
+  source: "globalThis[Symbol.for('quiet')]?.end()",
+  worldName: "browser-agent",
+  runImmediately: true,
+};
 const pauseEnders = /^(Fetch\.(continueRequest|failRequest|fulfillRequest)|Extension\.holdRequest)$/;
 
 export class Tab {
@@ -77,6 +85,10 @@ export class Tab {
       setTimeout(() => rules.unseal(this.id), sealingTime);
       this.send("Page.stopLoading").catch(ignore);
     }
+    const farewells = [this.session, ...this.childSessions].map((session) =>
+      this.send("Page.addScriptToEvaluateOnNewDocument", endOfAction, session),
+    );
+    await Promise.race([Promise.allSettled(farewells), pause(farewellTime)]);
     await chrome.debugger.detach({ tabId: this.id }).catch(ignore);
     if (!this.isPersons) await chrome.tabs.ungroup(this.id).catch(ignore);
   }

@@ -1,6 +1,9 @@
 // Tells prompts/watch.js what the page asks of the browser, and answers what would leave it waiting for a person.
 import { replacePickers } from "./pickers.js";
-import { apply, send, wrap } from "./wrapping.js";
+import { apply, send, sendDocument, wrap } from "./wrapping.js";
+
+/** By then a new tab has hooks of its own. */
+const UNHOOKED_POPUP_MS = 3000;
 
 const { stringify } = JSON;
 const global = /** @type {any} */ (window);
@@ -29,6 +32,7 @@ const refusal = (name) => Promise.reject(new DOMException("The operation either 
 /**
  * @typedef {object} Watcher
  * @property {(report: object) => void} tell
+ * @property {(printed: Document) => void} tellPrinted for a document other than this one
  * @property {() => boolean} isOurs whether the page is answering the program, and not a person at the window
  * @property {boolean} isPersons
  */
@@ -142,12 +146,38 @@ function hookPrinting({ tell, isOurs, isPersons }) {
 }
 
 /**
+ * The extension cannot pause a new tab, so a page can write into one and print it before it has hooks.
+ * @param {Watcher} watcher
+ */
+function hookPopupPrinting({ tellPrinted, isOurs, isPersons }) {
+  if (!isPersons) return;
+  wrap(window, "open", (open, opener, given) => {
+    const popup = /** @type {Window | null} */ (apply(open, opener, given));
+    const hookedAt = performance.now() + UNHOOKED_POPUP_MS;
+    try {
+      if (popup?.location.href !== "about:blank") return popup;
+    } catch {
+      return popup; // It is another origin's.
+    }
+    wrap(popup, "print", (original, self, args) =>
+      performance.now() < hookedAt && isOurs() ? void tellPrinted(popup.document) : apply(original, self, args),
+    );
+    return popup;
+  });
+}
+
+/**
  * @param {string} channel
  * @param {boolean} isPersons
  */
 export function hookPrompts(channel, isPersons) {
   /** @type {Watcher} */
-  const watcher = { tell: (report) => send(channel, stringify(report)), isOurs: () => send(channel, ""), isPersons };
-  for (const hook of [hookPermissions, hookDialogs, hookClipboard, hookPrinting]) hook(watcher);
+  const watcher = {
+    tell: (report) => send(channel, stringify(report)),
+    tellPrinted: (printed) => sendDocument(`${channel} print`, printed),
+    isOurs: () => send(channel, ""),
+    isPersons,
+  };
+  for (const hook of [hookPermissions, hookDialogs, hookClipboard, hookPrinting, hookPopupPrinting]) hook(watcher);
   replacePickers(watcher.isOurs);
 }

@@ -4,6 +4,7 @@
 export const { apply } = Reflect;
 const { dispatchEvent } = EventTarget.prototype;
 const Report = CustomEvent;
+const Pointer = FocusEvent;
 const target = performance;
 
 /** @typedef {(original: Function, self: any, args: any[]) => unknown} Call */
@@ -36,3 +37,11 @@ export function hideWrapping() {
  */
 export const send = (channel, detail) =>
   !apply(dispatchEvent, target, [new Report(channel, { detail, cancelable: true })]);
+
+/**
+ * Hands a document to our isolated world, which a custom event cannot.
+ * @param {string} channel the name of the event
+ * @param {Document} document
+ */
+export const sendDocument = (channel, document) =>
+  apply(dispatchEvent, target, [new Pointer(channel, { relatedTarget: document })]);

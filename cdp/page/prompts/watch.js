@@ -32,14 +32,14 @@ async function reportPermission(subject) {
   report({ kind: "prompt", subject, answer: state === "granted" ? "granted" : isOpen ? "left" : "refused" });
 }
 
-function reportPrint() {
+function reportPrint(printed = document) {
   printedAt = performance.now();
   if (!isOurs() || isPrintOurs) return;
   const id = String(Math.random());
-  const send = () => report({ kind: "print", id, ...printoutOf(document) });
+  const send = () => report({ kind: "print", id, ...printoutOf(printed) });
   send();
   // The browser prints a page once it has loaded. One that is closed at once never gets that far.
-  if (document.readyState !== "complete") addEventListener("load", send, { once: true });
+  if (printed.readyState !== "complete") printed.defaultView?.addEventListener("load", send, { once: true });
 }
 
 /** @param {Event} event */
@@ -50,6 +50,11 @@ function noteHookReport(event) {
   if (facts?.kind === "permission") reportPermission(facts.subject);
   else if (facts?.kind === "print") reportPrint();
   else if (facts) report(facts);
+}
+
+/** @param {Event} event */
+function notePopupPrint(event) {
+  reportPrint(/** @type {Document} */ (/** @type {FocusEvent} */ (event).relatedTarget));
 }
 
 /** @param {Event} event */
@@ -64,7 +69,7 @@ function addListeners() {
   addEventListener("keydown", noteKey, true);
   addEventListener("load", findPdfs);
   // This listener is the first, so the page has not yet undone what it changed for printing.
-  if (!hasHooks && !isPersonsBrowser()) addEventListener("afterprint", noteAfterPrint, true);
+  if (!hasHooks) addEventListener("afterprint", noteAfterPrint, true);
 }
 
 function watchTraces() {
@@ -92,8 +97,9 @@ export function watchPrompts(channel, settings) {
   configure(settings);
   hasHooks = channel !== null;
   addListeners();
-  if (hasHooks) performance.addEventListener(`${channel} prompt`, noteHookReport);
-  else if (!settings.isPersons) watchTraces();
+  if (!hasHooks) return watchTraces();
+  performance.addEventListener(`${channel} prompt`, noteHookReport);
+  performance.addEventListener(`${channel} prompt print`, notePopupPrint);
 }
 
 export function beginAction() {

@@ -138,7 +138,7 @@ TEST_CASE_FIXTURE(Desk, "extension: a tab of the person's is taken only with the
 }
 
 TEST_CASE("extension: whatever ends the link, a held load stays unsent, grants end and the run has its result") {
-    for (const std::string end : {"Stop", "worker", "host", "browser"}) {
+    for (const std::string end : {"Stop", "Cancel", "worker", "host", "browser"}) {
         INFO(end);
         Desk desk;
         desk.site.page("/", fmt::format("<a href={}>Go</a>", desk.site.other("/out")));
@@ -147,6 +147,7 @@ TEST_CASE("extension: whatever ends the link, a held load stays unsent, grants e
         const std::string asking = desk.question(desk.site.other(""));
         const fs::path socket = desk.browser->socket();
         if (end == "Stop") desk.press(asking, "Stop");
+        if (end == "Cancel") desk.cancel_debugging();
         if (end == "worker") desk.close_target_at("/worker.js");
         if (end == "host") kill(std::stoi(socket.stem()), SIGKILL);
         if (end == "browser") desk.browser->kill();
@@ -159,7 +160,7 @@ TEST_CASE("extension: whatever ends the link, a held load stays unsent, grants e
         }
         CHECK(eventually([&] { return !desk.has_target(desk.site.url()); }));
         CHECK(desk.has_target("/mine"));
-        if (end == "Stop") {
+        if (end == "Stop" || end == "Cancel") {
             CHECK_HOLDS(desk.run().messages, "Resume");
             desk.press(desk.open_options(), "Resume");
         }

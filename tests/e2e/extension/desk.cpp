@@ -95,4 +95,14 @@ std::string Desk::open_toolbar() {
     return attach("?toolbar");
 }
 
+void Desk::cancel_debugging() {
+    // The button is at the bar's right end, and the bar is just under the toolbar.
+    const Words place = split(evaluate(worker(), R"(chrome.tabGroups.query({})
+        .then(([{windowId}]) => chrome.windows.get(windowId))
+        .then(({left, top, width}) => `${left + width - 30} ${top + 115}`))"),
+                              " ");
+    const Command click{{"xdotool", "mousemove", place.at(0), place.at(1), "click", "1"}, environment};
+    REQUIRE(run_command(click, "", 4096, Progress(60s)).status == 0);
+}
+
 }  // namespace browser_agent::testing

@@ -28,6 +28,8 @@ public:
     std::string open_options();
     // The same under the toolbar, over the tab that they look at.
     std::string open_toolbar();
+    // Closes the browser's own bar about debugging, in the agent's window, which only a real pointer reaches.
+    void cancel_debugging();
     std::string worker() { return attach("/worker.js"); }
     void close_target_at(std::string_view address_end);
     Json call(std::string_view session, std::string_view method, Json params = Json::object());

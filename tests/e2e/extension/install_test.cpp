@@ -54,6 +54,36 @@ TEST_CASE_FIXTURE(Program, "extension: install registers each browser that it fi
     CHECK(site.visits("/").empty());
 }
 
+TEST_CASE_FIXTURE(Program, "extension: uninstall removes the folders that it made, and a closed browser's answers") {
+    const fs::path brave = write_script("bin/brave-browser", "");
+    environment.variables["PATH"] += ":" + brave.parent_path().string();
+    for (int round = 0; round < 2; ++round) CHECK(call({"extension", "install", "--json"}).status == 0);
+    CHECK(fs::exists(home() / ".config/BraveSoftware/Brave-Browser"));
+
+    EverydayBrowser browser(environment);
+    browser.kill();
+    const fs::path answers = browser.profile() / "Default/Local Extension Settings" / extension_id;
+    const fs::path others = write("profile/Default/Local Extension Settings/another/LOG", "");
+    CHECK(fs::exists(answers));
+    CHECK(call({"extension", "uninstall"}).status == 0);
+    CHECK_FALSE(fs::exists(answers));
+    CHECK(fs::exists(others));
+    CHECK_FALSE(fs::exists(home() / ".config/BraveSoftware"));
+}
+
+TEST_CASE_FIXTURE(Program,
+                  "extension: a browser that starts with it loads its first page, though its network is late") {
+    // The network process starts only once the worker has reached the host.
+    const std::string hold = write_script("hold", R"(case "$*" in *network.mojom*)
+        until [ -e "$HOME/go" ]; do sleep 0.1; done ;;
+    esac
+    exec "$@")");
+    const EverydayBrowser browser(environment, {"--utility-cmd-prefix=" + hold, site.url()});
+    CHECK(call({"doctor", "--backend", "extension"}).status == 0);
+    write("go", "");
+    CHECK(eventually([&] { return site.visits("/").size() == 1; }));
+}
+
 TEST_CASE_FIXTURE(Program, "extension: doctor names the broken link, and install mends it") {
     const EverydayBrowser browser(environment);
     const Words install{"extension", "install", "--user-data-dir", browser.profile(), "--json"};
