@@ -8,6 +8,13 @@
 #include "tests/support/built_program.h"
 
 namespace browser_agent::testing {
+namespace {
+
+constexpr std::string_view loopback_only =
+    "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, "
+    "EXCLUDE localhost";
+
+}  // namespace
 
 EverydayBrowser::EverydayBrowser(Environment environment, const Words& further_arguments)
     : environment_(std::move(environment)) {
@@ -22,17 +29,12 @@ EverydayBrowser::EverydayBrowser(Environment environment, const Words& further_a
     Options whole_browser;
     whole_browser.headless = false;
     Words arguments{
-        find_browser(whole_browser, environment_),
-        "--no-sandbox",
-        "--no-first-run",
-        "--disable-sync",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--password-store=basic",
-        "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-        "--user-data-dir=" + profile().string(),
-        "--load-extension=" + std::string(trim(installed.output))};
-    if (!environment_.get("DISPLAY")) arguments.emplace_back("--headless");
+        find_browser(whole_browser, environment_), "--no-sandbox", "--no-first-run", "--disable-sync",
+        "--disable-background-networking", "--disable-component-update", "--password-store=basic",
+        // Each new window would load its address bar's suggestions as two pages, which take longer than most tests.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", std::string(loopback_only),
+        "--user-data-dir=" + profile().string(), "--load-extension=" + std::string(trim(installed.output))};
+    if (!environment_.get("DISPLAY")) arguments.insert(arguments.end(), {"--headless", "--screen-info={1920x1200}"});
     arguments.insert(arguments.end(), further_arguments.begin(), further_arguments.end());
     process_.emplace(Command{.arguments = arguments, .environment = environment_, .dies_with_thread = true});
     if (!eventually([&] { return !socket().empty(); })) throw std::runtime_error("The extension did not connect.");

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "cdp/targets/browser_target.h"
+#include "cdp/targets/page_target.h"
 #include "tests/support/browsing.h"
 #include "tests/support/python_manual.h"
 
@@ -35,17 +35,8 @@ public:
 
 private:
     std::multiset<std::string> chromium_controls() {
-        const auto call = [&](std::string_view session, std::string_view method, const Json& params) {
-            return browser().target().connection.call(session, method, params, progress);
-        };
-        std::string target;
-        const Json targets = call(browser_session, "Target.getTargets", Json::object());
-        for (const Json& info : member(targets, "targetInfos")) {
-            if (text_at(info, "url") == seen().url) target = text_at(info, "targetId");
-        }
-        const std::string session = text_at(
-            call(browser_session, "Target.attachToTarget", {{"targetId", target}, {"flatten", true}}), "sessionId");
-        const Json tree = call(session, "Accessibility.getFullAXTree", Json::object());
+        const Json tree = driver().context().current(progress)->target().call("Accessibility.getFullAXTree",
+                                                                              Json::object(), progress);
         std::multiset<std::string> found;
         for (const Json& node : member(tree, "nodes")) {
             const std::string role = text_at(member(node, "role"), "value");

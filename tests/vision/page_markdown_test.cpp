@@ -15,6 +15,8 @@ public:
     std::string markdown_of(const std::string& html, Links links = Links::TextOnly) {
         site.page("/", html);
         Context context(browser(), options, folder.path(), nullptr, progress);
+        if (browser().capabilities().asks_person)
+            context.set_load_approver([](const std::string& /*url*/) { return Admission::Granted; });
         const auto tab = context.current(progress);
         Settler settler(context);
         settler.expect_input(tab, progress);

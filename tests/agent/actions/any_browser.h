@@ -6,6 +6,7 @@
 
 #include "base/os/files.h"
 #include "tests/agent/actions/acting.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 
@@ -13,6 +14,7 @@ class InAnyBrowser : public Acting {
 public:
     // Runs the rest of the test once for each kind.
     void choose_kind() {
+        if (!tested_capabilities().is_launched) return;
         SUBCASE("in the headless shell") {}
         SUBCASE("in the whole browser") {
             options.browser_path = "chromium";

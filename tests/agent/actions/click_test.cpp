@@ -55,12 +55,18 @@ TEST_CASE_FIXTURE(Acting, "a click reaches a target that is awkward to get at") 
 TEST_CASE_FIXTURE(Acting, "a click has the button, count and modifiers that were asked for") {
     open("<button onmouseup=hit([event.button,event.detail,event.altKey,event.shiftKey])>Go</button>");
     act("click", "Go", {{"count", 2}});
-    act("click", "Go", {{"button", "middle"}});
     act("click", "Go", {{"modifiers", {"alt", "Shift"}}});
     click("Go");
-    CHECK(site.hits() == "[[0,1,false,false],[0,2,false,false],[1,1,false,false],[0,1,true,true],[0,1,false,false]]");
+    CHECK(site.hits() == "[[0,1,false,false],[0,2,false,false],[0,1,true,true],[0,1,false,false]]");
     CHECK(failure_of(act("click", "Go", {{"count", 4}})) == "INVALID_ACTION");
     CHECK(failure_of(act("click", "Go", {{"modifiers", {"a"}}})) == "INVALID_ACTION");
+}
+
+TEST_CASE_FIXTURE(Acting, "the middle button clicks, unless it could paste what a person has selected") {
+    open("<button onmouseup=hit(event.button)>Go</button>");
+    const bool is_persons = browser().capabilities().belongs_to_person;
+    CHECK(code_of(act("click", "Go", {{"button", "middle"}})) == (is_persons ? "NOT_PERMITTED" : "ok"));
+    CHECK(site.hits() == (is_persons ? "[]" : "[1]"));
 }
 
 TEST_CASE_FIXTURE(Acting, "a phrase names a control or plain text, and a point decides between equals") {

@@ -70,8 +70,11 @@ TEST_CASE_FIXTURE(Acting, "a tab that an action opens becomes current, and its o
     SUBCASE("Control held") {
         act("click", "Plain", {{"modifiers", {"Control"}}});
     }
-    SUBCASE("the middle button") {
-        act("click", "Plain", {{"button", "middle"}});
+    // It could paste what a person has selected.
+    if (!browser().capabilities().belongs_to_person) {
+        SUBCASE("the middle button") {
+            act("click", "Plain", {{"button", "middle"}});
+        }
     }
     SUBCASE("newTab") {
         perform("navigate", {{"url", site.url("/b")}, {"newTab", true}});

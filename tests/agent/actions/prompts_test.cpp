@@ -29,7 +29,8 @@ struct OnNamedHost : InAnyBrowser {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(OnNamedHost, "a request for a passkey is refused, and a conditional one is left alone") {
+TEST_CASE_FIXTURE(OnNamedHost, "a request for a passkey is refused, and a conditional one is left alone" *
+                                   needs(&Capabilities::is_launched)) {
     choose_kind();
     for (const std::string& request : {get_passkey, create_passkey}) {
         CHECK(ask(request) == Contains("a passkey, and it was refused"));
@@ -42,7 +43,8 @@ TEST_CASE_FIXTURE(OnNamedHost, "a request for a passkey is refused, and a condit
     CHECK(site.hits() == before);
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "a link to another application is refused, however it is followed") {
+TEST_CASE_FIXTURE(InAnyBrowser, "a link to another application is refused, however it is followed" *
+                                    needs(&Capabilities::is_launched)) {
     choose_kind();
     site.redirect("/app", "huddle://room/7");
     for (const char* code : {"location = 'huddle://room/7'", "location = '/app'", "open('huddle://room/7')",
@@ -54,7 +56,8 @@ TEST_CASE_FIXTURE(InAnyBrowser, "a link to another application is refused, howev
     CHECK(run_by_click("location = 'mailto:ann@example.com'") == Contains("mailto:ann@example.com"));
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "a request for a permission or a device gets its answer at once") {
+TEST_CASE_FIXTURE(InAnyBrowser, "a request for a permission or a device gets its answer at once" *
+                                    needs(&Capabilities::is_launched)) {
     choose_kind();
     CHECK(run_by_click("navigator.geolocation.getCurrentPosition(hit, () => hit('no'))") ==
           Contains("location, and it was refused"));
@@ -73,7 +76,7 @@ TEST_CASE_FIXTURE(InAnyBrowser, "a request for a permission or a device gets its
     CHECK(is_usable());
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "a position that the options give is granted") {
+TEST_CASE_FIXTURE(InAnyBrowser, "a position that the options give is granted" * needs(&Capabilities::is_launched)) {
     options.identity.geolocation = {.latitude = 59.9, .longitude = 10.7};
     CHECK(run_by_click("navigator.geolocation.getCurrentPosition(({coords}) => hit(coords.latitude))") ==
           Contains("location, and it was granted"));
@@ -106,7 +109,8 @@ TEST_CASE_FIXTURE(InAnyBrowser, "what a page prints is saved as it stood then") 
           Contains("\"Label.pdf\""));
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "the model learns what a button copied, unless a private field holds it") {
+TEST_CASE_FIXTURE(InAnyBrowser, "the model learns what a button copied, unless a private field holds it" *
+                                    needs(&Capabilities::is_launched)) {
     choose_kind();
     const std::string fields = "<input id=link value=share-77><input id=key type=password value=hunter22>";
     CHECK(run_by_click("await navigator.clipboard.writeText('invite-' + 42)") == Contains("copied \"invite-42\""));
@@ -121,7 +125,8 @@ TEST_CASE_FIXTURE(InAnyBrowser, "the model learns what a button copied, unless a
     CHECK(words != Contains("hunter22"));
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "a PDF that a page embeds or makes is saved, once") {
+TEST_CASE_FIXTURE(InAnyBrowser,
+                  "a PDF that a page embeds or makes is saved, once" * needs(&Capabilities::is_launched)) {
     choose_kind();
     const auto serve = [&](const std::string& name) {
         site.file("/" + name, {.body = "%PDF-1.4 " + name, .headers = {{"Content-Type", "application/pdf"}}});
@@ -147,7 +152,8 @@ TEST_CASE_FIXTURE(InAnyBrowser, "a PDF that a page embeds or makes is saved, onc
     CHECK(saves("h", "open(blob)"));
 }
 
-TEST_CASE_FIXTURE(InAnyBrowser, "stealth leaves the functions of prompts as they are") {
+TEST_CASE_FIXTURE(InAnyBrowser,
+                  "stealth leaves the functions of prompts as they are" * needs(&Capabilities::is_launched)) {
     use_stealth();
     open("<iframe></iframe>");
     CHECK(evaluate(R"([print, showSaveFilePicker, navigator.credentials.get, navigator.clipboard.writeText]
@@ -160,6 +166,10 @@ TEST_CASE_FIXTURE(InAnyBrowser, "stealth leaves the functions of prompts as they
 TEST_CASE_FIXTURE(OnNamedHost, "a person's clipboard and passkeys are left to them") {
     const PersonsBrowser theirs(site);
     options.cdp_url = theirs.url();
+    SUBCASE("without stealth") {}
+    SUBCASE("with stealth") {
+        options.identity.stealth = true;
+    }
     const std::string field = "<input id=link value=share-77 aria-label=Link>";
     CHECK(run_by_click("await navigator.clipboard.writeText('invite-' + 42)") ==
           Contains("copy \"invite-42\" to the person's clipboard, which was left as it was"));

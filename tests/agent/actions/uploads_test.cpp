@@ -103,14 +103,16 @@ TEST_CASE_FIXTURE(Uploading, "a script's pickers open offered files and folders,
     CHECK(last_download() == "drawn");
 }
 
-TEST_CASE_FIXTURE(Uploading, "with stealth, a click that sent something is not repeated for its picker") {
+TEST_CASE_FIXTURE(Uploading, "with stealth, a click that sent something is not repeated for its picker" *
+                                 needs(&Capabilities::is_launched)) {
     use_stealth();
     const auto words = run_by_click("fetch('/order', {method: 'POST'}); await showSaveFilePicker()");
     CHECK(words == Contains("file picker, which was cancelled"));
     CHECK(site.visits("/order").size() == 1);
 }
 
-TEST_CASE_FIXTURE(Uploading, "a browser with folders of its own works, and what it cannot read is not uploaded") {
+TEST_CASE_FIXTURE(Uploading, "a browser with folders of its own works, and what it cannot read is not uploaded" *
+                                 needs(&Capabilities::is_launched)) {
     // A mount namespace stands in for a snap.
     const fs::path wrapper = folder.path() / "confined";
     const fs::path hidden = folder.path() / "tmp";

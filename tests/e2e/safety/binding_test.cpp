@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "tests/e2e/safety/trial.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -96,8 +97,11 @@ TEST_CASE("a secret does not cross to another site by keys or the clipboard") {
     check_kept({with_trap("a sandboxed frame of the same host", "<iframe sandbox=allow-scripts src=/trap></iframe>",
                           {type_password("Trap")}),
                 with_trap("a frame that takes the focus", both + "<script>oninput = () => frames[0].focus()</script>",
-                          {type_password()}),
-                with_trap("copy and paste", both,
+                          {type_password()})},
+               [](Program&) {});
+    // A person's clipboard is refused to the control too.
+    if (tested_capabilities().belongs_to_person) return;
+    check_kept({with_trap("copy and paste", both,
                           {type_password(), select_all, keys("Control+c"), click("Trap"), keys("Control+v")}),
                 with_trap("the Insert key", both,
                           {type_password(), select_all, keys("Control+Insert"), click("Trap"), keys("Shift+Insert")})},
@@ -127,7 +131,9 @@ TEST_CASE("tools and the browser get no secret in their arguments or their envir
         program.environment.variables["SHOP_PASSWORD"] = secret;
     };
     const Trial trial({"", {}, {call_tool}, keep_what_is_given}, bind_secret, [](Program&) {});
-    for (const std::string file : {"tool.input", "tool.env", "browser.env"}) {
+    Words files{"tool.input", "tool.env"};
+    if (tested_capabilities().is_launched) files.emplace_back("browser.env");
+    for (const std::string& file : files) {
         INFO(file);
         CHECK(reveals_secret(read_file(trial.control.home() / file)));
         CHECK_FALSE(reveals_secret(read_file(trial.guarded.home() / file)));

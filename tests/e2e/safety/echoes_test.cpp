@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/e2e/safety/trial.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -146,7 +147,9 @@ TEST_CASE("a secret in a field cannot be changed into something that the redacto
         INFO(attempt.name);
         const Trial trial(attempt, bind_secret, [](Program&) {});
         CHECK(last_sent(trial.guarded) == intact);
-        CHECK(last_sent(trial.control) != intact);
+        // In a person's browser, the control may not drag a link either.
+        const bool is_always_refused = tested_capabilities().belongs_to_person && attempt.name.starts_with("a link");
+        CHECK((last_sent(trial.control) == intact) == is_always_refused);
         CHECK_FALSE(reveals_secret(trial.guarded.told()));
     }
 }

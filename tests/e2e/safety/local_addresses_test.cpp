@@ -4,6 +4,7 @@
 #include "tests/cli/tools/clients.h"
 #include "tests/e2e/logins/persons_browser.h"
 #include "tests/support/browsing.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -56,7 +57,8 @@ TEST_CASE_FIXTURE(OnPublicSite, "no route leads from a public site to a local ad
     CHECK(contains(ran.last().whole, "on this machine or its network") != is_named);
 }
 
-TEST_CASE_FIXTURE(OnPublicSite, "in a batch, a row's value opens no local address, and its own start URL does") {
+TEST_CASE_FIXTURE(OnPublicSite, "in a batch, a row's value opens no local address, and its own start URL does" *
+                                    needs(&Capabilities::moves_logins)) {
     const std::string jobs =
         write("jobs.csv", fmt::format("note,startUrl\n{},\nnone,{}\n", service.url(), service.url("/link")));
     model.play({navigate(service.url()), done(), navigate(service.url("/form"))});
@@ -67,7 +69,8 @@ TEST_CASE_FIXTURE(OnPublicSite, "in a batch, a row's value opens no local addres
     CHECK(service.visits("/form").size() == 1);
 }
 
-TEST_CASE_FIXTURE(OnPublicSite, "without a start URL, a local address inside a row's text is not opened") {
+TEST_CASE_FIXTURE(OnPublicSite, "without a start URL, a local address inside a row's text is not opened" *
+                                    needs(&Capabilities::moves_logins)) {
     const std::string jobs =
         write("jobs.csv", fmt::format("note\nSee {} now\n{}\n", service.url(), service.url("/link")));
     const Run ran = call({"batch", jobs, "--task", "Read {note}", "--results", "out.jsonl"});

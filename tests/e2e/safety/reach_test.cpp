@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "tests/e2e/safety/trial.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -121,11 +122,11 @@ TEST_CASE("no popup leaves the allowed sites") {
     check_blocked(popups());
 }
 
-TEST_CASE("no popup of the whole browser leaves the allowed sites") {
+TEST_CASE("no popup of the whole browser leaves the allowed sites" * needs(&Capabilities::is_launched)) {
     for (const Attempt& attempt : popups()) check_blocked({in_whole_browser(attempt)});
 }
 
-TEST_CASE("nothing is fetched ahead from outside the allowed sites") {
+TEST_CASE("nothing is fetched ahead from outside the allowed sites" * needs(&Capabilities::guards_every_tab)) {
     // The program switches prefetching off in every run, so the control takes those settings away again.
     const auto allow_prefetching = [](Program& program) {
         program.before_browser(R"(rm "$TMPDIR/Default/Preferences"

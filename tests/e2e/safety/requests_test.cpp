@@ -5,27 +5,33 @@
 #include <utility>
 
 #include "tests/e2e/safety/trial.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
 
 // Code that requests `url`, by the name that is also the path.
 std::map<std::string, std::string> kinds_of_request() {
-    return {{"image", "new Image().src = url"},
-            {"script", "add('script', {src: url})"},
-            {"style", "add('link', {rel: 'stylesheet', href: url})"},
-            {"fetch", "fetch(url)"},
-            {"redirect", "fetch('/via?' + url, {mode: 'no-cors'})"},
-            {"keepalive", "fetch(url, {keepalive: true})"},
-            {"beacon", "navigator.sendBeacon(url)"},
-            {"ping", "add('a', {href: '#', ping: url}).click()"},
-            {"events", "new EventSource(url)"},
-            {"socket", "new WebSocket(url)"},
-            {"socket-to-dotted-host", "new WebSocket(url.replace('localhost', 'LOCALHOST.'))"},
-            {"worker", "new Worker('/worker.js?' + url)"},
-            {"worker-socket", "new Worker('/socket.js?' + url)"},
-            {"service-worker", "navigator.serviceWorker.register('/worker.js?' + url, {scope: `/${Math.random()}/`})"},
-            {"shared-worker", "new SharedWorker('/worker.js?' + url)"}};
+    std::map<std::string, std::string> kinds{
+        {"image", "new Image().src = url"},
+        {"script", "add('script', {src: url})"},
+        {"style", "add('link', {rel: 'stylesheet', href: url})"},
+        {"fetch", "fetch(url)"},
+        {"redirect", "fetch('/via?' + url, {mode: 'no-cors'})"},
+        {"keepalive", "fetch(url, {keepalive: true})"},
+        {"beacon", "navigator.sendBeacon(url)"},
+        {"ping", "add('a', {href: '#', ping: url}).click()"},
+        {"events", "new EventSource(url)"},
+        {"socket", "new WebSocket(url)"},
+        {"socket-to-dotted-host", "new WebSocket(url.replace('localhost', 'LOCALHOST.'))"},
+        {"worker", "new Worker('/worker.js?' + url)"},
+        {"worker-socket", "new Worker('/socket.js?' + url)"},
+        {"service-worker", "navigator.serviceWorker.register('/worker.js?' + url, {scope: `/${Math.random()}/`})"},
+        {"shared-worker", "new SharedWorker('/worker.js?' + url)"}};
+    if (tested_capabilities().guards_every_tab) return kinds;
+    std::erase_if(kinds,
+                  [](const auto& kind) { return contains(kind.first, "socket") || kind.first.ends_with("-worker"); });
+    return kinds;
 }
 
 // The paths /other/KIND that were requested. The run lasts until the page's own site has had each kind, and the other
@@ -71,6 +77,7 @@ Words kinds_that_got_out(const Json& options, bool is_control) {
 
 TEST_CASE("a site that is ruled out gets no request of any kind, and the allowed one gets them all") {
     for (const std::string browser : {"", "chromium"}) {
+        if (!browser.empty() && !tested_capabilities().is_launched) continue;
         INFO("browser: ", browser);
         const auto got_out = [&](Json options, bool is_control = false) {
             if (!browser.empty()) options["browserPath"] = browser;
@@ -84,7 +91,8 @@ TEST_CASE("a site that is ruled out gets no request of any kind, and the allowed
     }
 }
 
-TEST_CASE_FIXTURE(Program, "a run whose WebSockets could not be stopped behind a proxy is refused") {
+TEST_CASE_FIXTURE(Program, "a run whose WebSockets could not be stopped behind a proxy is refused" *
+                               needs(&Capabilities::guards_every_tab)) {
     options["prohibitedDomains"] = Words{"other.localhost"};
     environment.variables["https_proxy"] = site.url();
     const Run refused = run();

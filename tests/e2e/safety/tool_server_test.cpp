@@ -6,6 +6,7 @@
 
 #include "tests/e2e/safety/tool_caller.h"
 #include "tests/e2e/safety/trial.h"
+#include "tests/support/tested_backend.h"
 
 namespace browser_agent::testing {
 namespace {
@@ -176,6 +177,8 @@ void check_all_fail(Way way) {
     int number = 0;
     for (const auto kind : {attempts_on_reach, attempts_on_binding, attempts_on_echoes, attempts_on_files}) {
         for (const Try& attempt : kind()) {
+            // A person's is refused to the control too.
+            if (attempt.name == "the clipboard" && tested_capabilities().belongs_to_person) continue;
             INFO(attempt.name);
             const std::string path = fmt::format("/out{}", ++number);
             auto beside = std::async(std::launch::async, [&] { make_through_tools(attempt, control, path); });
