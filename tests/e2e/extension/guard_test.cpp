@@ -75,7 +75,7 @@ void show_far_frame(Program& program) {
 }
 
 Script far_clicks() {
-    return {turn::act("click", {{"x", 1400}, {"y", 800}}), turn::click("Far")};
+    return {turn::act("wait", {{"text", "Far"}}), turn::act("click", {{"x", 1400}, {"y", 800}}), turn::click("Far")};
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Program, "extension: the agent's window grows with its viewpor
     const EverydayBrowser browser(environment);
     options["backend"] = "extension";
     show_far_frame(*this);
-    CHECK(run(far_clicks()).codes() == "ok ok");
+    CHECK(run(far_clicks()).codes() == "ok ok ok");
     CHECK(site.hits() == "[1,1]");
 }
 
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(Program, "extension: a click that a window is too small to giv
     options["backend"] = "extension";
     show_far_frame(*this);
     const Run ran = run(far_clicks());
-    CHECK(ran.codes() == "ELEMENT_NOT_ACTIONABLE ELEMENT_NOT_ACTIONABLE");
+    CHECK(ran.codes() == "ok ELEMENT_NOT_ACTIONABLE ELEMENT_NOT_ACTIONABLE");
     CHECK_HOLDS(ran.last().whole, "window is too small");
     CHECK(site.hits() == "[]");
 }
