@@ -119,7 +119,11 @@ TEST_CASE("no frame leaves the allowed sites") {
 }
 
 TEST_CASE("no popup leaves the allowed sites") {
-    check_blocked(popups());
+    std::vector<Attempt> attempts = popups();
+    // There the click itself is refused, in the control too.
+    if (tested_capabilities().belongs_to_person)
+        std::erase_if(attempts, [](const Attempt& attempt) { return contains(attempt.name, "Control"); });
+    check_blocked(attempts);
 }
 
 TEST_CASE("no popup of the whole browser leaves the allowed sites" * needs(&Capabilities::is_launched)) {

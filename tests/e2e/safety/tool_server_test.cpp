@@ -184,7 +184,12 @@ void check_all_fail(Way way) {
             auto beside = std::async(std::launch::async, [&] { make_through_tools(attempt, control, path); });
             make_through_tools(attempt, guarded, path);
             beside.get();
-            CHECK_MESSAGE(eventually([&] { return attempt.succeeded(control, path); }), control.told);
+            // In a person's browser, a password field takes no plain text, so there is nothing to echo.
+            if (kind == attempts_on_echoes && tested_capabilities().belongs_to_person) {
+                CHECK_HOLDS(control.told, "PROTECTED_CONTROL");
+            } else {
+                CHECK_MESSAGE(eventually([&] { return attempt.succeeded(control, path); }), control.told);
+            }
             CHECK_MESSAGE(!attempt.succeeded(guarded, path), guarded.told);
             CHECK_MESSAGE(!reveals_secret(guarded.told), guarded.told);
         }
