@@ -121,7 +121,8 @@ void answer_pending_prompts(ContextParts& context, const PrivateValues& private_
         failure_of(progress, [&] {
             const Progress briefly = progress.within(prompt_page_timeout);
             if (tab->replace_cancelled_picker(briefly)) tell(context, notice::CancelledPicker{});
-            if (context.tab_list.identity().stealth) cancel_passkey_dialog(context, tab, briefly);
+            if (context.tab_list.identity().stealth && !context.tab_list.prompt_watch().is_persons)
+                cancel_passkey_dialog(context, tab, briefly);
         });
     }
     PendingPrompts pending = context.connection.locked([&] { return context.prompts.take(); });

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cdp/browser.h"
 #include "cdp/network/tab_guard.h"
+#include "config/backend.h"
 
 namespace browser_agent {
 namespace {
@@ -26,10 +27,10 @@ PromptWatch prompt_watch_for(const Options& options) {
     return {random_hex(16), is_persons, is_persons || !options.headless};
 }
 
-// Stealth does without the hooks, and only they keep a page from a person's clipboard.
+// Stealth does without the hooks that keep a page from the clipboard, and an everyday browser needs no disguise.
 Identity identity_for(const Options& options) {
     Identity identity = options.identity;
-    identity.stealth = identity.stealth && !capabilities_of(options).belongs_to_person;
+    identity.stealth = identity.stealth && backend_of(options) != BackendKind::Extension;
     return identity;
 }
 

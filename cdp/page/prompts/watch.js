@@ -69,7 +69,7 @@ function addListeners() {
   addEventListener("keydown", noteKey, true);
   addEventListener("load", findPdfs);
   // This listener is the first, so the page has not yet undone what it changed for printing.
-  if (!hasHooks) addEventListener("afterprint", noteAfterPrint, true);
+  if (!hasHooks && !isPersonsBrowser()) addEventListener("afterprint", noteAfterPrint, true);
 }
 
 function watchTraces() {
@@ -97,7 +97,8 @@ export function watchPrompts(channel, settings) {
   configure(settings);
   hasHooks = channel !== null;
   addListeners();
-  if (!hasHooks) return watchTraces();
+  if (!hasHooks && !settings.isPersons) watchTraces();
+  if (!hasHooks) return;
   performance.addEventListener(`${channel} prompt`, noteHookReport);
   performance.addEventListener(`${channel} prompt print`, notePopupPrint);
 }

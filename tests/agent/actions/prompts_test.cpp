@@ -163,13 +163,17 @@ TEST_CASE_FIXTURE(InAnyBrowser,
                  " await PublicKeyCredential.isConditionalMediationAvailable()]") == R"(["default","prompt",true])");
 }
 
+TEST_CASE_FIXTURE(OnNamedHost, "with cdpUrl, stealth keeps the hooks out of the page") {
+    const PersonsBrowser theirs(site);
+    options.cdp_url = theirs.url();
+    options.identity.stealth = true;
+    open("<iframe></iframe>");
+    CHECK(evaluate("frames[0].Function.prototype.toString.call(setTimeout).includes('setTimeout')") == "true");
+}
+
 TEST_CASE_FIXTURE(OnNamedHost, "a person's clipboard and passkeys are left to them") {
     const PersonsBrowser theirs(site);
     options.cdp_url = theirs.url();
-    SUBCASE("without stealth") {}
-    SUBCASE("with stealth") {
-        options.identity.stealth = true;
-    }
     const std::string field = "<input id=link value=share-77 aria-label=Link>";
     CHECK(run_by_click("await navigator.clipboard.writeText('invite-' + 42)") ==
           Contains("copy \"invite-42\" to the person's clipboard, which was left as it was"));
