@@ -12,6 +12,10 @@ namespace {
 
 std::string accessibility_faults(Desk& desk, const std::string& page) {
     desk.evaluate(page, read_file(PROJECT_ROOT "/node_modules/axe-core/axe.min.js") + ";0");
+    // The buttons are faint for a moment, and then fade in.
+    const std::string is_at_rest =
+        "String(!document.querySelector('[aria-disabled=true]') && !document.getAnimations()[0])";
+    REQUIRE(eventually([&] { return desk.evaluate(page, is_at_rest) == "true"; }));
     std::string faults;
     for (const char* scheme : {"light", "dark"}) {
         desk.call(page, "Emulation.setEmulatedMedia",
