@@ -14,8 +14,11 @@ def sign_in(model: Model) -> None:
     model.do(fill(user, USER), fill(password, PASSWORD, submit=True))
 
 
-def await_text(model: Model, text: str) -> None:
-    """Costs a step only if the page does not show the text yet."""
+def await_text(model: Model, text: str, tries: int = 1) -> None:
+    """Costs a step only if the page does not show the text yet. Each try waits for ten seconds."""
+    for _ in range(tries - 1):
+        if text in model.view.page or model.attempt(action("wait", text=text))[0]["ok"]:
+            return
     if text not in model.view.page:
         model.do(action("wait", text=text))
 

@@ -93,7 +93,8 @@ def _try(job: Job[Site], site: Site, trial: Trial) -> Result:
     try:
         job.play(trial, site)
         grade, reason = trial.grade()
-    except (BenchError, GaveUp, OSError, LookupError, ValueError) as error:
+    # RuntimeError comes from a job's context manager if the model gives up before the job has begun.
+    except (BenchError, GaveUp, OSError, LookupError, RuntimeError, ValueError) as error:
         if trial.verbose:
             traceback.print_exc()
         grade, reason = Grade.BROKEN, f"{type(error).__name__}: {error}"

@@ -65,7 +65,7 @@ def _wagtail(model: Model, origin: str) -> Iterator[str]:
 
 
 def _jupyterlab(model: Model, origin: str) -> Iterator[str]:
-    await_text(model, "| Idle")
+    await_text(model, "| Idle", tries=4)
     yield "notebook"
     model.do(click("Run"))
     yield "menu"

@@ -19,7 +19,8 @@ suite = Suite("jupyterlab", JUPYTERLAB.start)
 def _editing(trial: Trial, site: Site, file: str, changes: Facts) -> Iterator[Model]:
     """Saves the file afterwards."""
     with site.visit(trial, f"/lab/tree/{file}?reset&token={TOKEN}", changes) as model:
-        await_text(model, "| Idle" if file.endswith(".ipynb") else "Ln 1, Col 1")
+        # A kernel is slow to start on a busy machine.
+        await_text(model, "| Idle" if file.endswith(".ipynb") else "Ln 1, Col 1", tries=4)
         yield model
         model.do(press("Control+s"))
 
