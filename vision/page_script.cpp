@@ -1,5 +1,7 @@
 #include "vision/page_script.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

@@ -1,5 +1,7 @@
 #include "agent/actions/fields.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

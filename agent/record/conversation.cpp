@@ -1,6 +1,7 @@
 #include "agent/record/conversation.h"
 
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include "agent/record/action_words.h"
 #include "base/text.h"

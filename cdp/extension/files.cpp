@@ -1,6 +1,7 @@
 #include "cdp/extension/files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include <algorithm>

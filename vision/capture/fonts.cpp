@@ -1,6 +1,7 @@
 #include "vision/capture/fonts.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fontconfig/fontconfig.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>

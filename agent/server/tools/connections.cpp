@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "agent/actions/handlers/navigation.h"
 #include "agent/server/tool_call.h"
 #include "agent/server/tools.h"

@@ -1,6 +1,7 @@
 #include "vision/models/local/hub.h"
 
 #include <fcntl.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 #include <sys/file.h>
 #include <unistd.h>
