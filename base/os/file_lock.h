@@ -6,6 +6,9 @@
 
 namespace browser_agent {
 
+// Until the descriptor is closed. False if another has the lock, or removed the file before letting go of it.
+[[nodiscard]] bool try_to_lock(const Descriptor& file);
+
 // The lock is on a hidden file beside it, since each write replaces the file itself. That one goes with the lock.
 class FileLock {
 public:

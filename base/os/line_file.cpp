@@ -1,14 +1,13 @@
 #include "base/os/line_file.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <tuple>
 
+#include "base/os/file_lock.h"
 #include "base/os/native.h"
 
 namespace browser_agent {
@@ -20,11 +19,7 @@ LineFile::LineFile(fs::path path, Durability durability)
 }
 
 bool LineFile::try_lock() const {
-    // Some network file systems have no locks, which is no reason not to work there.
-    if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
-    // Its last owner may have removed it between our opening and our locking.
-    struct stat status{};
-    return fstat(file_.number(), &status) == 0 && status.st_nlink > 0;
+    return try_to_lock(file_);
 }
 
 void LineFile::append(std::string_view lines, Durability durability) const {

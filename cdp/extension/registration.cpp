@@ -8,6 +8,7 @@
 #include "base/os/files.h"
 #include "base/os/processes.h"
 #include "cdp/extension/files.h"
+#include "cdp/launch/profile_lock.h"
 
 namespace browser_agent {
 namespace {
@@ -92,8 +93,7 @@ std::vector<fs::path> HostRegistration::sockets() const {
 }
 
 bool HostRegistration::is_browser_running() const {
-    std::error_code missing;
-    return fs::is_symlink(user_data_dir_ / "SingletonLock", missing);
+    return is_open_in_browser(user_data_dir_);
 }
 
 std::string HostRegistration::fault() const {

@@ -1,7 +1,6 @@
 #include "cdp/launch/profile_lock.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,10 +9,9 @@
 
 #include "base/error.h"
 #include "base/os/calls.h"
-#include "base/os/files.h"
+#include "base/os/file_lock.h"
 
 namespace browser_agent {
-namespace {
 
 // Chromium's own lock is a link to "host-process". A crash leaves it behind.
 bool is_open_in_browser(const fs::path& folder) {
@@ -27,8 +25,6 @@ bool is_open_in_browser(const fs::path& folder) {
     return is_running(std::atoi(holder.c_str() + dash + 1));
 }
 
-}  // namespace
-
 Descriptor lock_profile(const fs::path& folder) {
     if (std::error_code ignored; !fs::is_directory(folder, ignored)) {
         make_untracked_directory(folder);
@@ -38,7 +34,7 @@ Descriptor lock_profile(const fs::path& folder) {
     if (!lock.is_open() || access(folder.c_str(), W_OK) != 0) {
         throw Error(Code::FileSystem, "Cannot use the profile {}: {}.", folder.string(), last_system_error());
     }
-    if (flock(lock.number(), LOCK_EX | LOCK_NB) != 0 || is_open_in_browser(folder)) {
+    if (!try_to_lock(lock) || is_open_in_browser(folder)) {
         throw Error(Code::BrowserUnavailable,
                     "The profile {} is in use by another browser. Close that, attach to it with --cdp-url auto, or "
                     "give another --user-data-dir.",

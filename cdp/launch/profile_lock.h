@@ -7,6 +7,9 @@
 
 namespace browser_agent {
 
+// By a whole browser, whoever started it.
+[[nodiscard]] bool is_open_in_browser(const std::filesystem::path& folder);
+
 // Makes the folder if need be, and holds it for as long as the descriptor is open.
 // Throws BrowserUnavailable if it is in use, and FileSystem.
 [[nodiscard]] Descriptor lock_profile(const std::filesystem::path& folder);

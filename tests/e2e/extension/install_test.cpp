@@ -62,6 +62,7 @@ TEST_CASE_FIXTURE(Program, "extension: uninstall removes the folders that it mad
 
     EverydayBrowser browser(environment);
     browser.kill();
+    CHECK_HOLDS(call({"doctor", "--backend", "extension"}).output, "Start the browser");
     const fs::path answers = browser.profile() / "Default/Local Extension Settings" / extension_id;
     const fs::path others = write("profile/Default/Local Extension Settings/another/LOG", "");
     CHECK(fs::exists(answers));
