@@ -100,15 +100,21 @@ void Browser::launch(const Options& options, const Environment& environment, Pro
     try {
         start_in(environment.temporary_directory(), options, environment, prompts, progress);
     } catch (const Error& error) {
-        if (!process_ || !keeps_profile || !lacks_temporary_directory(read_file(scratch_.value().path() / log_name)))
+        const std::string output = process_ ? read_file(scratch_.value().path() / log_name) : "";
+        if (contains(output, "Socket path too long")) {
+            // The whole browser makes a socket in its TMPDIR, and a socket's path has about a hundred bytes.
+            Environment shorter = environment;
+            shorter.variables.erase("TMPDIR");
+            start_in(shorter.temporary_directory(), options, shorter, prompts, progress);
+        } else if (keeps_profile && lacks_temporary_directory(output)) {
+            failure = error;
+        } else {
             throw;
-        failure = error;
+        }
     }
     const bool is_confined = failure || (!keeps_profile && misses_profile(scratch_.value().path(), version_));
     if (const auto shared =
             is_confined ? shared_folder(find_browser(options, environment), environment) : std::nullopt) {
-        target_.reset();
-        process_.reset();
         start_in(*shared, options, environment, prompts, progress);
     } else if (failure) {
         throw Error(*failure);
@@ -124,6 +130,8 @@ void Browser::launch(const Options& options, const Environment& environment, Pro
 
 void Browser::start_in(const fs::path& temporary_directory, const Options& options, Environment environment,
                        Prompts prompts, const Progress& progress) {
+    target_.reset();
+    process_.reset();
     const fs::path program = find_browser(options, environment);
     const fs::path scratch = scratch_.emplace(temporary_directory).path();
     const fs::path profile = options.user_data_dir.empty() ? scratch : fs::absolute(options.user_data_dir);

@@ -12,6 +12,7 @@ namespace browser_agent {
 Signals::Signals() {
     // A write that fails is an error like any other.
     for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+    std::signal(SIGCHLD, SIG_DFL);  // Where the caller ignores it, no child's end could be waited for.
     sigset_t handled;
     sigemptyset(&handled);
     for (const int number : {SIGINT, SIGTERM}) sigaddset(&handled, number);

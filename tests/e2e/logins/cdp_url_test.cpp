@@ -4,6 +4,7 @@
 
 #include "base/net/url.h"
 #include "tests/e2e/logins/persons_browser.h"
+#include "tests/support/built_program.h"
 #include "tests/support/certificate.h"
 
 namespace browser_agent::testing {
@@ -92,6 +93,24 @@ TEST_CASE("cdpUrl: a password in the address is sent as a header, to where the b
     program.run({}, {"--cdp-url", "http://ann:p%40ss@" + program.site.url().substr(7)});
     REQUIRE(program.site.visits("/inside").size() == 1);
     CHECK(program.site.visits("/inside")[0].headers.at("authorization") == "Basic " + to_base64("ann:p@ss"));
+}
+
+TEST_CASE("the whole browser starts though TMPDIR is too long for its socket") {
+    Program program;
+    const fs::path folder = program.home() / std::string(80, 'a');
+    make_directories(folder);
+    program.environment.variables["TMPDIR"] = folder;
+    program.options["userDataDir"] = (program.home() / "profile").string();
+    CHECK(program.run().last().shows("Front page"));
+    CHECK(fs::is_empty(folder));
+}
+
+TEST_CASE_FIXTURE(Program, "the program hears of its children's ends though its caller ignores them") {
+    before_browser(R"(grep SigIgn /proc/$PPID/status | cut -f2 > "$HOME/ignored")");
+    environment.variables["BROWSER_AGENT_BROWSER_PATH"] = text_at(options, "browserPath");
+    const Words words{"env", "-C", home(), "--ignore-signal=CHLD", built_program(), "observe", site.url()};
+    CHECK(run_command({words, environment}, "", 4096, Progress(60s)).status == 0);
+    CHECK((std::stoull(read_file(home() / "ignored"), nullptr, 16) & (1U << (SIGCHLD - 1))) == 0);
 }
 
 TEST_CASE("userDataDir: a profile keeps a login, and serves one browser at a time") {
