@@ -159,10 +159,18 @@ std::shared_ptr<Page> Context::claim(const std::string& id, const Progress& prog
 }
 
 void Context::keep_open(const Page& tab) {
-    parts_->connection.locked([&] { parts_->tab_list.kept.insert(tab.target().ids().target); });
+    const std::string& id = tab.target().ids().target;
+    // The browser ends a context apart when we leave. A claimed tab is in the person's own, and is kept already.
+    const bool ends_with_us = browser_.capabilities().belongs_to_person && !parts_->id.empty();
+    parts_->connection.locked([&] {
+        if (ends_with_us && !parts_->tab_list.kept.contains(id))
+            throw Error(Code::NotPermitted,
+                        "That tab has the login of storageState, so it closes with the connection.");
+        parts_->tab_list.kept.insert(id);
+    });
     // The extension closes an agent's tabs by itself if the agent is stopped or dies.
     if (approval_page_of(browser_) != nullptr)
-        parts_->connection.send(browser_session, "Extension.keepOpen", {{"targetId", tab.target().ids().target}});
+        parts_->connection.send(browser_session, "Extension.keepOpen", {{"targetId", id}});
 }
 
 void Context::set_load_approver(LoadApprover approver) {

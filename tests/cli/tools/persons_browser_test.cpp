@@ -192,6 +192,15 @@ TEST_CASE("the person's tab is listed, is claimed only with their yes, and stays
     CHECK(eventually([&] { return guest.theirs.titles() == "Kept,Mine"; }));
 }
 
+TEST_CASE_FIXTURE(Program, "a tab that closes with its saved login is not said to stay in the person's browser") {
+    const PersonsBrowser theirs(site);
+    options = {{"cdpUrl", theirs.url()}, {"storageState", write("login.json", R"({"cookies": [], "origins": []})")}};
+    McpClient client(*this);
+    REQUIRE(code_in(client.tool("connection_request")) == "ok");
+    CHECK(code_in(client.tool("mark_tab")) == "NOT_PERMITTED");
+    CHECK_LACKS(text_in(client.tool("connection_finalize")), "Left open");
+}
+
 TEST_CASE_FIXTURE(Shell, "in the person's browser tab asks on the terminal, and without one needs an allow-list") {
     const PersonsBrowser theirs(site);
     options = {{"cdpUrl", theirs.url()}};
