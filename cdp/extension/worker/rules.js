@@ -4,6 +4,7 @@
 // out if an agent's page could have opened it.
 //
 // The program judges documents. Any other request of an agent's tab for a site that the person has blocked ends here.
+// So does one of a shared worker or service worker, which has no tab, if an agent's tab has loaded that worker's host.
 
 import { webOrigin } from "../overview.js";
 
@@ -22,8 +23,8 @@ export class Rules {
   #sealed = new Set();
   /** @type {Set<string>} The hosts that agents' tabs have loaded. */
   #hosts = new Set();
-  /** @type {object[]} The conditions for requests to the sites that the person has blocked. */
-  #bans = [];
+  /** @type {{origins: string[], tabIds: number[]}} The sites that the person has blocked, and the agents' tabs. */
+  #ban = { origins: [], tabIds: [] };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #activation;
   #count = 0;
@@ -85,10 +86,9 @@ export class Rules {
    * @param {number[]} tabIds Of all agents.
    */
   ban(origins, tabIds) {
-    const filters = tabIds.length > 0 ? origins.flatMap(filtersFor) : [];
-    const bans = filters.map((urlFilter) => ({ urlFilter, tabIds, ...butDocuments }));
-    if (JSON.stringify(bans) === JSON.stringify(this.#bans)) return;
-    this.#bans = bans;
+    const ban = origins.length > 0 && tabIds.length > 0 ? { origins, tabIds } : { origins: [], tabIds: [] };
+    if (JSON.stringify(ban) === JSON.stringify(this.#ban)) return;
+    this.#ban = ban;
     this.#apply();
   }
 
@@ -116,13 +116,23 @@ export class Rules {
     return this.#apply();
   }
 
+  /** @param {string} origin */
+  #bansFor(origin) {
+    // The blocked site's own workers go on serving the person.
+    const excludedInitiatorDomains = [new URL(origin).hostname];
+    const workers = { tabIds: [noTab], initiatorDomains: [...this.#hosts], excludedInitiatorDomains };
+    const senders = [{ tabIds: this.#ban.tabIds }, ...(this.#hosts.size > 0 ? [workers] : [])];
+    return filtersFor(origin).flatMap((urlFilter) => senders.map((each) => ({ urlFilter, ...each, ...butDocuments })));
+  }
+
   #apply() {
     const unknownTabs = { excludedTabIds: [noTab, ...this.#known] };
     const conditions = [];
     if (this.#activation !== undefined) conditions.push(unknownTabs);
     else if (this.#hosts.size > 0) conditions.push({ ...unknownTabs, initiatorDomains: [...this.#hosts] });
     if (this.#sealed.size > 0) conditions.push({ tabIds: [...this.#sealed] });
-    const addRules = [...conditions, ...this.#bans].map((condition, index) => ({
+    conditions.push(...this.#ban.origins.flatMap((origin) => this.#bansFor(origin)));
+    const addRules = conditions.map((condition, index) => ({
       id: index + 1,
       action: { type: "block" },
       condition: { ...everyType, ...condition },
