@@ -4,6 +4,7 @@
 #include "agent/dispatch/confirmation.h"
 #include "agent/record/action_words.h"
 #include "agent/task/web_address.h"
+#include "cdp/web_page.h"
 
 namespace browser_agent {
 namespace {
@@ -79,6 +80,7 @@ void Dispatcher::admit_reading(const Progress& progress) const {
     if (gate == nullptr) return;
     gate->wait_for_answers(progress);
     for (const Frame& frame : driver.context().current(progress)->frames()) {
+        require_web_page(frame);
         try {
             gate->require(frame.url, progress);
         } catch (const Error& error) {

@@ -30,9 +30,13 @@ Environment elsewhere(const Program& program) {
 
 TEST_CASE_FIXTURE(Desk, "extension: a site that the person has blocked gets no request from the agent's tabs") {
     const Site blocked;
-    const Words kinds{"/image", "/post", "/beacon", "/socket", "/named", "/redirect", "/worker"};
+    const std::string origin = blocked.other("", "third.localhost");
+    const Words kinds{"/image", "/post", "/beacon", "/socket", "/named", "/redirect", "/worker", "/shared", "/service"};
     site.route("/via",
                [](const Request& asked) { return Response{.status = 302, .headers = {{"Location", asked.query}}}; });
+    site.route("/fetcher.js", [](const Request& asked) {
+        return Response{fmt::format("fetch('{}')", asked.query), 200, {{"Content-Type", "text/javascript"}}};
+    });
     site.page("/", fmt::format(R"(<script>for (const base of ['{}', '{}']) {{
         new Image().src = base + '/image';
         fetch(base + '/post', {{method: 'POST', credentials: 'include', mode: 'no-cors'}});
@@ -41,16 +45,18 @@ TEST_CASE_FIXTURE(Desk, "extension: a site that the person has blocked gets no r
         new WebSocket(base.replace('//', '//ann:pw@') + '/named');
         fetch('/via?' + base + '/redirect', {{mode: 'no-cors'}});
         new Worker(window.URL.createObjectURL(new Blob([`fetch('${{base}}/worker')`])));
+        new SharedWorker(`/fetcher.js?${{base}}/shared`);
+        navigator.serviceWorker.register(`/fetcher.js?${{base}}/service`, {{scope: '/' + base.length}});
     }}</script>)",
-                               blocked.url(""), site.other("")));
-    options["startUrl"] = blocked.url();
+                               origin, site.other("")));
+    options["startUrl"] = origin;
     const Turn once_arrived = [&](const View&) {
         std::ignore = eventually(
             [&] { return std::ranges::none_of(kinds, [&](const auto& kind) { return site.visits(kind).empty(); }); });
         return turn::act("wait", {{"ms", 300}});
     };
     start_run({turn::navigate(site.url()), once_arrived});
-    choose(blocked.url(""), "Never on this site");
+    choose(origin, "Never on this site");
     choose(site.url(""), "Allow once");
     CHECK(finish().status == 0);
     for (const std::string& kind : kinds) {
@@ -59,10 +65,12 @@ TEST_CASE_FIXTURE(Desk, "extension: a site that the person has blocked gets no r
         CHECK(blocked.visits(kind).empty());
     }
 
+    options.erase("startUrl");
     options["allowedDomains"] = Words{"127.0.0.1"};
     McpClient client(*this);
+    const std::string mine = attach("/mine");
     CHECK(code_in(client.tool("connection_request", {{"url", site.url("/mine")}})) == "ok");
-    call(browser_session, "Target.createTarget", {{"url", site.url()}});
+    call(mine, "Page.navigate", {{"url", site.url()}});
     CHECK(eventually([&] { return !blocked.visits("/image").empty(); }));
 }
 
@@ -86,6 +94,34 @@ TEST_CASE_FIXTURE(Desk, "extension: a shared tab's popups stay the person's, and
     choose(site.url(""), "Not now");
     CHECK(code_in(client.response_to(again)["result"]) == "APPROVAL_DENIED");
     CHECK(site.visits("/").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Desk, "a file or a page of the browser's own in a claimed tab's history is not read") {
+    const std::string mine = attach("/mine");
+    const auto visit_before = [&](const std::string& url) {
+        for (const std::string& each : {url, site.url("/mine")}) {
+            call(mine, "Page.navigate", {{"url", each}});
+            REQUIRE(eventually([&] { return evaluate(mine, "document.readyState + location") == "complete" + each; }));
+        }
+    };
+    const auto check_going_back = [](McpClient& client, const std::string& words) {
+        CHECK_LACKS(text_in(client.tool("back")), words);
+        CHECK(code_in(client.tool("snapshot")) == "NOT_PERMITTED");
+        CHECK_HOLDS(text_in(client.tool("forward")), "Own");
+        CHECK(client.leave() == 0);
+    };
+    options.erase("startUrl");
+    visit_before("file://" + fs::path(write("note.html", "Private note")).string());
+    McpClient through_extension(*this);
+    claim_their_tab(*this, through_extension);
+    check_going_back(through_extension, "Private note");
+
+    options = {{"cdpUrl", "auto"}, {"userDataDir", browser->profile()}, {"allowedDomains", Words{"127.0.0.1"}}};
+    visit_before("chrome://version/");
+    McpClient attached(*this);
+    attached.tool("connection_request");
+    attached.tool("claim_tab", {{"id", data_in(attached.tool("tabs"))["personsTabs"][0]["id"]}});
+    check_going_back(attached, "Revision");
 }
 
 TEST_CASE_FIXTURE(Desk, "extension: after Stop in the middle of an action, the person's copy button works") {
