@@ -80,6 +80,7 @@ void Dispatcher::admit_reading(const Progress& progress) const {
     if (gate == nullptr) return;
     gate->wait_for_answers(progress);
     for (const Frame& frame : driver.context().current(progress)->frames()) {
+        if (frame.failed) continue;  // It has the site's address, but shows the browser's own error page.
         require_web_page(frame);
         try {
             gate->require(frame.url, progress);

@@ -144,7 +144,7 @@ void TabList::note_refusal(const Json& paused, Code code, std::string_view why) 
 void TabList::close_if_blank(const Page& tab, const std::string& frame_id) const {
     const Frame& main = state_of(tab).frames.main();
     // Not one that its opener has written into, and that has been looked at.
-    const bool is_unused = main.url == "about:blank" && !state_of(tab).was_shown;
+    const bool is_unused = (main.url == "about:blank" || main.failed) && !state_of(tab).was_shown;
     if (main.id == frame_id && is_unused && tabs.size() > 1) close_target(connection_, frame_id);
 }
 

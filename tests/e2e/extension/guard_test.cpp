@@ -87,6 +87,16 @@ TEST_CASE_FIXTURE(Program, "extension: no tab that a page opens reaches a site t
     check_deferred_requests(*this);
 }
 
+TEST_CASE_FIXTURE(Program, "extension: an error page in place of a site that is ruled out does not end the run") {
+    const EverydayBrowser browser(environment);
+    site.page("/", fmt::format("<meta http-equiv=content-security-policy content=\"frame-src 'none'\">"
+                               "<iframe src={}></iframe><button onclick=hit(1)>Go</button>",
+                               site.other("/out")));
+    options.update({{"backend", "extension"}, {"allowedDomains", Words{"127.0.0.1"}}});
+    CHECK(run({turn::click("Go")}).codes() == "ok");
+    CHECK(site.hits() == "[1]");
+}
+
 TEST_CASE_FIXTURE(Program, "attached: no tab that a page opens reaches a site that is ruled out") {
     const PersonsBrowser browser(site);
     options["cdpUrl"] = browser.url();
