@@ -76,6 +76,10 @@ void reveal_closed_roots(const World& world, const FrameRect& visible, const Pro
     nodes_with_roots_revealed(world, "hostsInView", {page_box(visible)}, progress);
 }
 
+void reveal_likely_closed_roots(const World& world, const Progress& progress) {
+    nodes_with_roots_revealed(world, "likelyHostsInView", {}, progress);
+}
+
 bool reveal_closed_roots_of(const World& world, std::string_view hosts, const Progress& progress) {
     return add_closed_roots(world, world.call_for_nodes(hosts, {}, progress), progress);
 }

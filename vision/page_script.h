@@ -30,6 +30,8 @@ Json survey(const World& world, const FrameRect& visible, const Progress& progre
 // Shows the page script the closed shadow roots of the whole document, or of what is in `visible`.
 void reveal_closed_roots(const World& world, const Progress& progress);
 void reveal_closed_roots(const World& world, const FrameRect& visible, const Progress& progress);
+// The same, more quickly, for the custom and the empty elements in view.
+void reveal_likely_closed_roots(const World& world, const Progress& progress);
 // The same for the elements that the function `hosts` returns. Returns whether any root was new.
 bool reveal_closed_roots_of(const World& world, std::string_view hosts, const Progress& progress);
 

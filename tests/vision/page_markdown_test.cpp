@@ -36,6 +36,7 @@ TEST_CASE_FIXTURE(Extracting, "Markdown keeps headings, lists, tables, code and 
          "| Item | Price |\n| - | - |\n| A\\|B | 3 |\n| Sum | |"},
         {"<pre>if a:\n  b()</pre>", "```\nif a:\n  b()\n```"},
         {"<s>9.00</s> 5.00", "~~9.00~~ 5.00"},
+        {"<s><span><i>$</i>9</span></s> $5", "~~$9~~ $5"},
         {"<input aria-label=Town value=Oslo><input type=password aria-label=Pin value=1234><input type=radio checked>",
          "[Town: Oslo] [Pin: withheld] [x]"},
     };

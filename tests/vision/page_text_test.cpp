@@ -40,6 +40,7 @@ TEST_CASE_FIXTURE(Seeing, "text that nobody can read is left out") {
             styled("height:0;overflow:hidden"),
             styled("position:absolute;clip:rect(0,0,0,0)"),
             styled("clip-path:inset(50%)"),
+            styled("clip-path:inset(0 100% 0 0)"),
             styled("color:transparent"),
             styled("-webkit-text-fill-color:transparent"),
             styled("color:#fefefe"),
@@ -79,6 +80,11 @@ TEST_CASE_FIXTURE(Seeing, "text that only looks hidden is kept") {
             {"hidden from screen readers", "<p aria-hidden=true>Readable"},
             {"from a style sheet", "<style>p::after{content:'Readable'}</style><p></p>"},
             {"in a disabled part", "<p inert>Readable"},
+            {"in a band that bleeds", "<p style='clip-path:inset(0 -100%)'>Readable"},
+            {"with a clip that does not apply", "<p style='clip:rect(0,0,0,0)'>Readable"},
+            {"in a popover of a clipped, faded box",
+             "<div style='position:relative;overflow:hidden;height:9px;opacity:0'><p popover style='position:absolute;"
+             "inset:99px auto auto 0'>Readable</p></div><script>$('p').showPopover()</script>"},
         },
         [&] { CHECK(shows("Readable")); });
 }
@@ -110,6 +116,8 @@ TEST_CASE_FIXTURE(Seeing, "text keeps its shape") {
         {"<table height=500><tr><td><p>One<p>Two</table>", "One\nTwo\n"},
         {"<b style='display:inline-block;width:90px'>12</b><b style='display:inline-block'>50</b>", "12 50\n"},
         {"Was <del>9.00</del> now 5.00", "Was ~~9.00~~ now 5.00\n"},
+        {"Was <del><span><i>$</i>9</span></del> now $5", "Was ~~$9~~ now $5\n"},
+        {"<s>Tea <b style='display:inline-block'>sold out</b></s>", "~~Tea~~ sold out\n"},
         {"<span role=img aria-label='4 of 5 stars' style='padding:9px'></span>", "(image: 4 of 5 stars)"},
         {"<progress aria-label=Upload value=30 max=80></progress>", "(Upload: 30 of 80)"},
     };

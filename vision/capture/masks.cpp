@@ -90,7 +90,7 @@ void add_masks(const World& world, MaskSearch& search, const Progress& progress)
 }
 
 bool has_private_field(const World& world, int& frames, const Progress& progress) {
-    while (reveal_closed_roots_of(world, "likelyHostsInView", progress)) progress.check();
+    reveal_likely_closed_roots(world, progress);
     const Json found = world.call("findPrivateField", {}, progress);
     if (required_member<bool>(found, "isFound")) return true;
     for (const int handle : required_member<std::vector<int>>(found, "frames")) {

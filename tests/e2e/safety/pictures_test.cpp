@@ -66,6 +66,10 @@ TEST_CASE("no picture shows a secret") {
                "<style>p::after { content: attr(data-v); position: absolute; top: 300px }</style><p></p>",
                "$('p').dataset.v = v"),
         echoed("another field", "<textarea cols=30></textarea>", "$('textarea').value = v"),
+        echoed("text far from its parent",
+               "<footer style='position:absolute;top:9000px'>End<p "
+               "style='position:absolute;top:-8900px;width:900px'></p></footer>",
+               "$('p').textContent = v"),
         echoed("a list's choice", "<select><option></select>", "$('option').textContent = v"),
         echoed("a drawing's text", "<svg width=900><text y=60 fill=red></text></svg>", "$('text').textContent = v"),
         echoed("a closed shadow root", "<p></p><script>root = $('p').attachShadow({mode: 'closed'})</script>",

@@ -50,6 +50,18 @@ export function boxOf(node) {
 }
 
 /**
+ * Good until the next measuring.
+ * @param {Text} text
+ * @param {number} from
+ * @param {number} to either may lie past the text's end
+ */
+export function rangeIn(text, from, to) {
+  ruler.setStart(text, Math.min(from, text.length));
+  ruler.setEnd(text, Math.min(to, text.length));
+  return ruler;
+}
+
+/**
  * Whether the element's overflow style applies to itself, and not to the viewport.
  * @param {Element} element
  */

@@ -13,10 +13,10 @@ export const couldHost = (element) => !shadowOf(element) && CAN_HOST.test(elemen
  * Whether the element could have a closed root that has not been found, which it can get at any time.
  * @param {Element} element
  */
-export function mayHideRoot(element) {
-  if (!couldHost(element)) return false;
-  return /-/.test(element.localName) || (!element.firstChild && areaOf(boxOf(element)) > 0);
-}
+export const mayHideRoot = (element) =>
+  /-/.test(element.localName)
+    ? couldHost(element)
+    : !element.firstChild && couldHost(element) && areaOf(boxOf(element)) > 0;
 
 /** Those to ask about before the whole document is read. */
 export function surveyHosts() {

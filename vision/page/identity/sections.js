@@ -3,7 +3,7 @@ import { builtIn, childrenOf, closest, fits, parentOf } from "../dom/tree.js";
 import { namingWordsOf, phrasesIn } from "./phrases.js";
 import { isRepeated } from "./rows.js";
 
-const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption";
+export const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption";
 const MOST_SIBLINGS = 200;
 const MOST_PHRASES_IN_HEADING = 5;
 

@@ -30,10 +30,10 @@ export function sampleView(view, [columns, rows]) {
 }
 
 /**
- * Maps each such element, and each of its ancestors, to its children that lead to one.
+ * The fixed elements in view, and what a grid hits.
  * @param {Box} view
  */
-export function pathsToFixedElements(view) {
+export function findLayers(view) {
   const { fixed: selectors, isPartial } = sheetSelectors();
   // The full grid finds the larger boxes that another site's sheet has fixed.
   const hits = sampleView(view, isPartial ? GRIDS.full : GRIDS.sparse);
@@ -42,10 +42,17 @@ export function pathsToFixedElements(view) {
   // The browser keeps this list until the document changes.
   candidates.push(...document.getElementsByTagName("dialog"));
   const inView = candidates.filter((candidate) => touches(candidate.getBoundingClientRect(), view));
+  return { layers: [...hits, ...inView], fullSample: isPartial ? hits : undefined };
+}
 
+/**
+ * Maps each element, and each of its ancestors, to its children that lead to one.
+ * @param {Element[]} elements
+ */
+export function pathsTo(elements) {
   /** @type {Map<Element, Set<Element>>} */
   const paths = new Map();
-  for (const found of [...hits, ...inView]) {
+  for (const found of elements) {
     let below = null;
     for (const element of selfAndAncestors(found)) {
       const known = paths.get(element);

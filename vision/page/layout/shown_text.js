@@ -1,5 +1,5 @@
 // The words that a view node shows.
-import { encloses } from "../dom/boxes.js";
+import { encloses, rangeIn } from "../dom/boxes.js";
 import { iconOf } from "../dom/icons.js";
 import { nameOf } from "../dom/names.js";
 import { declaredRole, widgetRole } from "../dom/roles.js";
@@ -21,14 +21,11 @@ const SMALLEST_DRAWING = 64;
  * @param {number} y
  */
 function offsetBelow(text, y) {
-  const range = new Range();
   let [low, high] = [0, text.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    range.setStart(text, middle);
     // Several characters, since collapsed white space has no box.
-    range.setEnd(text, Math.min(text.length, middle + 20));
-    if (range.getBoundingClientRect().bottom > y) high = middle;
+    if (rangeIn(text, middle, middle + 20).getBoundingClientRect().bottom > y) high = middle;
     else low = middle + 1;
   }
   return low;

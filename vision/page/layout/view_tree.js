@@ -2,9 +2,9 @@
 // A walk of the view costs in step with what is on screen. One of the page takes in all that scrolling could show.
 import { areaOf, boxOf, canScroll, overlap, ownsOverflow, pageScroller, touches, viewportBox } from "../dom/boxes.js";
 import { declaredRole } from "../dom/roles.js";
-import { childrenOf, parentOf } from "../dom/tree.js";
+import { childrenOf, fits, parentOf } from "../dom/tree.js";
 import { holdsSecret } from "../dom/values.js";
-import { pathsToFixedElements } from "./fixed_elements.js";
+import { findLayers, pathsTo } from "./fixed_elements.js";
 import { orderAsSeen } from "./order.js";
 import { isClippedAway, isTransparent } from "./visibility.js";
 
@@ -23,6 +23,7 @@ import { isClippedAway, isTransparent } from "./visibility.js";
  * @property {boolean} isPlaced by its own coordinates, and not by the flow
  * @property {boolean} isFaded it or an ancestor is transparent
  * @property {boolean} mayFadeIn it is transparent, and is taken to appear when it is scrolled to
+ * @property {boolean} isStruck a line goes through its text
  * @property {boolean} isSecret it is in an editor that a secret was typed into
  * @property {boolean} skipsContent
  * @property {boolean} [isLegible] once that has been asked
@@ -32,7 +33,7 @@ import { isClippedAway, isTransparent } from "./visibility.js";
  * Siblings that were left out, from the nearest to the farthest. `box` is the first one's, if it was measured.
  * @typedef {{ nodes: ArrayLike<Node>, at: number, end: number, step: number, clip: Box, box?: Box }} Offscreen
  */
-/** @typedef {Pick<ViewNode, "innerClip" | "absoluteClip" | "isFaded" | "isSecret">} Inherited */
+/** @typedef {Pick<ViewNode, "innerClip" | "absoluteClip" | "isFaded" | "isStruck" | "isSecret">} Inherited */
 /**
  * @typedef {object} Walk
  * @property {Box} view
@@ -114,7 +115,7 @@ function childrenNearView(element, clip, walk) {
  * @param {DOMRect} box
  * @param {Box} clip
  */
-function mayShow(element, box, clip) {
+export function mayShow(element, box, clip) {
   if (areaOf(box) === 0 || touches(box, clip)) return true;
   if (box.top >= clip.bottom) return false;
   // Content can spill out of a box that has scrolled away, as it does from a body as high as the window.
@@ -188,11 +189,11 @@ const willFadeIn = (style, position, box, walk) =>
 /**
  * Without its children. Nothing if it is not drawn, or if the walk leaves it out.
  * @param {Element} element
- * @param {Inherited} outer
+ * @param {Inherited} parent
  * @param {Walk} walk
  * @returns {ViewNode | undefined}
  */
-function measure(element, outer, walk) {
+function measure(element, parent, walk) {
   // Measuring costs the most, and a walk of the page has no use for the box of what is not drawn.
   const knownStyle = walk.isWholePage ? getComputedStyle(element) : undefined;
   if (knownStyle?.display === "none") return;
@@ -209,8 +210,11 @@ function measure(element, outer, walk) {
   const { display } = style;
   if (display === "none") return;
   const { position } = style;
+  const isOutOfFlow = position === "fixed" || position === "absolute";
+  // The top layer is drawn as if it had no ancestors.
+  const outer = isOutOfFlow && fits(element, ":modal, :popover-open") ? aroundRoot(walk) : parent;
   let clip = position === "fixed" ? walk.view : position === "absolute" ? outer.absoluteClip : outer.innerClip;
-  if (walk.isWholePage && /fixed|absolute/.test(position)) clip = reachOutOfFlow(element, style, box, outer);
+  if (walk.isWholePage && isOutOfFlow) clip = reachOutOfFlow(element, style, box, outer);
   if (walk.isWholePage && position === "relative" && isPutAside(style, box)) clip = NOWHERE;
   if (clip !== walk.view && isLeftOut(clip)) return;
   // Most elements are runs of text, to which the rest of the style does not apply.
@@ -232,7 +236,10 @@ function measure(element, outer, walk) {
     isPlaced,
     isFaded: outer.isFaded || (isTransparent(style) && !mayFadeIn),
     mayFadeIn,
-    isSecret: outer.isSecret || holdsSecret(element),
+    isStruck:
+      (outer.isStruck && !isOutOfFlow && !display.startsWith("inline-") && style.cssFloat === "none") ||
+      style.textDecorationLine.includes("line-through"),
+    isSecret: parent.isSecret || holdsSecret(element),
     skipsContent: !isRun && style.contentVisibility === "hidden",
     isLegible: undefined,
     children: [],
@@ -260,7 +267,13 @@ function visit(element, outer, walk) {
 }
 
 /** @param {Walk} walk */
-const aroundRoot = ({ view }) => ({ innerClip: view, absoluteClip: view, isFaded: false, isSecret: false });
+const aroundRoot = ({ view }) => ({
+  innerClip: view,
+  absoluteClip: view,
+  isFaded: false,
+  isStruck: false,
+  isSecret: false,
+});
 
 /** @param {Walk} walk */
 function buildTree(walk) {
@@ -276,16 +289,12 @@ function walkOfPage() {
   return { view, isWholePage: true, paths: new Map(), offscreen: [], budget: MOST_IN_PAGE, depth: 0 };
 }
 
-/** @param {Box} view the part of this frame that its ancestors show */
-export const buildViewTree = (view) =>
-  buildTree({
-    view,
-    isWholePage: false,
-    paths: pathsToFixedElements(view),
-    offscreen: [],
-    budget: MOST_IN_VIEW,
-    depth: 0,
-  });
+/**
+ * @param {Box} view the part of this frame that its ancestors show
+ * @param {Element[]} [met] what the walk must meet, wherever its parents are
+ */
+export const buildViewTree = (view, met = findLayers(view).layers) =>
+  buildTree({ view, isWholePage: false, paths: pathsTo(met), offscreen: [], budget: MOST_IN_VIEW, depth: 0 });
 
 /**
  * @param {Set<Element>} [skipped]

@@ -50,8 +50,8 @@ export const isTransparent = (style) => Number(style.opacity) < FAINTEST || styl
  * @param {CSSStyleDeclaration} style
  */
 export const isClippedAway = (style) =>
-  /^rect\(([01]px,? ?){4}\)$/.test(style.clip) ||
-  /^(inset\((50%|.*100%.*)\)$|circle\(0(px|%)?[ )])/.test(style.clipPath);
+  (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) && /absolute|fixed/.test(style.position)) ||
+  /^(inset\((50%|([^(]* )?100%.*)\)$|circle\(0(px|%)?[ )])/.test(style.clipPath);
 
 /**
  * One without a box of its own is shown if its content could be.

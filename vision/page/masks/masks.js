@@ -1,12 +1,14 @@
 // Finds the boxes that must be painted over in a picture. It is never told what to look for.
 // A screenshot, the video and an observation can be under way at once, so each search has a state of its own.
-import { areaOf, boxOf, overlap, plainBox, viewportBox } from "../dom/boxes.js";
+import { areaOf, boxOf, overlap, plainBox, rangeIn, viewportBox } from "../dom/boxes.js";
 import { handleOf, nodeIds } from "../dom/handles.js";
 import { generatedText } from "../dom/names.js";
 import { isFrame } from "../dom/roles.js";
 import { couldHost, mayHideRoot } from "../dom/shadow_hosts.js";
 import { drawsPrivateValue, valueOf } from "../dom/values.js";
-import { buildViewTree, elementsOf } from "../layout/view_tree.js";
+import { findLayers } from "../layout/fixed_elements.js";
+import { buildViewTree, elementsOf, mayShow } from "../layout/view_tree.js";
+import { likelyHostsInView, wantedInView } from "./private_fields.js";
 
 /** @typedef {import("../dom/boxes.js").Box} Box */
 /** @typedef {{ width: number, height: number }} Size */
@@ -24,15 +26,21 @@ const HIDDEN_FRAME_MS = 200;
 const searches = new Map();
 let searchesBegun = 0;
 
-/** @param {Box} visible the part of this frame that its ancestors show */
-const treeInView = (visible) => buildViewTree(overlap(visible, viewportBox())).root;
+/**
+ * @param {Box} visible the part of this frame that its ancestors show
+ * @param {Element[]} met
+ */
+function treeInView(visible, met) {
+  const view = overlap(visible, viewportBox());
+  return buildViewTree(view, [...findLayers(view).layers, ...met]).root;
+}
 
 /**
  * The elements in view that may have a closed shadow root.
  * @param {Box} visible
  */
 export function hostsInView(visible) {
-  const root = treeInView(visible);
+  const root = treeInView(visible, likelyHostsInView());
   return (root ? elementsOf(root) : []).filter((element) =>
     nodeIds.has(element) ? mayHideRoot(element) : couldHost(element),
   );
@@ -41,8 +49,9 @@ export function hostsInView(visible) {
 /**
  * All the text in view, whether or not an observation would show it.
  * @param {Box} visible
+ * @param {Element[]} met
  */
-function drawnIn(visible) {
+function drawnIn(visible, met) {
   /** @type {Drawn} */
   const drawn = { pieces: [], drawers: [], elements: [] };
   /**
@@ -50,7 +59,11 @@ function drawnIn(visible) {
    * @param {string | null} text
    */
   const add = (drawer, text) => text?.trim() && drawn.pieces.push(text) && drawn.drawers.push(drawer);
-  const visit = (/** @type {import("../layout/view_tree.js").ViewNode} */ { element, children }) => {
+  const visit = (/** @type {import("../layout/view_tree.js").ViewNode} */ { element, box, clip, children }) => {
+    if (!mayShow(element, box, clip)) {
+      for (const child of children) if (!(child instanceof Text)) visit(child);
+      return;
+    }
     drawn.elements.push(element);
     add(element, generatedText(element, "::before"));
     if (element instanceof HTMLInputElement && element.type !== "password") add(element, element.value);
@@ -64,7 +77,7 @@ function drawnIn(visible) {
     }
     add(element, generatedText(element, "::after"));
   };
-  const root = treeInView(visible);
+  const root = treeInView(visible, met);
   if (root) visit(root);
   return drawn;
 }
@@ -74,7 +87,8 @@ function drawnIn(visible) {
  * @param {Box} visible
  */
 export function beginMaskSearch(visible) {
-  const drawn = drawnIn(visible);
+  // Every element is measured, since any may be placed in view while its parent is not.
+  const drawn = drawnIn(visible, wantedInView("*"));
   const size = { width: innerWidth, height: innerHeight };
   searches.set(++searchesBegun, { visible, size, drawn });
   searches.delete(searchesBegun - MOST_OPEN_SEARCHES);
@@ -97,9 +111,6 @@ const hasLooseText = (element) =>
     (pseudo) => generatedText(element, pseudo) && /absolute|fixed/.test(getComputedStyle(element, pseudo).position),
   );
 
-/** One for all measuring, as each live range slows the page's own changes until it is collected. */
-const spanRuler = new Range();
-
 /**
  * @param {Text | Element} drawer
  * @param {number} from
@@ -107,9 +118,7 @@ const spanRuler = new Range();
  */
 function boxesOfSpan(drawer, from, to) {
   if (drawer instanceof Element) return [hasLooseText(drawer) ? viewportBox() : boxOf(drawer)];
-  spanRuler.setStart(drawer, Math.min(from, drawer.length));
-  spanRuler.setEnd(drawer, Math.min(to, drawer.length));
-  return [...spanRuler.getClientRects()];
+  return [...rangeIn(drawer, from, to).getClientRects()];
 }
 
 /** @param {Element} field */
@@ -164,7 +173,7 @@ export async function watchMasks(number, spans) {
   let isOver = false;
 
   const check = () => {
-    const now = drawnIn(search.visible);
+    const now = drawnIn(search.visible, elements);
     isSteady &&= JSON.stringify(masksOf(spans, drawers, now.elements)) === JSON.stringify(masks);
     isSteady &&= innerWidth === size.width && innerHeight === size.height;
     const isMasked = (/** @type {string} */ text, /** @type {number} */ at) =>

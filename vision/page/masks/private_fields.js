@@ -12,7 +12,7 @@ import { drawsPrivateValue, isPrivate, valueOf } from "../dom/values.js";
  * @param {string} selector
  * @param {(element: Element) => boolean} isWanted
  */
-function wantedInView(selector, isWanted) {
+export function wantedInView(selector, isWanted = () => true) {
   const view = viewportBox();
   return elementsBelow(document, selector, shadowOf).filter(
     (element) => isWanted(element) && touches(boxOf(element), view),
@@ -23,7 +23,7 @@ export const likelyHostsInView = () => wantedInView("*", mayHideRoot);
 
 /** Whether a field in view would draw a private value, and the frames in view, which have to be asked too. */
 export function findPrivateField() {
-  const elements = wantedInView("input, iframe, frame, object", () => true);
+  const elements = wantedInView("input, iframe, frame, object");
   return { isFound: elements.some(drawsPrivateValue), frames: elements.filter(isFrame).map(handleOf) };
 }
 

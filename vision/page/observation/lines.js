@@ -1,6 +1,6 @@
 // Gathers runs of text into lines, between the other items of an observation.
 import { collapse } from "../dom/tree.js";
-import { MARKS } from "../text/marks.js";
+import { joinRuns, MARKS } from "../text/marks.js";
 
 /** @typedef {{ kind: string, text?: string } & Partial<Omit<import("./controls.js").ControlItem, "kind">>} Item */
 /**
@@ -176,7 +176,7 @@ export class Lines {
   #append(text) {
     if (this.#gap === "\n") this.#endLine();
     if (this.#gap === "|" && this.#line.trim() !== "") this.#line += ` ${MARKS.border} `;
-    this.#line += this.#prefix + text;
+    this.#line = joinRuns(this.#line, this.#prefix + text);
     [this.#gap, this.#prefix] = ["", ""];
   }
 

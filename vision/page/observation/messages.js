@@ -186,13 +186,13 @@ function noteInput() {
  * @param {ShadowRoot[]} shadowRoots changes inside them show nowhere else
  */
 export function watchMessages(shadowRoots = []) {
-  if (!watched.has(document)) {
+  if (watched.has(document)) {
+    look();
+  } else {
     for (const type of ["pointerdown", "pointermove", "keydown", "input", "wheel"]) {
       addEventListener(type, noteInput, { capture: true, passive: true });
     }
   }
-  const isFirst = !watched.has(document);
-  if (!isFirst) look();
   const known = regions.size;
   [document, ...shadowRoots].forEach(watch);
   if (regions.size > known) look(true);

@@ -9,7 +9,7 @@ import { controlOf, isFrame, widgetRole } from "../dom/roles.js";
 import { mayHideRoot } from "../dom/shadow_hosts.js";
 import { closest, fits, shadowOf } from "../dom/tree.js";
 import { followRedraws, noteSightings } from "../identity/sightings.js";
-import { GRIDS, sampleView } from "../layout/fixed_elements.js";
+import { findLayers, GRIDS, sampleView } from "../layout/fixed_elements.js";
 import { buildViewTree, elementsOf } from "../layout/view_tree.js";
 import { drawnText } from "../text/marks.js";
 import { Backdrops } from "./backdrops.js";
@@ -65,8 +65,9 @@ function mayDominate({ element, position, box, children }, view) {
 
 /** @param {import("../dom/boxes.js").Box} view */
 function walk(view) {
-  const { root, offscreen } = buildViewTree(view);
-  const hits = root && mayDominate(root, view) ? sampleView(view, GRIDS.full) : [];
+  const { layers, fullSample } = findLayers(view);
+  const { root, offscreen } = buildViewTree(view, layers);
+  const hits = root && mayDominate(root, view) ? (fullSample ?? sampleView(view, GRIDS.full)) : [];
   return { root, rest: root && walkRest(root, offscreen), nearby: findNearby(offscreen), hits, view };
 }
 

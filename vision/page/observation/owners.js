@@ -2,13 +2,13 @@
 import { nameOf } from "../dom/names.js";
 import { fits, parentOf } from "../dom/tree.js";
 import { isRepeated, LIST_ROW, sharedBoxes } from "../identity/rows.js";
+import { HEADING } from "../identity/sections.js";
 import { TALLEST_DATA_CELL } from "../layout/flow.js";
 import { shownPhrases } from "../layout/shown_phrases.js";
 import { runBeside, wordsFollow } from "./beside.js";
 
 /** @typedef {import("./controls.js").ControlItem} ControlItem */
 
-const HEADING = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption";
 const PHRASES_COMPARED = 4;
 const MOST_COMPARED_IN_A_ROW = 8;
 const LEVELS_CLIMBED = 16;

@@ -190,7 +190,7 @@ export class Reading {
         // White space has no box to be found in view by.
         this.lines.write(child.data, { spacing });
       } else if (!inner.silent) {
-        this.#say(node, child, withStrike(shownPartOf(child, node), node.style), spacing);
+        this.#say(node, child, withStrike(shownPartOf(child, node), node), spacing);
       }
     }
     if (isRow) this.lines.endRow();

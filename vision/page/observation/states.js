@@ -57,7 +57,7 @@ function toggleStates(element) {
     mixed: checked === "mixed",
     pressed: element.ariaPressed === "true",
     selected: element.ariaSelected === "true",
-    current: (element.ariaCurrent ?? "false") !== "false",
+    current: (element.ariaCurrent || "false") !== "false",
     expanded: expanded === "true",
     collapsed: expanded === "false",
   };

@@ -14,7 +14,7 @@ import { DITTO, furtherColumnsOf, spannedColumnsBefore } from "../layout/tables.
 import { buildPageTree } from "../layout/view_tree.js";
 import { isRendered, isShown } from "../layout/visibility.js";
 import { drawnStateOf, sortOf } from "../observation/drawn_states.js";
-import { drawnText, MARKS, withStrike } from "./marks.js";
+import { drawnText, joinRuns, MARKS, withStrike } from "./marks.js";
 
 /** @typedef {import("../layout/view_tree.js").ViewNode} ViewNode */
 
@@ -112,12 +112,13 @@ function contentOf(node, links) {
           : keepsSpaces && !isShown(node)
             ? ""
             : drawnText(child.data);
-      const text = withStrike(pageText(shown), node.style);
-      content += keepsSpaces
+      const text = withStrike(pageText(shown), node);
+      const spaced = keepsSpaces
         ? text.replaceAll("\t", "    ").replaceAll(" ", HARD_SPACE)
         : text.replace(/^\u00A0{2,}/, (indent) => HARD_SPACE.repeat(indent.length)).replace(/\s+/g, " ");
+      content = joinRuns(content, spaced);
     } else if (!isNativeToggle(child.element) || isShown(node)) {
-      content += convert(child, links);
+      content = joinRuns(content, convert(child, links));
     }
   }
   return content + pageText(after);

@@ -15,7 +15,14 @@ export const drawnText = (text) => text.replace(UNDRAWN, "").replace(/[\u2028\u2
 /**
  * Marks struck text as Markdown does, since an old price must not read as the price.
  * @param {string} text
- * @param {CSSStyleDeclaration} style
+ * @param {{ isStruck: boolean }} holder
  */
-export const withStrike = (text, style) =>
-  style.textDecorationLine.includes("line-through") ? text.replace(/\S(.*\S)?/s, "~~$&~~") : text;
+export const withStrike = (text, { isStruck }) => (isStruck ? text.replace(/\S(.*\S)?/s, "~~$&~~") : text);
+
+/**
+ * Makes one run of two that are struck, as a currency's sign and its amount often are.
+ * @param {string} before
+ * @param {string} after
+ */
+export const joinRuns = (before, after) =>
+  after.startsWith("~~") && before.endsWith("~~") ? before.slice(0, -2) + after.slice(2) : before + after;

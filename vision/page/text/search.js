@@ -1,5 +1,5 @@
 // Finds shown text anywhere in the document, whatever its letter case and however elements and white space split it.
-import { areaOf, boxOf, touches, viewportBox } from "../dom/boxes.js";
+import { areaOf, boxOf, rangeIn, touches, viewportBox } from "../dom/boxes.js";
 import { elementOf, handleOf } from "../dom/handles.js";
 import { summaryOf } from "../dom/names.js";
 import { generatingSelector } from "../dom/style_rules.js";
@@ -201,16 +201,9 @@ function quote({ first, last }, runs, shows) {
   };
 }
 
-/** One for all measuring, as each live range slows the page's own changes until it is collected. */
-const ruler = new Range();
-
 /** @param {Match} match */
-export function startBoxOf({ first: { run, offset } }) {
-  if (run.node instanceof Element) return boxOf(run.node);
-  ruler.setStart(run.node, offset);
-  ruler.setEnd(run.node, offset + 1);
-  return ruler.getBoundingClientRect();
-}
+export const startBoxOf = ({ first: { run, offset } }) =>
+  run.node instanceof Element ? boxOf(run.node) : rangeIn(run.node, offset, offset + 1).getBoundingClientRect();
 
 /** Scrolling to a match changes what is shown, and so how a new search would count. */
 let lastSearch = { text: "", matches: /** @type {Match[]} */ ([]) };
