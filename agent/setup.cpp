@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "agent/actions/uploads.h"
 #include "agent/dispatch/site_logins.h"
 #include "agent/files/run_files.h"
 #include "agent/start.h"
@@ -56,7 +55,7 @@ void check_options(const Resources& resources) {
         });
     }
     std::ignore = offered_files(options.uploads, 0);
-    std::ignore = readable_files(options.files, 0);
+    std::ignore = offered_files(options.files, 0);
 }
 
 }  // namespace browser_agent

@@ -16,6 +16,17 @@ constexpr Duration download_limit = 30s;
 // When a document has gone and there is no word of another yet.
 constexpr Duration next_document_timeout = 20ms;
 
+// Null if the page has moved on.
+Json call_quiet_script(const World& document, std::string_view function, const World::Arguments& arguments,
+                       const Progress& progress) {
+    try {
+        return World(document.tab(), document.frame(), quiet_script(), progress).call(function, arguments, progress);
+    } catch (const Error& error) {
+        if (error.code() != Code::PageChanged) throw;
+        return nullptr;
+    }
+}
+
 }  // namespace
 
 Settler::~Settler() {
@@ -156,12 +167,7 @@ std::vector<Json> Settler::ask_frames(const std::shared_ptr<Page>& tab, std::str
 }
 
 void let_pointer_land(const World& document, Duration patience, const Progress& progress) {
-    try {
-        World(document.tab(), document.frame(), quiet_script(), progress)
-            .call("afterPointer", {patience.count()}, progress);
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-    }
+    call_quiet_script(document, "afterPointer", {patience.count()}, progress);
 }
 
 bool is_input_blocked(const std::shared_ptr<Page>& tab, const Progress& progress) {
@@ -173,13 +179,7 @@ bool is_being_drawn(const World& document, const Progress& progress) {
 }
 
 bool let_keystroke_land(const World& document, bool always, const Progress& progress) {
-    try {
-        return World(document.tab(), document.frame(), quiet_script(), progress).call("afterKey", {always}, progress) ==
-               true;
-    } catch (const Error& error) {
-        if (error.code() != Code::PageChanged) throw;
-        return false;
-    }
+    return call_quiet_script(document, "afterKey", {always}, progress) == true;
 }
 
 }  // namespace browser_agent

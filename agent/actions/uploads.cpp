@@ -50,24 +50,6 @@ std::vector<fs::path> files_in(const fs::path& folder, const std::vector<std::st
 
 }  // namespace
 
-std::vector<fs::path> offered_files(const std::vector<std::string>& offered, std::size_t most) {
-    std::vector<fs::path> files;
-    for (const fs::path entry : offered) {
-        std::error_code error;
-        const fs::path root = fs::canonical(entry, error);
-        if (error)
-            throw Error(Code::BadInput, "Cannot offer {} for upload: {}. Check the path.", entry.string(),
-                        error.message());
-        if (!fs::is_directory(root, error)) files.push_back(entry);
-        for (fs::recursive_directory_iterator inner(entry, fs::directory_options::skip_permission_denied, error), end;
-             inner != end && files.size() < most; inner.increment(error)) {
-            if (inner->is_regular_file(error) && lies_in(fs::canonical(*inner, error), root)) files.push_back(*inner);
-        }
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
 Upload resolve_upload(const std::vector<std::string>& offered, const std::vector<std::string>& paths) {
     Upload upload;
     for (const std::string& path : paths) {

@@ -8,10 +8,6 @@
 
 namespace browser_agent {
 
-// Up to `most` of them, for the prompt. Throws BadInput if something offered does not exist.
-[[nodiscard]] std::vector<std::filesystem::path> offered_files(const std::vector<std::string>& offered,
-                                                               std::size_t most);
-
 // Offered files, by their real paths.
 struct Upload {
     std::vector<std::filesystem::path> named;  // Files and folders.

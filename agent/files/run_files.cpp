@@ -51,18 +51,15 @@ std::string as_safe_table(std::string_view text) {
 
 }  // namespace
 
-std::vector<NamedPath> readable_files(const std::vector<std::string>& offered, std::size_t most) {
-    std::vector<NamedPath> files;
+std::vector<fs::path> offered_files(const std::vector<std::string>& offered, std::size_t most) {
+    std::vector<fs::path> files;
     for (const fs::path entry : offered) {
         std::error_code error;
         const bool is_folder = fs::is_directory(fs::canonical(entry, error));
-        if (error)
-            throw Error(Code::BadInput, "Cannot offer {} to read: {}. Check the path.", entry.string(),
-                        error.message());
-        if (fs::is_regular_file(entry, error)) files.push_back({entry, entry});
-        if (!is_folder) continue;
-        for (const fs::path& path : files_under(entry, most - std::min(most, files.size())))
-            files.push_back({path, path});
+        if (error) throw Error(Code::BadInput, "Cannot offer {}: {}. Check the path.", entry.string(), error.message());
+        if (fs::is_regular_file(entry, error)) files.push_back(entry);
+        if (is_folder)
+            std::ranges::move(files_under(entry, most - std::min(most, files.size())), std::back_inserter(files));
     }
     return files;
 }
@@ -87,8 +84,8 @@ std::vector<RunFiles::Entry> RunFiles::own_files() const {
 std::vector<RunFiles::Entry> RunFiles::list() const {
     std::vector<Entry> files = own_files();
     try {
-        for (NamedPath& file : readable_files(offered_, most_offered))
-            files.push_back({{secrets_.redactor().redact(file.name), std::move(file.path)}, "offered"});
+        for (const fs::path& path : offered_files(offered_, most_offered))
+            files.push_back({{secrets_.redactor().redact(path.string()), path}, "offered"});
     } catch (const Error& error) {
         throw Error(Code::ToolFailed, "{}", error.what());  // It was there at the start.
     }

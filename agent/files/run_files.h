@@ -14,8 +14,8 @@ namespace browser_agent {
 
 enum class WriteMode : std::uint8_t { Replace, Append };
 
-// Up to `most` of those that the option `files` names. Throws BadInput if something named does not exist.
-[[nodiscard]] std::vector<NamedPath> readable_files(const std::vector<std::string>& offered, std::size_t most);
+// Up to `most` of those that the option `files` or `uploads` names. Throws BadInput if something named does not exist.
+[[nodiscard]] std::vector<fs::path> offered_files(const std::vector<std::string>& offered, std::size_t most);
 
 class RunFiles {
 public:

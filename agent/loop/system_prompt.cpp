@@ -5,7 +5,6 @@
 #include "agent/actions/fields.h"
 #include "agent/actions/handlers/reading.h"
 #include "agent/actions/table.h"
-#include "agent/actions/uploads.h"
 #include "agent/files/run_files.h"
 #include "base/text.h"
 
@@ -80,7 +79,7 @@ std::string uploads_section(const Options& options) {
 
 std::string files_section(const Resources& resources) {
     std::string text;
-    for (const NamedPath& file : readable_files(resources.options.files, most_listed_uploads)) text += '\n' + file.name;
+    for (const auto& file : offered_files(resources.options.files, most_listed_uploads)) text += '\n' + file.string();
     return text.empty() ? "" : "Files for read_file:" + resources.secrets.redactor().redact(text);
 }
 

@@ -118,8 +118,7 @@ Summary SendKeysAction::describe(const Result& result) {
 std::vector<ActionSpec> keyboard_actions() {
     return {
         row<TypeAction>(
-            "aims as click does, or at the focus; replaces all of the content. clear:false appends or, with "
-            "no target, "
+            "aims as click does, or at the focus; replaces all of the content. clear:false appends or, with no target, "
             "types at the caret or over the selection. Only submit presses Enter. Also sets sliders, colours and dates "
             "(2030-12-31, 23:59)",
             Effect::Changes,

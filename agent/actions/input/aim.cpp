@@ -166,11 +166,16 @@ std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target,
     return target.point ? target.point : sight(target, nullptr, purpose, scope.progress).point;
 }
 
-bool lies_at(ActionScope& scope, const Target& target, ViewPoint point) {
-    if (target.point) return true;
+bool has_moved_from(ActionScope& scope, const Target& target, ViewPoint point) {
+    if (target.point) return false;
     const Element& element = target.element.value();
-    const Json local = frame_pairs({point}, Placement(element.world, scope.progress).transform()).at(0);
-    return element.call("liesAt", World::Arguments(1, local), scope.progress) == true;
+    try {
+        const Json local = frame_pairs({point}, Placement(element.world, scope.progress).transform()).at(0);
+        return element.call("liesAt", World::Arguments(1, local), scope.progress) != true;
+    } catch (const Error& error) {
+        if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
+        return false;
+    }
 }
 
 ViewPoint move_onto(ActionScope& scope, const Target& target, IfDisabled if_disabled, Purpose purpose) {
@@ -178,13 +183,7 @@ ViewPoint move_onto(ActionScope& scope, const Target& target, IfDisabled if_disa
         ViewPoint point = aim_at(scope, target, if_disabled, purpose);
         if (!target.point) point = approach(scope, target.element.value(), point);
         scope.uncommitted_input().move(point);
-        try {
-            if (lies_at(scope, target, point)) return point;
-        } catch (const Error& error) {
-            // It has answered the pointer by leaving, which the next step will meet.
-            if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
-            return point;
-        }
+        if (!has_moved_from(scope, target, point)) return point;
         // One that hides at the pointer has answered it too.
         if (sight(target, nullptr, purpose, scope.progress).is_hidden) return point;
         scope.settle();

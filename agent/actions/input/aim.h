@@ -18,8 +18,8 @@ enum class Purpose : std::uint8_t { Press, PickUp, Drop };
 [[nodiscard]] std::optional<ViewPoint> point_in_view(ActionScope& scope, const Target& target,
                                                      Purpose purpose = Purpose::Press);
 
-// Whether the target is still at a point that was aimed at, covered or not.
-[[nodiscard]] bool lies_at(ActionScope& scope, const Target& target, ViewPoint point);
+// Whether the target is now elsewhere than at the point. One that is covered or gone has not moved.
+[[nodiscard]] bool has_moved_from(ActionScope& scope, const Target& target, ViewPoint point);
 
 // Moves the pointer onto the target, and after it if it moves away as the pointer arrives. Returns where it rests.
 ViewPoint move_onto(ActionScope& scope, const Target& target, IfDisabled if_disabled, Purpose purpose);

@@ -86,17 +86,7 @@ ViewPoint just_past(ActionScope& scope, const Target& target, ViewPoint from, Vi
         return std::abs(end - start) < overshoot ? end : end + std::copysign(overshoot, end - start);
     };
     const ViewPoint past{beyond(from.x, middle.x), beyond(from.y, middle.y)};
-    return lies_at(scope, target, past) ? past : middle;
-}
-
-// Drop zones open and rows close up as a drag begins. Some pages put a copy in the destination's place.
-bool has_moved_away(ActionScope& scope, const Target& target, ViewPoint point) {
-    try {
-        return !lies_at(scope, target, point);
-    } catch (const Error& error) {
-        if (error.code() != Code::StaleElement && error.code() != Code::PageChanged) throw;
-        return false;
-    }
+    return has_moved_from(scope, target, past) ? middle : past;
 }
 
 bool are_one(const Target& from, const Target& to) {
@@ -115,8 +105,9 @@ void drag_between(ActionScope& scope, const Target& from, const Target& to, cons
 
     Drag drag(scope, start, grip);
     drag.set_off_toward(end.value_or(ViewPoint{start.x + 2 * drag_threshold, start.y + 2 * drag_threshold}));
+    // Drop zones open and rows close up as a drag begins.
     // If the two do not fit on one screen, the page is scrolled with the button down.
-    if (!end || (!are_one(from, to) && has_moved_away(scope, to, *end)))
+    if (!end || (!are_one(from, to) && has_moved_from(scope, to, *end)))
         end = just_past(scope, to, start, aim_at(scope, to, IfDisabled::Proceed, Purpose::Drop));
     drag.carry(*end, Motion::Glide);
     drag.drop();

@@ -1,11 +1,9 @@
 #include "agent/actions/input/read_back.h"
 
 #include <algorithm>
-#include <cctype>
 #include <tuple>
 
 #include "base/text.h"
-#include "base/text/case_folding.h"
 
 namespace browser_agent {
 namespace {
@@ -21,17 +19,11 @@ std::string without_spaces(std::string_view text) {
     return squeezed;
 }
 
-std::string bare(std::string_view text) {
-    std::string kept = fold_case(without_spaces(text));
-    std::erase_if(kept, [](unsigned char c) { return std::ispunct(c) != 0; });
-    return kept;
-}
-
 // Whether the two differ only in punctuation, letter case or the way that a number is written.
 bool mean_the_same(const std::string& value, const std::string& expected) {
     const auto number = parse_number(value);
     if (const auto wanted = parse_number(expected); number && wanted) return number == wanted;
-    return bare(value) == bare(expected);
+    return letters_and_digits(value) == letters_and_digits(expected);
 }
 
 // A rich editor has its own ways with spaces and empty paragraphs. Everywhere else each character counts.
@@ -58,10 +50,7 @@ bool is_as_asked(const Edit& edit, const std::string& value) {
 
 // Whether some of the text is missing, and a part of the template, such as "YYYY" or "___", stands in its place.
 bool is_on_template(const Edit& edit, const std::string& value) {
-    const std::string text = bare(edit.text);
-    std::size_t found = 0;
-    for (const char c : bare(value)) found += found < text.size() && text[found] == c ? 1 : 0;
-    if (found == text.size()) return false;
+    if (is_subsequence(letters_and_digits(edit.text), letters_and_digits(value))) return false;
     const auto is_left = [&](const std::string& part) { return contains(value, part) && !contains(edit.text, part); };
     return value == edit.emptied || value == edit.before.placeholder ||
            std::ranges::any_of(split(edit.emptied, " /.,:-()+0123456789"), is_left);

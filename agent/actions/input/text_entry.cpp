@@ -30,13 +30,18 @@ std::string loss_text(const TextEntry& entry) {
     return entry.replaced_lines > 1 ? fmt::format("It replaced all {} lines. ", entry.replaced_lines) : "";
 }
 
+}  // namespace
+
 std::string letters_and_digits(std::string_view text) {
-    std::string kept = fold_case(text);
+    std::string kept = replace_all(fold_case(text), "\u00A0", "");
     std::erase_if(kept, [](unsigned char c) { return std::ispunct(c) != 0 || std::isspace(c) != 0; });
     return kept;
 }
 
-}  // namespace
+bool is_subsequence(std::string_view part, std::string_view whole) {
+    for (const char c : whole) part.remove_prefix(part.starts_with(c) ? 1 : 0);
+    return part.empty();
+}
 
 bool is_spoilt(const TextEntry& entry) {
     if (entry.fate != TextEntry::Fate::Changed || !entry.held) return false;
@@ -50,10 +55,8 @@ bool is_spoilt(const TextEntry& entry) {
 bool is_remnant(std::string_view held, std::string_view asked) {
     const std::string rest = letters_and_digits(held);
     const std::string whole = letters_and_digits(asked);
-    std::size_t found = 0;
-    for (const char c : whole) found += found < rest.size() && rest[found] == c ? 1 : 0;
     const auto number = parse_number(held);
-    return found == rest.size() && rest.size() < whole.size() && !(number && number == parse_number(asked));
+    return is_subsequence(rest, whole) && rest.size() < whole.size() && !(number && number == parse_number(asked));
 }
 
 std::string held_text(const TextEntry& entry) {

@@ -28,6 +28,10 @@ struct TextEntry {
     std::size_t replaced_lines = 0;
 };
 
+// In one letter case.
+[[nodiscard]] std::string letters_and_digits(std::string_view text);
+[[nodiscard]] bool is_subsequence(std::string_view part, std::string_view whole);
+
 // Whether some of the text is lost. A mask may add to a text and change its punctuation.
 [[nodiscard]] bool is_spoilt(const TextEntry& entry);
 // Whether `held` is `asked` with some of its letters or digits left out, and none added.

@@ -83,8 +83,8 @@ std::optional<UploadRoute> drop_on(ActionScope& scope, const Target& target, con
 UploadRoute deliver_files(ActionScope& scope, const Target& target, const Upload& upload) {
     const Element& element = target.element.value();
     require_readable(element.world, upload, scope.progress);
-    for (const Node& node : element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress)) {
-        fill_input(scope, {element.world.frame(), node.id}, target, upload);
+    if (const auto own = element.world.call_for_nodes("fileInputs", {element.handle}, scope.progress); !own.empty()) {
+        fill_input(scope, {element.world.frame(), own.front().id}, target, upload);
         return UploadRoute::Chosen;
     }
     click_on(scope, target);

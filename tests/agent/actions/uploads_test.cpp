@@ -57,6 +57,13 @@ TEST_CASE_FIXTURE(Uploading, "a folder is uploaded only if all that it holds was
     CHECK(site.hits() == "[]");
 }
 
+TEST_CASE_FIXTURE(Uploading, "a folder that its input never hears of is not said to be uploaded") {
+    open_input("webkitdirectory");
+    evaluate("addEventListener('change', (event) => event.stopPropagation(), true)");
+    CHECK(failure_of(upload("trip")) == "ACTION_OUTCOME_UNKNOWN, committed");
+    CHECK(site.hits() == "[]");
+}
+
 TEST_CASE_FIXTURE(Uploading, "files and folders are dropped on a zone that has no input") {
     const std::string zone = R"html(<div role=button style=padding:60px ondragover=event.preventDefault()
         ondrop="event.preventDefault(); event.stopPropagation(); hit([...event.dataTransfer.items]

@@ -56,8 +56,7 @@ export function coreOf(wrapper) {
 export function gripOf(item) {
   const isGrip = (/** @type {Element} */ part) =>
     /^(grab|move|all-scroll)$/.test(getComputedStyle(part).cursor) || part.getAttribute("draggable") === "true";
-  if (/^(grab|move|all-scroll)$/.test(getComputedStyle(item).cursor) || fits(item, "[draggable=true]"))
-    return undefined;
+  if (isGrip(item)) return undefined;
   const nodes = descendantsOf(item);
   if (nodes.length > MOST_NODES_IN_WRAPPER) return undefined;
   const grips = nodes.filter((node) => node instanceof Element).filter((part) => isGrip(part) && isRendered(part));

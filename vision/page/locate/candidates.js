@@ -24,7 +24,7 @@ export const labelOf = (element) =>
  * @param {Element} element
  * @returns {Element}
  */
-function coreOf(element) {
+function innermostOf(element) {
   if (widgetRole(element)) return element;
   const text = collapse(element.textContent ?? "");
   let core = element;
@@ -45,13 +45,13 @@ export function listCandidates(role) {
   return [document.documentElement, ...descendantsOf(document.documentElement)]
     .filter((node) => node instanceof Element)
     .filter((element) => (role ? roleOf(element) === role : widgetRole(element) !== ""))
-    .filter((element) => hasVisibleSurface(element) && coreOf(element) === element)
+    .filter((element) => hasVisibleSurface(element) && innermostOf(element) === element)
     .map((element) => ({ handle: handleOf(element), name: labelOf(element) }));
 }
 
 /** @param {Element} given */
 export function identify(given) {
-  const element = coreOf(given);
+  const element = innermostOf(given);
   return {
     handle: handleOf(element),
     role: roleOf(element),

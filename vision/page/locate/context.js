@@ -69,8 +69,8 @@ const saysMoreThanButtons = (element) =>
   );
 
 /**
- * The widest box that is about this element alone. It ends at a similar sibling too, since the next row may lack such an element, as
- * one that is sold out does.
+ * The widest box that is about this element alone. It ends at a similar sibling too, since the next row may lack
+ * such an element, as one that is sold out does.
  * @param {Element} element
  * @param {Map<Node, number>} held how many of the candidates each node holds
  */
