@@ -1,5 +1,7 @@
 #include "agent/locate/names.h"
 
+#include <cctype>
+
 #include "base/text.h"
 #include "base/text/case_folding.h"
 
@@ -17,6 +19,15 @@ std::string with_single_spaces(std::string_view text) {
     return result;
 }
 
+bool are_digits(unsigned char left, unsigned char right) {
+    return std::isdigit(left) != 0 && std::isdigit(right) != 0;
+}
+
+// Only in ASCII, since many other scripts put no space between words.
+bool are_letters(unsigned char left, unsigned char right) {
+    return std::isalpha(left) != 0 && std::isalpha(right) != 0;
+}
+
 }  // namespace
 
 NameMatch match_name(std::string_view name, std::string_view wanted) {
@@ -27,6 +38,17 @@ NameMatch match_name(std::string_view name, std::string_view wanted) {
     const std::string folded_part = fold_case(part);
     if (folded_whole == folded_part) return NameMatch::CaseFolded;
     return !part.empty() && contains(folded_whole, folded_part) ? NameMatch::Partial : NameMatch::None;
+}
+
+bool has_only_as_fragment(std::string_view name, std::string_view wanted) {
+    const std::string whole = ' ' + comparable(name) + ' ';
+    const std::string part = comparable(without_outer_space(wanted));
+    if (part.empty()) return false;
+    for (auto at = whole.find(part); at != std::string::npos; at = whole.find(part, at + 1)) {
+        const bool begins_inside = are_letters(whole[at - 1], part.front()) || are_digits(whole[at - 1], part.front());
+        if (!begins_inside && !are_digits(part.back(), whole[at + part.size()])) return false;
+    }
+    return contains(whole, part);
 }
 
 std::string comparable(std::string_view text) {

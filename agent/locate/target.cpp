@@ -82,6 +82,9 @@ Target TargetFinder::find(const Place& place) const {
     if (const auto named = place.phrase().empty() ? std::nullopt : element_by_phrase(*this, place)) {
         Target target = target_of(*named, progress);
         target.phrase = place.phrase();
+        if (has_only_as_fragment(target.state.name, target.phrase))
+            throw Error(Code::NotFound, "{} is only a fragment of {}. Give the whole name if that is meant.",
+                        in_quotes(target.phrase), target.summary);
         return target;
     }
     if (!place.x || !place.y)

@@ -30,14 +30,19 @@ void type_over(ActionScope& scope, const Target& field, const std::string& text)
 // A list may hold only the rows near its view, or those that match what was typed.
 OptionList list_with(ActionScope& scope, const Target& dropdown, const std::string& text) {
     OptionList list = open_list(scope, dropdown);
-    const OptionMatch match = best_match(list, text);
-    const bool may_hide_it = match == OptionMatch::None || (match == OptionMatch::Part && !list.is_complete);
-    if (list.kind == ListKind::Drawn && list.filter && may_hide_it) {
-        const Element filter{dropdown.element.value().world, *list.filter};
-        type_over(scope, {filter, std::nullopt, dropdown.summary}, label_in(text));
-        list = list_options(dropdown, Stage::Clicked, scope.progress);
-    }
-    complete_list(scope, dropdown, list, label_in(text));
+    const auto look_for = [&](const std::string& label) {
+        const OptionMatch match = best_match(list, text);
+        const bool may_hide_it = match == OptionMatch::None || (match == OptionMatch::Part && !list.is_complete);
+        if (list.kind == ListKind::Drawn && list.filter && may_hide_it) {
+            const Element filter{dropdown.element.value().world, *list.filter};
+            type_over(scope, {filter, std::nullopt, dropdown.summary}, label);
+            list = list_options(dropdown, Stage::Clicked, scope.progress);
+        }
+        complete_list(scope, dropdown, list, label);
+    };
+    look_for(label_in(text));
+    // What looks like a group or a number may belong to the label, as in "Order #20".
+    if (list.filter && label_in(text) != text && best_match(list, text) == OptionMatch::None) look_for(text);
     return list;
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "agent/locate/names.h"
 #include "base/text.h"
 #include "base/text/case_folding.h"
 
@@ -54,7 +55,9 @@ Matches matches_of(const std::vector<ListOption>& options, const std::string& te
         [&](std::size_t at) { return fold_case(names[at]) == wanted; },
         [&](std::size_t at) { return fold_case(with_group(options[at])) == wanted; },
         [&](std::size_t at) { return !wanted.empty() && fold_case(options[at].value) == wanted; },
-        [&](std::size_t at) { return contains(fold_case(options[at].label), wanted); }};
+        [&](std::size_t at) {
+            return contains(fold_case(options[at].label), wanted) && !has_only_as_fragment(options[at].label, text);
+        }};
     Matches found;
     for (const auto& test : tests) {
         for (std::size_t at = 0; at < options.size(); ++at) {

@@ -31,6 +31,16 @@ TEST_CASE_FIXTURE(Acting, "an option of a select is found by label, value or a p
     CHECK(site.hits() == R"(["s","sx","e","s"])");
 }
 
+TEST_CASE_FIXTURE(Acting, "a fragment of a word or a number names no option and no control") {
+    open(
+        "<select aria-label=Kind onchange=hit(value)><option>-<option>Female<option>Size 10<option>東京都</select>"
+        "<button onclick=hit(1)>Unsubscribe</button>");
+    for (const char* text : {"Male", "Size 1", "0"}) CHECK(failure_of(choose("Kind", text)) == "NOT_FOUND");
+    for (const char* text : {"Fem", "10", "京都"}) CHECK(code_of(choose("Kind", text)) == "ok");
+    CHECK(failure_of(perform("click", {{"description", "\"Subscribe\""}})) == "NOT_FOUND");
+    CHECK(site.hits() == R"(["Female","Size 10","東京都"])");
+}
+
 TEST_CASE_FIXTURE(Acting, "choices in a multiple select add up") {
     open("<select multiple aria-label=Days><option>Mon<option>Tue<option>Wed</select>");
     choose("Days", "Mon");
@@ -105,12 +115,14 @@ TEST_CASE_FIXTURE(Acting, "an option is chosen far down a list that lives elsewh
 
 TEST_CASE_FIXTURE(Acting, "a list that shows only what matches is typed into") {
     open(R"html(<input id=f role=combobox aria-label=City aria-controls=l><ul id=l role=listbox></ul><script>
-      f.oninput = () => setTimeout(() => l.innerHTML = ['Lima', 'Limoges', 'Oslo']
-        .filter((city) => city.startsWith(f.value)).map((city) => `<li role=option>${city}`).join(''), 100);
+      f.oninput = () => setTimeout(() => l.innerHTML = ['Lima', 'Limoges', 'Oslo', 'Oslo #20', 'Oslo #2']
+        .filter((city) => city.startsWith(f.value)).slice(0, 2)
+        .map((city) => `<li role=option>${city}`).join(''), 100);
       l.onclick = ({target}) => { hit(f.value = target.textContent); l.innerHTML = ''; };</script>)html");
     CHECK(code_of(choose("City", "Limoges")) == "ok");
     CHECK(code_of(choose("City", "Oslo")) == "ok");
-    CHECK(site.hits() == R"(["Limoges","Oslo"])");
+    CHECK(code_of(choose("City", "Oslo #2")) == "ok");
+    CHECK(site.hits() == R"(["Limoges","Oslo","Oslo #2"])");
 }
 
 TEST_CASE_FIXTURE(Acting, "an option is found in a list that holds only the rows in view") {
