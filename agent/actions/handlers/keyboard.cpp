@@ -37,6 +37,15 @@ std::string fitted_to(const TextField& field, std::string text) {
     return text;
 }
 
+// Since the last key, a dialog may have taken the focus, or the field may have been drawn anew without it.
+bool regains_focus(const TextField& field, const TextEntry& entry, const Progress& progress) {
+    const bool is_plain = field.kind == TextField::Kind::Line || field.kind == TextField::Kind::Area;
+    if (!is_plain || entry.fate == TextEntry::Fate::SpreadOverFields) return true;
+    if (const auto same = take_focus(field.element, progress)) return same->has_focus;
+    const auto stand_in = focus_if_any(field.element.world, progress);
+    return stand_in && stand_in->takes_text();
+}
+
 }  // namespace
 
 BoundFields TypeAction::fields() {
@@ -71,8 +80,9 @@ TypeAction::Result TypeAction::run(ActionScope& scope) const {
     if (is_spoilt(result.entry)) scope.outcome.spoilt = {result.field, result.entry.asked, result.entry.held.value()};
     const bool submits = submit.value_or(false);
     result.dropped_line_break = !submits && text.ends_with('\n') && !typed.ends_with('\n');
-    result.pressed_enter =
-        submits && !scope.outcome.spoilt && field.element.world.is_current() && !scope.tab()->dialog();
+    if (!submits || scope.outcome.spoilt || !field.element.world.is_current() || scope.tab()->dialog()) return result;
+    result.pressed_enter = regains_focus(field, result.entry, scope.progress);
+    scope.outcome.ends_list = result.lost_focus = !result.pressed_enter;
     if (result.pressed_enter) scope.input().press({key_named("Enter")});
     return result;
 }
@@ -81,6 +91,7 @@ Summary TypeAction::describe(const Result& result) const {
     std::string news = entry_text(result.entry);
     if (result.dropped_line_break) news += " The line break was left out: submit presses Enter.";
     if (submit == true && is_spoilt(result.entry)) news += " So Enter was not pressed.";
+    if (result.lost_focus) news += " It then lost the focus, so Enter was not pressed.";
     if (result.pressed_enter) news += " Pressed Enter.";
     return {fmt::format("Typed into {}.", result.field), std::string(trim(news))};
 }

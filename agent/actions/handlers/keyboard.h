@@ -20,6 +20,7 @@ struct TypeAction {
         std::string field;
         TextEntry entry;
         bool pressed_enter = false;
+        bool lost_focus = false;  // Before Enter could be pressed.
         bool dropped_line_break = false;
     };
     BoundFields fields();

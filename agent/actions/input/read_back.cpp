@@ -56,6 +56,20 @@ bool is_on_template(const Edit& edit, const std::string& value) {
            std::ranges::any_of(split(edit.emptied, " /.,:-()+0123456789"), is_left);
 }
 
+// Whether the value is only the start of the text. A mask may have added spaces.
+bool is_cut(const std::string& value, const std::string& asked) {
+    const std::string start = without_spaces(value);
+    const std::string whole = without_spaces(asked);
+    return !start.empty() && start.size() < whole.size() && whole.starts_with(start);
+}
+
+// A box that hides its digit, or holds one of a secret's, cannot be compared with the text.
+bool is_spread(const TextField& after, const std::string& asked, const Progress& progress) {
+    if (!after.focus_elsewhere || after.holds_prose() || after.value.empty()) return false;
+    if (!is_cut(after.value, asked)) return after.is_code_box;
+    return after.element.try_call("holdsSpread", {asked}, progress).value_or(true) == true;
+}
+
 // The field itself, or the one that was drawn or opened in its place and has the focus.
 std::optional<TextField> field_afterwards(const TextField& before, const Progress& progress) {
     if (auto same = inspect_again(before, progress); same && same->takes_text()) return same;
@@ -98,10 +112,10 @@ Fate fate_of_code(ActionScope& scope, const Edit& edit, const TextField& after, 
 Fate fate_of_text(ActionScope& scope, const Edit& edit, const TextField& after, TextEntry& entry) {
     const TextField& before = edit.before;
     const std::string& value = after.value;
-    const bool was_cut = !value.empty() && entry.asked.starts_with(value);
+    const bool was_cut = is_cut(value, entry.asked);
     if (is_as_asked(edit, value)) return Fate::Kept;
-    if (after.focus_elsewhere && !after.holds_prose() && (was_cut || (!value.empty() && after.is_code_box))) {
-        entry.next_field = *after.focus_elsewhere;
+    if (is_spread(after, entry.asked, scope.progress)) {
+        entry.next_field = after.focus_elsewhere.value_or("");
         return Fate::SpreadOverFields;
     }
     const bool may_be_split = before.kind == Kind::Block && contains(edit.text, "\n");
@@ -115,6 +129,9 @@ Fate fate_of_text(ActionScope& scope, const Edit& edit, const TextField& after, 
     if (trim(value).empty() || is_as_before || is_on_template(edit, value))
         throw Error(Code::NotActionable, "{} refused or undid the text, and holds {}.", before.summary,
                     held_text(entry));
+    // What it holds cannot be told, so nobody could judge whether that will do.
+    if (was_cut && after.is_private)
+        throw Error(Code::NotActionable, "{} kept only the start of the text.", before.summary);
     return Fate::Changed;
 }
 

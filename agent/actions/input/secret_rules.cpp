@@ -61,6 +61,12 @@ void check_private_focus(ActionScope& scope) {
 void check_text(const ActionScope& scope, const TextField& field, const std::string& text) {
     const bool is_protected = scope.resources.protects_private_fields && field.is_private;
     if (is_protected && !is_only_secrets(text, scope.resources.secrets)) throw not_a_secret();
+    // Without secrets, braces are just text. As a password they would only use up a try.
+    const auto placeholders = find_placeholders(text);
+    if (field.is_private && scope.resources.secrets.empty() && !placeholders.empty() &&
+        placeholders.front().range.begin == 0 && placeholders.front().range.end == text.size())
+        throw Error(Code::NotFound, "There is no secret {}, as none was given. It needs --secret {}=SOURCE.", text,
+                    placeholders.front().name);
 }
 
 std::string fill_for(const Element& field, const std::string& text, const ActionScope& scope) {

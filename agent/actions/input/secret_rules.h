@@ -11,7 +11,8 @@ namespace browser_agent {
 // or NotFound.
 [[nodiscard]] std::string fill_for(const Element& field, const std::string& text, const ActionScope& scope);
 
-// Throws ProtectedControl if the field is to take only secrets, and the text is anything else.
+// Throws ProtectedControl if the field is to take only secrets, and the text is anything else. Throws NotFound
+// if a private field is to get a placeholder, and there are no secrets.
 void check_text(const ActionScope& scope, const TextField& field, const std::string& text);
 
 // Types from inside the field's document. Real keys go to whichever frame has the focus, and any frame can take it.

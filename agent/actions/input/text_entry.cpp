@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cctype>
+#include <cmath>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -30,6 +33,18 @@ std::string loss_text(const TextEntry& entry) {
     return entry.replaced_lines > 1 ? fmt::format("It replaced all {} lines. ", entry.replaced_lines) : "";
 }
 
+// A mask that fills in the cents first makes "$0.12" of 12, and one without cents makes "$1,250" of 12.50.
+bool is_other_amount(std::string held, double wanted) {
+    constexpr std::array currencies{"$", "€", "£", "¥", "₹"};
+    if (std::ranges::none_of(currencies, [&](const char* sign) { return contains(held, sign); })) return false;
+    std::erase_if(held, [](unsigned char c) { return std::isdigit(c) == 0 && c != '.' && c != ','; });
+    const std::size_t point = std::min(held.find_last_of(".,"), held.size());
+    const std::string units = letters_and_digits(held.substr(0, point));
+    const std::string rest = letters_and_digits(held.substr(point));
+    const bool is_thousands = rest.size() == 3 && parse_number(units + rest) == std::abs(wanted);
+    return !is_thousands && parse_number(fmt::format("0{}.{}0", units, rest)) != std::abs(wanted);
+}
+
 }  // namespace
 
 std::string letters_and_digits(std::string_view text) {
@@ -46,7 +61,9 @@ bool is_subsequence(std::string_view part, std::string_view whole) {
 bool is_spoilt(const TextEntry& entry) {
     if (entry.fate != TextEntry::Fate::Changed || !entry.held) return false;
     const auto number = parse_number(trim(*entry.held));
-    if (const auto wanted = parse_number(trim(entry.asked)); number && wanted) return number != wanted;
+    const auto wanted = parse_number(trim(entry.asked));
+    if (number && wanted) return number != wanted;
+    if (wanted && is_other_amount(*entry.held, *wanted)) return true;
     // "1,5" is not 15.
     if (number && entry.asked.find_first_of(",.") != std::string::npos) return true;
     return !contains(letters_and_digits(*entry.held), letters_and_digits(entry.asked));

@@ -103,6 +103,7 @@ TEST_CASE_FIXTURE(Acting, "what cannot take the text is refused") {
     CHECK(failure_of(type_into(*this, {input("disabled"), "x", ""})) == "ELEMENT_NOT_ACTIONABLE");
     CHECK(told(type_into(*this, {input("readonly"), "x", ""})) == Contains("read-only"));
     CHECK(told(type_into(*this, {input("type=date"), "31/12/2030", ""})) == Contains("YYYY-MM-DD"));
+    CHECK(told(type_into(*this, {input("type=color value=#112233"), "inherit", "#112233"})) == Contains("#rrggbb"));
     CHECK(failure_of(type_into(*this, {"<button id=f onclick=hit(1)>F</button>", "x", ""})) ==
           "ELEMENT_NOT_ACTIONABLE");
     CHECK(failure_of(perform("type", {{"text", "x"}})) == "NOT_FOUND");

@@ -179,6 +179,19 @@ export function showsLines(text) {
   return text.split("\n").every((line) => shown.includes(squeezed(line)));
 }
 
+/**
+ * Whether the field and the inputs after it hold the text between them, but for its separators.
+ * @param {Element} field
+ * @param {string} text
+ */
+export function holdsSpread(field, text) {
+  const inputs = findDeep(document.documentElement, "input").filter(
+    (box) => isNativeField(box) && box.checkVisibility(),
+  );
+  const bare = (/** @type {string} */ words) => foldCase(words).replace(/[^\p{L}\p{N}]/gu, "");
+  return bare(inputs.slice(inputs.indexOf(field)).map(valueOf).join("")).startsWith(bare(text));
+}
+
 /** @param {Element} slider that the page draws by itself */
 export function sliderValue(slider) {
   if (slider instanceof HTMLInputElement) return slider.valueAsNumber;
@@ -242,10 +255,11 @@ export function setValue(element, text, isSecret) {
   const wanted = input.type === "datetime-local" ? text.trim().replace(" ", "T") : text.trim().replace(/^(\d:)/, "0$1");
   // An input silently turns what it cannot read into its default, so a spare one tries first.
   const trial = Object.assign(document.createElement("input"), { type: input.type, value: wanted });
-  const fits = { range: wanted !== "" && Number.isFinite(Number(wanted)), color: CSS.supports("color", wanted) }[
-    input.type
-  ];
-  if (!(fits ?? (trial.value !== "" || wanted === ""))) return null;
+  const isRead = {
+    range: wanted !== "" && Number.isFinite(Number(wanted)),
+    color: trial.value !== "#000000" || /^(#000|#000000|black)$/i.test(wanted),
+  }[input.type];
+  if (!(isRead ?? (trial.value !== "" || wanted === ""))) return null;
   if (isSecret) markSecret(input);
   input.focus();
   input.value = wanted;
