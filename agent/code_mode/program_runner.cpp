@@ -1,12 +1,9 @@
 #include "agent/code_mode/program_runner.h"
 
-#include <algorithm>
 #include <map>
 
 #include "agent/code_mode/program_report.h"
 #include "agent/code_mode/script.h"
-#include "config/credential.h"
-#include "credentials/literal.h"
 
 namespace browser_agent {
 namespace {
@@ -34,35 +31,11 @@ private:
     std::map<int, TabMark> marks_;
 };
 
-// No model reads what a program copies from a file or a page into a field, so that must not be able to name a secret.
-std::string text_to_type(const std::string& given, const std::string& code, const Task& task, const Secrets& secrets) {
-    const std::string text = task.with_values_literal(given);
-    const std::vector<Placeholder> in_code = find_placeholders(code);
-    const std::vector<SecretSummary> known = secrets.summaries();
-    std::string marked;
-    std::size_t done = 0;
-    for (const Placeholder& placeholder : find_placeholders(text)) {
-        const auto is_it = [&](const auto& other) { return same_secret_name(other.name, placeholder.name); };
-        if (std::ranges::any_of(known, is_it)) {
-            if (std::ranges::any_of(in_code, is_it)) continue;
-            throw Error(Code::NotPermitted, "A program types {} only if its own code has that placeholder.",
-                        placeholder_for(placeholder.name));
-        }
-        const auto [begin, end] = placeholder.range;
-        marked.append(text, done, begin - done).append(marked_literal(text.substr(begin, end - begin)));
-        done = end;
-    }
-    return marked.append(text, done);
-}
-
 RunJavascriptAction::Result run_in(code_mode::Sandbox& sandbox, const Task& task, const Dispatcher& dispatcher,
                                    ActionScope& scope) {
     const RunJavascriptAction& action = *scope.outcome.action.as<RunJavascriptAction>();
     const Secrets& secrets = dispatcher.resources.secrets;
-    Script script{
-        .code = action.code, .operations = code_mode::limits::in_run, .text_to_type = [&](const std::string& text) {
-            return text_to_type(text, action.code, task, secrets);
-        }};
+    Script script{.code = action.code, .operations = code_mode::limits::in_run, .task = &task};
     // A row's value may be a secret.
     for (const std::string& value : action.args) script.args.push_back(secrets.redactor().redact(value));
     RunHost host(scope.context);

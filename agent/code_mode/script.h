@@ -1,7 +1,6 @@
 // Code mode: runs one throwaway JavaScript program against a Driver. docs/code-mode.md describes what programs see.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include "agent/code_mode/limits.h"
 #include "agent/code_mode/script_host.h"
 #include "agent/dispatch/dispatcher.h"
+#include "agent/task/task.h"
 
 namespace browser_agent {
 
@@ -22,8 +22,7 @@ struct Script {
     Duration timeout = longest_timeout;  // Counts the time spent in JavaScript, and no waits.
     code_mode::limits::Operations operations = code_mode::limits::in_call;
     std::vector<std::string> args;
-    // May be empty. It may mark a text's placeholders as literal, or refuse it by throwing.
-    std::function<std::string(const std::string&)> text_to_type;
+    const Task* task = nullptr;  // Of the run, if there is one.
 };
 
 // What the outcomes of a program's actions held that the program's own must hold too.

@@ -13,6 +13,8 @@
 #include "agent/code_mode/operations.h"
 #include "base/text.h"
 #include "cdp/input/keys.h"
+#include "config/credential.h"
+#include "credentials/literal.h"
 
 namespace browser_agent::code_mode {
 namespace {
@@ -42,6 +44,27 @@ std::optional<int> index_of(const Call& call) {
         throw Error(Code::InvalidAction, "A ref is the number in brackets in a snapshot.");
     note_aim_by_view(call);
     return index;
+}
+
+// No model reads what a program copies from a file or a page into a field, so that must not be able to name a secret.
+std::string text_to_type(const std::string& given, const Script& script, const Secrets& secrets) {
+    const std::string text = script.task != nullptr ? script.task->with_values_literal(given) : given;
+    const std::vector<Placeholder> in_code = find_placeholders(script.code);
+    const std::vector<SecretSummary> known = secrets.summaries();
+    std::string marked;
+    std::size_t done = 0;
+    for (const Placeholder& placeholder : find_placeholders(text)) {
+        const auto is_it = [&](const auto& other) { return same_secret_name(other.name, placeholder.name); };
+        if (std::ranges::any_of(in_code, is_it)) continue;
+        if (std::ranges::any_of(known, is_it)) {
+            throw Error(Code::NotPermitted, "A program types {} only if its own code has that placeholder.",
+                        placeholder_for(placeholder.name));
+        }
+        const auto [begin, end] = placeholder.range;
+        marked.append(text, done, begin - done).append(marked_literal(text.substr(begin, end - begin)));
+        done = end;
+    }
+    return marked.append(text, done);
 }
 
 template <typename Typed>
@@ -118,8 +141,8 @@ Outcome perform_input(Call& call, const Action& action) {
 }
 
 void type_text(Call& call, std::optional<int> index, bool clear) {
-    std::string text = text_at(call.fields, "text");
-    if (const auto& rewrite = call.program.script.text_to_type) text = rewrite(text);
+    const std::string text =
+        text_to_type(text_at(call.fields, "text"), call.program.script, call.program.resources.secrets);
     if (call.program.resources.secrets.has_placeholder(text)) call.program.filter_name.clear();
     const Outcome outcome = perform_input(call, TypeAction{.target = {.index = index}, .text = text, .clear = clear});
     const TextEntry::Fate fate = outcome.result_of<TypeAction>()->entry.fate;

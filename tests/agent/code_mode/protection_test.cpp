@@ -188,4 +188,13 @@ TEST_CASE("ordinary text is not taken for a token") {
     }
 }
 
+TEST_CASE_FIXTURE(Scripting, "words that a program copies from a page cannot name a secret") {
+    add_secret("key", "Zq7xKwpVm4");
+    open("<p>{{key}}</p><p>{{other}}</p><input>");
+    const std::string copy = "await tab.locator('input').fill(await tab.locator('p')";
+    CHECK(error_of(copy + ".first().innerText())") == "NOT_PERMITTED");
+    CHECK(value_of(copy + ".last().innerText()); return tab.locator('input').inputValue()") == R"("{{other}}")");
+    CHECK(run("await tab.locator('input').fill('{{kye}}')").failed());
+}
+
 }  // namespace browser_agent::testing
