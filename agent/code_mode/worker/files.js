@@ -8,6 +8,8 @@ import { operate } from "./host.js";
 const PIECE_LENGTH = 128 << 10;
 
 let lastDraft = 0;
+/** @type {Promise<unknown> | undefined} */
+let lastRewrite;
 
 /** @param {string} path */
 const isJson = (path) => /\.json$/i.test(path);
@@ -161,6 +163,23 @@ async function withEarlierRows(path, added) {
 }
 
 /**
+ * One after the other, since two at once would each drop the other's rows.
+ * @param {string} path
+ * @param {unknown[]} added
+ */
+async function addRows(path, added) {
+  const earlier = lastRewrite;
+  const { promise, resolve } = Promise.withResolvers();
+  lastRewrite = promise;
+  try {
+    await earlier;
+    return await write(path, await withEarlierRows(path, added));
+  } finally {
+    resolve(undefined);
+  }
+}
+
+/**
  * Gives the file's name.
  * @param {string} path
  * @param {unknown} content
@@ -170,7 +189,7 @@ async function withEarlierRows(path, added) {
 async function write(path, content, { append = false } = {}) {
   stringOf(path, "The path");
   if (append && Array.isArray(content) && !isJsonLines(path) && (isJson(path) || content[0]?.constructor === Object))
-    return write(path, await withEarlierRows(path, content));
+    return addRows(path, content);
   const text = contentOf(path, content);
   const draft = ++lastDraft;
   for (let at = 0, end; ; at = end) {

@@ -23,6 +23,12 @@ TEST_CASE_FIXTURE(Scripting, "rows that a program writes read back as they were,
     CHECK(error_of("await files.write('../c.txt', '')") == "NOT_PERMITTED");
 }
 
+TEST_CASE_FIXTURE(Scripting, "rows that are added to a file at the same time are all kept") {
+    open("");
+    CHECK(value_of(R"(await Promise.all([1, 2, 3].map(n => files.write('a.csv', [{n}], {append: true})));
+                      return files.read('a.csv'))") == R"("n\n1\n2\n3\n")");
+}
+
 TEST_CASE_FIXTURE(Scripting, "a file that is larger than a message is written and read whole") {
     open("");
     CHECK(value_of(R"(
