@@ -205,7 +205,9 @@ ScriptResult run_script(const Script& script, code_mode::Sandbox& sandbox, const
 
 Error ScriptResult::error() const {
     const Json& error = output.at("error");
-    const Committed committed = member(error, "committed") == "unknown" ? Committed::Unknown : Committed::No;
+    // For the program as a whole, so that nobody takes it for one that can be run again.
+    Committed committed = effects.sent_input ? Committed::Yes : Committed::No;
+    if (member(error, "committed") == "unknown") committed = Committed::Unknown;
     return Error(code_mode::code_named(text_at(error, "code")), "{}", text_at(error, "message")).with(committed);
 }
 

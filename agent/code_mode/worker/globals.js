@@ -55,21 +55,32 @@ const logger =
   (/** @type {unknown[]} */ ...values) =>
     tell("log", { text: prefix + values.map(printed).join(" "), source: here() });
 
+/** @type {Map<unknown, unknown>} What was thrown where nothing awaits it, as in a callback of forEach, by its promise. */
+const uncaught = new Map();
+self.addEventListener("unhandledrejection", ({ promise, reason }) => uncaught.set(promise, reason));
+self.addEventListener("rejectionhandled", ({ promise }) => uncaught.delete(promise));
+
+/** @param {any} error */
+const failureOf = (error) => ({
+  message: printed(error),
+  source: sourceIn(error?.stack),
+  operationIndex: error instanceof BrowserError ? /** @type {any} */ (error).operationIndex : undefined,
+});
+
 /**
  * Ends the program with what it threw.
- * @param {any} error
+ * @param {unknown} error
  */
 export function fail(error) {
-  const message = printed(error);
-  const source = sourceIn(error?.stack);
-  if (isExhaustion(error)) return tell("exhausted", { message, source });
-  const operationIndex = error instanceof BrowserError ? /** @type {any} */ (error).operationIndex : undefined;
-  endWith(() => tell("failure", { message, source, operationIndex }));
+  const failure = failureOf(error);
+  if (isExhaustion(error)) return tell("exhausted", failure);
+  endWith(() => tell("failure", failure));
 }
 
 /** @param {unknown} value */
 export function succeed(value) {
   endWith(() => {
+    if (uncaught.size > 0) return tell("failure", failureOf(uncaught.values().next().value));
     try {
       tell("result", { value });
     } catch (error) {

@@ -7,6 +7,7 @@
 const { stringify, parse } = JSON;
 const post = self.postMessage.bind(self);
 const now = performance.now.bind(performance);
+const defer = self.setTimeout.bind(self);
 const idleChannel = new MessageChannel();
 const askForIdle = idleChannel.port2.postMessage.bind(idleChannel.port2);
 
@@ -102,8 +103,9 @@ export function endWith(report) {
 /** @param {string} url of the program */
 export function connect(url) {
   programUrl = url;
-  // A task runs only once the promises have stopped resolving one another.
-  idleChannel.port1.onmessage = () => (ending ?? reportIdle)();
+  // A task runs only once the promises have stopped resolving one another. The browser tells of uncaught errors in a
+  // task of its own, which the ending lets go first.
+  idleChannel.port1.onmessage = () => (ending ? defer(ending) : reportIdle());
   self.onmessage = ({ data }) => {
     noteAwake();
     answersTaken++;

@@ -71,6 +71,20 @@ TEST_CASE_FIXTURE(Scripting, "a failed operation can be caught, and otherwise ke
     CHECK(integer_at(many["operations"][31], "operationIndex") == 39);
 }
 
+TEST_CASE_FIXTURE(Scripting, "an error that nothing awaits fails the program, unless it is caught later") {
+    open("<button>Go</button>");
+    CHECK(error_of("[1].forEach(async (row) => row.cells.length); return 'All done'") == "SCRIPT_ERROR");
+    const std::string lost = "const click = tab.getByText('Gone').click({timeout: 1}); await sleep(50);";
+    CHECK(error_of(lost + "return 'All done'") == "NOT_FOUND");
+    CHECK(value_of(lost + "return click.catch((error) => error.code)") == R"("NOT_FOUND")");
+}
+
+TEST_CASE_FIXTURE(Scripting, "a program's own error says whether its input had reached the page") {
+    open("<button>Go</button>");
+    CHECK(run("throw new Error('Early')").error().committed() == Committed::No);
+    CHECK(run("await tab.getByText('Go').click(); throw new Error('Late')").error().committed() == Committed::Yes);
+}
+
 TEST_CASE_FIXTURE(Scripting, "an operation that is not awaited is an error, and is not done") {
     open("<button onclick=hit(1)>Go</button>");
     CHECK(error_of("tab.getByText('Go').click(); return 1") == "UNAWAITED_OPERATIONS");
