@@ -64,6 +64,9 @@ public:
         if (type == "decision") read_decision(event);
         if (type == "action_start") read_start(event);
         if (type == "action") read_action(event);
+        if (type == "warning") result.warnings.push_back(text_at(event, "text"));
+        if (type == "field")
+            result.field_history.push_back({text_at(event, "field"), text_at(event, "asked"), text_at(event, "held")});
         if (type == "taken_over" || type == "handed_back") is_taken_over_ = type == "taken_over";
         if (type == "handed_back") run_.conversation.add_takeover(text_at(event, "note"));
         if (type == "run_end") read_end(event);
@@ -161,10 +164,6 @@ private:
     }
 
     void read_end(const Json& event) {
-        run_.result.warnings.clear();
-        for (const Json& warning : member(event, "warnings")) {
-            if (warning.is_string()) run_.result.warnings.push_back(warning.get<std::string>());
-        }
         run_.last_url = text_at(event, "finalUrl", run_.last_url);
         if (flag_at(event, "success"))
             run_.conversation.set_answer(text_at(event, "result", to_text(member(event, "result"))));

@@ -94,6 +94,15 @@ Json fields_of(const ActionsLeftOut& event) {
     return {{"type", "actions_left_out"}, {"step", event.step}, {"count", event.count}, {"reason", event.reason}};
 }
 
+Json fields_of(const FieldChanged& event) {
+    const auto& [field, asked, held] = event.value;
+    return {{"type", "field"}, {"step", event.step}, {"field", field}, {"asked", asked}, {"held", held}};
+}
+
+Json fields_of(const Warned& event) {
+    return {{"type", "warning"}, {"step", event.step}, {"text", event.text}};
+}
+
 Json fields_of(const TakenOver& event) {
     return {{"type", "taken_over"}, {"step", event.step}};
 }

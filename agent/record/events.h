@@ -77,6 +77,17 @@ struct ActionsLeftOut {
     const std::string& reason;
 };
 
+// A field kept only a part of a text, or was typed into after that.
+struct FieldChanged {
+    int step;
+    const SpoiltValue& value;
+};
+
+struct Warned {
+    int step;
+    const std::string& text;
+};
+
 // By the person.
 struct TakenOver {
     int step;
@@ -92,8 +103,8 @@ struct RunEnded {
     const RunResult& run;
 };
 
-using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, TakenOver,
-                              HandedBack, RunEnded>;
+using RunEvent = std::variant<RunStarted, Observed, ModelCalled, Decided, Acting, Acted, ActionsLeftOut, FieldChanged,
+                              Warned, TakenOver, HandedBack, RunEnded>;
 using RunListener = std::function<void(const RunEvent&)>;
 
 // One line of events.jsonl. `at` is the time since the run started.

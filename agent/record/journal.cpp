@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/reading.h"
 #include "base/text.h"
 #include "vision/observation/under_way.h"
@@ -96,14 +97,25 @@ void Journal::acting(const std::string& words, const Action& action, const std::
 void Journal::warn(const std::string& warning) {
     std::string text = shorten(redactor_.redact(warning), longest_warning);
     auto& warnings = run_.warnings;
-    if (warnings.size() < most_warnings && std::ranges::count(warnings, text) == 0) warnings.push_back(std::move(text));
+    if (warnings.size() < most_warnings && std::ranges::count(warnings, text) == 0)
+        emit(Warned{step(), warnings.emplace_back(std::move(text))});
+}
+
+void Journal::note_field(const SpoiltValue& value) {
+    run_.field_history.push_back(value);
+    emit(FieldChanged{step(), {value.field, redactor_.redact(value.asked), redactor_.redact(value.held)}});
 }
 
 void Journal::acted(const std::string& words, const Outcome& outcome, Duration took) {
     if (!outcome.is_in_program)
         (run_.steps.empty() ? run_.initial_actions : run_.steps.back().actions).emplace_back(outcome).picture.reset();
-    if (const auto& spoilt = outcome.spoilt)
+    const auto* typed = outcome.result_of<TypeAction>();
+    if (typed != nullptr && std::ranges::count(run_.field_history, typed->field, &SpoiltValue::field) > 0)
+        note_field({typed->field, typed->entry.asked, typed->entry.asked});
+    if (const auto& spoilt = outcome.spoilt) {
+        note_field(*spoilt);
         warn(fmt::format("{} did not keep all that was typed, and held {}.", spoilt->field, in_quotes(spoilt->held)));
+    }
     for (const PageRequest& request : outcome.failures) {
         if (request.may_write()) warn(failure_sentence({request}));
     }

@@ -58,6 +58,7 @@ public:
 
 private:
     void begin(const RunStarted& started);
+    void note_field(const SpoiltValue& value);
     void emit(const RunEvent& event);
 
     Clock::time_point started_ = Clock::now();

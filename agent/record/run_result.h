@@ -47,6 +47,8 @@ struct RunResult {
     std::optional<Code> error;  // If stop_reason is Error.
     DoneBy done_by = DoneBy::Model;
     std::vector<std::string> warnings;  // What its reader should check, even after a success.
+    // Each text that a field did not keep, and all that was typed into that field afterwards. Not in result.json.
+    std::vector<SpoiltValue> field_history;
 
     std::string final_url;
     std::filesystem::path final_screenshot;

@@ -30,7 +30,7 @@ BrowserSession* own_connection_for(ToolCall& call) {
 ToolAnswer answer_for(const RunResult& run) {
     // The steps are in the run's folder, and would fill the caller's context.
     ToolAnswer answer{.data = run};
-    for (const char* detail : {"version", "task", "name", "startedAt", "initialActions", "steps", "error"})
+    for (const char* detail : {"version", "task", "name", "startedAt", "initialActions", "steps"})
         answer.data.erase(detail);
     const std::string result = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
     if (run.success()) {
@@ -41,6 +41,7 @@ ToolAnswer answer_for(const RunResult& run) {
                 .with(Committed::Unknown);
     }
     for (const fs::path& file : run.files) answer.text += "\nWrote " + escaped_in_quotes(file.string());
+    if (!run.warnings.empty()) answer.text += "\nWarnings:\n" + fenced("results", escaped(join(run.warnings, "\n")));
     if (!run.unfinished_downloads.empty())
         answer.text += '\n' + fenced("results", escaped(sentence_about(run.unfinished_downloads)));
     if (!run.login_not_saved.empty()) answer.text += '\n' + run.login_not_saved;

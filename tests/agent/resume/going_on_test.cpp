@@ -55,6 +55,23 @@ TEST_CASE_FIXTURE(Resuming, "resume: the answer to a form is told of, and is not
     CHECK(site.visits("/order").size() == 1);
 }
 
+TEST_CASE_FIXTURE(Resuming, "resume: a value that was cut before a kill still counts, until it is typed whole") {
+    site.page("/", "<form method=post action=/order><input aria-label=Item maxlength=3><button>Order</button></form>");
+    const Script script{type("Item", "Teapot"), click("Order"), never_answers()};
+    model.play(script);
+    start({"run", "Order {item}", "--var", "item=Teapot", "--start-url", site.url()});
+    kill_when([&] { return model.views().size() == script.size(); });
+    const Run cut = resume();
+    CHECK(cut.stop_reason() == "fail");
+    CHECK(cut.result.at("warnings").size() == 1);
+    CHECK_HOLDS(cut.messages, "did not keep all that was typed");
+
+    site.page("/", "<input aria-label=Item>");
+    const Run whole = resume({type("Item", "Teapot")});
+    CHECK(whole.stop_reason() == "done");
+    CHECK(whole.result.at("warnings") == cut.result.at("warnings"));
+}
+
 TEST_CASE_FIXTURE(Resuming, "resume: an action that was cut off has an unknown outcome, and the rest did not run") {
     site.page("/order", "Thank you", 60s);
     start_run({Json::array({click("Order"), navigate(site.url("/help"))})});

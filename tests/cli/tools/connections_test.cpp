@@ -102,11 +102,13 @@ TEST_CASE_FIXTURE(Program, "the reading tools give tabs, a picture, downloads an
 TEST_CASE_FIXTURE(Program, "run_task works in a connection's tabs, or else in a context of its own") {
     site.page("/", "<button onclick=\"document.body.append('Pressed')\">Go</button>");
     McpClient client(*this);
-    model.play({turn::act("fail", {{"reason", "Too hard"}})});
-    Json failed = client.tool("run_task", {{"task", "Try"}, {"startUrl", site.url()}});
+    site.page("/short", "<input aria-label=Name maxlength=3>");
+    model.play({turn::type("Name", "Annabel"), turn::act("fail", {{"reason", "Too hard"}})});
+    Json failed = client.tool("run_task", {{"task", "Try"}, {"startUrl", site.url("/short")}});
     CHECK(failed["structuredContent"]["stopReason"] == "fail");
     CHECK(failed["isError"] == true);
     CHECK_HOLDS(text_in(failed), "Too hard");
+    CHECK_HOLDS(text_in(failed), "did not keep all that was typed");
 
     client.tool("connection_request");
     model.play({turn::click("Go"), turn::act("extract", {{"query", "Word"}}), says("Pressed"), turn::done("Seven")});
