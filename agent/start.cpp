@@ -73,9 +73,6 @@ Secrets with_address_passwords(Secrets secrets, const Task& task, const Options&
 }
 
 bool names_local_address(const Task& task, const Options& options, const Flow* flow) {
-    const auto is_local_address = [](const std::string& address) {
-        return is_local(Url::parse(address).value_or(Url()).host);
-    };
     // A column of addresses is the operator's doing. An address inside a row's text is not.
     Task trusted = task;
     if (task.start_url.empty() && given_start_url(options, flow).empty() && address_in(task.text).empty())

@@ -1,35 +1,10 @@
 #include "agent/code_mode/program_runner.h"
 
-#include <map>
-
 #include "agent/code_mode/program_report.h"
 #include "agent/code_mode/script.h"
 
 namespace browser_agent {
 namespace {
-
-// A run has one browser, and no say over the person's own tabs.
-class RunHost final : public ScriptHost {
-public:
-    explicit RunHost(Context& context) : context_(context) {}
-
-    Json backends(const Progress& /*progress*/) override { return Json::array(); }
-    Json unclaimed_tabs(const Progress& /*progress*/) override { return Json::array(); }
-    int claim_tab(const std::string& /*id*/, const Progress& /*progress*/) override {
-        throw Error(Code::NotPermitted, "A run cannot claim the person's tabs.");
-    }
-    void mark(int tab, TabMark mark) override {
-        context_.keep_open(*context_.tab(tab));
-        marks_[tab] = mark;
-    }
-    [[nodiscard]] TabMark mark_of(int tab) const override {
-        return marks_.contains(tab) ? marks_.at(tab) : TabMark::None;
-    }
-
-private:
-    Context& context_;
-    std::map<int, TabMark> marks_;
-};
 
 RunJavascriptAction::Result run_in(code_mode::Sandbox& sandbox, const Task& task, const Dispatcher& dispatcher,
                                    ActionScope& scope) {
@@ -38,7 +13,7 @@ RunJavascriptAction::Result run_in(code_mode::Sandbox& sandbox, const Task& task
     Script script{.code = action.code, .operations = code_mode::limits::in_run, .task = &task};
     // A row's value may be a secret.
     for (const std::string& value : action.args) script.args.push_back(secrets.redactor().redact(value));
-    RunHost host(scope.context);
+    ScriptHost host;
     ScriptResult result = run_script(script, sandbox, dispatcher, host, scope.progress);
 
     Outcome& outcome = scope.outcome;

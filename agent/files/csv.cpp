@@ -85,9 +85,9 @@ CsvRow first_csv_row(std::string_view text, char delimiter) {
 }
 
 std::string csv_cell(std::string_view text) {
-    const bool is_formula = trim(text).find_first_of("=+-@") == 0 && !parse_number(text);
-    const bool needs_apostrophe = is_formula || text.find_first_of("\t\r") == 0;
-    return fmt::format(R"("{}{}")", needs_apostrophe ? "'" : "", replace_all(text, "\"", "\"\""));
+    const std::string inner = replace_all(text, "\"", "\"\"");
+    const bool needs_apostrophe = starts_formula(inner, true) || text.find_first_of("\t\r") == 0;
+    return fmt::format(R"("{}{}")", needs_apostrophe ? "'" : "", inner);
 }
 
 std::string without_formulas(std::string_view table) {

@@ -90,8 +90,8 @@ std::string secrets_section(const Secrets& secrets) {
         "show "
         "you the placeholder, and pictures a box. Each works only on its own sites.";
     for (const SecretSummary& secret : secrets.summaries()) {
-        text += fmt::format("\n{{{{{}}}}}{} on {}", secret.name, secret.totp ? " (the current one-time code)" : "",
-                            join(secret.domains, ", "));
+        text += fmt::format("\n{}{} on {}", placeholder_for(secret.name),
+                            secret.totp ? " (the current one-time code)" : "", join(secret.domains, ", "));
     }
     return text;
 }

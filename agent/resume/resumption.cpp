@@ -73,10 +73,6 @@ void warn_of_unknown_origin(bool has_point, const std::vector<std::string>& left
         left_out.empty() ? "" : fmt::format(" If you trust them, give these as flags: {}.", join(left_out, ", ")));
 }
 
-bool is_local_address(const std::string& address) {
-    return is_local(Url::parse(address).value_or(Url()).host);
-}
-
 // By this call's own options and words.
 bool names_local_address(const Options& options, const std::string& words) {
     return std::ranges::any_of(options.domain_rules.allowed, is_local, &DomainPattern::host) ||

@@ -81,16 +81,6 @@ int BrowserSession::claim_tab(const std::string& id, const Progress& progress) {
     return driver_.context().claim(id, progress)->number();
 }
 
-void BrowserSession::mark(int tab, TabMark mark) {
-    driver_.context().keep_open(*driver_.context().tab(tab));
-    marks_[tab] = mark;
-}
-
-TabMark BrowserSession::mark_of(int tab) const {
-    const auto found = marks_.find(tab);
-    return found == marks_.end() ? TabMark::None : found->second;
-}
-
 std::vector<std::string> BrowserSession::take_downloads() {
     const auto saved = driver_.downloads();
     return {saved.begin() + std::exchange(downloads_taken_, saved.size()), saved.end()};
@@ -99,14 +89,14 @@ std::vector<std::string> BrowserSession::take_downloads() {
 std::vector<int> BrowserSession::marked_tabs() {
     std::vector<int> numbers;
     for (const auto& tab : driver_.context().tabs()) {
-        if (marks_.contains(tab->number())) numbers.push_back(tab->number());
+        if (mark_of(tab->number()) != TabMark::None) numbers.push_back(tab->number());
     }
     return numbers;
 }
 
 void BrowserSession::close_unmarked_tabs(const Progress& progress) {
     for (const auto& tab : driver_.context().tabs()) {
-        if (!marks_.contains(tab->number())) driver_.context().close(tab, progress);
+        if (mark_of(tab->number()) == TabMark::None) driver_.context().close(tab, progress);
     }
 }
 

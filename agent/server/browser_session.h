@@ -1,7 +1,6 @@
 // One connection: tabs that another agent drives, and what it may do in them.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -40,8 +39,6 @@ public:
     [[nodiscard]] Json backends(const Progress& progress) override { return backends_.list(progress); }
     [[nodiscard]] Json unclaimed_tabs(const Progress& progress) override;
     int claim_tab(const std::string& id, const Progress& progress) override;
-    void mark(int tab, TabMark mark) override;
-    [[nodiscard]] TabMark mark_of(int tab) const override;
 
     // The paths of the files that were saved since this was last called.
     [[nodiscard]] std::vector<std::string> take_downloads();
@@ -59,7 +56,6 @@ private:
     Driver driver_;
     PageLog page_log_{driver_.context()};
     Dispatcher dispatcher_{resources_, driver_};
-    std::map<int, TabMark> marks_;
     std::size_t downloads_taken_ = 0;
 };
 

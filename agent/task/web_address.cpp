@@ -57,4 +57,8 @@ std::string address_in(std::string_view sentence) {
     return first == named.end() ? "" : *first;
 }
 
+bool is_local_address(const std::string& address) {
+    return is_local(Url::parse(address).value_or(Url()).host);
+}
+
 }  // namespace browser_agent

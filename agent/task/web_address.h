@@ -13,4 +13,7 @@ namespace browser_agent {
 // The first address in a sentence, without the punctuation around it; empty if there is none.
 [[nodiscard]] std::string address_in(std::string_view sentence);
 
+// Whether it is on this machine or its network.
+[[nodiscard]] bool is_local_address(const std::string& address);
+
 }  // namespace browser_agent

@@ -67,7 +67,8 @@ fs::path real_path(const fs::path& path) {
 }
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+    const auto rest = std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first;
+    return rest == folder.end() || rest->empty();  // A slash at the end is an empty part.
 }
 
 bool is_same_file(const fs::path& one, const fs::path& other) {

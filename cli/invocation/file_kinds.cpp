@@ -1,9 +1,9 @@
 #include "cli/invocation/file_kinds.h"
 
 #include <array>
-#include <fstream>
 #include <tuple>
 
+#include "agent/files/text_file.h"
 #include "agent/flow/flow_file.h"
 #include "base/text.h"
 #include "cdp/storage/login_file.h"
@@ -15,16 +15,10 @@ constexpr std::array kind_names{"file of this program", "storage state",  "flow"
                                 "table of results",     "file of events", "report", "PNG or JPEG picture"};
 
 // Enough for a first event with a long task, or for a report's styles, which come before its first words.
-std::string start_of(const fs::path& path) {
-    std::string bytes(std::size_t{1} << 20, '\0');
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw Error(Code::FileSystem, "Cannot read {}: {}.", path.string(), last_system_error());
-    bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
-    return bytes;
-}
+constexpr std::size_t start_bytes = std::size_t{1} << 20;
 
 bool holds(const fs::path& path, FileKind kind) {
-    const std::string start = start_of(path);
+    const std::string start = bytes_of(path, {0, start_bytes});
     if (trim(start).empty()) return true;
     switch (kind) {
         case FileKind::Login: return LoginFile::is_of_its_kind(read_text_file(path));

@@ -55,11 +55,6 @@ void add_options(const Invocation& invocation, std::vector<NamedFile>& files) {
     }
 }
 
-bool is_inside(const fs::path& path, const fs::path& folder) {
-    const fs::path relative = real_path(path).lexically_relative(real_path(folder));
-    return !relative.empty() && *relative.begin() != "..";
-}
-
 // Events may go to a pipe, a terminal or one of the program's own streams.
 bool is_stream(const NamedFile& file) {
     std::error_code absent;
@@ -74,7 +69,7 @@ void require_own_path(const NamedFile& output, const NamedFile& other) {
         throw Error(Code::BadInput, "{} and {} are the same file, {}. Give each its own.", other.name, output.name,
                     output.path.string());
     }
-    if (is_inside(other.path, output.path)) {
+    if (lies_in(real_path(other.path), real_path(output.path))) {
         throw Error(Code::BadInput, "{} names {} as a file, and {} needs it as a folder. Change one of them.",
                     output.name, output.path.string(), other.name);
     }
@@ -106,7 +101,8 @@ void prepare_outputs(const Invocation& invocation, std::vector<NamedFile> files)
     const fs::path runs = invocation.options.output_dir;
     for (const NamedFile& file : files) {
         // Made as a mere parent, it would get no .gitignore.
-        if (!runs.empty() && file.path != runs && is_inside(file.path, runs)) make_untracked_directory(runs);
+        if (!runs.empty() && file.path != runs && lies_in(real_path(file.path), real_path(runs)))
+            make_untracked_directory(runs);
     }
     for (const NamedFile& output : files) {
         if (output.is_output) make_place_for(output);

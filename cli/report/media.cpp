@@ -1,8 +1,8 @@
 #include "cli/report/media.h"
 
-#include <fstream>
 #include <string_view>
 
+#include "agent/files/text_file.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -13,11 +13,11 @@ constexpr int video_index_version = 1;
 
 // Enough to tell a file's format by. Empty if it cannot be read.
 std::string first_bytes_of(const fs::path& path) {
-    std::string start(64, '\0');
-    std::ifstream file(path, std::ios::binary);
-    file.read(start.data(), std::ssize(start));
-    start.resize(file.gcount());
-    return start;
+    try {
+        return bytes_of(path, {0, 64});
+    } catch (const Error&) {
+        return "";
+    }
 }
 
 std::string_view picture_type(std::string_view bytes) {

@@ -88,9 +88,7 @@ RenderedText TextRenderer::render(std::string_view text, int width, int most_lin
     pango_layout_get_pixel_extents(layout.get(), nullptr, &box);
     const int lines = pango_layout_get_line_count(layout.get());
     // A pile of vowel signs on one letter cannot be broken, and is cut off.
-    RenderedText rendered{{std::min(box.width, width), lines * line_height_},
-                          pango_layout_is_ellipsized(layout.get()) != FALSE,
-                          line_height_ / 4};
+    RenderedText rendered{{std::min(box.width, width), lines * line_height_}, line_height_ / 4};
     const Size whole{rendered.size.width + 2 * rendered.margin, rendered.size.height + 2 * rendered.margin};
     rendered.pixels.resize(static_cast<std::size_t>(whole.width) * whole.height);
 

@@ -16,7 +16,6 @@ namespace browser_agent {
 
 struct RenderedText {
     Size size;                          // Of the lines' box.
-    bool is_cut_short = false;          // It ends with an ellipsis.
     int margin = 0;                     // Around the box, for accents and tails that reach out of it.
     std::vector<std::uint32_t> pixels;  // Premultiplied ARGB, row by row, with the margin.
 

@@ -78,13 +78,13 @@ Attempt finalize(Call& call) {
         marks.emplace_back(tab->number(),
                            text_at(kept, "status") == "deliverable" ? TabMark::Deliverable : TabMark::Handoff);
     }
-    for (const auto& [number, mark] : marks) call.program.host.mark(number, mark);
+    for (const auto& [number, mark] : marks) call.program.host.mark(call.program.driver.context(), number, mark);
     return Json();
 }
 
 template <TabMark Mark>
 Attempt mark(Call& call) {
-    call.program.host.mark(call.tab()->number(), Mark);
+    call.program.host.mark(call.program.driver.context(), call.tab()->number(), Mark);
     return Json();
 }
 

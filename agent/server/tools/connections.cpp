@@ -28,7 +28,7 @@ ToolAnswer first_page(ToolCall& call) {
     answer.text = fmt::format("Opened connection {} ({}).\n{}", browser.id(), backend, answer.text);
     std::vector<std::string> secrets;
     for (const SecretSummary& secret : browser.resources().secrets.summaries())
-        secrets.push_back(fmt::format("{{{{{}}}}} on {}", secret.name, fmt::join(secret.domains, ", ")));
+        secrets.push_back(fmt::format("{} on {}", placeholder_for(secret.name), fmt::join(secret.domains, ", ")));
     if (secrets.empty()) return answer;
     answer.data["secrets"] = secrets;
     answer.text += fmt::format("\nSecrets that can be typed: {}", fmt::join(secrets, "; "));

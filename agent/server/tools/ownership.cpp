@@ -14,7 +14,7 @@ ToolAnswer mark_tab(ToolCall& call) {
     BrowserSession& browser = call.browser();
     const int tab = integer_at(call.fields, "tab", browser.driver().context().current(call.progress)->number());
     const std::string mark = text_at(call.fields, "mark", "handoff");
-    browser.mark(tab, mark == "handoff" ? TabMark::Handoff : TabMark::Deliverable);
+    browser.mark(browser.driver().context(), tab, mark == "handoff" ? TabMark::Handoff : TabMark::Deliverable);
     return {.text = fmt::format("Tab {} is marked for the person.", tab), .data = {{"tab", tab}, {"mark", mark}}};
 }
 

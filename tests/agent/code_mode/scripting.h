@@ -3,7 +3,6 @@
 
 #include <doctest/doctest.h>
 
-#include <map>
 #include <string>
 
 #include "agent/code_mode/sandbox.h"
@@ -12,7 +11,7 @@
 
 namespace browser_agent::testing {
 
-class Scripting : public Browsing, private ScriptHost {
+class Scripting : public Browsing {
 public:
     ScriptResult run(const std::string& code, Duration timeout = browser_agent::Script::longest_timeout) {
         // Starting a sandbox for each test would take most of their time.
@@ -20,7 +19,7 @@ public:
         return run_in(sandbox, {code, timeout});
     }
     ScriptResult run_in(code_mode::Sandbox& sandbox, const browser_agent::Script& script) {
-        return run_script(script, sandbox, Dispatcher{resources, driver()}, *this, progress);
+        return run_script(script, sandbox, Dispatcher{resources, driver()}, host_, progress);
     }
     // The value as compact JSON, or the whole error.
     std::string value_of(const std::string& code) {
@@ -37,17 +36,7 @@ public:
     }
 
 private:
-    Json backends(const Progress& /*progress*/) override { return Json::array(); }
-    Json unclaimed_tabs(const Progress& /*progress*/) override { return Json::array(); }
-    int claim_tab(const std::string& id, const Progress& /*progress*/) override {
-        throw Error(Code::NotFound, "There is no tab {}.", id);
-    }
-    void mark(int tab, TabMark mark) override { marks_[tab] = mark; }
-    [[nodiscard]] TabMark mark_of(int tab) const override {
-        return marks_.contains(tab) ? marks_.at(tab) : TabMark::None;
-    }
-
-    std::map<int, TabMark> marks_;
+    ScriptHost host_;
 };
 
 }  // namespace browser_agent::testing

@@ -40,7 +40,6 @@ TEST_CASE_FIXTURE(Rendering, "caption text breaks between words, and is drawn in
     const RenderedText text = renderer.render("Add two lanterns", line("Add two lant").size.width, 2);
     CHECK(text.size.height == 2 * line_height);
     CHECK(text.size.width == std::max(line("Add two").size.width, line("lanterns").size.width));
-    CHECK_FALSE(text.is_cut_short);
 
     Bitmap bitmap({200, 200});
     text.draw(bitmap, 50, 100);
@@ -50,6 +49,9 @@ TEST_CASE_FIXTURE(Rendering, "caption text breaks between words, and is drawn in
 }
 
 TEST_CASE_FIXTURE(Rendering, "caption text fits its box, and has an ellipsis if it cannot be whole") {
+    const RenderedText cut = line("WWW…");
+    CHECK(renderer.render("WWWWWWWW", cut.size.width + 1, 1).pixels == cut.pixels);
+
     Dice dice(3);
     for (int round = 0; round < 300; ++round) {
         const std::string text = dice.text("iiWm.é語Ж😀بאकि\u0301\u2028\n  ", 0, 80);
@@ -58,8 +60,6 @@ TEST_CASE_FIXTURE(Rendering, "caption text fits its box, and has an ellipsis if 
         const RenderedText rendered = renderer.render(text, width, 2);
         REQUIRE(rendered.size.height <= 2 * line_height);
         REQUIRE(rendered.size.width <= width);
-        if (line(text).size.width > 3 * width) REQUIRE(rendered.is_cut_short);
-        if (line(text).size.width < width) REQUIRE_FALSE(rendered.is_cut_short);
     }
 }
 
