@@ -20,7 +20,13 @@ constexpr Duration check_limit = 60s;
 struct Finding {
     std::string name;
     bool ok = false;
-    std::string detail;  // For a fault, with the remedy.
+    std::string detail;    // For a fault, with the remedy.
+    bool is_hint = false;  // Something is lacking that few tasks need.
+
+    [[nodiscard]] std::string_view label() const {
+        if (is_hint) return "note";
+        return ok ? "ok" : "MISSING";
+    }
 };
 
 std::string place_of_browser(const Options& options, const Environment& environment) {
@@ -73,7 +79,8 @@ Finding check_output(const Options& options) {
 // Never a fault, since most tasks need none of them.
 Finding check_fonts() {
     const auto scripts = common_scripts_without_font();
-    return {"fonts", true, scripts.empty() ? "The most used scripts have one." : missing_fonts_text(scripts)};
+    return {"fonts", true, scripts.empty() ? "The most used scripts have one." : missing_fonts_text(scripts),
+            !scripts.empty()};
 }
 
 ExitStatus doctor(const Invocation& invocation) {
@@ -93,7 +100,7 @@ ExitStatus doctor(const Invocation& invocation) {
     for (const Finding& finding : findings) {
         checks.push_back({{"name", finding.name}, {"ok", finding.ok}, {"detail", finding.detail}});
         if (!invocation.options.json)
-            print_result(fmt::format("{:<8}{:<14}{}", finding.ok ? "ok" : "MISSING", finding.name, finding.detail));
+            print_result(fmt::format("{:<8}{:<14}{}", finding.label(), finding.name, finding.detail));
     }
     if (invocation.options.json) print_json({{"ok", ok}, {"version", BROWSER_AGENT_VERSION}, {"checks", checks}});
     return ok ? ExitStatus::Done : ExitStatus::Unavailable;

@@ -23,10 +23,12 @@ TEST_CASE_FIXTURE(Program, "doctor says what is there and what is missing") {
     CHECK(healthy.status == 0);
     CHECK_HOLDS(healthy.output, "ok      browser");
 
+    environment.variables["FONTCONFIG_FILE"] = write("fonts.conf", "<fontconfig/>");
     const Run ailing = call({"doctor", "--browser-path", home() / "absent"});
     CHECK(ailing.status == 3);
     CHECK_HOLDS(ailing.output, "MISSING browser");
     CHECK_HOLDS(ailing.output, "ok      model");
+    CHECK_HOLDS(ailing.output, "note    fonts");
 }
 
 TEST_CASE_FIXTURE(Program, "observe prints the page and saves its picture without a model") {
