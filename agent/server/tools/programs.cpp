@@ -46,14 +46,18 @@ ToolAnswer run_javascript(ToolCall& call) {
 std::vector<ToolSpec> script_tools() {
     using enum FieldType;
     return {
-        {{"documentation", "", {}, Effect::Looks}, "Gives the API of run_javascript", documentation, Scope::None},
+        {{"documentation", "", {}, Effect::Looks},
+         "Gives the rest of run_javascript's API",
+         documentation,
+         Scope::None},
         {{"run_javascript",
           "",
           {{"summary", Text, true}, {"code", Text, true}, {"timeoutMs", Integer}, {"args", Texts}},
           Effect::ChangesBrowser,
           no_programs},
-         "Runs the body of an async function with Playwright-like globals, as in await tab.getByRole('link').first()"
-         ".click(). Quicker than a call for each step. summary says what for",
+         "Runs an async function's body, with no DOM or fetch. Await each call, up to 256, of `tab`, a Playwright page "
+         "without evaluate (tab.locator('tr').allInnerTexts() gives tab-separated cells), files.rows(name), "
+         "files.read(name), files.write(name, textOrRows). summary says what for",
          run_javascript,
          Scope::AnyConnection}};
 }
