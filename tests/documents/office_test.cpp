@@ -153,18 +153,21 @@ TEST_CASE("a Word table tells of cells that span rows, and a table in a cell kee
           "## Table 1\nNorth,\"Debit | Credit\n | 5\"\n(Cells that span rows, whose first row has the value: 1.)");
 }
 
-TEST_CASE("the notes on a sheet's cells follow it") {
+TEST_CASE("the notes on a sheet's cells follow it, and its drawings are told of") {
     const auto names = [](const std::string& type, const std::string& part) {
         return "<Relationships><Relationship Id='a' Type='" + type + "' Target='" + part + "'/></Relationships>";
     };
-    const std::string text = text_of(samples::zip_of(
-        {{"_rels/.rels", names("officeDocument", "book.xml")},
-         {"book.xml", "<workbook><sheet name='A' id='a'/></workbook>"},
-         {"_rels/book.xml.rels", names("worksheet", "sheet.xml")},
-         {"sheet.xml", "<worksheet><row><c><v>7</v></c></row></worksheet>"},
-         {"_rels/sheet.xml.rels", names("comments", "notes.xml")},
-         {"notes.xml", "<comments><comment ref='A1'><text><t>Do not pay</t></text></comment></comments>"}}));
-    CHECK(text.ends_with("\nNote on A1: Do not pay"));
+    const auto text_with = [&](const std::string& type, const std::string& content) {
+        return text_of(samples::zip_of({{"_rels/.rels", names("officeDocument", "book.xml")},
+                                        {"book.xml", "<workbook><sheet name='A' id='a'/></workbook>"},
+                                        {"_rels/book.xml.rels", names("worksheet", "sheet.xml")},
+                                        {"sheet.xml", "<worksheet><row><c><v>7</v></c></row></worksheet>"},
+                                        {"_rels/sheet.xml.rels", names(type, "part.xml")},
+                                        {"part.xml", content}}));
+    };
+    CHECK(text_with("comments", "<comments><comment ref='A1'><text><t>Do not pay</t></text></comment></comments>")
+              .ends_with("\nNote on A1: Do not pay"));
+    CHECK(text_with("drawing", "<wsDr/>").ends_with("(Its charts, pictures and text boxes are not read.)"));
 }
 
 }  // namespace browser_agent::documents

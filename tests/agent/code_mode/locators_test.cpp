@@ -108,6 +108,10 @@ TEST_CASE_FIXTURE(Scripting, "file inputs take offered files only, directly or t
     CHECK(error_of("await tab.locator('input').setInputFiles(['a.txt', " +
                    in_quotes((folder.path() / "private.txt").string()) + "])") == "NOT_PERMITTED");
     CHECK(site.hits() == R"(["a.txt,b.txt","","b.txt","b.txt"])");
+
+    open("<button>Attach</button><script>ondragover = ondrop = (event) => event.preventDefault()</script>");
+    CHECK_HOLDS(to_text(run("await tab.getByText('Attach').setInputFiles('a.txt')").output["operations"]),
+                "Only the page around it answered");
 }
 
 TEST_CASE_FIXTURE(Scripting, "downloads are saved, also a picture of another site") {

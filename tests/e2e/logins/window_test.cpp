@@ -26,6 +26,21 @@ public:
         REQUIRE(eventually([&] { return site.hits() == "[false]"; }));
     }
 
+    // Plays the script, and presses Enter while the model thinks about its last turn.
+    void take_over_in(Script script, Words flags) {
+        use_terminal();
+        std::promise<void> has_pressed;
+        script.back() = [last = script.back(), pressed = has_pressed.get_future().share()](const View& view) {
+            pressed.wait();
+            return last.answer(view);
+        };
+        flags.emplace_back("--no-headless");
+        start_run(script, flags);
+        CHECK(eventually([&] { return model.views().size() == script.size(); }));
+        answer("Press Enter to pause", "");
+        has_pressed.set_value();
+    }
+
     // Through the debugging port, for want of a hand.
     void close_window() const {
         std::string port;
@@ -47,19 +62,9 @@ private:
 
 TEST_CASE_FIXTURE(Desktop, "takeover: Enter pauses before the next action, and the model goes on with the note") {
     site.page("/", "<button onclick=hit(1)>Pay</button>");
-    use_terminal();
-    std::promise<void> has_pressed;
-    const auto pay_too_late = [&](const View&) {
-        has_pressed.get_future().wait();
-        return turn::click("Pay");
-    };
-    start_run({pay_too_late}, {"--no-headless", "--save-flow", "flow.json"});
-    const bool is_asked = eventually([&] { return model.views().size() == 1; });
-    answer("Press Enter to pause", "");
-    has_pressed.set_value();
+    take_over_in({turn::click("Pay")}, {"--save-flow", "flow.json"});
     answer("The browser is yours", "I have paid");
     const Run ran = finish();
-    CHECK(is_asked);
     CHECK(ran.status == 0);
     CHECK(site.hits() == "[]");
     CHECK_HOLDS(ran.last().text, "did not run: the user took over");
@@ -73,21 +78,25 @@ TEST_CASE_FIXTURE(Desktop, "takeover: Enter pauses before the next action, and t
 
 TEST_CASE_FIXTURE(Desktop, "takeover: a run that is stopped before it is handed back tells of it when resumed") {
     site.page("/", "<button>Pay</button>");
-    use_terminal();
-    std::promise<void> has_pressed;
-    const auto pay_too_late = [&](const View&) {
-        has_pressed.get_future().wait();
-        return turn::click("Pay");
-    };
-    start_run({pay_too_late}, {"--no-headless", "--confirm"});
-    CHECK(eventually([&] { return model.views().size() == 1; }));
-    answer("Press Enter to pause", "");
-    has_pressed.set_value();
+    take_over_in({turn::click("Pay")}, {"--confirm"});
     answer("The browser is yours", "\x04");
     CHECK(finish().status != 0);
 
     model.play({});
     CHECK_HOLDS(call({"resume", run_folder(), "--headless", "--no-confirm"}).last().whole, "The user took over");
+}
+
+TEST_CASE_FIXTURE(Desktop, "takeover: a pause that was asked for comes before the stop for a loop") {
+    site.page("/", "<button>Pay</button>");
+    take_over_in(Script(3, turn::click("Pay")), {"--max-repeats", "2"});
+    answer("The browser is yours", "");
+    CHECK(finish().stop_reason() == "done");
+}
+
+TEST_CASE_FIXTURE(Desktop, "takeover: a pause that was asked for comes before the stop for failures") {
+    take_over_in({says("No idea")}, {"--max-failures", "1"});
+    answer("The browser is yours", "");
+    CHECK(finish().stop_reason() == "done");
 }
 
 TEST_CASE_FIXTURE(Desktop, "login: closing the window adds to the file a state that signs a run in") {
