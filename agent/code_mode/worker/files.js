@@ -106,10 +106,21 @@ function rows(path, options = {}) {
   };
 }
 
+/**
+ * JSON would have {} for a promise, a Set or a Map.
+ * @param {string} _key
+ * @param {any} value
+ */
+function writable(_key, value) {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (typeof value.then === "function") throw new TypeError("A value is a promise. Await each call, also tab.url().");
+  return Symbol.iterator in value ? [...value] : value;
+}
+
 /** @param {unknown} value */
 function textOf(value) {
   if (value instanceof Date) return value.toISOString();
-  return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
+  return typeof value === "object" && value !== null ? JSON.stringify(value, writable) : String(value ?? "");
 }
 
 /**
@@ -135,9 +146,9 @@ function contentOf(path, content) {
   if (typeof content === "string") return content;
   if (content === undefined || typeof (/** @type {any} */ (content)?.then) === "function")
     throw new TypeError("files.write takes text or rows. Await what gives them.");
-  if (isJson(path)) return `${JSON.stringify(content, null, 2)}\n`;
+  if (isJson(path)) return `${JSON.stringify(content, writable, 2)}\n`;
   if (!Array.isArray(content)) throw new TypeError("files.write takes text or a list of rows.");
-  if (isJsonLines(path)) return content.map((row) => `${JSON.stringify(row)}\n`).join("");
+  if (isJsonLines(path)) return content.map((row) => `${JSON.stringify(row, writable)}\n`).join("");
   if (!/\.(csv|tsv)$/i.test(path)) throw new TypeError("Rows need a name that ends in .csv, .tsv, .json or .jsonl.");
   return tableOf(content, /\.tsv$/i.test(path) ? "\t" : ",");
 }
@@ -190,6 +201,7 @@ async function write(path, content, { append = false } = {}) {
   stringOf(path, "The path");
   if (append && Array.isArray(content) && !isJsonLines(path) && (isJson(path) || content[0]?.constructor === Object))
     return addRows(path, content);
+  if (append && isJson(path) && typeof content !== "string") throw new TypeError("Only a list can be added to JSON.");
   const text = contentOf(path, content);
   const draft = ++lastDraft;
   for (let at = 0, end; ; at = end) {

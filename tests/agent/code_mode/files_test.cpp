@@ -29,6 +29,14 @@ TEST_CASE_FIXTURE(Scripting, "rows that are added to a file at the same time are
                       return files.read('a.csv'))") == R"("n\n1\n2\n3\n")");
 }
 
+TEST_CASE_FIXTURE(Scripting, "a value is written whole or refused") {
+    open("");
+    for (const char* name : {"a.csv", "a.json", "a.jsonl"})
+        CHECK(error_of(fmt::format("await files.write('{}', [{{url: tab.url()}}])", name)) == "SCRIPT_ERROR");
+    CHECK(value_of("await files.write('b.json', new Set([1, 2])); return files.rows('b.json')") == "[1,2]");
+    CHECK(error_of("await files.write('b.json', {n: 3}, {append: true})") == "SCRIPT_ERROR");
+}
+
 TEST_CASE_FIXTURE(Scripting, "a file that is larger than a message is written and read whole") {
     open("");
     CHECK(value_of(R"(
