@@ -100,6 +100,11 @@ bool was_sent_away(const Json& result) {
     return percent_decoded(end.substr(query)).find(start.substr(path)) != std::string::npos;
 }
 
+// The model said done, and the run failed all the same, for a value that was cut or a write without an answer.
+bool was_overruled(const Actions& actions) {
+    return !actions.empty() && text_at(*actions.back(), "action") == "done";
+}
+
 }  // namespace
 
 Cause cause_of(const Json& result) {
@@ -114,6 +119,7 @@ Cause cause_of(const Json& result) {
     if (const auto cause = cause_at_start(result)) return *cause;
     if (const auto cause = cause_in_last_requests(actions, start_site_of(result))) return *cause;
     if (ends_at_secret(actions) || was_sent_away(result)) return Cause::Login;
+    if (reason == "fail" && was_overruled(actions)) return Cause::Overruled;
     if (reason == "fail") return text_at(result, "model") == "none" ? Cause::Mismatch : Cause::GaveUp;
     if (reason == "loop" || reason == "max_steps" || reason == "max_failures") return Cause::Stuck;
     return reason == "timeout" ? Cause::Timeout : Cause::Other;
@@ -127,6 +133,7 @@ std::string_view words_for(Cause cause) {
                                "The start page did not open",
                                "The site answered with a server error",
                                "The model found that the task cannot be done",
+                               "The site may not have stored what was entered",
                                "The flow did not fit",
                                "The model got stuck or ran out of steps",
                                "The time ran out",
@@ -140,9 +147,11 @@ std::string start_site_of(const Json& result) {
     return origin_in_address(text_at(opening_of(result), "url"));
 }
 
-// Only a model that says `fail` has seen how its job ended. An offline replay also ends that way, wherever it was.
+// Only a model that says `fail` has seen how its job ended. An offline replay also ends that way, wherever it was,
+// and so does a run whose `done` did not count.
 bool is_in_doubt(const Json& result) {
-    const bool model_gave_up = text_at(result, "stopReason") == "fail" && text_at(result, "model") != "none";
+    const bool model_gave_up = text_at(result, "stopReason") == "fail" && text_at(result, "model") != "none" &&
+                               !was_overruled(actions_of(result));
     return !flag_at(result, "success") && flag_at(result, "possiblyActed") && !model_gave_up;
 }
 

@@ -19,6 +19,7 @@ enum class Cause : std::uint8_t {
     StartPage,
     ServerError,
     GaveUp,
+    Overruled,
     Mismatch,
     Stuck,
     Timeout,

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 
+#include "agent/batch/failure_cause.h"
 #include "tests/agent/batch/errands.h"
 
 namespace browser_agent::testing {
@@ -60,6 +61,19 @@ TEST_CASE_FIXTURE(Errands, "a job that acted and that the model gave up is run a
     CHECK(call(batch({"a"}, {"--retry-failed"})).status == 0);
     CHECK(ids_with("possiblyActed") == "a");
     CHECK_FALSE(fs::exists(home() / "out.jsonl.pending"));
+}
+
+TEST_CASE_FIXTURE(Errands, "a job whose done did not count is in doubt, since the site may have stored it") {
+    site.page("/",
+              "<form action=/book><input name=article aria-label=Article maxlength=3><button>Book</button></form>");
+    model.play({turn::type("Article", "teapot"), turn::click("Book"), turn::done()});
+    CHECK(call(batch({"teapot"})).status == 1);
+    CHECK(cause_of(results().at("teapot")) == Cause::Overruled);
+    model.play({});
+    const Run retried = call(batch({"teapot"}, {"--retry-failed"}));
+    CHECK_HOLDS(retried.messages, "Check the site for 1 failed job");
+    CHECK(retried.views.empty());
+    CHECK(orders() == "tea");
 }
 
 TEST_CASE_FIXTURE(Stalled, "after Ctrl-C, at-most-once fails the job that had acted and runs the rest") {
