@@ -18,13 +18,16 @@ bool has_content(const std::string& cell) {
 }
 
 // Greater for a likelier header. A title may be one wanted name, but is narrower than the header under it.
+// A job must not outrank its header by a value such as "Task", or by filling a column that has no name.
 std::tuple<int, long> rank_of(const std::vector<std::string>& cells, const std::vector<std::string>& wanted) {
     const auto has = [&](std::string_view name) {
         return std::ranges::any_of(cells, [&](const std::string& cell) { return same_name(cell, name); });
     };
-    const bool has_all = has("task") || (!wanted.empty() && std::ranges::all_of(wanted, has));
+    const bool has_all = !wanted.empty() && std::ranges::all_of(wanted, has);
     const bool has_some = std::ranges::any_of(wanted, has) || std::ranges::any_of(cells, is_job_field);
-    return {int{has_all} + int{has_some}, std::ranges::count_if(cells, has_content)};
+    const long filled = std::ranges::count_if(cells, has_content);
+    const long width = cells.rend() - std::find_if(cells.rbegin(), cells.rend(), has_content);
+    return {int{has_all} + int{has_all || has("task")} + int{has_some}, filled > 1 ? width : filled};
 }
 
 }  // namespace

@@ -59,6 +59,12 @@ TEST_CASE("a job without an id has its row's number, and a row's task comes befo
     CHECK(jobs_in("note\nfirst\nsecond\n", "Look") == "1=Look|2=Look");
 }
 
+TEST_CASE("a job whose value is the name of a column is not taken for the header") {
+    CHECK(jobs_in(",item\n0,Tea\n1,Task\n2,Mug\n") == "1=Buy Tea|2=Buy Task|3=Buy Mug");
+    CHECK(jobs_in(",item,kind\n0,Tea,Item\n1,Mug,Set\n") == "1=Buy Tea|2=Buy Mug");
+    CHECK(jobs_in(",task,kind\n0,Look,Task\n1,Read,Bug\n", "") == "1=Look|2=Read");
+}
+
 TEST_CASE("a job carries only the values that its task uses, under names in any spelling") {
     const Job job = read("First Name,Start URL,salary\nAnn,example.com,100\n", "Greet {first_name}").at(0);
     CHECK(job.task.variables == Variables{{"first_name", "Ann"}});
