@@ -60,6 +60,21 @@ JobRules job_rules_of(const Invocation& invocation) {
     return rules;
 }
 
+// What an earlier start of the batch has learnt. Nothing if the task or the start URL has changed since.
+std::optional<Flow> flow_saved_earlier(const fs::path& file, const std::string& task, const Resources& resources) {
+    if (std::error_code absent; !fs::exists(file, absent)) return std::nullopt;
+    try {
+        Flow flow = load_flow(file);
+        if (flow.task != task || flow.start_url != resources.options.start_url) return std::nullopt;
+        check_flow(flow, resources);
+        resources.log.info("Going on with the flow in {}. To learn anew, delete it.", file.string());
+        return flow;
+    } catch (const Error& error) {
+        resources.log.info("The flow is learnt anew, as the saved one does not serve. {}", error.what());
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::vector<Argument> running_arguments() {
@@ -127,20 +142,25 @@ QueueAddress queue_address_of(const Invocation& invocation) {
     return address;
 }
 
-JobRunner job_runner_for(const Invocation& invocation, const std::string& task, const FlowSettings& flows) {
+JobRunner job_runner_for(const Invocation& invocation, const std::string& task, FlowSettings flows) {
     const Options& options = invocation.options;
     refuse_what_jobs_cannot_share(options);
     const JobRules rules = job_rules_of(invocation);
     Resources resources = prepare_resources(options, prepare_host(invocation), task);
     const AskPerson ask_person = std::exchange(resources.ask_person, nullptr);
     resources.environment.variables.erase(queue_password_variable);
-    if (flows.given) check_flow(*flows.given, resources);
+    if (flows.given) {
+        check_flow(*flows.given, resources);
+    } else if (invocation.arguments.contains("--resume") || invocation.arguments.contains("--retry-failed")) {
+        flows.given = flow_saved_earlier(flows.file, task, resources);
+    }
     Models models;
     if (flows.needs_model()) {
         models = open_models(options, invocation.environment, invocation.log, ask_person,
                              Progress(setup_limit, invocation.stop));
     }
-    return {std::move(resources), std::move(models), flows, rules, with_report(nullptr, options, invocation.log)};
+    return {std::move(resources), std::move(models), std::move(flows), rules,
+            with_report(nullptr, options, invocation.log)};
 }
 
 }  // namespace browser_agent

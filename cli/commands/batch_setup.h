@@ -25,7 +25,6 @@ namespace browser_agent {
 [[nodiscard]] QueueAddress queue_address_of(const Invocation& invocation);
 
 // `task` is the operator's own template, and may be empty. No job has a say in where secrets may go.
-[[nodiscard]] JobRunner job_runner_for(const Invocation& invocation, const std::string& task,
-                                       const FlowSettings& flows);
+[[nodiscard]] JobRunner job_runner_for(const Invocation& invocation, const std::string& task, FlowSettings flows);
 
 }  // namespace browser_agent

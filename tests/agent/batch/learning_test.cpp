@@ -21,6 +21,18 @@ TEST_CASE_FIXTURE(Errands, "a batch learns from its first job, and the saved flo
     CHECK(orders() == "cup mug pot tea");
 }
 
+TEST_CASE_FIXTURE(Errands, "a resume goes on with the saved flow, unless the task was reworded") {
+    const auto calls_with = [&](Words flags) {
+        flags.insert(flags.end(), {"--learn", "--save-flow", "flow.json", "--limit", "1", "--resume"});
+        model.play(always([](const View& view) { return place_order(view); }));
+        return call(batch({"tea", "mug", "pot"}, flags)).views.size();
+    };
+    CHECK(calls_with({}) == 2);
+    CHECK(calls_with({}) == 1);
+    CHECK(calls_with({"--task", "Order <{item}> now"}) == 2);
+    CHECK(orders() == "mug pot tea");
+}
+
 TEST_CASE_FIXTURE(Errands, "when the first job fails, the next one is learnt from") {
     model.play(always([](const View& view) {
         return item_of(view) == "tea" ? turn::act("fail", {{"reason", "Sold out"}}) : place_order(view);
