@@ -35,6 +35,13 @@ std::optional<std::string> flaw_in(const Outcome& outcome) {
     return fmt::format("the program went on past {}.", counted(program->trace.failed_operations, "failed call"));
 }
 
+// Words of the page that end a sentence of ours may bring a stop of their own.
+std::string with_one_stop(std::string sentence) {
+    const auto ends_in = [&](std::string_view stop) { return sentence.ends_with(fmt::format("{}\".", stop)); };
+    if (ends_in(".") || ends_in("!") || ends_in("?")) sentence.pop_back();
+    return sentence;
+}
+
 }  // namespace
 
 Replayer::Replayer(const RunScope& run, FlowRecorder& recorder, const Task& task, Duration timeout)
@@ -47,10 +54,12 @@ Replayer::Replayer(const RunScope& run, FlowRecorder& recorder, const Task& task
 std::optional<std::string> Replayer::play(const Branch& branch) {
     for (std::size_t at = 0; at < branch.steps.size(); ++at) {
         if (const auto mismatch = play(branch, at))
-            return fmt::format("The flow stopped at step {} of {}: {}", at + 1, branch.steps.size(), *mismatch);
+            return fmt::format("The flow stopped at step {} of {}: {}", at + 1, branch.steps.size(),
+                               with_one_stop(*mismatch));
     }
     if (const auto dialog = run_.driver.context().current(run_.progress)->dialog())
-        return fmt::format("The flow has no answer to the dialog {}.", in_quotes(shorten(dialog->message, 200)));
+        return with_one_stop(
+            fmt::format("The flow has no answer to the dialog {}.", in_quotes(shorten(dialog->message, 200))));
     return std::nullopt;
 }
 

@@ -65,8 +65,8 @@ TEST_CASE_FIXTURE(Posting, "an alert stops a replay, unless the recorded run met
     record_purchase();
     show("<b role=alert>Heute Wartung</b><script>onsubmit = () => alert('Danke')</script>");
     CHECK(replay({"item=Mug"}).status == 0);
-    show("<script>onsubmit = () => alert('Nein')</script>");
-    CHECK_HOLDS(mismatch({"item=Mug"}), "the page said \"Nein\"");
+    show("<script>onsubmit = () => alert('Nein.')</script>");
+    CHECK_HOLDS(mismatch({"item=Mug"}), "the page said \"Nein.\"\n");
     show("<script>onsubmit = () => $('input').ariaInvalid = true</script>");
     CHECK_HOLDS(mismatch({"item=Mug"}), "marks \"Ware\" as invalid");
 }
@@ -136,6 +136,24 @@ TEST_CASE_FIXTURE(Flowing, "a flow that was learnt where a search found nothing 
     CHECK_HOLDS(mismatch({"company=Acme"}), "offers a choice for company");
     CHECK(replay({"company=Cork"}).status == 0);
     CHECK(site.hits() == "[1,1]");
+}
+
+TEST_CASE_FIXTURE(Flowing, "a drop that only the page around its target answers counts if the file is sent") {
+    const auto show = [&](const std::string& on_drop) {
+        site.page("/",
+                  "<button>Attach</button><script>ondragover = (event) => event.preventDefault();"
+                  "ondrop = (event) => { event.preventDefault(); " +
+                      on_drop + " }</script>");
+    };
+    site.page("/api", "");
+    options["uploads"] = Json::array({write("a.txt", "A")});
+    write("flow.json", R"({"version": 2, "task": "Attach it", "steps": [
+        {"action": "upload_file", "target": {"role": "button", "name": "Attach"}, "path": "a.txt"}]})");
+    show("");
+    CHECK_HOLDS(mismatch(), "answered the drop, and it sent nothing");
+    show("fetch('/api', {method: 'POST', body: event.dataTransfer.files[0]})");
+    CHECK(replay().status == 0);
+    CHECK(site.visits("/api").size() == 1);
 }
 
 }  // namespace browser_agent::testing
