@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "agent/flow/flow_step.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"
 
@@ -26,10 +27,6 @@ std::string line_of(const PageRequest& request, const std::string& place) {
 // A form that is refused is mostly shown again, and one that is taken redirects.
 std::string write_line(const PageRequest& request, const std::string& place) {
     return fmt::format("{} {}xx", line_of(request, place), request.status / 100);
-}
-
-bool has_writes(const FlowStep& step) {
-    return !step.expect.writes.empty();
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "agent/actions/handlers/files.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/pointer.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
 
@@ -14,10 +15,6 @@ namespace {
 
 bool is_same_action(const FlowStep& one, const FlowStep& other) {
     return one.action == other.action && one.places == other.places;
-}
-
-bool submits_text(const FlowStep& step) {
-    return step.is<TypeAction>() && (flag_at(step.action, "submit") || text_at(step.action, "text").ends_with('\n'));
 }
 
 bool sends_form(const FlowStep& step, const FlowStep& previous) {
@@ -96,8 +93,8 @@ void leave_out_sign_in(const std::vector<RecordedAction>& recording, const std::
     };
     const auto first = std::ranges::find_if(recording, is_at_start);
     const auto end = steps.begin() + (first - recording.begin());
-    const bool uses_value = std::any_of(steps.begin(), end, [](auto& step) { return !variables_in(step).empty(); });
-    if (first != recording.end() && !uses_value && std::any_of(steps.begin(), end, types_secret))
+    if (first != recording.end() && std::none_of(steps.begin(), end, uses_variable) &&
+        std::any_of(steps.begin(), end, types_secret))
         std::fill(steps.begin(), end, FlowStep());
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 #include "agent/actions/handlers/dropdown.h"
@@ -11,6 +10,7 @@
 #include "agent/actions/handlers/search.h"
 #include "agent/actions/handlers/view.h"
 #include "agent/flow/failed_attempts.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/limits.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/pattern.h"
@@ -25,17 +25,6 @@ namespace {
 
 // In bytes. A shorter number is on most pages by chance.
 constexpr std::size_t shortest_code = 3;
-
-std::vector<std::string> variables_in_fields(const Json& action) {
-    std::vector<std::string> names;
-    for (const auto& [field, value] : action.items()) {
-        if (!takes_variables(field)) continue;
-        for (const Json& leaf : value.flatten()) {
-            if (leaf.is_string()) std::ranges::copy(variables_in(leaf.get<std::string>()), std::back_inserter(names));
-        }
-    }
-    return names;
-}
 
 // The variables that the templates have, by the names that they have there.
 Variables variables_of(const RunInputs& inputs) {
@@ -133,9 +122,9 @@ private:
     // A model that takes over often fills the whole form again.
     static bool is_entered_already(const FlowStep& step, const std::vector<FlowStep>& earlier) {
         const auto only_fills = [](const FlowStep& each) {
-            const bool submits = flag_at(each.action, "submit") || text_at(each.action, "text").ends_with('\n');
-            return !each.places.empty() && (each.is<SelectDropdownAction>() ||
-                                            (each.is<TypeAction>() && flag_at(each.action, "clear", true) && !submits));
+            return !each.places.empty() &&
+                   (each.is<SelectDropdownAction>() ||
+                    (each.is<TypeAction>() && flag_at(each.action, "clear", true) && !submits_text(each)));
         };
         const auto last = std::find_if(earlier.rbegin(), earlier.rend(), [&](const FlowStep& each) {
             return !only_fills(each) || each.places == step.places;
@@ -310,21 +299,6 @@ Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Bran
         static_cast<std::size_t>(std::ranges::count_if(recording.actions, &RecordedAction::was_replayed));
     lesson.row = row.empty() ? "" : fmt::format("{:x}", std::hash<std::string>()(row));
     return lesson;
-}
-
-FlowStep hand_over(std::string_view why) {
-    return {.action = {{"action", hand_over_action}, {"why", why}}};
-}
-
-std::vector<std::string> variables_in(const FlowStep& step) {
-    std::vector<std::string> names = variables_in_fields(step.action);
-    std::ranges::copy(variables_in_pattern(step.asks), std::back_inserter(names));
-    for (const auto& [key, locator] : step.places) std::ranges::copy(variables_in(locator), std::back_inserter(names));
-    return names;
-}
-
-bool takes_variables(std::string_view field) {
-    return field == "text" || field == "url" || field == "path" || field == "query" || field == "args";
 }
 
 }  // namespace browser_agent

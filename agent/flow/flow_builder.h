@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "agent/flow/defaults.h"
@@ -52,13 +51,5 @@ struct RunInputs {
 
 // `replayed` is the branch that the run began with, if any.
 [[nodiscard]] Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Branch* replayed);
-
-// A last step, from which only a model can go on.
-[[nodiscard]] FlowStep hand_over(std::string_view why);
-// The variables that the step enters or looks for.
-[[nodiscard]] std::vector<std::string> variables_in(const FlowStep& step);
-
-// Whether the values of a step's field are templates. Code and keys are not, as a value could break out of them.
-[[nodiscard]] bool takes_variables(std::string_view field);
 
 }  // namespace browser_agent

@@ -9,7 +9,7 @@
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/outside.h"
 #include "agent/actions/handlers/pointer.h"
-#include "agent/flow/flow_builder.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/passwords.h"
 #include "agent/flow/start_page.h"
 #include "base/error.h"

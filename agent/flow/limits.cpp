@@ -5,6 +5,7 @@
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
 #include "agent/actions/handlers/navigation.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/programs.h"
 #include "agent/flow/start_page.h"
@@ -94,7 +95,7 @@ std::string choice_among_many(const ElementSnapshot& snapshot, const Locator& lo
 
 // The label of the option that a step chooses, unless a variable spells it.
 std::string fixed_option(const FlowStep& step) {
-    if (!variables_in(step).empty()) return "";
+    if (uses_variable(step)) return "";
     if (step.is<SelectDropdownAction>()) return text_at(step.action, "text");
     const auto target = step.places.find("target");
     const bool is_option =
@@ -116,7 +117,7 @@ bool takes_judgement(const Recording& recording, const std::vector<FlowStep>& st
     for (std::size_t at = 0; at < steps.size(); ++at) {
         const FlowStep& step = steps[at];
         if (!step.acts()) continue;
-        const bool has_variable = !variables_in(step).empty();
+        const bool has_variable = uses_variable(step);
         const RecordedAction& recorded = recording.actions[at];
         if (!recorded.was_replayed && is_worked_out(step, templater)) return true;
         const auto before_values = starts_with_value ? std::optional<std::size_t>(0)

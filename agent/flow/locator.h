@@ -40,7 +40,7 @@ using Coincidence = std::function<bool(const std::string& text, const std::strin
 [[nodiscard]] Element locate(const Locator& locator, const Variables& variables, const std::shared_ptr<Page>& tab,
                              const Progress& progress);
 
-// 'button "Add" in "Tea"'
+// 'button "Add" by "Tea"'
 [[nodiscard]] std::string locator_words(const Locator& locator, const Variables& variables);
 [[nodiscard]] std::vector<std::string> variables_in(const Locator& locator);
 

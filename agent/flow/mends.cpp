@@ -8,7 +8,7 @@
 
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
-#include "agent/flow/flow_builder.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/step_resolver.h"
 #include "base/text.h"
@@ -29,7 +29,7 @@ bool chooses(const FlowStep& step) {
 
 bool enters(const FlowStep& step) {
     return step.acts() &&
-           (chooses(step) || step.is<TypeAction>() || step.is<SelectDropdownAction>() || !variables_in(step).empty());
+           (chooses(step) || step.is<TypeAction>() || step.is<SelectDropdownAction>() || uses_variable(step));
 }
 
 // Loosely, since an element is described anew on a page that has changed.
@@ -71,8 +71,7 @@ bool ends_alike(const Steps& earlier, const Steps& later) {
     const auto ending_of = [](const Steps& steps) {
         const auto moved =
             std::find_if(steps.rbegin(), steps.rend(), [](auto& step) { return !step.expect.url.empty(); });
-        return std::tuple(moved == steps.rend() ? "" : moved->expect.url,
-                          std::ranges::any_of(steps, [](auto& step) { return !step.expect.writes.empty(); }),
+        return std::tuple(moved == steps.rend() ? "" : moved->expect.url, std::ranges::any_of(steps, has_writes),
                           std::ranges::any_of(steps, [](auto& step) { return step.expect.download; }),
                           std::ranges::any_of(steps, [](auto& step) { return step.expect.http_error != 0; }));
     };
@@ -136,9 +135,8 @@ bool only_restores_boxes(const Steps& earlier, Steps later) {
 }
 
 bool differs_only_before_values(const Steps& earlier, const Steps& later) {
-    const auto uses_value = [](const FlowStep& step) { return !variables_in(step).empty(); };
     const auto rest_of = [&](const Steps& steps) {
-        return std::span(std::ranges::find_if(steps, uses_value), steps.end());
+        return std::span(std::ranges::find_if(steps, uses_variable), steps.end());
     };
     const auto goes_alike = [](const FlowStep& one, const FlowStep& other) {
         return is_alike(one, other) && expects_no_less(one.expect, other.expect);

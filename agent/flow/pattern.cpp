@@ -47,11 +47,11 @@ std::set<std::size_t> wildcard_ends(std::string_view wildcard, std::string_view 
     return ends;
 }
 
+}  // namespace
+
 bool is_wildcard(std::string_view name) {
     return name == any_number || name == any_segment || name == any_text;
 }
-
-}  // namespace
 
 bool fits(std::string_view pattern, std::string_view text, const Variables& variables) {
     const std::string whole = comparable(without_outer_space(text));

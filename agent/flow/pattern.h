@@ -14,6 +14,7 @@ namespace browser_agent {
 inline constexpr std::string_view any_number = "#";
 inline constexpr std::string_view any_segment = "*";
 inline constexpr std::string_view any_text = "**";
+[[nodiscard]] bool is_wildcard(std::string_view name);
 
 // The whole text must fit. A variable that is missing or blank fits nothing.
 [[nodiscard]] bool fits(std::string_view pattern, std::string_view text, const Variables& variables);

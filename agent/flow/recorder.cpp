@@ -11,6 +11,7 @@
 #include "agent/actions/handlers/programs.h"
 #include "agent/actions/input/aim.h"
 #include "agent/actions/input/text_field.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"
 #include "base/text/case_folding.h"
@@ -242,9 +243,8 @@ bool FlowRecorder::has_models_steps() const {
 
 bool FlowRecorder::has_lost_write(const Branch* replayed) {
     gather();
-    const auto writes = [](const FlowStep& step) { return !step.expect.writes.empty(); };
     const std::vector<FlowStep> steps = replayed == nullptr ? std::vector<FlowStep>() : replayed->steps;
-    const auto last = std::find_if(steps.rbegin(), steps.rend(), writes);
+    const auto last = std::find_if(steps.rbegin(), steps.rend(), has_writes);
     const auto& actions = recording_.actions;
     const auto position = last == steps.rend() ? actions.size() : static_cast<std::size_t>(steps.rend() - last) - 1;
     const std::string home = written_origin(inputs_.task.start_url);

@@ -13,7 +13,7 @@
 #include "agent/actions/handlers/navigation.h"
 #include "agent/actions/handlers/view.h"
 #include "agent/actions/input/text_field.h"
-#include "agent/flow/flow_builder.h"
+#include "agent/flow/flow_step.h"
 #include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
 #include "base/text.h"

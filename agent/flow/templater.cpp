@@ -44,7 +44,7 @@ Templater::Templater(Variables variables, std::string own_words)
     : variables_(std::move(variables)), own_words_(std::move(own_words)) {
     for (const auto& [name, given] : variables_) {
         const std::string value(trim(given));
-        if (value.empty() || name == any_number || name == any_segment || name == any_text) continue;
+        if (value.empty() || is_wildcard(name)) continue;
         in_text_.push_back({value, name});
         std::string as_form = percent_encoded(value, " ");
         std::ranges::replace(as_form, ' ', '+');
