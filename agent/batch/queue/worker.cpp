@@ -16,7 +16,7 @@ namespace {
 
 constexpr Duration renewal_interval = 2s;
 // For the last words to the server, after a stop request.
-constexpr Duration final_picture_timeout = 3s;
+constexpr Duration last_words_timeout = 3s;
 
 std::string new_worker_name() {
     std::array<char, 256> host{};
@@ -30,7 +30,7 @@ void insist(const std::function<void(const Progress&)>& tell, const std::stop_to
         tell(Progress(queue_timeout, stop));
     } catch (const Error& error) {
         if (error.code() != Code::Interrupted) throw;
-        tell(Progress(final_picture_timeout));
+        tell(Progress(last_words_timeout));
     }
 }
 
