@@ -145,6 +145,9 @@ Job JobFile::job_of(const JobRow& row, std::size_t index) const {
     Job job{field_of(row, "id"), {.text = field_of(row, "task"), .start_url = field_of(row, "startUrl")}};
     Task& task = job.task;
     if (job.id.empty()) job.id = std::to_string(index + 1);
+    // With "Add the to-do {task}", that column is text to enter, and not something to do.
+    const auto is_task = [](const std::string& name) { return same_name(name, "task"); };
+    if (table_ && !task.text.empty() && std::ranges::any_of(variables_in(common_.task), is_task)) task.text.clear();
     // A row that is only a task is no template, and its braces are just text.
     const bool is_literal = !task.text.empty() && row.variables.empty() &&
                             std::ranges::all_of(row.fields, is_job_field, &NamedValues::value_type::first);

@@ -59,6 +59,10 @@ TEST_CASE("a job without an id has its row's number, and a row's task comes befo
     CHECK(jobs_in("note\nfirst\nsecond\n", "Look") == "1=Look|2=Look");
 }
 
+TEST_CASE("a column named task is a value where the common task asks for it") {
+    CHECK(jobs_in("Task\nBuy {milk}\n", "Add the to-do {task}") == "1=Add the to-do Buy {milk}");
+}
+
 TEST_CASE("a job whose value is the name of a column is not taken for the header") {
     CHECK(jobs_in(",item\n0,Tea\n1,Task\n2,Mug\n") == "1=Buy Tea|2=Buy Task|3=Buy Mug");
     CHECK(jobs_in(",item,kind\n0,Tea,Item\n1,Mug,Set\n") == "1=Buy Tea|2=Buy Mug");
