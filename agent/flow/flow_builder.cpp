@@ -279,7 +279,8 @@ Lesson lesson_of(const Recording& recording, const RunInputs& inputs, const Bran
     Variables proven;
     std::string row = inputs.has_own_start ? inputs.task.start_url : "";
     const auto limit = [&](const std::string& name, const std::string& value, bool is_doubtful, bool may_matter) {
-        if (is_doubtful || may_matter) proven[name] = value;
+        // No file may hold a password, so a branch that rests on one is for no row.
+        if (is_doubtful || may_matter) proven[name] = limits.passwords.contains(value) ? "(a password)" : value;
         const bool was_limited = replayed != nullptr && !replayed->only_for.empty() &&
                                  find_variable(replayed->only_for.front(), name) != nullptr;
         // Steps that are right for this row's value need not be so for the branch's other values.

@@ -166,6 +166,7 @@ Limits limits_of(const Recording& recording, const std::vector<FlowStep>& steps,
     for (const auto& [name, value] : templater.variables()) {
         if ((rests_on_all || (rests_on_numbers && !has_letter(value))) && !passwords.contains(name))
             limits.doubtful.insert(name);
+        if (passwords.contains(name) && is_filled(name)) limits.passwords.insert(value);
     }
     return limits;
 }

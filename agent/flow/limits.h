@@ -10,9 +10,10 @@
 namespace browser_agent {
 
 struct Limits {
-    std::set<std::string> unshown;   // No step has them, which says nothing against a flow that has served without.
-    std::set<std::string> doubtful;  // The model's steps use them in a way that no template can repeat.
-    bool starts_with_value = false;  // In the start page's address.
+    std::set<std::string> unshown;    // No step has them, which says nothing against a flow that has served without.
+    std::set<std::string> doubtful;   // The model's steps use them in a way that no template can repeat.
+    std::set<std::string> passwords;  // The values, and not the names, that went into private fields.
+    bool starts_with_value = false;   // In the start page's address.
 };
 
 // There is a step for each action, without an action where that is left out.

@@ -27,6 +27,8 @@ constexpr int times_for_request = 6;
 std::optional<std::string> flaw_in(const Outcome& outcome) {
     if (const auto& spoilt = outcome.spoilt)
         return fmt::format("{} holds {}.", spoilt->field, in_quotes(shorten(spoilt->held, 300)));
+    if (const auto* typed = outcome.result_of<TypeAction>(); typed != nullptr && typed->lost_focus)
+        return fmt::format("{} lost the focus, so Enter was not pressed.", typed->field);
     const auto* upload = outcome.result_of<UploadFileAction>();
     if (upload != nullptr && upload->is_doubtful() && std::ranges::none_of(outcome.requests, &PageRequest::may_write))
         return fmt::format("only the page around {} answered the drop, and it sent nothing.", upload->target);

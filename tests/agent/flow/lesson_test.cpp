@@ -84,6 +84,14 @@ TEST_CASE_FIXTURE(Enrolling, "a value that is typed as a password stays out of t
     CHECK_LACKS(flow(), "otter");
 }
 
+TEST_CASE_FIXTURE(Enrolling, "a password that two variables hold stays out of the file") {
+    show("<input type=password name=key aria-label=Key><input type=password name=again aria-label=Again>");
+    record("Add {name} with {key} and {again}", {"name=Ann", "key=otter-77", "again=otter-77"},
+           {type("Name", "Ann"), type("Key", "otter-77"), submit("Again", "otter-77")});
+    CHECK_HOLDS(flow(), "onlyFor");
+    CHECK_LACKS(flow(), "otter");
+}
+
 TEST_CASE_FIXTURE(Enrolling, "a step that one start page needed is not taken for a change of the site") {
     for (const std::string id : {"1", "2"})
         site.page("/" + id, id == "1"
