@@ -25,7 +25,7 @@ std::string aim_of(const Decision& decision, const Observation& observation) {
 }
 
 Caption closing_caption(const Journal::Ending& ending) {
-    const std::string text = ending.result.is_string() ? ending.result.get<std::string>() : to_text(ending.result);
+    const std::string text = plain_text(ending.result);
     if (ending.reason == StopReason::Done) return {"Done", text, Caption::Tone::Success};
     return {ending.reason == StopReason::Fail ? "Failed" : "Stopped", text, Caption::Tone::Failure};
 }

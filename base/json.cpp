@@ -98,6 +98,10 @@ std::string to_text(const Json& value, int indent) {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string plain_text(const Json& value, int indent) {
+    return value.is_string() ? value.get<std::string>() : to_text(value, indent);
+}
+
 std::string in_quotes(std::string_view text) {
     return to_text(Json(text));
 }

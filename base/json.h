@@ -22,6 +22,9 @@ inline constexpr int max_json_depth = 200;
 // Never throws on broken UTF-8. A negative indent gives one line.
 [[nodiscard]] std::string to_text(const Json& value, int indent = -1);
 
+// A string as it is, and any other value as JSON.
+[[nodiscard]] std::string plain_text(const Json& value, int indent = -1);
+
 // The text as a JSON string, which keeps it on one line and inside its quotes.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

@@ -172,6 +172,19 @@ std::optional<std::string> from_base64(std::string_view text) {
     return bytes;
 }
 
+std::string sha256(std::string_view bytes) {
+    std::string digest(crypto_hash_sha256_BYTES, '\0');
+    crypto_hash_sha256(reinterpret_cast<unsigned char*>(digest.data()),
+                       reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    return digest;
+}
+
+std::string sha256_hex(std::string_view bytes, std::size_t digits) {
+    std::string hex;
+    for (const char byte : sha256(bytes)) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+    return hex.substr(0, digits);
+}
+
 std::string random_hex(std::size_t digits) {
     std::random_device source;
     std::string text;

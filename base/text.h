@@ -42,6 +42,11 @@ namespace browser_agent {
 [[nodiscard]] std::string to_base64(std::string_view bytes);
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
 
+// The digest's 32 bytes.
+[[nodiscard]] std::string sha256(std::string_view bytes);
+// The first hexadecimal digits of that digest.
+[[nodiscard]] std::string sha256_hex(std::string_view bytes, std::size_t digits);
+
 // Unpredictable hexadecimal digits.
 [[nodiscard]] std::string random_hex(std::size_t digits);
 

@@ -28,7 +28,7 @@ std::optional<Json> as_number(const Json& value, bool whole) {
 
 std::optional<Json> as_text(const Json& value, const Field& field) {
     if (value.is_structured()) return std::nullopt;
-    std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
+    std::string text = plain_text(value);
     if (field.choices.empty()) return text;
     const auto choice = std::ranges::find(field.choices, ascii_lower(trim(text)));
     return choice == field.choices.end() ? std::nullopt : std::optional<Json>(*choice);

@@ -1,10 +1,6 @@
 #include "agent/batch/job_file.h"
 
-#include <fmt/ranges.h>
-#include <sodium.h>
-
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <unordered_map>
 
@@ -70,10 +66,7 @@ bool is_units_row(const Task& task) {
 std::string fingerprint_of(const JobRow& row, const Task& task) {
     Json values = Json::array();
     for (const auto& [name, value] : task.variables) values.push_back(Json::array({name, value}));
-    const std::string content = to_text(Json::array({field_of(row, "task"), task.start_url, values}));
-    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-    crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(content.data()), content.size());
-    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + fingerprint_bytes, ""));
+    return sha256_hex(to_text(Json::array({field_of(row, "task"), task.start_url, values})), 2 * fingerprint_bytes);
 }
 
 Error lack_of(const std::string& variable, const JobRow& row) {

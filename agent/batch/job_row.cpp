@@ -32,7 +32,7 @@ void add_value(const std::string& name, const Json& value, NamedValues& values) 
         throw Error(Code::BadInput, "{} has too many digits for a JSON number. Put it in quotes.",
                     in_quotes(shorten(name, 60)));
     }
-    if (!value.is_null()) values.emplace_back(name, value.is_string() ? value.get<std::string>() : to_text(value));
+    if (!value.is_null()) values.emplace_back(name, plain_text(value));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ constexpr std::size_t longest_cell = 32'000;
 std::string cell_of(const Json& value) {
     if (value.is_null()) return "";
     if (value.is_number() || value.is_boolean()) return to_text(value);
-    return csv_cell(shorten(printable(value.is_string() ? value.get<std::string>() : to_text(value)), longest_cell));
+    return csv_cell(shorten(printable(plain_text(value)), longest_cell));
 }
 
 std::vector<std::string> result_keys(const ResultsFile& results) {

@@ -75,8 +75,7 @@ std::string report_of(const ScriptResult& result) {
     const Json& value = output["value"];
     std::string text;
     if (!result.failed()) {
-        text =
-            "Returned: " + cut_for_report(value.is_string() ? value.get<std::string>() : to_text(value), longest_value);
+        text = "Returned: " + cut_for_report(plain_text(value), longest_value);
     } else if (const std::string place = place_of(output["error"]); !place.empty()) {
         text = fmt::format("That was at {}.", place);
     }

@@ -154,7 +154,7 @@ private:
     void write_templates(const std::string& key, Json& value, const std::string& field, FlowStep& step,
                          std::size_t at) {
         if (key == "code" || key == "keys" || (key == "args" && value.is_number())) {
-            templater_.note_fixed(value.is_string() ? value.get<std::string>() : to_text(value));
+            templater_.note_fixed(plain_text(value));
         } else if (key == "args" && value.is_structured()) {
             for (auto&& item : value.items()) write_templates(key, item.value(), item.key(), step, at);
         } else if (key == "path" && value.is_array()) {

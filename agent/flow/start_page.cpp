@@ -39,7 +39,7 @@ StartTie tie_to_start(const FlowStep& step, std::string_view start_url, bool is_
         return std::ranges::any_of(parts, [&](const std::string& part) { return has_words(text, spaced(part)); });
     };
     const auto enters_part = [&](const Json& value) {
-        const std::string text = value.is_string() ? value.get<std::string>() : to_text(value);
+        const std::string text = plain_text(value);
         return has_part(text) && !templater.is_own(text);
     };
     for (const char* field : {"url", "text", "path", "args", "code"}) {

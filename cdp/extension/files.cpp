@@ -1,14 +1,12 @@
 #include "cdp/extension/files.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <sodium.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "base/os/files.h"
+#include "base/text.h"
 
 namespace browser_agent {
 
@@ -61,9 +59,7 @@ bool holds_extension(const fs::path& folder) {
 }
 
 std::string short_digest(std::string_view text) {
-    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-    crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(text.data()), text.size());
-    return fmt::format("{:02x}", fmt::join(digest.begin(), digest.begin() + 8, ""));
+    return sha256_hex(text, 16);
 }
 
 }  // namespace browser_agent

@@ -16,7 +16,7 @@ namespace browser_agent {
 namespace {
 
 ExitStatus report_outcome(const RunResult& run, const Invocation& invocation) {
-    const std::string text = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
+    const std::string text = plain_text(run.result, 2);
     const bool is_models_word = run.success() || run.stop_reason == StopReason::Fail;
     for (const std::string& warning : run.warnings) invocation.log.warn("{}", warning);
     if (!is_models_word) invocation.log.error("{}", text);

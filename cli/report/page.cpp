@@ -1,9 +1,7 @@
 #include "cli/report/page.h"
 
 #include <fmt/format.h>
-#include <sodium.h>
 
-#include <array>
 #include <string_view>
 
 #include "base/json.h"
@@ -28,9 +26,7 @@ struct Design {
 };
 
 std::string digest_of(std::string_view source) {
-    std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
-    crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(source.data()), source.size());
-    return to_base64(std::string(digest.begin(), digest.end()));
+    return to_base64(sha256(source));
 }
 
 // The second line of defence: the browser runs only our own script and style, and asks no other site for anything.

@@ -37,7 +37,7 @@ void note_aim_by_view(const Call& call) {
 std::optional<int> index_of(const Call& call) {
     const Json& given = member(call.fields, "index");
     if (given.is_null()) return std::nullopt;
-    const auto words = split(given.is_string() ? given.get<std::string>() : to_text(given), "[]");
+    const auto words = split(plain_text(given), "[]");
     const double number = words.size() == 1 ? parse_number(words[0]).value_or(-1) : -1;
     const int index = integer_at({{"index", number}}, "index");
     if (number < 0 || number != index)

@@ -32,7 +32,7 @@ ToolAnswer answer_for(const RunResult& run) {
     ToolAnswer answer{.data = run};
     for (const char* detail : {"version", "task", "name", "startedAt", "initialActions", "steps"})
         answer.data.erase(detail);
-    const std::string result = run.result.is_string() ? run.result.get<std::string>() : to_text(run.result, 2);
+    const std::string result = plain_text(run.result, 2);
     if (run.success()) {
         answer.text = fenced("results", escaped(result));
     } else {
