@@ -115,6 +115,7 @@ int main(int argc, char** argv) {
         std::cerr << "browser-agent starts this program to read documents. It is of no use alone.\n";
         return 2;
     }
-    std::cout << browser_agent::to_text(browser_agent::documents::answer_to({argv, argv + argc})) << '\n';
+    // At once, since the libraries' clean-up at exit can still fail.
+    std::cout << browser_agent::to_text(browser_agent::documents::answer_to({argv, argv + argc})) << '\n' << std::flush;
     return 0;
 }

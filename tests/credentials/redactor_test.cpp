@@ -3,8 +3,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <ctime>
+
 #include "base/json.h"
-#include "base/progress.h"
 #include "tests/config/dice.h"
 
 namespace browser_agent {
@@ -166,14 +167,14 @@ TEST_CASE("redactor: redacting twice changes nothing more") {
 TEST_CASE("redactor: text made to be slow takes linear time") {
     Redactor redactor;
     redactor.add("p", "aaaa%&\\b");
-    const auto start = Clock::now();
+    const std::clock_t start = std::clock();
     for (const std::string_view unit : {"a", "a ", "+", "%", "%25", "&", "&amp;", "&x;", "\\", "{{"}) {
         std::string text = "aa";
         while (text.size() < 100'000) text += unit;
         CHECK(redactor.find(text).empty());
     }
-    // A quadratic pass over even one of them would take minutes.
-    CHECK(elapsed_since(start) < 60s);
+    // A quadratic pass over even one of them would take minutes of the processor's time.
+    CHECK((std::clock() - start) / CLOCKS_PER_SEC < 60);
 }
 
 }  // namespace
