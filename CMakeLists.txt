@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.22)
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG" CACHE STRING "Compiler flags for release builds")
 set(CMAKE_CXX_FLAGS_DEBUG "-g1" CACHE STRING "Compiler flags for debug builds")
 
-project(browser-agent VERSION 0.1.0 LANGUAGES CXX)
+project(browser-agent VERSION 0.2.0 LANGUAGES CXX)
 
 include(cmake/toolchain.cmake)
 include(cmake/hardening.cmake)
