@@ -60,9 +60,6 @@ class OursOverMcp(McpServer):
     def _act(self, tools: Tools, move: Move, snapshot: str) -> str:
         fields = action_for(move, snapshot)
         if move.verb is Verb.COLLECT:
-            # The server's instructions tell a model to read this before it writes a program.
-            tools.use("documentation")
-            tools.conversation.end_turn()
             fields["summary"] = "Save the rows"
         return observation_in([tools.use(fields.pop("action"), **fields)])
 
