@@ -19,13 +19,10 @@ std::string with_single_spaces(std::string_view text) {
     return result;
 }
 
-bool are_digits(unsigned char left, unsigned char right) {
-    return std::isdigit(left) != 0 && std::isdigit(right) != 0;
-}
-
 // Only in ASCII, since many other scripts put no space between words.
-bool are_letters(unsigned char left, unsigned char right) {
-    return std::isalpha(left) != 0 && std::isalpha(right) != 0;
+bool are_in_one_word(unsigned char left, unsigned char right) {
+    return (std::isalpha(left) != 0 && std::isalpha(right) != 0) ||
+           (std::isdigit(left) != 0 && std::isdigit(right) != 0);
 }
 
 }  // namespace
@@ -45,8 +42,8 @@ bool has_only_as_fragment(std::string_view name, std::string_view wanted) {
     const std::string part = comparable(without_outer_space(wanted));
     if (part.empty()) return false;
     for (auto at = whole.find(part); at != std::string::npos; at = whole.find(part, at + 1)) {
-        const bool begins_inside = are_letters(whole[at - 1], part.front()) || are_digits(whole[at - 1], part.front());
-        if (!begins_inside && !are_digits(part.back(), whole[at + part.size()])) return false;
+        if (!are_in_one_word(whole[at - 1], part.front()) && !are_in_one_word(part.back(), whole[at + part.size()]))
+            return false;
     }
     return contains(whole, part);
 }

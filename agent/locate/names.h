@@ -13,8 +13,8 @@ enum class NameMatch : std::uint8_t { None, Partial, CaseFolded, Exact };
 
 [[nodiscard]] NameMatch match_name(std::string_view name, std::string_view wanted);
 
-// Whether the name has the text, but only where that begins inside a word or ends inside a number. It then means
-// something else, as "Subscribe" does in "Unsubscribe", and "Size 1" in "Size 10".
+// Whether the name has the text, but only where that begins or ends inside a word or a number. It then means
+// something else, as "Subscribe" does in "Unsubscribe", "Niger" in "Nigeria", and "Size 1" in "Size 10".
 [[nodiscard]] bool has_only_as_fragment(std::string_view name, std::string_view wanted);
 
 // The same for texts that differ only in letter case or in the kind and amount of white space. It keeps a space at

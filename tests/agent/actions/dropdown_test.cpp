@@ -20,11 +20,11 @@ const std::string portal = R"html(<button id=b aria-haspopup=listbox aria-label=
 TEST_CASE_FIXTURE(Acting, "an option of a select is found by label, value or a part that only it has") {
     open(R"(<select aria-label=Tea onchange=hit(value)><option>-<optgroup label=Green><option value=s>Sencha
             <option value=sx>Sencha extra</optgroup><optgroup label=Black disabled><option>Assam</optgroup>
-            <option disabled>Mate<option value=e>Earl&nbsp;Grey</select>)");
+            <option disabled>Mate<option value=e>Earl&nbsp;Grey<option>Lady Grey</select>)");
     CHECK(told(act("dropdown_options", "Tea")) ==
           Contains(R"("Sencha extra"; under "Black": "Assam" (disabled); "Mate")"));
     for (const char* text : {"sencha", "extra", "Earl Grey", "s"}) CHECK(code_of(choose("Tea", text)) == "ok");
-    CHECK(failure_of(choose("Tea", "Sen")) == "NOT_UNIQUE");
+    CHECK(failure_of(choose("Tea", "Grey")) == "NOT_UNIQUE");
     CHECK(failure_of(choose("Tea", "Assam")) == "ELEMENT_NOT_ACTIONABLE");
     CHECK(failure_of(choose("Tea", "Mate")) == "ELEMENT_NOT_ACTIONABLE");
     CHECK(told(choose("Tea", "Coffee")) == Contains("The options are"));
@@ -35,8 +35,8 @@ TEST_CASE_FIXTURE(Acting, "a fragment of a word or a number names no option and 
     open(
         "<select aria-label=Kind onchange=hit(value)><option>-<option>Female<option>Size 10<option>東京都</select>"
         "<button onclick=hit(1)>Unsubscribe</button>");
-    for (const char* text : {"Male", "Size 1", "0"}) CHECK(failure_of(choose("Kind", text)) == "NOT_FOUND");
-    for (const char* text : {"Fem", "10", "京都"}) CHECK(code_of(choose("Kind", text)) == "ok");
+    for (const char* text : {"Male", "Fem", "Size 1", "0"}) CHECK(failure_of(choose("Kind", text)) == "NOT_FOUND");
+    for (const char* text : {"female", "10", "京都"}) CHECK(code_of(choose("Kind", text)) == "ok");
     CHECK(failure_of(perform("click", {{"description", "\"Subscribe\""}})) == "NOT_FOUND");
     CHECK(site.hits() == R"(["Female","Size 10","東京都"])");
 }
