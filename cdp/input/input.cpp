@@ -11,8 +11,6 @@ namespace browser_agent {
 namespace {
 
 constexpr int shift_bit = 8;
-// Longer text is inserted at once, as if pasted, but for its end.
-constexpr std::size_t most_keystrokes = 500;
 constexpr int moves_in_a_glide = 8;
 
 int button_mask(std::string_view button) {

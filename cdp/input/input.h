@@ -46,6 +46,9 @@ public:
     void release();
     void wheel(ViewPoint point, std::string_view direction, double distance);
 
+    // Longer text is inserted at once, as if pasted, but for its end.
+    static constexpr std::size_t most_keystrokes = 500;
+
     void press(const Chord& chord);
     // With real key events where a key exists for the character. None does for a line break.
     void type(std::string_view text);

@@ -103,19 +103,33 @@ void require_editor_opened(ActionScope& scope, const TextField& cell) {
         throw Error(Code::NotActionable, "{} opened no editor. A double click or Enter may.", cell.summary);
 }
 
-// Keys are sent in one go, unless the page needs a moment after each, as masks do to move the caret.
+// A space would press a button that has taken the focus since, such as that of a dialog.
+void type_words(ActionScope& scope, const TextField& field, std::string_view text) {
+    const bool goes_whole = text.size() > Input::most_keystrokes;
+    while (!text.empty()) {
+        const auto focus = text.front() == ' ' ? focus_if_any(field.element.world, scope.progress) : std::nullopt;
+        if (focus && field.takes_text() && !focus->takes_text())
+            throw Error(Code::NotActionable, "{} lost the focus to {}, so the rest was not typed.", field.summary,
+                        focus->summary);
+        const std::string_view word = goes_whole ? text : text.substr(0, text.find(' ', 1));
+        scope.input().type(word);
+        text.remove_prefix(word.size());
+    }
+}
+
+// A word's keys are sent in one go, unless the page needs a moment after each, as masks do to move the caret.
 void type_keys(ActionScope& scope, const TextField& field, std::string_view text, bool has_template) {
     const auto keys = characters(text);
     const bool is_cell = field.is_cell && !field.takes_text();
     for (std::size_t typed = 0; typed < most_paced_characters && keys.size() > typed + (is_cell ? 0 : 1); ++typed) {
-        scope.input().type(keys[typed]);
+        type_words(scope, field, keys[typed]);
         text.remove_prefix(keys[typed].size());
         const bool needs_pacing = let_keystroke_land(field.element.world, has_template, scope.progress);
         if (typed == 0 && field.takes_text()) require_focus_kept(scope, field, keys[0]);
         if (typed == 0 && is_cell) require_editor_opened(scope, field);
         if (!needs_pacing) break;
     }
-    scope.input().type(text);
+    type_words(scope, field, text);
 }
 
 // The key is for pages that look at a field only when one comes up.

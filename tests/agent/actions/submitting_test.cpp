@@ -51,6 +51,13 @@ TEST_CASE_FIXTURE(Submitting, "Enter is pressed in the field, or not at all") {
     CHECK(site.hits() == R"(["two","three"])");
 }
 
+TEST_CASE_FIXTURE(Submitting, "a space of the text presses no button that has taken the focus") {
+    const Outcome covered = submit_to("oninput='value.length == 3 && offer.showModal()'>", "Mary Ann Lee");
+    CHECK(failure_of(covered) == "ELEMENT_NOT_ACTIONABLE, committed");
+    CHECK(told(covered) == Contains("Subscribe"));
+    CHECK(site.hits() == "[]");
+}
+
 TEST_CASE_FIXTURE(Submitting, "without secrets, a placeholder is text, but no password") {
     CHECK(failure_of(submit_to("type=password>", "{{password}}")) == "NOT_FOUND");
     submit_to("type=password>", "a{{b}}");
