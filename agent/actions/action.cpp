@@ -37,6 +37,12 @@ Action Action::read(const Json& written, const Resources& resources) {
     }
 }
 
+Action Action::read_from_model(const Json& written, const Resources& resources) {
+    Action action = read(written, resources);
+    if (!action.problem_) action.problem_ = unknown_target(action.spec(), written);
+    return action;
+}
+
 Action Action::read(const ActionSpec& spec, const Json& written) {
     const Json checked = read_fields(spec, written);
     std::any typed = spec.blank;

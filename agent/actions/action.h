@@ -86,6 +86,8 @@ public:
 
     // The one way from JSON. It takes no action that is for programs alone.
     [[nodiscard]] static Action read(const Json& written, const Resources& resources);
+    // Stricter, as a model may name its target in another tool's way. A stored step may have any further field.
+    [[nodiscard]] static Action read_from_model(const Json& written, const Resources& resources);
     // With fields that a program gave. Throws InvalidAction.
     template <typename Typed>
     [[nodiscard]] static Typed read_as(const Json& written) {

@@ -106,9 +106,13 @@ Json field_schema(const Field& field, const Options& options) {
 }
 
 // "new_tab" and "NewTab" both mean "newTab".
+bool spells(const std::string& key, std::string_view name) {
+    return join(split(ascii_lower(key), "_"), "") == ascii_lower(name);
+}
+
 const Json& field_in(const Json& written, std::string_view name) {
     for (const auto& [key, value] : written.items()) {
-        if (join(split(ascii_lower(key), "_"), "") == ascii_lower(name)) return value;
+        if (spells(key, name)) return value;
     }
     return member(written, name);
 }
@@ -200,6 +204,21 @@ Json read_fields(const Form& form, const Json& written) {
         fields[field.name] = *checked;
     }
     return fields;
+}
+
+std::optional<Error> unknown_target(const Form& form, const Json& written) {
+    const auto has_field = [&](const std::string& key) {
+        return std::ranges::any_of(form.fields, [&](const Field& field) { return spells(key, field.name); });
+    };
+    const auto is_given = [&](const char* name) { return !field_in(written, name).is_null(); };
+    if (!has_field("description") || std::ranges::any_of(std::array{"index", "description", "x"}, is_given))
+        return std::nullopt;
+    for (const auto& [key, value] : written.items()) {
+        if (key == "action" || value.is_null() || has_field(key)) continue;
+        return Error(Code::InvalidAction, "There is no field {}. The form is {}.", in_quotes(shorten(key, 60)),
+                     signature_of(form));
+    }
+    return std::nullopt;
 }
 
 std::string signature_of(const Form& form) {

@@ -10,6 +10,7 @@
 
 #include "agent/actions/resources.h"
 #include "agent/locate/place.h"
+#include "base/error.h"
 #include "base/json.h"
 
 namespace browser_agent {
@@ -86,6 +87,10 @@ struct Form {
 // Gives "action" first, and then only the known fields, each of its proper type. Lenient about spelling and types: "12"
 // is a number, and null is absence. Throws InvalidAction.
 [[nodiscard]] Json read_fields(const Form& form, const Json& written);
+
+// For a form that aims, written with no target but with an unknown field such as "ref". To pass over that field would
+// aim at the focus.
+[[nodiscard]] std::optional<Error> unknown_target(const Form& form, const Json& written);
 
 // "click {index?, x?, y?}"
 [[nodiscard]] std::string signature_of(const Form& form);

@@ -196,7 +196,7 @@ Loop::Answer Loop::answer_in(const Completion& completion) {
     // The actions are done as they were written, since a text can hold a secret's letters by chance.
     Answer answer{.goal = decision.goal, .points = completion.points};
     for (Json& written : decision.actions)
-        written = answer.actions.emplace_back(Action::read(written, resources_)).redacted(redactor).json();
+        written = answer.actions.emplace_back(Action::read_from_model(written, resources_)).redacted(redactor).json();
     for (std::string* text : {&decision.thinking, &decision.evaluation, &decision.goal}) *text = redactor.redact(*text);
     if (decision.memory) decision.memory = redactor.redact(*decision.memory);
     conversation_.begin_step(journal_.step(), decision);

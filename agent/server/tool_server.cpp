@@ -32,6 +32,7 @@ ToolServer::Work ToolServer::accept(const ToolSpec& tool, const Json& arguments)
     try {
         tool.form.require_available(setup_.resources);
         fields = read_fields(tool.form, arguments);
+        if (const auto problem = unknown_target(tool.form, arguments)) throw Error(*problem);
     } catch (const Error& error) {
         return [error](const Caller&) { return ToolAnswer{.error = error}; };
     }

@@ -55,6 +55,16 @@ TEST_CASE_FIXTURE(Reading, "an action that cannot be read keeps its words, and f
     CHECK_FAILS(read(R"({"action": "evaluate", "code": "1"})").require_valid(resources), "NOT_PERMITTED");
 }
 
+TEST_CASE_FIXTURE(Reading, "a target under an unknown name does not become the focus") {
+    const auto check = [&](const char* text) {
+        Action::read_from_model(Json::parse(text), resources).require_valid(resources);
+    };
+    CHECK_FAILS(check(R"({"action": "type", "element": 5, "text": "a"})"), R"(There is no field "element")");
+    CHECK_NOTHROW(check(R"({"action": "type", "index": 5, "text": "a", "reason": "to search"})"));
+    CHECK_NOTHROW(check(R"({"action": "type", "element": null, "Text": "a"})"));
+    CHECK_NOTHROW(check(R"({"action": "send_keys", "keys": "Enter", "reason": "to search"})"));
+}
+
 TEST_CASE("a key that a page script's answer lacks is an error, also where null would do") {
     const Json answer{{"checked", nullptr}, {"handle", "3"}};
     CHECK_FALSE(required_member<std::optional<bool>>(answer, "checked"));

@@ -71,6 +71,7 @@ TEST_CASE_FIXTURE(Program, "mcp answers each kind of bad message and goes on") {
     CHECK(fault_in(client.request("tools/call", {{"name", "done"}})) == -32602);
     CHECK(fault_in(client.request("tools/call", {{"name", "click"}, {"arguments", 3}})) == -32602);
     CHECK(code_in(client.tool("click", {{"index", "first"}})) == "INVALID_ACTION");
+    CHECK(code_in(client.tool("type", {{"ref", "e5"}, {"text", "a"}})) == "INVALID_ACTION");
     CHECK(code_in(client.tool("evaluate", {{"code", "1"}})) == "NOT_PERMITTED");
     CHECK(client.unread.empty());
 }
