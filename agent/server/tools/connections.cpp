@@ -61,6 +61,12 @@ ToolAnswer connection_finalize(ToolCall& call) {
         answer.data["loginNotSaved"] = failure;
         answer.text += ' ' + failure;
     }
+    std::string saved;
+    for (const fs::path& path : driver.files().written()) {
+        answer.data["files"].push_back(path.string());
+        saved += "\nSaved " + in_quotes(path.string());
+    }
+    if (!saved.empty()) answer.text += '\n' + fenced("results", escaped(trim(saved)));
     const auto unfinished = driver.context().downloads().unfinished;
     if (!unfinished.empty()) {
         answer.data["unfinishedDownloads"] = unfinished;

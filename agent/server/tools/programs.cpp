@@ -57,7 +57,8 @@ std::vector<ToolSpec> script_tools() {
           no_programs},
          "Runs an async function's body, with no DOM or fetch. Await each call, up to 256, of `tab`, a Playwright page "
          "without evaluate (tab.locator('tr').allInnerTexts() gives tab-separated cells), files.rows(name), "
-         "files.read(name), files.write(name, textOrRows). summary says what for",
+         "files.read(name), files.write(name, textOrRows). summary says what for. timeoutMs, up to 30000, counts no "
+         "waits",
          run_javascript,
          Scope::AnyConnection}};
 }

@@ -109,6 +109,7 @@ TEST_CASE_FIXTURE(Program, "mcp writes and reads files, as tools and from a prog
     const Json program{{"summary", "Read"}, {"code", "return files.rows(args[0])"}, {"args", Words{"a.csv"}}};
     CHECK_HOLDS(text_in(client.tool("run_javascript", program)), R"([{"item":"Tea"}])");
     CHECK(code_in(client.tool("read_file", {{"path", write("private.txt", "Private")}})) == "NOT_PERMITTED");
+    CHECK(fs::exists(data_in(client.tool("connection_finalize"))["files"][0].get<std::string>()));
 }
 
 TEST_CASE_FIXTURE(Program, "mcp reports a task's progress, and drops a task that is cancelled") {
