@@ -14,6 +14,7 @@ namespace browser_agent {
 namespace {
 
 constexpr Duration busy_page_timeout = 200ms;
+constexpr Duration last_reading_timeout = 2s;
 
 // Nothing for one that could not be set again, as of a sandboxed frame or a local file.
 std::optional<Cookie> cookie_to_save(const Json& written) {
@@ -193,9 +194,13 @@ StorageState StorageKeeper::quick_state(const Progress& progress) const {
 }
 
 StorageState StorageKeeper::whole_state(const Progress& progress) const {
+    visit_log_->read_new_pages(progress.within(last_reading_timeout));
     StorageChange change{.after = quick_state(progress)};
-    std::set<std::string> origins = visit_log_->visits().origins;
-    std::erase_if(origins, [&](const std::string& origin) { return !may_have_databases(origin, progress); });
+    const Visits visits = visit_log_->visits();
+    std::set<std::string> origins = visits.origins;
+    std::erase_if(origins, [&](const std::string& origin) {
+        return !visits.left_unread.contains(origin) && !may_have_databases(origin, progress);
+    });
     if (origins.empty()) return std::move(change.after);
     StorageKeeper quiet = *this;  // Nobody asked for this state, so its gaps are no news.
     quiet.log_ = {};

@@ -1,11 +1,27 @@
 #include "cdp/storage/visit_log.h"
 
+#include <optional>
 #include <utility>
 
 #include "base/error.h"
 #include "base/net/url.h"
 
 namespace browser_agent {
+namespace {
+
+// Nothing if the tab has moved on.
+std::optional<StoredItems> items_in(const Reply& reply) {
+    try {
+        const Json answer = reply.take();
+        StoredItems items;
+        for (const Json& pair : member(answer, "entries")) pair.at(1).get_to(items[pair.at(0).get<std::string>()]);
+        return items;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
 
 VisitLog::VisitLog(Connection& connection, Visits earlier)
     : connection_(connection),
@@ -23,25 +39,21 @@ Visits VisitLog::visits() const {
 }
 
 void VisitLog::read_new_pages(const Progress& progress) {
-    for (const auto& unread : connection_.locked([&] { return std::exchange(unread_origin_of_tab_, {}); })) {
+    int changes = 0;
+    const auto unread_tabs = connection_.locked([&] {
+        changes = changes_;
+        return unread_origin_of_tab_;
+    });
+    for (const auto& unread : unread_tabs) {
         const std::string& origin = unread.second;
-        const int writes = connection_.locked([&] { return local_writes_; });
         const Json area{{"storageKey", origin + "/"}, {"isLocalStorage", true}};
         const Reply reply = connection_.send(unread.first, "DOMStorage.getDOMStorageItems", {{"storageId", area}});
-        const bool has_answered = connection_.wait(progress, [&] { return reply.arrived(); });
-        StoredItems items;
-        try {
-            const Json answer = has_answered ? reply.take() : Json();
-            for (const Json& pair : member(answer, "entries")) pair.at(1).get_to(items[pair.at(0).get<std::string>()]);
-        } catch (const Error&) {
-            continue;  // The tab has moved on.
-        }
+        if (!connection_.wait(progress, [&] { return reply.arrived(); })) continue;
+        auto items = items_in(reply);
         connection_.locked([&] {
-            if (has_answered && writes == local_writes_) {
-                visits_.local_storage[origin] = std::move(items);
-            } else {
-                unread_origin_of_tab_.insert(unread);
-            }
+            if (changes != changes_) return;
+            if (items) visits_.local_storage[origin] = std::move(*items);
+            unread_origin_of_tab_.erase(unread.first);
         });
     }
 }
@@ -77,7 +89,9 @@ void VisitLog::note_frame(const Json& frame, const std::string& tab) {
     if (!frame.contains("parentId")) {
         visits_.sites.insert(site);
         site_of_tab_[tab] = site;
-        unread_origin_of_tab_[tab] = origin;
+        const std::string left = std::exchange(unread_origin_of_tab_[tab], origin);
+        if (!left.empty() && left != origin) visits_.left_unread.insert(left);
+        ++changes_;
     }
     if (site_of_tab_[tab] == site) visits_.origins.insert(origin);
 }
@@ -90,7 +104,7 @@ void VisitLog::note_storage(const BrowserEvent& event) {
     visits_.origins.insert(origin);
     if (event.method.ends_with("Cleared") || event.method.ends_with("Removed")) visits_.removed_from.insert(origin);
     const bool is_local = flag_at(area, "isLocalStorage");
-    if (is_local) ++local_writes_;
+    if (is_local) ++changes_;
     StoredItems& items = (is_local ? visits_.local_storage : visits_.session_storage)[origin];
     if (event.method == "DOMStorage.domStorageItemsCleared") {
         items.clear();

@@ -37,6 +37,13 @@ TEST_CASE_FIXTURE(Resuming, "resume: a login in IndexedDB is kept at the end of 
     CHECK(resume({wait_for("Known visitor")}).codes() == "ok ok");
 }
 
+TEST_CASE_FIXTURE(Resuming, "resume: what a page stores as it sends the tab to another site is kept") {
+    site.page("/sign-in",
+              "<script>localStorage.token = 'token1'; location.replace('" + site.other("/help") + "')</script>");
+    run({click("Sign in"), wait_for("Help page")});
+    CHECK_HOLDS(read_file(kept_login()), "token1");
+}
+
 TEST_CASE_FIXTURE(Resuming, "resume: a login that has expired or is missing is said to be") {
     run({click("Sign in")});
     SUBCASE("expired") {
