@@ -16,6 +16,7 @@ import { Lines } from "./lines.js";
 /**
  * What an element's ancestors mean for it.
  * @typedef {object} Surroundings
+ * @property {boolean} [isFaded]
  * @property {boolean} [silent] its text is invisible, or has been said as a control's name
  * @property {boolean} [inControl]
  * @property {string} [host] the role of the control that it is in
@@ -64,7 +65,8 @@ export class Reading {
   read(node, outer) {
     const { element, box } = node;
     if (this.rules.skipped?.has(element)) return this.lines.skip();
-    const inner = { ...outer, silent: outer.silent || node.isFaded };
+    // A popover shows, though its parent is transparent.
+    const inner = { ...outer, isFaded: node.isFaded, silent: node.isFaded || (outer.silent && !outer.isFaded) };
     // A menu that drops out of a cell is no part of its row.
     if (outer.cell && node.isPlaced && box.height > outer.cell.height) inner.cell = undefined;
     if (isFrame(element)) {
