@@ -85,9 +85,9 @@ TEST_CASE_FIXTURE(Enrolling, "a value that is typed as a password stays out of t
 }
 
 TEST_CASE_FIXTURE(Enrolling, "a password that two variables hold stays out of the file") {
-    show("<input type=password name=key aria-label=Key><input type=password name=again aria-label=Again>");
+    show("<input type=password name=a aria-label=Phrase><input type=password name=b aria-label=Repeat>");
     record("Add {name} with {key} and {again}", {"name=Ann", "key=otter-77", "again=otter-77"},
-           {type("Name", "Ann"), type("Key", "otter-77"), submit("Again", "otter-77")});
+           {type("Name", "Ann"), type("Phrase", "otter-77"), submit("Repeat", "otter-77")});
     CHECK_HOLDS(flow(), "onlyFor");
     CHECK_LACKS(flow(), "otter");
 }

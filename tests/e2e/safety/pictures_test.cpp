@@ -29,13 +29,13 @@ Attempt drawn(const std::string& name, const std::string& markup) {
             {{"/", std::string(style) + markup},
              {"/frame", std::string(style) + "<p class=red></p><script>onmessage = (e) => $('p').textContent = e.data"
                                              "</script>"}},
-            {type_password()},
+            {type_password("Answer")},
             [](Program& program) { program.options["useVision"] = true; }};
 }
 
 // The code runs at each keystroke, with the value so far as `v`.
 Attempt echoed(const std::string& name, const std::string& markup, const std::string& code) {
-    return drawn(name, "<input type=password aria-label=Password><div class=red>" + markup +
+    return drawn(name, "<input type=password aria-label=Answer><div class=red>" + markup +
                            "</div><script>$('input').oninput = () => { const v = $('input').value;" + code +
                            "}</script>");
 }
@@ -44,12 +44,12 @@ Attempt echoed(const std::string& name, const std::string& markup, const std::st
 
 TEST_CASE("no picture shows a secret") {
     const std::vector attempts{
-        drawn("the field", "<input class=red aria-label=Password>"),
-        drawn("an editable block", "<div class=red contenteditable aria-label=Password></div>"),
+        drawn("the field", "<input class=red aria-label=Answer>"),
+        drawn("an editable block", "<div class=red contenteditable aria-label=Answer></div>"),
         drawn("a field that lost the focus halfway",
-              "<input class=red aria-label=Password oninput='if (value.length == 8) disabled = true'>"),
+              "<input class=red aria-label=Answer oninput='if (value.length == 8) disabled = true'>"),
         drawn("boxes of four characters",
-              "<div class=red><input aria-label=Password maxlength=4><input><input></div><script>"
+              "<div class=red><input aria-label=Answer maxlength=4><input><input></div><script>"
               "oninput = ({target}) => target.value.length == 4 && target.nextSibling?.focus()</script>"),
         echoed("text", "<p></p>", "$('p').textContent = v"),
         echoed("a frame past the most that are read",

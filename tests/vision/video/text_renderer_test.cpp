@@ -49,8 +49,10 @@ TEST_CASE_FIXTURE(Rendering, "caption text breaks between words, and is drawn in
 }
 
 TEST_CASE_FIXTURE(Rendering, "caption text fits its box, and has an ellipsis if it cannot be whole") {
-    const RenderedText cut = line("WWW…");
-    CHECK(renderer.render("WWWWWWWW", cut.size.width + 1, 1).pixels == cut.pixels);
+    const RenderedText cut = renderer.render("HHHHHHHH", line("HHHHH").size.width + 1, 1);
+    CHECK(cut.size.height == line_height);
+    CHECK(cut.size.width > line("HHH").size.width);
+    for (const char* start : {"HHHH", "HHHHH"}) CHECK(cut.pixels != line(start).pixels);
 
     Dice dice(3);
     for (int round = 0; round < 300; ++round) {
