@@ -87,7 +87,11 @@ TEST_CASE_FIXTURE(Purchasing, "an open request is told at each look, and so is i
     may_answer = true;
     look_after_hit();
     CHECK(notices() == "A request of the page failed: POST /order (HTTP 500).");
-    CHECK_LACKS(text(), "POST /order");
+    // The page hears of the answer before the request has ended.
+    CHECK(eventually([&] {
+        observe();
+        return !contains(text(), "POST /order");
+    }));
 }
 
 TEST_CASE_FIXTURE(Purchasing, "a request that begins after its action has returned is followed too") {
