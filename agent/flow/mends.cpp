@@ -8,7 +8,9 @@
 
 #include "agent/actions/handlers/dropdown.h"
 #include "agent/actions/handlers/keyboard.h"
+#include "agent/flow/defaults.h"
 #include "agent/flow/flow_step.h"
+#include "agent/flow/locator.h"
 #include "agent/flow/pattern.h"
 #include "agent/flow/step_resolver.h"
 #include "base/text.h"

@@ -4,6 +4,7 @@
 #include "agent/server/tool_call.h"
 #include "agent/server/tools.h"
 #include "agent/start.h"
+#include "base/text.h"
 #include "vision/observation/fence.h"
 
 namespace browser_agent {
