@@ -69,6 +69,7 @@ def _keeps_earlier_file(rig: Rig, flag: str, status: int) -> None:
     fill(file.parent)
     rig.run(flag, file).expect(status, NO_SPACE, ANSWER)
     require(file.read_text() == "\n", "the earlier file is damaged")
+    file.unlink()  # Being blank, it would count as half written.
 
 
 def vault_full(rig: Rig) -> None:
