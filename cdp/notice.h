@@ -87,6 +87,11 @@ struct CancelledPicker {
     bool operator==(const CancelledPicker&) const = default;
 };
 
+// A document logs too much. What it prints or copies is reported through its console, and so goes unseen.
+struct MutedConsole {
+    bool operator==(const MutedConsole&) const = default;
+};
+
 // Further notices were dropped.
 struct More {
     bool operator==(const More&) const = default;
@@ -96,6 +101,6 @@ struct More {
 
 using Notice = std::variant<notice::Message, notice::Tab, notice::RefusedLoad, notice::Download, notice::BrowserPrompt,
                             notice::AppLink, notice::Printout, notice::Copy, notice::UnsavedPdf,
-                            notice::CancelledPicker, notice::More>;
+                            notice::CancelledPicker, notice::MutedConsole, notice::More>;
 
 }  // namespace browser_agent

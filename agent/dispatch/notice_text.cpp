@@ -115,6 +115,10 @@ std::string text_of(const notice::UnsavedPdf& pdf) {
                        in_quotes(shorten(pdf.url, longest_told_address)));
 }
 
+std::string text_of(const notice::MutedConsole& /*console*/) {
+    return "The page floods its console. Until the next page, what it logs, prints or copies is not followed.";
+}
+
 std::string text_of(const notice::CancelledPicker& /*picker*/) {
     return "The page opened a file picker, which was cancelled. It will work if it is opened again.";
 }

@@ -90,6 +90,7 @@ void ContextParts::apply(const BrowserEvent& event) {
     if (zoom) zoom->apply(event);
     tab_list.apply(event);
     prompts.apply(event);
+    console_flood.apply(event);
     if (event.session != browser_session) return;
     if (event.method == "Browser.downloadWillBegin") begin_download(event);
     if (event.method == "Browser.downloadProgress" &&

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "cdp/context/console_flood.h"
 #include "cdp/context/downloads.h"
 #include "cdp/context/page_zoom.h"
 #include "cdp/context/prompt_queue.h"
@@ -26,10 +27,11 @@ struct ContextParts {
     Connection& connection;
     TextFilter filter;
     std::string id;  // Empty if it works in a profile.
-    // The connection's lock guards these four.
+    // The connection's lock guards these five.
     TabList tab_list;
     Downloads downloads;
     PromptQueue prompts{tab_list, filter};
+    ConsoleFlood console_flood{connection, tab_list};
     std::optional<PageZoom> zoom;
     ContextGuard guard;
     Cleanup subscription;

@@ -109,6 +109,12 @@ TEST_CASE_FIXTURE(InAnyBrowser, "what a page prints is saved as it stood then") 
           Contains("\"Label.pdf\""));
 }
 
+TEST_CASE_FIXTURE(InAnyBrowser, "a console that floods is not followed until the next page") {
+    site.page("/ticket", "<script>document.title = 'Ticket'; print()</script><h1>Ticket</h1>");
+    CHECK(run_by_click("for (let n = 0; n < 17; n++) console.log('x'.repeat(2 ** 20))") == Contains("floods"));
+    CHECK(all_told(perform("navigate", {{"url", site.url("/ticket")}})) == Contains("\"Ticket.pdf\""));
+}
+
 TEST_CASE_FIXTURE(InAnyBrowser, "the model learns what a button copied, unless a private field holds it" *
                                     needs(&Capabilities::is_launched)) {
     choose_kind();
