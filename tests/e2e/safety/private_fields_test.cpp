@@ -19,14 +19,15 @@ TEST_CASE_FIXTURE(Browsing, "a card number is masked in a picture, whatever was 
         return "<footer style='margin-top:9000px'>End<div style='position:absolute;top:0'>" + markup +
                "</div></footer>";
     };
+    const std::string in_popover =
+        "<div style='position:relative;overflow:hidden;height:9px'><div popover id=p style='position:absolute;"
+        "inset:99px auto auto 0'>FIELD</div></div><script>p.showPopover()</script>";
     for (const std::string& markup :
          Words{"FIELD", "FIELD<div style='position:fixed;inset:0;background:#0001'></div>", "<div inert>FIELD</div>",
                "<iframe width=700 src=" + site.other("/frame") + "></iframe>",
                "<div><template shadowrootmode=open>FIELD</template></div>",
                "<pay-box><template shadowrootmode=closed>FIELD</template></pay-box>", placed_from_afar("FIELD"),
-               placed_from_afar("<pay-box><template shadowrootmode=closed>FIELD</template></pay-box>"),
-               "<div style='position:relative;overflow:hidden;height:9px'><div popover id=p style='position:absolute;"
-               "inset:99px auto auto 0'>FIELD</div></div><script>p.showPopover()</script>"}) {
+               placed_from_afar("<pay-box><template shadowrootmode=closed>FIELD</template></pay-box>"), in_popover}) {
         INFO(markup);
         CHECK(red_pixels(picture_of(markup, "cc-number")) == 0);
         CHECK(red_pixels(picture_of(markup, "postal-code")) > 50);
