@@ -86,6 +86,7 @@ void check_seed(unsigned seed) {
                                  "--results", "out.jsonl", "--learn", "--concurrency", "2", "--wait", "2"});
     const auto results = registry.results();
     CHECK(results.size() == entries.size());
+    const std::scoped_lock lock(registry.mutex);
     for (const auto& [id, result] : results) {
         const Entry& entry = entries.at(id);
         CAPTURE(entry.body());
